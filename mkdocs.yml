@@ -1,0 +1,108 @@
+site_name: nnspec
+site_description: Notes on neural networks in which every table is computed and tested.
+site_url: !ENV [SITE_URL, ""]
+copyright: Ideas and notation after Andrew Ng's Machine Learning course.
+
+nav:
+  - Home: index.md
+  - Notes:
+      - notes/glossary.md
+  - Gallery: gallery/index.md
+  - Manual:
+      - manual/tour.md
+      - manual/spec.md
+      - manual/files.md
+      - manual/frameworks.md
+      - manual/ranges.md
+      - manual/pytest.md
+      - manual/cli.md
+      - manual/fit.md
+      - manual/pages.md
+      - manual/publishing.md
+      - manual/limits.md
+      - manual/speed.md
+      - manual/api.md
+      - manual/contributing.md
+
+theme:
+  name: material
+  font: false # Material would ask Google for fonts.
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.indexes
+    - navigation.tabs
+    - search.highlight
+    - toc.integrate
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Switch to the dark theme}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-sunny, name: Switch to the light theme}
+
+extra_css: [assets/site.css]
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - footnotes
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed: {alternate_style: true}
+  - toc: {permalink: true, toc_depth: 3}
+
+plugins:
+  - search
+  - nnspec
+  - nnspec-notes:
+      untranslated: /manual/
+  - autorefs: {resolve_closest: true}
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            show_root_heading: true
+            show_source: false
+            separate_signature: false
+            show_signature_annotations: true
+            members_order: source
+  - i18n:
+      languages:
+        - locale: en
+          name: English
+          default: true
+        - locale: zh
+          name: 简体中文
+          site_description: 神经网络讲义：每张表都由程序算出，并经过测试。
+          copyright: 思路与记号来自吴恩达（Andrew Ng）的《机器学习》课程。
+          nav_translations: {Home: 首页, Notes: 讲义, Gallery: 网络一览, Manual: 手册（英文）}
+          theme:
+            palette:
+              - toggle: {name: 切换到深色主题}
+              - toggle: {name: 切换到浅色主题}
+        - locale: ko
+          name: 한국어
+          site_description: 모든 표를 계산하고 테스트한 신경망 강의 노트.
+          copyright: 내용과 표기법은 Andrew Ng의 머신러닝 강의를 따릅니다.
+          nav_translations: {Home: 홈, Notes: 강의 노트, Gallery: 갤러리, Manual: 매뉴얼(영어)}
+          theme:
+            palette:
+              - toggle: {name: 어두운 테마로 전환}
+              - toggle: {name: 밝은 테마로 전환}
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn

@@ -1,0 +1,91 @@
+"""Lay the original beside its translation, block by block. `assets/bilingual.css` makes the columns."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from markdown.extensions.toc import slugify
+
+from nnspec.site.notes.blocks import (
+    CONTAINERS,
+    HEADINGS,
+    LISTS,
+    blocks_in,
+    is_shared,
+    is_title,
+    split_heading,
+    text_of,
+)
+
+ORIGINAL = "nn-original"
+
+
+def original_element(tag: str, language: str) -> Element:
+    """Material's search ends an exclusion at the next closing tag of that name: use one that never nests."""
+    return Element(tag, {"class": ORIGINAL, "lang": language, "data-search-exclude": "true"})
+
+
+def interleave(translation: Element, original: Element, language: str) -> None:
+    """Move the original's prose into the translation's tree. The two have passed the drift check."""
+    laid_out = []
+    for our, their in zip(blocks_in(translation), blocks_in(original), strict=True):
+        our.tail = their.tail = None
+        laid_out += _pair(our, their, language)
+    translation.text = None
+    translation[:] = laid_out
+
+
+def drop_anchors(root: Element) -> None:
+    """An id names one element, and the translation has it."""
+    for original in root.iterfind(".//*[@lang][@data-search-exclude]"):
+        for element in original.iter():
+            element.attrib.pop("id", None)
+
+
+def _pair(our: Element, their: Element, language: str) -> list[Element]:
+    if our.tag in HEADINGS:
+        return _headings(our, their, language)
+    if is_shared(our) or text_of(our) == text_of(their) or our.tag == "label":
+        return [our]
+    if our.tag in CONTAINERS and not _is_plain_list(our):
+        interleave(our, their, language)
+        return [our]
+    _drop_footnotes(their)
+    if is_title(our) or our.tag == "figcaption":
+        title = original_element("small", language)
+        title.text = " " + text_of(their)
+        our.append(title)
+        return [our]
+    pair = Element("div", {"class": "nn-pair"})
+    pair.extend([our, original_element("aside", language)])
+    pair[1].append(their)
+    return [pair]
+
+
+def _headings(our: Element, their: Element, language: str) -> list[Element]:
+    """The original is no heading, which keeps it out of the table of contents.
+
+    Nor is the pair wrapped: MkDocs takes the title, and search its sections, from the top level.
+    """
+    words, anchor = split_heading(their)
+    if anchor is None:
+        our.set("id", slugify(words, "-"))
+    if words == split_heading(our)[0]:
+        return [our]
+    our.set("class", "nn-translated")
+    beside = original_element("aside", language)
+    beside.set("class", f"{ORIGINAL} nn-{our.tag}")
+    beside.text = words
+    _drop_footnotes(beside)
+    return [our, beside]
+
+
+def _is_plain_list(block: Element) -> bool:
+    """A tight list of short items reads best whole; any other goes item by item."""
+    return block.tag in LISTS and all(part.tag in {"li", *LISTS} for part in block.iter())
+
+
+def _drop_footnotes(block: Element) -> None:
+    """A footnote appears once, in the translation."""
+    for element in block.iter():
+        if element.text and element.tag != "code":
+            element.text = re.sub(r"(`+).*?\1|\[\^[^\]]+\]", lambda m: m[0] if m[1] else "", element.text)

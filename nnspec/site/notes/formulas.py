@@ -1,0 +1,99 @@
+"""`$…$` and `$$…$$` in Markdown. They are parsed into `tex` elements, which become MathML last."""
+
+import re
+from collections.abc import Callable
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.inlinepatterns import InlineProcessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
+
+from nnspec.site.mathml import FormulaError, to_mathml
+
+# Called with the faulty text as it was typed, the line within it (from 0) and the cause.
+Complain = Callable[[str, int, str], None]
+
+TEX = "tex"
+# As in Pandoc, no space inside the dollars and no digit after them: "$5 or $10" is money.
+_INLINE = r"(?<![\\$])\$(?![\s$])(?P<latex>(?:\\.|[^\\$\x02])++)(?<!\s)\$(?!\d)"
+_DISPLAY = re.compile(r"^ {0,3}\$\$(?P<latex>(?:\\.|[^\\$])++)\$\$ *$", re.MULTILINE | re.DOTALL)
+_CODE = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)", re.DOTALL)
+# Browsers would break the line between a formula and its punctuation, or its Korean particle.
+_OPENERS = r"(?P<before>(?<!\\)[(（“]|)"
+_CLOSERS = r"(?P<after>[가-힣]*[,.;:?)，。、；：！？）”]*)"
+
+
+def inline_formulas(markdown: str) -> list[str]:
+    """The LaTeX of each `$…$` in a paragraph that is not yet parsed."""
+    return re.findall(_INLINE, _CODE.sub("\x02", markdown), re.DOTALL)
+
+
+def add_formulas(md: Markdown, complain: Complain) -> None:
+    md.ESCAPED_CHARS.append("$")
+    # After code, and before tables, lists, escapes and emphasis can misread the LaTeX.
+    md.parser.blockprocessors.register(_Display(md.parser), "nnspec-display-formula", 79)
+    md.inlinePatterns.register(_Inline(_OPENERS + _INLINE + _CLOSERS), "nnspec-inline-formula", 186)
+    md.inlinePatterns.register(_Stray(complain), "nnspec-stray-formula", 185)
+    md.treeprocessors.register(_Convert(md, complain), "nnspec-mathml", 19)
+
+
+class _Display(BlockProcessor):
+    def test(self, parent: Element, block: str) -> bool:
+        return _DISPLAY.search(block) is not None
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        before, latex, after = _DISPLAY.split(blocks.pop(0), maxsplit=1)
+        if before.strip():
+            self.parser.parseBlocks(parent, [before.rstrip("\n")])
+        SubElement(parent, TEX, display="block").text = AtomicString(latex)
+        if after.strip():
+            blocks.insert(0, after.lstrip("\n"))
+
+
+class _Inline(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        formula = Element(TEX, before=m["before"], after=m["after"])
+        formula.text = AtomicString(m["latex"])
+        return formula, m.start(), m.end()
+
+
+class _Stray(InlineProcessor):
+    """Dollars that made no formula, and would reach the reader as raw TeX."""
+
+    def __init__(self, complain: Complain) -> None:
+        super().__init__(r"(?<!\\)\$(?:\$\s*[^\x02\n]*|[^$\x02\n]*?(?:\\[A-Za-z]|[_^][{\w]))")
+        self.complain = complain
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
+        if m[0].startswith("$$"):
+            cause = "a $$ formula needs lines of its own, a closing $$, and no blank line inside"
+        else:
+            cause = r"this $ opens no formula: write $x$, with no space inside, or \$ for a dollar sign"
+        self.complain(m[0], 0, cause)
+        return m[0], m.start(), m.end()
+
+
+class _Convert(Treeprocessor):
+    def __init__(self, md: Markdown, complain: Complain) -> None:
+        super().__init__(md)
+        self.complain = complain
+
+    def run(self, root: Element) -> None:
+        for formula in list(root.iter(TEX)):
+            latex, display = formula.text or "", "display" in formula.attrib
+            before, after = formula.get("before", ""), formula.get("after", "")
+            formula.attrib.clear()
+            try:
+                mathml = to_mathml(latex, display=display)
+            except FormulaError as error:
+                dollars = "$$" if display else "$"
+                line = latex.count("\n", 0, error.offset)
+                self.complain(f"{dollars} {latex} {dollars}", line, f"bad formula: {error}")
+                formula.tag, formula.text = "del", AtomicString(latex)
+                continue
+            formula.text = before + self.md.htmlStash.store(mathml) + after
+            formula.tag = "p" if display else "span"
+            if not display:
+                formula.set("class", "nn-unbroken")

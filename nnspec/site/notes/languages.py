@@ -1,0 +1,74 @@
+"""What mkdocs-static-i18n knows of a page, and the switch that hides the original."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+from mkdocs.utils.meta import get_data
+
+from nnspec.site.notes.source import NotesError, Source
+
+_SWITCH_LABELS = {("zh", "en"): "英文对照", ("ko", "en"): "영어 원문"}
+
+
+@dataclass(frozen=True)
+class Languages:
+    """Those of the site, and the one being built. A site without mkdocs-static-i18n has just one."""
+
+    names: dict[str, str]
+    original: str
+    current: str
+
+    @classmethod
+    def of(cls, config: MkDocsConfig) -> "Languages":
+        i18n = config.plugins.get("i18n")
+        if i18n is None:
+            only = str(config.theme.get("language", "en"))
+            return cls({only: only}, only, only)
+        names = {language.locale: language.name for language in i18n.config.languages if language.build}
+        original = i18n.default_language
+        return cls(names, original, i18n.current_language or original)
+
+    def of_file(self, file: File) -> str:
+        return getattr(file, "locale", self.original)
+
+    def original_of(self, file: File, docs: Path) -> Source | None:
+        """The page that this one translates, if it is a translation."""
+        if file.generated_by or self.of_file(file) == self.original:
+            return None
+        if not get_data(file.content_string)[0].strip():  # Python-Markdown runs no extension on it.
+            raise NotesError(f"{file.src_uri}:1: this translation is empty; write it")
+        plain = getattr(file, "norm_src_uri", file.src_uri)
+        for name in (plain, _with_language(plain, self.original)):
+            if (docs / name).is_file():
+                return Source(name, (docs / name).read_text(encoding="utf-8-sig"), self.original)
+        raise NotesError(f"{file.src_uri}:1: this translates {plain}, which does not exist; rename or add it")
+
+    def missing_translations(self, pages: Files, is_exempt: Callable[[str], bool]) -> list[str]:
+        """A fault for each page that would stand in for its translation into the current language."""
+        return [
+            f"{file.src_uri}:1: this page has no translation; write "
+            f"{_with_language(getattr(file, 'norm_src_uri', file.src_uri), self.current)}, "
+            "or list the page under `untranslated` of nnspec-notes in mkdocs.yml"
+            for file in pages.documentation_pages()
+            if not file.generated_by and self.of_file(file) != self.current and not is_exempt(file.src_uri)
+        ]
+
+    def switch(self) -> str:
+        """The script is inline so that a hidden original is never painted."""
+        label = _SWITCH_LABELS.get((self.current, self.original), self.names[self.original])
+        script = (files(__package__) / "switch.js").read_text(encoding="utf-8")
+        return (
+            '<label class="nn-switch">'
+            f'<input type="checkbox" role="switch" id="nn-show-original" checked>{escape(label)}</label>'
+            f"<script>{script}</script>\n"
+        )
+
+
+def _with_language(name: str, language: str) -> str:
+    stem, _, extension = name.rpartition(".")
+    return f"{stem}.{language}.{extension}"

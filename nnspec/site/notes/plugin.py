@@ -1,0 +1,104 @@
+"""The `nnspec-notes` plugin: it hands each page to the extension, and publishes the assets."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from jinja2 import Environment
+from mkdocs.config import Config, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+from nnspec.site.notes import theme
+from nnspec.site.notes.extension import Job, NotesExtension
+from nnspec.site.notes.languages import Languages
+from nnspec.site.notes.source import NotesError, Source
+
+log = get_plugin_logger("nnspec-notes")
+
+_HERE = Path(__file__).parent
+_AFTER_I18N = -200
+_NEEDED = ("admonition", "attr_list", "pymdownx.details", "pymdownx.superfences")
+
+
+class Options(Config):  # type: ignore[no-untyped-call]
+    glossary = config_options.Type(str, default="glossary.yaml")
+    untranslated = config_options.Optional(config_options.PathSpec())
+
+
+class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    serving = False
+
+    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
+        self.serving = command == "serve"
+
+    @event_priority(50)  # before the search plugin settles on its default separator
+    def on_config(self, config: MkDocsConfig) -> None:
+        """mkdocs-static-i18n calls this once for each language, with the same config."""
+        self.languages = Languages.of(config)
+        self.faults: list[str] = []
+        self.paired: set[str] = set()
+        extensions: list[Any] = config.markdown_extensions
+        if not any(isinstance(extension, NotesExtension) for extension in extensions):
+            self.extension = NotesExtension(glossary=str(Path(config.docs_dir, self.config.glossary)))
+            extensions += [name for name in _NEEDED if name not in extensions]
+            extensions.append(self.extension)
+            theme.split_words_for_search(config)
+        if self.languages.current != self.languages.original:
+            config.theme.static_templates.discard("404.html")  # or the last language would overwrite it
+
+    @event_priority(_AFTER_I18N)
+    def on_files(self, files: Files, config: MkDocsConfig) -> None:
+        exempt = self.config.untranslated
+        self.faults += self.languages.missing_translations(
+            files, exempt.match_file if exempt else lambda _: False
+        )
+        assets = sorted((_HERE / "assets").iterdir())
+        if "nnspec" not in config.plugins:  # which publishes these itself
+            assets += sorted((_HERE.parent / "assets").glob("*math*"))
+        for asset in assets:
+            uri = f"assets/nnspec-notes/{asset.name}"
+            files.append(File.generated(config, uri, abs_src_path=str(asset)))
+            if asset.suffix == ".css" and uri not in config.extra_css:
+                config.extra_css.insert(0, uri)  # so that the site's own style sheets win
+            if asset.suffix == ".js" and uri not in config.extra_javascript:
+                config.extra_javascript.append(uri)
+
+    @event_priority(_AFTER_I18N)
+    def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+        file = page.file
+        self.job = Job(Source(file.src_uri, file.content_string, self.languages.of_file(file)))
+        try:
+            self.job.original = self.languages.original_of(file, Path(config.docs_dir))
+        except NotesError as error:
+            self.job.faults.append(str(error))
+        self.extension.next_job = self.job
+
+    def on_page_content(self, html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+        self.faults += self.job.faults
+        if self.job.faults:
+            return theme.fault_box(self.job.faults) + html
+        if self.job.original:
+            self.paired.add(page.file.src_uri)
+        if self.job.page.language != self.languages.current:
+            page.meta["search"] = {"exclude": True}  # The original is in the index already.
+            return f'<div lang="{self.job.page.language}">{html}</div>'
+        return html
+
+    def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
+        """Every page has been read, so all of a language's faults are reported together."""
+        if self.faults and not self.serving:
+            raise PluginError("\n".join(self.faults))
+        for fault in self.faults:
+            log.warning(fault)
+
+    @event_priority(_AFTER_I18N)
+    def on_page_context(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
+        theme.link_languages(page, config)
+        if page.file.src_uri in self.paired:  # only now that search has read the page
+            page.content = f"{self.languages.switch()}{page.content}"
+
+    def on_post_page(self, output: str, page: Page, config: MkDocsConfig) -> str:
+        return theme.mend(output)

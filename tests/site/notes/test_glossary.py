@@ -1,0 +1,65 @@
+import pytest
+
+FENCE = "```glossary\n```"
+BIAS = "- en: bias unit\n  zh: 偏置单元\n  ko: 편향 유닛\n  meaning: {en: Always $x_0$., zh: 恒为 $x_0$。}\n"
+
+
+@pytest.fixture
+def show(render, tmp_path):
+    def show(text, translated=True, encoding="utf-8"):
+        path = tmp_path / "glossary.yaml"
+        path.write_bytes(text.encode(encoding))
+        return render(FENCE, FENCE if translated else None, glossary=str(path))
+
+    return show
+
+
+def test_a_translated_page_leads_with_its_own_language(show):
+    page = show(BIAS)
+    assert page.texts(".//h2[@id='term-bias-unit']") == ["偏置单元"]
+    assert page.texts(".//p/span[@lang]") == ["bias unit", "편향 유닛"]
+    assert page.texts(".//section/div/p") == ["恒为 x0。"]
+    assert page.texts(".//aside[@lang='en']") == ["Always x0."]
+
+
+def test_the_original_has_one_meaning(show):
+    page = show(BIAS, translated=False)
+    assert page.texts(".//h2[@id='term-bias-unit']") == ["bias unit"]
+    assert page.texts(".//section/div") == ["Always x0."]
+
+
+def test_a_file_from_notepad_reads_the_same(show):
+    assert show(BIAS.replace("\n", "\r\n"), encoding="utf-8-sig").html == show(BIAS).html
+
+
+@pytest.mark.parametrize("term", ["no", "<script>", "010"])
+def test_a_term_stays_text(show, term):
+    assert show(BIAS.replace("偏置单元", term)).texts(".//h2") == [term]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (BIAS + BIAS.replace("  zh: 偏置单元\n", ""), "glossary.yaml:5: this entry has no term under `zh`"),
+        (
+            BIAS.replace("Always", "Always, always"),
+            "glossary.yaml:1: this entry has no meaning under `always",
+        ),
+        (BIAS.replace("  ko:", "  zh:"), "glossary.yaml:1: this entry has a key twice"),
+        (BIAS.replace("x_0", r"\oops"), "glossary.yaml:1: bad formula"),
+        (BIAS + "- axon", "glossary.yaml:5: write each entry as"),
+        (BIAS + "- a: b: c", "glossary.yaml:5: bad YAML"),
+        ("", "glossary.yaml:1: a glossary is a list"),
+    ],
+)
+def test_a_fault_names_its_entry(show, text, fault):
+    (found,) = show(text).faults
+    assert found.startswith(fault)
+
+
+def test_another_encoding_is_refused(show):
+    assert show("- zh: 偏置", encoding="gbk").faults == ["glossary.yaml: this is not UTF-8; save it as UTF-8"]
+
+
+def test_a_missing_file_is_named(render, tmp_path):
+    assert "terms.yaml" in render(FENCE, glossary=str(tmp_path / "terms.yaml")).faults[0]

@@ -1,0 +1,22 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("神经\n网络", "神经网络"),
+        ("叫作\n**偏置**\n单元", "叫作偏置单元"),
+        ("于是，\nXOR 不行", "于是，XOR 不行"),
+        ("XOR\n（异或）", "XOR（异或）"),
+        ("所谓\n“学习”\n就是", "所谓“学习”就是"),
+        ("计算\nXOR\n的网络", "计算 XOR 的网络"),
+        ("신경망의\n편향", "신경망의 편향"),
+        ("“one”\n“two”", "“one” “two”"),
+    ],
+)
+def test_a_wrapped_line_is_a_space_only_where_the_language_has_one(render, text, shown):
+    assert render(text).texts("p") == [shown]
+
+
+def test_code_keeps_its_lines(render):
+    assert render("    神经\n    网络\n\n```\n神经\n网络\n```").html.count("神经\n网络") == 2

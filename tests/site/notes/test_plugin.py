@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from mkdocs import utils
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
+
+CONFIG = """
+site_name: Notes
+theme: {name: material, font: false}
+plugins:
+  - search
+  - nnspec-notes: {untranslated: /manual/}
+  - i18n:
+      languages:
+        - {locale: en, name: English, default: true}
+        - {locale: ko, name: 한국어}
+"""
+PAGES = {
+    "index.md": "# Gates\n\n!!! note\n\n    Hidden $x$ words, and [more](manual/tour.md).\n\nLast words.",
+    "index.ko.md": "# 게이트\n\n!!! note\n\n    숨은 $x$ [더](manual/tour.md)\n\n마지막",
+    "manual/tour.md": "# Tour",
+}
+
+
+@pytest.fixture
+def make(tmp_path, monkeypatch):
+    # mkdocs-static-i18n swaps this function out, and leaves it so when a build fails.
+    monkeypatch.setattr(utils, "clean_directory", utils.clean_directory)
+
+    def make(pages, settings=CONFIG, command="build"):
+        for name, text in pages.items():
+            (tmp_path / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / "docs" / name).write_text(text, encoding="utf-8-sig", newline="\r\n")
+        (tmp_path / "mkdocs.yml").write_text(settings, encoding="utf-8")
+        config = load_config(str(tmp_path / "mkdocs.yml"), strict=command == "build")
+        config.plugins.on_startup(command=command, dirty=False)
+        build(config)
+        return lambda name: (tmp_path / "site" / name).read_text(encoding="utf-8")
+
+    return make
+
+
+def test_a_bilingual_site(make):
+    read = make(PAGES)
+    korean = read("ko/index.html")
+    assert "영어 원문" in korean
+    assert korean.count('<a href="manual/tour/">') == 2
+    assert "nn-switch" not in read("index.html")
+    assert '<div lang="en"><h1' in read("ko/manual/tour/index.html")
+    assert '<html lang="en"' in read("404.html")
+    entries = {entry["location"]: entry for entry in json.loads(read("search/search_index.json"))["docs"]}
+    assert set(entries) == {"", "ko/", "manual/tour/"}
+    assert entries["ko/"]["title"] == "게이트"
+    assert "마지막" in entries["ko/"]["text"]
+    assert "words" not in entries["ko/"]["text"]
+
+
+def test_mathematics_alone_needs_only_the_plugins_name(make):
+    read = make({"index.md": "$x$"}, "site_name: Notes\nplugins: [nnspec-notes]")
+    assert "<mi>x</mi>" in read("index.html")
+    assert "assets/nnspec-notes/math.css" in read("index.html")
+    assert "GUST" in read("assets/nnspec-notes/latin-modern-math-LICENSE.txt")
+
+
+@pytest.mark.parametrize(
+    ("pages", "fault"),
+    [
+        ({"new.md": "# New"}, "new.md:1: this page has no translation; write new.ko.md"),
+        ({"index.ko.md": "\n"}, "index.ko.md:1: this translation is empty"),
+        ({"old.ko.md": "# 옛"}, "old.ko.md:1: this translates old.md, which does not exist"),
+        ({"index.ko.md": "# 게이트\n\n글"}, 'index.ko.md:3: a paragraph where index.md:3 has a box "note"'),
+        ({"manual/tour.md": "# Tour\n\n$\\oops$"}, "manual/tour.md:3: bad formula"),
+    ],
+)
+def test_a_fault_fails_the_build(make, caplog, pages, fault):
+    with pytest.raises(Abort):
+        make(PAGES | pages)
+    assert fault in caplog.text
+
+
+def test_under_serve_a_fault_shows_in_its_page(make):
+    read = make(PAGES | {"index.ko.md": "# 게이트"}, command="serve")
+    assert "index.ko.md:1: a box" in read("ko/index.html")
