@@ -14,7 +14,7 @@ from nnspec.site.notes.columns import drop_anchors, interleave
 from nnspec.site.notes.drift import find_drift
 from nnspec.site.notes.formulas import add_formulas
 from nnspec.site.notes.glossary import read_glossary, render_glossary
-from nnspec.site.notes.linebreaks import JoinWrappedLines
+from nnspec.site.notes.linebreaks import MendLineBreaks
 from nnspec.site.notes.outline import Outline, SeparateFences
 from nnspec.site.notes.source import NotesError, Source
 
@@ -44,7 +44,7 @@ class NotesExtension(Extension):
         # Before inline markup, so that the original's links are resolved and checked with the rest.
         md.treeprocessors.register(_Interleave(reader), "nnspec-columns", 60)
         md.treeprocessors.register(_DropAnchors(md), "nnspec-anchors", 7)
-        md.postprocessors.register(JoinWrappedLines(md), "nnspec-wrapped-lines", 35)
+        md.postprocessors.register(MendLineBreaks(md), "nnspec-line-breaks", 35)
         for extension in md.registeredExtensions:
             if isinstance(extension, SuperFencesCodeExtension):
                 extension.extend_super_fences("glossary", reader.glossary, lambda *_: True, None)

@@ -11,6 +11,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from nnspec.site.mathml import FormulaError, to_mathml
+from nnspec.site.notes.linebreaks import breakable
 
 # Called with the faulty text as it was typed, the line within it (from 0) and the cause.
 Complain = Callable[[str, int, str], None]
@@ -91,9 +92,7 @@ class _Convert(Treeprocessor):
                 dollars = "$$" if display else "$"
                 line = latex.count("\n", 0, error.offset)
                 self.complain(f"{dollars} {latex} {dollars}", line, f"bad formula: {error}")
-                formula.tag, formula.text = "del", AtomicString(latex)
+                formula.tag, formula.text = "del", AtomicString(before + latex + after)
                 continue
-            formula.text = before + self.md.htmlStash.store(mathml) + after
+            formula.text = self.md.htmlStash.store(mathml if display else breakable(mathml, before, after))
             formula.tag = "p" if display else "span"
-            if not display:
-                formula.set("class", "nn-unbroken")

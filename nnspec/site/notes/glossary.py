@@ -10,7 +10,7 @@ from markdown import Markdown
 from markdown.extensions.toc import slugify_unicode, unique
 
 from nnspec.site.notes.formulas import add_formulas
-from nnspec.site.notes.linebreaks import JoinWrappedLines
+from nnspec.site.notes.linebreaks import MendLineBreaks
 from nnspec.site.notes.source import NotesError
 
 _SHAPE = "- {en: bias, zh: 偏置, meaning: {en: …, zh: …}}"
@@ -72,7 +72,7 @@ def render_glossary(entries: list[Entry], language: str, original: str) -> str:
     causes: list[str] = []
     md = Markdown()
     add_formulas(md, lambda _typed, _line, cause: causes.append(cause))
-    md.postprocessors.register(JoinWrappedLines(md), "nnspec-wrapped-lines", 35)
+    md.postprocessors.register(MendLineBreaks(md), "nnspec-line-breaks", 35)
     anchors: set[str] = set()
     sections = []
     for entry in entries:

@@ -1,6 +1,7 @@
-"""Chinese has no spaces, but a browser shows one wherever its source was wrapped."""
+"""Where lines break: browsers get it wrong in wrapped Chinese, before Korean particles and in formulas."""
 
 import re
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 from markdown.postprocessors import Postprocessor
 
@@ -16,8 +17,37 @@ _WRAP = re.compile(
     rf"|(?<={_MARK}){_TAGS} *\n *(?={_TAGS}{_LETTER})",
     re.DOTALL,
 )
+_PARTICLE = re.compile(r"(?P<tag><[^>]*>)|[)”’][가-힣]+")
+
+_OPERATORS = set("=≈≠<>≤≥+−,")
+_SHORTEST_PIECE = 8  # characters
 
 
-class JoinWrappedLines(Postprocessor):
+def unbroken(html: str) -> str:
+    return f'<span class="nn-unbroken">{html}</span>'
+
+
+class MendLineBreaks(Postprocessor):
+    """Chinese has no space where its source was wrapped, and in 편향(bias)은 the particle stays put."""
+
     def run(self, text: str) -> str:
-        return _WRAP.sub(lambda wrap: wrap["code"] or wrap[0].rstrip(), text)
+        text = _WRAP.sub(lambda wrap: wrap["code"] or wrap[0].rstrip(), text)
+        return _PARTICLE.sub(lambda found: found["tag"] or unbroken(found[0]), text)
+
+
+def breakable(mathml: str, before: str, after: str) -> str:
+    """An inline formula with its punctuation. A line never breaks inside `<math>`, so a long formula
+    becomes several, cut after operators as in TeX."""
+    pieces = [Element("math")]
+    length = 0
+    for part in fromstring(mathml):
+        pieces[-1].append(part)
+        length += len("".join(part.itertext()))
+        is_sign = part.get("lspace") == "0"
+        if length >= _SHORTEST_PIECE and part.tag == "mo" and part.text in _OPERATORS and not is_sign:
+            pieces.append(Element("math"))
+            length = 0
+    html = [tostring(piece, "unicode", short_empty_elements=False) for piece in pieces if len(piece)] or [""]
+    html[0] = before + html[0]
+    html[-1] += after
+    return "<wbr/>".join(map(unbroken, html))

@@ -25,7 +25,7 @@ def split_words_for_search(config: MkDocsConfig) -> None:
 def link_languages(page: Page, config: MkDocsConfig) -> None:
     """On the home page, i18n leaves links from the server's root, which miss a site under a sub-path."""
     alternates = getattr(page.file, "alternates", {})
-    for link in config.extra.get("alternate", []):
+    for link in getattr(config.extra, "alternate", []):  # i18n sets an attribute, which hides the key
         if link["lang"] in alternates:
             link["link"] = alternates[link["lang"]].url
 

@@ -20,3 +20,14 @@ def test_a_wrapped_line_is_a_space_only_where_the_language_has_one(render, text,
 
 def test_code_keeps_its_lines(render):
     assert render("    神经\n    网络\n\n```\n神经\n网络\n```").html.count("神经\n网络") == 2
+
+
+def test_a_particle_stays_with_its_bracket(render):
+    page = render('[편향(bias)은](a.md "편향(bias)은") 크다')
+    assert page.texts(".//span[@class='nn-unbroken']") == [")은"]
+    assert page.all(".//a")[0].get("title") == "편향(bias)은"
+
+
+def test_a_long_formula_may_break_after_an_operator_but_not_after_a_sign(render):
+    page = render(r"So ($z = 30 + 20 \cdot 1 + 100000 \cdot (-20) = 10$).")
+    assert page.texts(".//span[@class='nn-unbroken']") == ["(z=30+20⋅1+", "100000⋅(−20)=", "10)."]

@@ -5,3 +5,7 @@ for (const link of document.querySelectorAll("a.md-select__link[hreflang]")) {
     link.hash = location.hash;
   });
 }
+
+// Material searches when a key is released, but an input method may deliver a word with no key at all.
+const query = document.querySelector(".md-search__input");
+query?.addEventListener("input", () => query.dispatchEvent(new Event("keyup")));
