@@ -1,0 +1,74 @@
+"""The columns, the two switches, and reading on paper or without JavaScript."""
+
+import pytest
+
+PAIR = "article > .nn-pair"
+
+
+@pytest.fixture
+def chapters(site):
+    return sorted(f"notes/{folder.name}/" for folder in (site.folder / "notes").glob("0*"))
+
+
+def boxes(page):
+    pair = page.locator(PAIR).first
+    return [pair.locator(f"> {part}").bounding_box() for part in (":first-child", "aside[lang=en]")]
+
+
+@pytest.mark.parametrize("language", ["zh", "ko"])
+def test_the_english_is_beside_on_a_desk_and_below_on_a_phone(site, visit, chapters, language):
+    page = visit(f"{site.url}{language}/{chapters[0]}")
+    assert page.locator("html").get_attribute("lang") == language
+    translation, english = boxes(page)
+    assert english["y"] == translation["y"]
+    assert english["x"] > translation["x"] + translation["width"]
+    page.set_viewport_size({"width": 360, "height": 900})
+    translation, english = boxes(page)
+    assert english["x"] == translation["x"]
+    assert english["y"] > translation["y"] + translation["height"]
+
+
+def test_the_switch_works_by_keyboard_and_is_remembered(site, visit, chapters):
+    page = visit(f"{site.url}zh/{chapters[0]}")
+    english = page.locator(".nn-original:visible")
+    assert english.count() > 0
+    page.get_by_role("switch", name="英文对照").press("Space")
+    assert english.count() == 0
+    page.goto(f"{site.url}ko/{chapters[-1]}")
+    assert english.count() == 0
+    page.get_by_role("switch", name="영어 원문").press("Space")
+    page.go_back()
+    english.first.wait_for()
+
+
+@pytest.mark.parametrize("where", ["home", "chapter", "gallery/xnor/", "manual/publishing/"])
+def test_the_language_switcher_keeps_the_page(site, visit, chapters, where):
+    address = {"home": "", "chapter": chapters[0]}.get(where, where)
+    page = visit(site.url + address)
+    if where == "chapter":
+        address += "#" + page.locator("article h2").first.get_attribute("id")
+        page.goto(site.url + address)
+    for language, prefix in [("zh", "zh/"), ("ko", "ko/"), ("en", "")]:
+        page.locator(".md-select > button").focus()
+        page.locator(f".md-select__link[hreflang={language}]").press("Enter")
+        page.wait_for_url(lambda url, prefix=prefix: url == site.url + prefix + address)
+        assert page.locator("html").get_attribute("lang") == language
+
+
+def test_the_notes_read_without_javascript(site, visit, chapters):
+    page = visit(f"{site.url}zh/{chapters[0]}", java_script_enabled=False)
+    assert page.locator("math").first.is_visible()
+    page.get_by_role("switch").uncheck()
+    assert page.locator(".nn-original:visible").count() == 0
+    answer = page.locator("details.success > :nth-child(2)").first
+    assert not answer.is_visible()
+    page.emulate_media(media="print")
+    assert answer.evaluate("answer => answer.checkVisibility()")
+
+
+def test_formulas_are_set_in_the_mathematics_font(site, visit, chapters):
+    page = visit(site.url + chapters[0])
+    loaded = (
+        "document.fonts.ready.then(fonts => [...fonts].filter(f => f.status == 'loaded').map(f => f.family))"
+    )
+    assert page.evaluate(loaded) == ["Latin Modern Math"]
