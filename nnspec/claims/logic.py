@@ -1,0 +1,56 @@
+"""A claim that a unit equals a formula, for every binary input."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from nnspec.claims.claim import ROWS_KEPT, Block, Claim, Progress, Result, Row, silent, verdict_of
+from nnspec.claims.expectations import OUTPUT, Unit, truth
+from nnspec.claims.formula import Formula, evaluate
+from nnspec.claims.truth_table import binary_rows, pages
+from nnspec.engine.network import Network
+
+MOST_INPUTS = 30
+_BLOCK_ROWS = 4096
+
+
+@dataclass(eq=False)
+class Logic(Claim):
+    kind = "logic"
+    unit: Unit
+    formula: Formula
+    inputs: int
+
+    def check(self, network: Network, progress: Progress = silent) -> Result:
+        total = 1 << self.inputs
+        wrong = overflowed = 0
+        first: list[int] = []
+        for page in pages(network, self.unit):
+            progress(page.start / total)
+            true = evaluate(self.formula, page.inputs, page.every)
+            missed = page.every ^ (true & page.true | (true ^ page.every) & page.false)
+            wrong += missed.bit_count()
+            overflowed += page.overflowed.bit_count()
+            while missed and len(first) < ROWS_KEPT:
+                first.append(page.start + (missed & -missed).bit_length() - 1)
+                missed &= missed - 1
+        rows = tuple(self._wrong_row(network, number) for number in first)
+        return Result(self, verdict_of(wrong, overflowed), total, wrong, rows)
+
+    def blocks(self) -> Iterator[Block]:
+        total = 1 << self.inputs
+        for start in range(0, total, _BLOCK_ROWS):
+            yield self._block(np.arange(start, min(total, start + _BLOCK_ROWS)))
+
+    def on_outputs(self) -> Self | None:
+        return self if self.unit.layer == OUTPUT else None
+
+    def _block(self, numbers: Any) -> Block:
+        x = binary_rows(numbers, self.inputs)
+        return Block(x, (truth(self.unit, evaluate(self.formula, list(x.T == 1), np.ones(len(x), bool))),))
+
+    def _wrong_row(self, network: Network, number: int) -> Row:
+        x, (expected,) = self._block([number])
+        return Row(network, x[0], (expected.at(0),), holds=False)

@@ -1,0 +1,1 @@
+"""The mathematics of a network: NumPy only, no files and no text."""

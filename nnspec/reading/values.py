@@ -1,0 +1,209 @@
+"""Nodes to mappings, names, text and numbers, with a remedy for each way that goes wrong."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from math import inf, isfinite
+
+from nnspec.errors import Problem, SpecError
+from nnspec.reading.keyboard import PLAIN_DIGITS, keyboard_hint
+from nnspec.reading.tree import Node
+from nnspec.words import Text, canonical, nearest, quoted, suggest
+
+MOST_PROBLEMS = 50
+
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,4})?")
+_LANGUAGE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{2,8})?", re.IGNORECASE)
+_NOT_REASONS = {
+    "true",
+    "false",
+    "yes",
+    "no",
+    "on",
+    "off",
+    "y",
+    "n",
+    "null",
+    "none",
+    "是",
+    "否",
+    "예",
+    "아니요",
+}
+
+
+class Problems(list[Problem]):
+    """Collects mistakes: `with problems:` records a SpecError, and reading goes on after the block."""
+
+    def __enter__(self) -> None:
+        if len(self) >= MOST_PROBLEMS:
+            self.raise_any()
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, SpecError):
+            self.extend(error.problems)
+        return isinstance(error, SpecError)
+
+    def add(self, node: Node, message: str) -> None:
+        with self:
+            raise node.error(message)
+
+    def raise_any(self) -> None:
+        if self:
+            raise SpecError(*sorted(set(self))[:MOST_PROBLEMS])
+
+
+def pairs(node: Node, what: str) -> Iterator[tuple[Node, Node]]:
+    if not node.is_mapping or node.items is None:
+        hint = _hint(node, node.text) or node.error(
+            f"{what} needs 'key: value' pairs, with a space after ':'"
+        )
+        raise hint
+    return zip(node.items[::2], node.items[1::2], strict=True)
+
+
+def fields(
+    node: Node, known: Collection[str], what: str, problems: Problems, depth: int = 0
+) -> dict[str, Node]:
+    """A mapping's values by key. A misspelt key is reported, then read as the key it resembles."""
+    found: dict[str, Node] = {}
+    merged: dict[str, Node] = {}
+    for key, value in pairs(node, what):
+        name = key.text if key.text in known else key.text.lower()
+        if name in found:
+            first = found[name].place.line
+            problems.add(key, f"'{name}' is given twice (see line {first}); join the two, or delete one")
+        elif name in known:
+            found[name] = value
+        elif name == "<<" and depth < 32:
+            for source in one_or_list(value):
+                merged = fields(source, known, what, problems, depth + 1) | merged
+        else:
+            with problems:
+                raise _unknown_key(key, value, known, what)
+            if meant := nearest(name, known):
+                merged[meant] = value
+    return merged | found if merged else found
+
+
+def _unknown_key(key: Node, value: Node, known: Collection[str], what: str) -> SpecError:
+    if key.text.isdecimal() and not value.text:
+        return key.error(f"',{key.text}' looks like a decimal comma; write a point, as in 0.5")
+    if ":" in key.text:
+        return key.error(f"{quoted(key.text)} needs a space after the colon")
+    remedy = suggest(key.text, known)
+    return _hint(key, key.text) or key.error(f"{what} has no key {quoted(key.text)}; {remedy}")
+
+
+def _hint(node: Node, text: str) -> SpecError | None:
+    hint = keyboard_hint(text)
+    if hint is None:
+        return None
+    return SpecError.at(node.place._replace(column=node.place.column + hint.column - 1), hint.message)
+
+
+def entries(node: Node, what: str) -> list[Node]:
+    if not node.is_list or not node.items:
+        raise node.error(f"{what} needs a list of one or more entries, each on a line that starts with '- '")
+    return node.items
+
+
+def one_or_list(node: Node) -> list[Node]:
+    return [node] if node.items is None or node.is_mapping else node.items
+
+
+def words(node: Node, what: str) -> str:
+    if node.items is not None:
+        raise node.error(f"{what} needs plain text; put it in quotes if it holds brackets or ': '")
+    if not node.text.strip():
+        raise node.error(f"{what} is empty; fill it in, or delete it")
+    return unicodedata.normalize("NFC", node.text.strip())
+
+
+def names(node: Node, what: str) -> tuple[str, ...]:
+    found: dict[str, str] = {}
+    for item in one_or_list(node):
+        name = words(item, f"a name in {what}")
+        if re.search("[，、【】［］]", name) and (hint := _hint(item, item.text)):
+            raise hint
+        if node.items is None and "," in name:
+            raise node.error(f"{what} needs brackets round its list: [{name[:60]}]")
+        if canonical(name) in found:
+            raise item.error(f"{what} has {quoted(name)} twice; give each a name of its own")
+        found[canonical(name)] = name
+    if not found:
+        raise node.error(f"{what} is empty; list the names")
+    return tuple(found.values())
+
+
+def text(node: Node, what: str) -> Text:
+    if not node.is_mapping or not node.items:
+        return Text({"en": words(node, what)})
+    translations: dict[str, str] = {}
+    for key, value in pairs(node, what):
+        if not _LANGUAGE.fullmatch(key.text) or (not value.text and translations):
+            remedy = "use en, zh or ko, and put text that holds a comma in quotes"
+            raise _hint(key, key.text) or key.error(f"{quoted(key.text)} is not a language code; {remedy}")
+        if key.text.lower() in translations:
+            raise key.error(f"'{key.text}' is given twice; delete one")
+        translations[key.text.lower()] = words(value, what)
+    return Text(translations)
+
+
+def reason(node: Node) -> Text:
+    why = text(node, "fails")
+    if any(s.lower() in _NOT_REASONS or not any(map(str.isalpha, s)) for s in why.translations.values()):
+        raise node.error("fails needs a reason in words; for a claim that should hold, delete the key")
+    return why
+
+
+@lru_cache(maxsize=4096)
+def parse_number(typed: str) -> float | None:
+    match = _NUMBER.fullmatch(typed.strip().translate(PLAIN_DIGITS))
+    return value if match and isfinite(value := float(match[0])) else None
+
+
+def half_last_digit(typed: str) -> float:
+    """Half a unit in the last digit of a number: 0.005 for 0.50."""
+    digits, _, exponent = typed.strip().translate(PLAIN_DIGITS).lower().partition("e")
+    return float(f"0.5e{int(exponent or 0) - len(digits.partition('.')[2])}")
+
+
+def number(node: Node) -> float:
+    value = parse_number(node.text)
+    if value is None:
+        raise _not_a_number(node)
+    return value
+
+
+def _not_a_number(node: Node) -> SpecError:
+    if node.items is not None or not node.text:
+        found = "nothing" if node.items is None else "a mapping" if node.is_mapping else "a list"
+        return node.error(f"a number belongs here, but there is {found}; check the brackets and commas")
+    parts = re.split(r"[\s;]+", node.text.strip())
+    if len(parts) > 1 and None not in map(parse_number, parts):
+        remedy = "put commas between numbers, and brackets round each row: [[1, 2], [3, 4]]"
+    elif "," in node.text:
+        remedy = "write a decimal point, as in 0.5, and brackets round a list, as in [0, 1]"
+    else:
+        remedy = "write a finite one, such as -30, 0.5 or 1e-3"
+    return _hint(node, node.text) or node.error(f"{quoted(node.text)} is not a number; {remedy}")
+
+
+def interval(node: Node) -> tuple[float, float] | None:
+    """The ends of `low..high`, or None if the node is not written as an interval."""
+    low, dots, high = node.text.partition("..")
+    if not dots:
+        return None
+    if high.startswith("."):
+        raise node.error(f"{quoted(node.text)} has three dots; write two, and a digit on each side: 0..0.5")
+    ends = [
+        number(Node(node.file, node.mark, end)) if end.strip() else open_end
+        for end, open_end in ((low, -inf), (high, inf))
+    ]
+    if ends == [-inf, inf]:
+        raise node.error("'..' takes in every number; give it at least one end, as in 0.5..")
+    if ends[0] > ends[1]:
+        raise node.error(f"{quoted(node.text)} is empty; put the lower end first")
+    return ends[0], ends[1]

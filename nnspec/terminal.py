@@ -1,0 +1,82 @@
+"""Text on its way to a terminal or a pipe, whatever the text holds and whatever the encoding."""
+
+import os
+import re
+import sys
+import time
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+_PLAIN = str.maketrans({"≈": "~", "·": "*", "×": "x", "−": "-"})
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_COLOURS = {"red": 31, "green": 32, "yellow": 33}
+
+
+def printable(text: str, encoding: str | None) -> str:
+    """The text with control characters, and whatever the encoding lacks, spelt out."""
+    text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    encoding = encoding or "utf-8"
+    if not encoding.lower().startswith("utf"):
+        text = text.translate(_PLAIN)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def say(text: str, colour: str = "", stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    text = printable(text, stream.encoding)
+    if colour and _has_colour(stream):
+        first, newline, rest = text.partition("\n")
+        text = f"\x1b[{_COLOURS[colour]}m{first}\x1b[0m{newline}{rest}"
+    print(text, file=stream)
+
+
+def _has_colour(stream: TextIO) -> bool:
+    # The old Windows console prints escape codes as they are; its successors announce themselves.
+    understood = os.name != "nt" or "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
+    return stream.isatty() and understood and not os.environ.get("NO_COLOR")
+
+
+def aligned(rows: Iterable[Sequence[str]]) -> list[str]:
+    """Rows of cells as lines. A Chinese or Korean character is two columns wide."""
+    table = [[" ".join(cell.split()) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    padded = ((c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)) for row in table)
+    return ["  ".join(row).rstrip() for row in padded]
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+
+
+class Meter:
+    """A Progress that appears on standard error once work has taken a second.
+
+    On a terminal it is one line, rewritten and then erased. In a log it is a line now and then.
+    """
+
+    def __init__(self, label: str = "") -> None:
+        self.label = label
+        self._live = sys.stderr.isatty()
+        self._due = time.monotonic() + (1 if self._live else 2)
+        self._shown = 0
+
+    def __call__(self, share: float) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + (0.2 if self._live else 10)
+        line = printable(f"{self.label[-60:]} {share:.0%}", sys.stderr.encoding)
+        self.clear()
+        print(line, end="" if self._live else "\n", file=sys.stderr, flush=True)
+        self._shown = _width(line) if self._live else 0
+
+    def clear(self) -> None:
+        if self._shown:
+            print(f"\r{' ' * self._shown}\r", end="", file=sys.stderr, flush=True)
+            self._shown = 0
+
+    def __enter__(self) -> "Meter":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.clear()
