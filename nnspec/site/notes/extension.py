@@ -10,13 +10,14 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from pymdownx.superfences import SuperFencesCodeExtension, SuperFencesException
 
+from nnspec.errors import SpecError
 from nnspec.site.notes.columns import drop_anchors, interleave
 from nnspec.site.notes.drift import find_drift
 from nnspec.site.notes.formulas import add_formulas
 from nnspec.site.notes.glossary import read_glossary, render_glossary
 from nnspec.site.notes.linebreaks import MendLineBreaks
 from nnspec.site.notes.outline import Outline, SeparateFences
-from nnspec.site.notes.source import NotesError, Source
+from nnspec.site.notes.source import Source
 
 
 @dataclass
@@ -81,7 +82,7 @@ class _Reader(Preprocessor):
         try:
             entries = read_glossary(Path(self.extension.getConfig("glossary")), [original, language])
             return render_glossary(entries, language, original)
-        except NotesError as error:
+        except SpecError as error:
             self.report(str(error))
             return ""
 

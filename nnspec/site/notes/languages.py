@@ -8,9 +8,9 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
-from mkdocs.utils.meta import get_data
 
-from nnspec.site.notes.source import NotesError, Source
+from nnspec.site.notes.extension import Job
+from nnspec.site.notes.source import Source
 
 _SWITCH_LABELS = {("zh", "en"): "英文对照", ("ko", "en"): "영어 원문"}
 
@@ -36,23 +36,24 @@ class Languages:
     def of_file(self, file: File) -> str:
         return getattr(file, "locale", self.original)
 
-    def original_of(self, file: File, docs: Path) -> Source | None:
-        """The page that this one translates, if it is a translation."""
-        if file.generated_by or self.of_file(file) == self.original:
-            return None
-        if not get_data(file.content_string)[0].strip():  # Python-Markdown runs no extension on it.
-            raise NotesError(f"{file.src_uri}:1: this translation is empty; write it")
-        plain = getattr(file, "norm_src_uri", file.src_uri)
+    def job(self, file: File, docs: Path) -> Job:
+        """The page, and its original if it is a translation."""
+        page = Source(file.src_uri, file.content_string, self.of_file(file))
+        if file.generated_by or page.language == self.original:
+            return Job(page)
+        if not page.body.strip():  # Python-Markdown would run no extension on it.
+            return Job(page, faults=[f"{page.name}:1: this translation is empty; write it"])
+        plain = _plain_name(file)
         for name in (plain, _with_language(plain, self.original)):
             if (docs / name).is_file():
-                return Source(name, (docs / name).read_text(encoding="utf-8-sig"), self.original)
-        raise NotesError(f"{file.src_uri}:1: this translates {plain}, which does not exist; rename or add it")
+                return Job(page, Source(name, (docs / name).read_text(encoding="utf-8-sig"), self.original))
+        return Job(page, faults=[f"{page.name}:1: this translates {plain}, which does not exist; add it"])
 
     def missing_translations(self, pages: Files, is_exempt: Callable[[str], bool]) -> list[str]:
         """A fault for each page that would stand in for its translation into the current language."""
         return [
             f"{file.src_uri}:1: this page has no translation; write "
-            f"{_with_language(getattr(file, 'norm_src_uri', file.src_uri), self.current)}, "
+            f"{_with_language(_plain_name(file), self.current)}, "
             "or list the page under `untranslated` of nnspec-notes in mkdocs.yml"
             for file in pages.documentation_pages()
             if not file.generated_by and self.of_file(file) != self.current and not is_exempt(file.src_uri)
@@ -67,6 +68,10 @@ class Languages:
             f'<input type="checkbox" role="switch" id="nn-show-original" checked>{escape(label)}</label>'
             f"<script>{script}</script>\n"
         )
+
+
+def _plain_name(file: File) -> str:
+    return getattr(file, "norm_src_uri", file.src_uri)
 
 
 def _with_language(name: str, language: str) -> str:

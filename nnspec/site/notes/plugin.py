@@ -12,9 +12,8 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from nnspec.site.notes import theme
-from nnspec.site.notes.extension import Job, NotesExtension
+from nnspec.site.notes.extension import NotesExtension
 from nnspec.site.notes.languages import Languages
-from nnspec.site.notes.source import NotesError, Source
 
 log = get_plugin_logger("nnspec-notes")
 
@@ -68,13 +67,7 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(_AFTER_I18N)
     def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
-        file = page.file
-        self.job = Job(Source(file.src_uri, file.content_string, self.languages.of_file(file)))
-        try:
-            self.job.original = self.languages.original_of(file, Path(config.docs_dir))
-        except NotesError as error:
-            self.job.faults.append(str(error))
-        self.extension.next_job = self.job
+        self.job = self.extension.next_job = self.languages.job(page.file, Path(config.docs_dir))
 
     def on_page_content(self, html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
         self.faults += self.job.faults

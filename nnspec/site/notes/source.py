@@ -6,10 +6,6 @@ from dataclasses import dataclass
 from mkdocs.utils.meta import get_data
 
 
-class NotesError(ValueError):
-    """A fault in the notes: its place, cause and remedy."""
-
-
 @dataclass(frozen=True)
 class Source:
     """A Markdown file: its name in messages, its text with any front matter, and its language."""

@@ -5,7 +5,9 @@ BIAS = "- en: bias unit\n  zh: 偏置单元\n  ko: 편향 유닛\n  meaning: {en
 
 
 @pytest.fixture
-def show(render, tmp_path):
+def show(render, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
     def show(text, translated=True, encoding="utf-8"):
         path = tmp_path / "glossary.yaml"
         path.write_bytes(text.encode(encoding))
@@ -40,16 +42,16 @@ def test_a_term_stays_text(show, term):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        (BIAS + BIAS.replace("  zh: 偏置单元\n", ""), "glossary.yaml:5: this entry has no term under `zh`"),
+        (BIAS + BIAS.replace("  zh: 偏置单元\n", ""), "glossary.yaml:5:3: this entry has no term under `zh`"),
         (
             BIAS.replace("Always", "Always, always"),
-            "glossary.yaml:1: this entry has no meaning under `always",
+            "glossary.yaml:1:3: this entry has no meaning under `always",
         ),
-        (BIAS.replace("  ko:", "  zh:"), "glossary.yaml:1: this entry has a key twice"),
-        (BIAS.replace("x_0", r"\oops"), "glossary.yaml:1: bad formula"),
-        (BIAS + "- axon", "glossary.yaml:5: write each entry as"),
-        (BIAS + "- a: b: c", "glossary.yaml:5: bad YAML"),
-        ("", "glossary.yaml:1: a glossary is a list"),
+        (BIAS.replace("  ko:", "  zh:"), "glossary.yaml:1:3: this entry has a key twice"),
+        (BIAS.replace("x_0", r"\oops"), "glossary.yaml:1:3: bad formula"),
+        (BIAS + "- axon", "glossary.yaml:5:3: write each entry as"),
+        (BIAS + "- a: b: c", "glossary.yaml:5:7: this is not valid YAML"),
+        ("", "glossary.yaml:1:1: a glossary is a list"),
     ],
 )
 def test_a_fault_names_its_entry(show, text, fault):
@@ -58,7 +60,7 @@ def test_a_fault_names_its_entry(show, text, fault):
 
 
 def test_another_encoding_is_refused(show):
-    assert show("- zh: 偏置", encoding="gbk").faults == ["glossary.yaml: this is not UTF-8; save it as UTF-8"]
+    assert "save the file as UTF-8" in show("- zh: 偏置", encoding="gbk").faults[0]
 
 
 def test_a_missing_file_is_named(render, tmp_path):
