@@ -1,0 +1,143 @@
+"""Collects specs as tests. pytest loads this in every project, so it imports the rest only on need."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from nnspec.errors import SpecError, shown
+from nnspec.terminal import printable
+
+if TYPE_CHECKING:
+    from nnspec.claims.claim import Claim
+    from nnspec.spec import Spec
+
+_SKIPPED = pytest.StashKey[set[str]]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini("nnspec_folders", "names of the folders that hold specs", type="args", default=["specs"])
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "nnspec: a test made from a spec")
+    config.stash[_SKIPPED] = set()
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> SpecFile | None:
+    if file_path.suffix.lower() not in (".yaml", ".yml"):
+        return None
+    if _in_spec_folder(file_path, parent.config) or parent.session.isinitpath(file_path):
+        return SpecFile.from_parent(parent, path=file_path)
+    return None
+
+
+def _in_spec_folder(path: Path, config: pytest.Config) -> bool:
+    # Folders above the project do not count: it may well live in ~/specs.
+    folders = path.parent.as_posix().removeprefix(config.rootpath.parent.as_posix())
+    return any(f"/{name.strip('/')}/" in f"/{folders}/" for name in config.getini("nnspec_folders"))
+
+
+class SpecFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        from nnspec.reading.document import read_document
+
+        self.add_marker("nnspec")
+        try:
+            if (document := read_document(self.path)) is None:
+                self.config.stash[_SKIPPED].add(shown(self.path))
+                return
+            from nnspec.reading.specs import spec_of
+
+            spec = spec_of(document)
+        except SpecError as error:
+            # An error in collection would stop every other spec from running.
+            yield BrokenSpec.from_parent(self, name="spec", error=error)
+            return
+        for claim in spec.tests:
+            yield ClaimTest.from_parent(self, name=claim.id, spec=spec, claim=claim)
+
+
+class _Failure(Exception):
+    """Carries a report that needs no traceback."""
+
+
+class _Test(pytest.Item):
+    line = 1
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, _Failure):
+            return printable(str(excinfo.value), sys.stdout.encoding)
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, max(self.line - 1, 0), self.name
+
+
+class ClaimTest(_Test):
+    def __init__(self, *, spec: Spec, claim: Claim, **node: Any) -> None:
+        super().__init__(**node)
+        self.spec, self.claim, self.line = spec, claim, claim.place.line
+
+    def runtest(self) -> None:
+        result = self.spec.run(self.claim)
+        if not result.passed:
+            from nnspec.report import describe
+
+            raise _Failure(describe(self.spec, result))
+
+
+class BrokenSpec(_Test):
+    def __init__(self, *, error: SpecError, **node: Any) -> None:
+        super().__init__(**node)
+        self.message = str(error)
+
+    def runtest(self) -> None:
+        raise _Failure(self.message)
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    if hasattr(session.config, "workeroutput"):
+        session.config.workeroutput["nnspec_skipped"] = sorted(session.config.stash[_SKIPPED])
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node: Any) -> None:
+    """Under pytest-xdist the workers collect, and the controller reports."""
+    node.config.stash[_SKIPPED].update(getattr(node, "workeroutput", {}).get("nnspec_skipped", ()))
+
+
+def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
+    lines = [f"nnspec skipped {name}: it is not a spec" for name in sorted(config.stash[_SKIPPED])]
+    for line in (*lines, *_omissions(config)):
+        terminalreporter.write_line(printable(line, sys.stdout.encoding), yellow=True)
+
+
+def _omissions(config: pytest.Config) -> Iterator[str]:
+    """Specs that a bare `pytest` seems to cover, but that the project's settings hide from it."""
+    if config.args_source is config.ArgsSource.ARGS:
+        return
+    starts = [config.invocation_params.dir / start for start in config.args]
+    unvisited = config.getini("norecursedirs")
+    for name in config.getini("nnspec_folders"):
+        for folder in (*config.invocation_params.dir.glob(name), *config.rootpath.glob(f"[!.]*/{name}")):
+            if config.args_source is config.ArgsSource.TESTPATHS and _holds_spec(folder, but_not_in=starts):
+                yield f"nnspec: the specs in {shown(folder)} did not run; add that folder to testpaths"
+            for inner in folder.rglob("[!.]*/"):
+                if any(map(inner.match, unvisited)) and _holds_spec(inner, but_not_in=[]):
+                    yield f"nnspec: the specs in {shown(inner)} did not run; norecursedirs hides that name"
+
+
+def _holds_spec(folder: Path, but_not_in: list[Path]) -> bool:
+    if not folder.is_dir() or any(map(folder.is_relative_to, but_not_in)):
+        return False
+    from nnspec.reading.document import read_document, yaml_files
+
+    try:
+        return any(read_document(f) for f in yaml_files(folder) if not any(map(f.is_relative_to, but_not_in)))
+    except SpecError:
+        return True

@@ -1,0 +1,81 @@
+"""What became of one file, as an exit status and as JSON."""
+
+import json
+from math import isfinite
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nnspec.claims.claim import Result
+from nnspec.errors import Problem, shown
+from nnspec.report import describe, expected_text, headline
+from nnspec.spec import Results, Spec
+
+Summary = dict[str, Any]
+
+
+class Outcome(NamedTuple):
+    """A spec and its results, or else the problems that kept it from loading."""
+
+    path: Path
+    spec: Spec | None = None
+    results: Results = Results()
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def status(self) -> str:
+        if self.results.passed:
+            return "passed"
+        return "error" if self.problems or any(result.problems for result in self.results) else "failed"
+
+    def summary(self, in_full: bool) -> Summary:
+        """Plain data, which does not keep the network alive."""
+        failures = [result for result in self.results if not result.passed]
+        first = headline(self.spec, failures[0]) if self.spec and failures else None
+        summary = {
+            "file": shown(self.path),
+            "status": self.status,
+            "tests_passed": len(self.results) - len(failures),
+            "tests_failed": len(failures),
+            "first_failure": str(self.problems[0]) if self.problems else first,
+        }
+        if not in_full:
+            return summary
+        problems = [*self.problems, *(problem for result in failures for problem in result.problems)]
+        return summary | {
+            "errors": [
+                place._asdict() | {"file": shown(place.file), "message": text} for place, text in problems
+            ],
+            "tests": [_test(self.spec, result) for result in self.results] if self.spec else [],
+        }
+
+
+def _test(spec: Spec, result: Result) -> Summary:
+    rows = [
+        {
+            "input": row.input.tolist(),
+            "expected": [expected_text(expectation) for expectation in row.expected],
+            "got": [got if isinstance(got, list) or isfinite(got) else None for got in row.got],
+        }
+        for part in result.parts or (result,)
+        for row in part.rows
+        if not row.holds
+    ]
+    return {
+        "id": result.claim.id,
+        "line": result.claim.place.line,
+        "passed": result.passed,
+        "verdict": result.verdict,
+        "rows": result.total,
+        "wrong": result.wrong,
+        "proved": result.proved,
+        "examples": rows,
+        "message": None if result.passed else describe(spec, result),
+    }
+
+
+def exit_status(summaries: list[Summary]) -> int:
+    return max((("passed", "failed", "error").index(summary["status"]) for summary in summaries), default=2)
+
+
+def print_json(summaries: list[Summary], **more: list[str]) -> None:
+    print(json.dumps({"passed": exit_status(summaries) == 0, "files": summaries, **more}))
