@@ -125,6 +125,11 @@ class Claim(ABC):
     name: str
     fails: Text | None
 
+    @property
+    def needs_every_row(self) -> bool:
+        """Whether one wrong row refutes it."""
+        return True
+
     @abstractmethod
     def check(self, network: Network, progress: Progress = silent) -> Result: ...
 

@@ -1,0 +1,85 @@
+"""An exercise's claims as arrays to learn from."""
+
+from collections.abc import Iterable
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from nnspec.claims.claim import Block
+from nnspec.claims.expectations import Wins
+from nnspec.engine.activations import Array, Mask
+from nnspec.errors import SpecError
+from nnspec.spec import Exercise
+
+MOST_NUMBERS = 50_000_000
+
+
+class Examples(NamedTuple):
+    """Rows of raw input. The other arrays but `firm` are rows × outputs.
+
+    Attributes:
+        low: The least that each output may be.
+        high: The most that it may be.
+        closed: Whether those ends pass.
+        side: For a row with a class, +1 on the units that should win and −1 on the rest; else 0.
+        firm: Whether the row itself must hold, which it need not under an `accuracy` below 1.
+    """
+
+    x: Array
+    low: Array
+    high: Array
+    closed: Mask
+    side: Array
+    firm: Mask
+
+    @classmethod
+    def of(cls, block: Block, outputs: int, firm: bool) -> "Examples":
+        shape = len(block.x), outputs
+        low, high, closed, side = (
+            np.full(shape, -inf),
+            np.full(shape, inf),
+            np.zeros(shape, bool),
+            np.zeros(shape),
+        )
+        for expected in block.expected:
+            if isinstance(expected, Wins):
+                # A single unit stands for the second of its two classes.
+                side[:] = np.where(expected.listed[..., -outputs:], 1.0, -1.0)
+            else:
+                unit = expected.unit.position
+                low[:, unit] = np.maximum(low[:, unit], expected.low)
+                high[:, unit] = np.minimum(high[:, unit], expected.high)
+                closed[:, unit] |= expected.closed
+        return cls(np.array(block.x), low, high, closed, side, np.full(len(block.x), firm))
+
+    @classmethod
+    def joined(cls, parts: Iterable["Examples"]) -> "Examples":
+        return cls._make(np.concatenate(arrays) for arrays in zip(*parts, strict=True))
+
+    def sigmoid_bounds(self) -> tuple[Array, Array] | None:
+        """`low` and `high` as bounds on a sigmoid's z, or None if some output is beyond a sigmoid."""
+        if (self.low >= 1).any() or (self.high <= 0).any():
+            return None
+        with np.errstate(divide="ignore"):
+            low, high = (np.log(a) - np.log1p(-a) for a in (self.low.clip(0, 1), self.high.clip(0, 1)))
+        return low, high
+
+
+def examples_of(exercise: Exercise) -> Examples:
+    """Every row that the claims list. Claims marked `fails` list wrong answers, so they teach nothing."""
+    inputs, outputs = len(exercise.inputs), len(exercise.outputs)
+    parts, numbers = [Examples.of(Block(np.empty((0, inputs)), ()), outputs, True)], 0
+    for claim in exercise.claims:
+        for block in () if claim.fails else claim.blocks():
+            parts.append(Examples.of(block, outputs, claim.needs_every_row))
+            numbers += len(block.x) * (inputs + 3 * outputs)
+            if numbers > MOST_NUMBERS:
+                limit = f"fit holds its rows in memory, up to {MOST_NUMBERS:,} numbers"
+                raise SpecError.at(claim.place, f"{limit}; fit a sample of the rows, then check them all")
+    return Examples.joined(parts)
+
+
+def standardized(exercise: Exercise, x: Array) -> Array:
+    """Rows as the first layer sees them."""
+    return x if exercise.scaling is None else exercise.scaling.apply(x.T).T

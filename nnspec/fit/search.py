@@ -1,0 +1,111 @@
+"""The search for weights. Only the real checker decides that it has succeeded."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from nnspec.claims.claim import Block, Progress, Result, silent
+from nnspec.engine.activations import SIGMOID
+from nnspec.engine.layer import Layer
+from nnspec.engine.network import Network
+from nnspec.errors import Place, SpecError, require
+from nnspec.fit.examples import Examples, examples_of
+from nnspec.fit.single_unit import solve
+from nnspec.fit.training import Objective
+from nnspec.spec import Exercise, Results
+
+MOST_WEIGHTS = 1_000_000
+
+# Each start first descends with weight decay, which generalises, and then without, which is exact.
+_STAGES = ((1.0, 100), (0.0, 300), (0.0, 1200))
+_GAINS = (1.0, 2.0, 4.0)
+_MOST_STARTS = 30
+# Effort is counted in multiplications and not in seconds, so that a seed always gives one result.
+_EFFORT = 3e11
+
+
+class Answer(NamedTuple):
+    """Layers that pass; or rows that no single unit can meet; or else what the best try missed."""
+
+    layers: tuple[Layer, ...] = ()
+    conflict: Block | None = None
+    missed: tuple[Result, ...] = ()
+    starts: int = 0
+
+
+def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress = silent) -> Answer:
+    """Search for layers that meet the claims, all of which are on the outputs."""
+    require("scipy.optimize", "fit", Place(exercise.path))
+    sizes = [len(exercise.inputs), *hidden, len(exercise.outputs)]
+    weights = sum((1 + inputs) * units for inputs, units in pairwise(sizes))
+    if weights > MOST_WEIGHTS:
+        raise SpecError.at(
+            Place(exercise.path), f"fit takes {MOST_WEIGHTS:,} weights at most; use fewer units"
+        )
+    examples = examples_of(exercise)
+    if not len(examples.x):
+        raise SpecError.at(Place(exercise.path), "fit learns from cases, logic or data that hold; add some")
+    if not hidden:
+        theta, conflict = solve(exercise, examples)
+        if conflict:
+            return Answer(conflict=conflict)
+        if theta is not None and check(exercise, layers := (Layer(theta, SIGMOID),)):
+            return Answer(layers)
+    steps = sum(steps for _, steps in _STAGES)
+    starts = int(np.clip(_EFFORT / (steps * weights * len(examples.x)), 2, _MOST_STARTS))
+    rng, taken = np.random.default_rng(seed), count()
+    bounds = examples.sigmoid_bounds()
+    only_sides = bounds is not None and not np.isfinite(bounds).all(axis=0).any()
+    best: Results | None = None
+    for start in range(starts):
+        # Numbers between 0 and 1 may suit a linear output or a sigmoid, so the starts take turns.
+        sigmoid = only_sides or (bounds is not None and start % 2 == 0)
+        objective = Objective(exercise, examples, hidden, sigmoid, ranked=start % 2 == 1)
+        flat = objective.start(rng, _GAINS[start % len(_GAINS)])
+        taken = count(start * steps)
+        for decay, most in _STAGES:
+            decay *= min(1.0, len(examples.x) / 1000) * _DECAY
+            flat = objective.descend(flat, decay, most, lambda: progress(next(taken) / (starts * steps)))
+            results = check(exercise, layers := objective.layers(flat))
+            if results:
+                return Answer(layers)
+            best = results if best is None or _badness(results) < _badness(best) else best
+        examples = Examples.joined([examples, *_counterexamples(results, len(exercise.outputs))])
+    assert best is not None
+    return Answer(missed=tuple(result for result in best if not result), starts=starts)
+
+
+def check(exercise: Exercise, layers: Sequence[Layer]) -> Results:
+    """The checker's verdicts on the spec as it would be with these layers pasted in."""
+    network = Network((replace(layers[0], scaling=exercise.scaling), *layers[1:]))
+    return exercise.answered_by(network, Place(exercise.path)).check()
+
+
+def shortened(exercise: Exercise, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
+    """The layers in the fewest digits that get no more rows wrong. Whole numbers stay whole."""
+    allowed = _badness(check(exercise, layers))
+    for digits in (2, 3, 4, 6, 9, 12):
+        rounded = np.vectorize(
+            lambda w, digits=digits: float(round(w) if abs(w) >= 10**digits else f"{w:.{digits}g}")
+        )
+        shorter = tuple(replace(layer, theta=rounded(layer.theta)) for layer in layers)
+        if _badness(check(exercise, shorter)) <= allowed:
+            return shorter
+    return layers
+
+
+def _badness(results: Results) -> tuple[int, int]:
+    return sum(not result for result in results), sum(r.wrong for r in results if not r.claim.fails)
+
+
+def _counterexamples(results: Results, outputs: int) -> list[Examples]:
+    """Ranges list no rows, so training learns of them through the inputs that refute them."""
+    refuted = [result for result in results if result.proved is not None and not result.claim.fails]
+    rows = [row for result in refuted for row in result.rows]
+    return [Examples.of(Block(row.input[None], row.expected), outputs, True) for row in rows]
+
+
+_DECAY = 1.0
