@@ -46,6 +46,10 @@ def test_punctuation_and_particles_stay_with_their_formula(render, text, kept):
     assert render(text).texts(".//span[@class='nn-unbroken']") == [kept]
 
 
+def test_spaces_in_a_formula(render):
+    assert render(r"$a\ b~c\,\text{ or \& }$").texts(".//math") == ["a b c or &"]
+
+
 def test_text_in_a_formula_stays_text(render):
     assert render(r"$\text{<script>}$").texts(".//mtext") == ["<script>"]
 

@@ -50,7 +50,7 @@ def test_a_term_stays_text(show, term):
         (BIAS.replace("  ko:", "  zh:"), "glossary.yaml:1:3: this entry has a key twice"),
         (BIAS.replace("x_0", r"\oops"), "glossary.yaml:1:3: bad formula"),
         (BIAS + "- axon", "glossary.yaml:5:3: write each entry as"),
-        (BIAS + "- a: b: c", "glossary.yaml:5:7: this is not valid YAML"),
+        ("- a: b: c", "glossary.yaml:1:7: this is not valid YAML"),
         ("", "glossary.yaml:1:1: a glossary is a list"),
     ],
 )
