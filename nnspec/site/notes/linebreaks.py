@@ -40,7 +40,7 @@ def breakable(mathml: str, before: str, after: str) -> str:
     becomes several, cut after operators as in TeX."""
     pieces = [Element("math")]
     length = 0
-    for part in fromstring(mathml.replace("&nbsp;", "\xa0")):  # its one entity that XML lacks
+    for part in fromstring(mathml):
         pieces[-1].append(part)
         length += len("".join(part.itertext()))
         is_sign = part.get("lspace") == "0"

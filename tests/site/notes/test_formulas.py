@@ -50,6 +50,10 @@ def test_spaces_in_a_formula(render):
     assert render(r"$a\ b~c\,\text{ or \& }$").texts(".//math") == ["a b c or &"]
 
 
+def test_a_named_function(render):
+    assert render(r"$\log x$").texts(".//math") == ["log\N{FUNCTION APPLICATION}x"]
+
+
 def test_text_in_a_formula_stays_text(render):
     assert render(r"$\text{<script>}$").texts(".//mtext") == ["<script>"]
 
