@@ -59,7 +59,8 @@ def read_ranges(node: Node, scope: Scope) -> Iterator[Claim]:
                 raise given["timeout"].error("timeout needs a number of seconds above 0")
             name, fails = name_and_reason(given)
             test_id = scope.test_id("range", name or _label(inputs, position))
-            yield Range(test_id, entry.place, name, fails, low, high, expected, timeout)
+            tolerance, _ = scope.tolerance_of(given)
+            yield Range(test_id, entry.place, name, fails, low, high, expected, timeout, tolerance)
 
 
 def read_logic(node: Node, scope: Scope) -> Iterator[Claim]:
