@@ -11,7 +11,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from nnspec.site.mathml import FormulaError, to_mathml
-from nnspec.site.notes.linebreaks import breakable
+from nnspec.site.notes.linebreaks import UNBROKEN, cut_after_operators
 
 # Called with the faulty text as it was typed, the line within it (from 0) and the cause.
 Complain = Callable[[str, int, str], None]
@@ -94,5 +94,17 @@ class _Convert(Treeprocessor):
                 self.complain(f"{dollars} {latex} {dollars}", line, f"bad formula: {error}")
                 formula.tag, formula.text = "del", AtomicString(before + latex + after)
                 continue
-            formula.text = self.md.htmlStash.store(mathml if display else breakable(mathml, before, after))
-            formula.tag = "p" if display else "span"
+            if display:
+                formula.tag, formula.text = "p", self.md.htmlStash.store(mathml)
+            else:
+                self.set_inline(formula, mathml, before, after)
+
+    def set_inline(self, formula: Element, mathml: str, before: str, after: str) -> None:
+        formula.tag, formula.text = "span", None
+        pieces = [self.md.htmlStash.store(piece) for piece in cut_after_operators(mathml)] or [""]
+        pieces[0] = before + pieces[0]
+        pieces[-1] += after
+        for piece in pieces:
+            if len(formula):
+                SubElement(formula, "wbr")
+            SubElement(formula, "span", {"class": UNBROKEN}).text = piece

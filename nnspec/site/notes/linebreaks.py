@@ -17,27 +17,23 @@ _WRAP = re.compile(
     rf"|(?<={_MARK}){_TAGS} *\n *(?={_TAGS}{_LETTER})",
     re.DOTALL,
 )
-_PARTICLE = re.compile(r"(?P<tag><[^>]*>)|[)”’][가-힣]+")
+_ONE_WORD = re.compile(r"(?P<tag><[^>]*>)|[)”’][가-힣]+|\b\d{1,4}(?:-\d{1,4}){2,4}\b", re.ASCII)
 
+UNBROKEN = "nn-unbroken"
 _OPERATORS = set("=≈≠<>≤≥+−,")
 _SHORTEST_PIECE = 8  # characters
 
 
-def unbroken(html: str) -> str:
-    return f'<span class="nn-unbroken">{html}</span>'
-
-
 class MendLineBreaks(Postprocessor):
-    """Chinese has no space where its source was wrapped, and in 편향(bias)은 the particle stays put."""
+    """Chinese has no space where its source was wrapped, and 편향(bias)은 and 3-3-1 stay in one piece."""
 
     def run(self, text: str) -> str:
         text = _WRAP.sub(lambda wrap: wrap["code"] or wrap[0].rstrip(), text)
-        return _PARTICLE.sub(lambda found: found["tag"] or unbroken(found[0]), text)
+        return _ONE_WORD.sub(lambda word: word["tag"] or f'<span class="{UNBROKEN}">{word[0]}</span>', text)
 
 
-def breakable(mathml: str, before: str, after: str) -> str:
-    """An inline formula with its punctuation. A line never breaks inside `<math>`, so a long formula
-    becomes several, cut after operators as in TeX."""
+def cut_after_operators(mathml: str) -> list[str]:
+    """A line never breaks inside `<math>`, so a long inline formula becomes several, cut as in TeX."""
     pieces = [Element("math")]
     length = 0
     for part in fromstring(mathml):
@@ -47,7 +43,4 @@ def breakable(mathml: str, before: str, after: str) -> str:
         if length >= _SHORTEST_PIECE and part.tag == "mo" and part.text in _OPERATORS and not is_sign:
             pieces.append(Element("math"))
             length = 0
-    html = [tostring(piece, "unicode", short_empty_elements=False) for piece in pieces if len(piece)] or [""]
-    html[0] = before + html[0]
-    html[-1] += after
-    return "<wbr/>".join(map(unbroken, html))
+    return [tostring(piece, "unicode", short_empty_elements=False) for piece in pieces if len(piece)]

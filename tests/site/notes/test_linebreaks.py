@@ -10,6 +10,7 @@ import pytest
         ("XOR\n（异或）", "XOR（异或）"),
         ("所谓\n“学习”\n就是", "所谓“学习”就是"),
         ("计算\nXOR\n的网络", "计算 XOR 的网络"),
+        ("答案 $h$。\n于是\n（$x$）", "答案 h。于是（x）"),
         ("신경망의\n편향", "신경망의 편향"),
         ("“one”\n“two”", "“one” “two”"),
     ],
@@ -23,8 +24,8 @@ def test_code_keeps_its_lines(render):
 
 
 def test_a_particle_stays_with_its_bracket(render):
-    page = render('[편향(bias)은](a.md "편향(bias)은") 크다')
-    assert page.texts(".//span[@class='nn-unbroken']") == [")은"]
+    page = render('[편향(bias)은](a.md "편향(bias)은") 3-3-1은')
+    assert page.texts(".//span[@class='nn-unbroken']") == [")은", "3-3-1"]
     assert page.all(".//a")[0].get("title") == "편향(bias)은"
 
 
