@@ -6,6 +6,15 @@ copyright: Ideas and notation after Andrew Ng's Machine Learning course.
 nav:
   - Home: index.md
   - Notes:
+      - notes/01-why-networks.md
+      - notes/02-logistic-unit.md
+      - notes/03-layers.md
+      - notes/04-forward-propagation.md
+      - notes/05-gates.md
+      - notes/06-xor.md
+      - notes/07-features.md
+      - notes/08-one-vs-all.md
+      - notes/09-digits.md
       - notes/glossary.md
   - Gallery: gallery/index.md
   - Manual:
@@ -48,7 +57,12 @@ theme:
       accent: custom
       toggle: {icon: material/weather-sunny, name: Switch to the light theme}
 
-extra_css: [assets/site.css]
+extra_css: [assets/site.css, figures/figures.css]
+
+hooks: [docs/figures/hook.py]
+exclude_docs: |
+  /figures/*
+  !/figures/figures.css
 
 markdown_extensions:
   - admonition

@@ -1,0 +1,435 @@
+# The terms of the notes, in English alphabetical order. The `glossary` fence renders them.
+- en: accuracy
+  zh: 准确率
+  ko: 정확도
+  meaning:
+    en: The share of examples that a classifier gets right.
+    zh: 分类器答对的样本所占的比例。
+    ko: 분류기가 맞힌 예제의 비율.
+- en: activation
+  zh: 激活值
+  ko: 활성값
+  meaning:
+    en: The value that a unit puts out. $a_i^{(j)}$ is that of unit $i$ in layer $j$.
+    zh: 单元输出的值。$a_i^{(j)}$ 是第 $j$ 层第 $i$ 个单元的激活值。
+    ko: 유닛이 내보내는 값. $a_i^{(j)}$는 $j$번째 층 $i$번째 유닛의 활성값입니다.
+- en: activation function
+  zh: 激活函数
+  ko: 활성화 함수
+  meaning:
+    en: The function $g$ that turns a unit’s weighted sum into its output.
+    zh: 把单元的加权和变成输出的函数 $g$，也叫激励函数。
+    ko: 유닛의 가중합을 출력으로 바꾸는 함수 $g$.
+- en: AND
+  zh: 与
+  ko: 논리곱
+  meaning:
+    en: The gate that outputs 1 only when both inputs are 1.
+    zh: 只有两个输入都为 1 时才输出 1 的门。
+    ko: 두 입력이 모두 1일 때만 1을 출력하는 게이트.
+- en: architecture
+  zh: 网络结构
+  ko: 신경망 구조
+  meaning:
+    en: How many layers a network has, and how many units are in each.
+    zh: 网络有几层，每层有几个单元。也叫架构。
+    ko: 층이 몇 개이고 층마다 유닛이 몇 개인지를 이르는 말. 아키텍처라고도 합니다.
+- en: asymptotically
+  zh: 渐近地
+  ko: 점근적으로
+  meaning:
+    en: Coming ever closer without arriving, as the sigmoid approaches 0 and 1.
+    zh: 越来越近却永远到不了，就像 sigmoid 趋近 0 和 1 那样。
+    ko: 시그모이드가 0과 1에 다가가듯, 한없이 가까워지되 닿지는 않는 모양.
+- en: auditory cortex
+  zh: 听觉皮层
+  ko: 청각 피질
+  meaning:
+    en: The part of the brain that normally processes sound.
+    zh: 大脑中通常负责处理声音的区域。
+    ko: 뇌에서 본래 소리를 처리하는 부분.
+- en: axon
+  zh: 轴突
+  ko: 축삭
+  meaning:
+    en: The long fibre that carries a neuron’s output.
+    zh: 把神经元的输出传出去的长纤维。
+    ko: 뉴런의 출력을 내보내는 긴 섬유. 축삭돌기라고도 합니다.
+- en: backpropagation
+  zh: 反向传播
+  ko: 역전파
+  meaning:
+    en: Passing the error backwards through the layers, to find how each weight should move.
+    zh: 把误差逐层往回传，求出每个权重该怎样调整。
+    ko: 오차를 층을 거슬러 전달해 각 가중치를 어떻게 고칠지 알아내는 방법.
+- en: bias
+  zh: 偏置
+  ko: 편향
+  meaning:
+    en: 'The weight $\theta_0$: a unit’s sum when all its inputs are 0.'
+    zh: 权重 $\theta_0$，即输入全为 0 时单元的加权和。
+    ko: 가중치 $\theta_0$. 입력이 모두 0일 때 유닛의 가중합입니다.
+- en: bias unit
+  zh: 偏置单元
+  ko: 편향 유닛
+  meaning:
+    en: An extra unit whose value is always 1. Nothing feeds it.
+    zh: 取值恒为 1 的附加单元，它没有输入。
+    ko: 값이 언제나 1인 추가 유닛. 들어오는 연결이 없습니다.
+- en: class
+  zh: 类别
+  ko: 클래스
+  meaning:
+    en: One of the answers among which a classifier chooses.
+    zh: 分类器可以选择的答案之一。
+    ko: 분류기가 고를 수 있는 답 하나하나.
+- en: confusion matrix
+  zh: 混淆矩阵
+  ko: 혼동 행렬
+  meaning:
+    en: A table that counts the examples for each pair of true class and predicted class.
+    zh: 按真实类别和预测类别的每种组合统计样本数的表。
+    ko: 실제 클래스와 예측 클래스의 조합마다 예제 수를 센 표.
+- en: counterexample
+  zh: 反例
+  ko: 반례
+  meaning:
+    en: An input for which a claim is false. One is enough to refute it.
+    zh: 使断言不成立的输入。一个就足以推翻断言。
+    ko: 주장이 성립하지 않는 입력. 하나만 있어도 주장이 반증됩니다.
+- en: decision boundary
+  zh: 决策边界
+  ko: 결정 경계
+  meaning:
+    en: The inputs at which a classifier changes its answer.
+    zh: 分类器的答案发生改变的分界。
+    ko: 분류기의 답이 바뀌는 경계.
+- en: dendrite
+  zh: 树突
+  ko: 수상돌기
+  meaning:
+    en: A branching fibre that carries signals into a neuron.
+    zh: 把信号传入神经元的分叉纤维。
+    ko: 뉴런으로 신호를 들여오는, 가지를 친 섬유. 가지돌기라고도 합니다.
+- en: element-wise
+  zh: 逐元素
+  ko: 원소별
+  meaning:
+    en: Done to each entry separately, as in $g(z)$ or the product $v \odot w$.
+    zh: 对每个元素分别运算，如 $g(z)$ 或乘积 $v \odot w$。
+    ko: $g(z)$나 곱 $v \odot w$처럼 원소마다 따로 계산하는 방식.
+- en: feature
+  zh: 特征
+  ko: 특성
+  meaning:
+    en: One number that describes an example, whether measured or computed.
+    zh: 描述样本的一个数，可以是测得的，也可以是算出的。
+    ko: 예제를 나타내는 수 하나. 측정한 값일 수도, 계산한 값일 수도 있습니다. 특징이라고도 합니다.
+- en: forward propagation
+  zh: 前向传播
+  ko: 순전파
+  meaning:
+    en: Computing a network’s output, a layer at a time from the inputs.
+    zh: 从输入开始逐层计算，得到网络的输出。
+    ko: 입력에서 출발해 한 층씩 계산하여 신경망의 출력을 얻는 과정.
+- en: gate
+  zh: 逻辑门
+  ko: 게이트
+  meaning:
+    en: A device whose inputs and output are each 0 or 1.
+    zh: 输入和输出都只取 0 或 1 的装置。
+    ko: 입력과 출력이 모두 0 또는 1인 장치.
+- en: hidden layer
+  zh: 隐藏层
+  ko: 은닉층
+  meaning:
+    en: Any layer between the inputs and the outputs.
+    zh: 输入层与输出层之间的任何一层，也叫隐层。
+    ko: 입력층과 출력층 사이에 있는 층.
+- en: hypothesis
+  zh: 假设函数
+  ko: 가설
+  meaning:
+    en: The model’s output for an input, written $h_\Theta(x)$ or $h(x)$.
+    zh: 模型对某个输入给出的输出，记作 $h_\Theta(x)$ 或 $h(x)$。
+    ko: 입력에 대한 모델의 출력. $h_\Theta(x)$ 또는 $h(x)$로 씁니다.
+- en: input
+  zh: 输入
+  ko: 입력
+  meaning:
+    en: A number that is fed to a unit or a network.
+    zh: 送进单元或网络的数。
+    ko: 유닛이나 신경망에 넣는 수.
+- en: input layer
+  zh: 输入层
+  ko: 입력층
+  meaning:
+    en: Layer 1, which holds the features and computes nothing.
+    zh: 第 1 层，只存放特征，不做计算。
+    ko: 첫 번째 층. 특성을 담기만 하고 계산은 하지 않습니다.
+- en: jam-packed
+  zh: 塞满的
+  ko: 빽빽이 들어찬
+  meaning:
+    en: Completely full, as the brain is of neurons.
+    zh: 挤得满满的，就像大脑里挤满了神经元。
+    ko: 뇌에 뉴런이 들어찬 것처럼 빈틈없이 가득한.
+- en: label
+  zh: 标签
+  ko: 레이블
+  meaning:
+    en: The right answer for an example, written $y$.
+    zh: 样本的正确答案，记作 $y$。
+    ko: 예제의 정답. $y$로 씁니다.
+- en: layer
+  zh: 层
+  ko: 층
+  meaning:
+    en: Units that stand side by side, at the same distance from the inputs.
+    zh: 并排的一组单元，它们离输入同样远。
+    ko: 입력에서 같은 거리에 나란히 놓인 유닛들.
+- en: linear layer
+  zh: 线性层
+  ko: 선형 층
+  meaning:
+    en: A layer that passes its sums on unchanged. Any stack of them equals one.
+    zh: 把加权和原样传出去的层。叠多少层都等于一层。
+    ko: 가중합을 그대로 내보내는 층. 아무리 쌓아도 한 층과 같습니다.
+- en: linearly separable
+  zh: 线性可分
+  ko: 선형 분리 가능
+  meaning:
+    en: Said of two classes that a straight line, or a flat plane, can divide.
+    zh: 指两个类别能被一条直线或一个平面分开。
+    ko: 직선이나 평면 하나로 두 클래스를 나눌 수 있다는 뜻.
+- en: logistic regression
+  zh: 逻辑回归
+  ko: 로지스틱 회귀
+  meaning:
+    en: The classifier $h(x) = g(\theta^T x)$. Unlike linear regression, it ends in a sigmoid.
+    zh: 分类器 $h(x) = g(\theta^T x)$。与线性回归不同，它最后要经过 sigmoid。
+    ko: 분류기 $h(x) = g(\theta^T x)$. 선형 회귀와 달리 마지막에 시그모이드를 거칩니다.
+- en: logistic unit
+  zh: 逻辑单元
+  ko: 로지스틱 유닛
+  meaning:
+    en: 'An artificial neuron: a weighted sum, then the sigmoid.'
+    zh: 一种人工神经元：先求加权和，再经过 sigmoid。
+    ko: 가중합을 구한 뒤 시그모이드를 적용하는 인공 뉴런.
+- en: NAND
+  zh: 与非
+  ko: 부정 논리곱
+  meaning:
+    en: The gate that outputs 0 only when both inputs are 1.
+    zh: 只有两个输入都为 1 时才输出 0 的门。
+    ko: 두 입력이 모두 1일 때만 0을 출력하는 게이트.
+- en: negation
+  zh: 否定
+  ko: 부정
+  meaning:
+    en: Swapping true and false. The NOT gate does it.
+    zh: 把真假对调，也叫取反。非门（NOT）做的就是这件事。
+    ko: 참과 거짓을 뒤바꾸는 것. NOT 게이트가 하는 일입니다.
+- en: neural network
+  zh: 神经网络
+  ko: 신경망
+  meaning:
+    en: Units wired together, so that the outputs of some are the inputs of others.
+    zh: 连在一起的许多单元，一些单元的输出是另一些单元的输入。
+    ko: 어떤 유닛의 출력이 다른 유닛의 입력이 되도록 유닛들을 연결한 것.
+- en: neuron
+  zh: 神经元
+  ko: 뉴런
+  meaning:
+    en: A nerve cell; also, loosely, a unit of a network.
+    zh: 神经细胞；也泛指网络中的单元。
+    ko: 신경 세포. 신경망의 유닛을 가리키기도 합니다.
+- en: NOR
+  zh: 或非
+  ko: 부정 논리합
+  meaning:
+    en: The gate that outputs 1 only when both inputs are 0.
+    zh: 只有两个输入都为 0 时才输出 1 的门。
+    ko: 두 입력이 모두 0일 때만 1을 출력하는 게이트.
+- en: one-hot vector
+  zh: 独热向量
+  ko: 원-핫 벡터
+  meaning:
+    en: A vector with a 1 in the place of one class, and 0 everywhere else.
+    zh: 某个类别的位置为 1、其余位置全为 0 的向量。
+    ko: 한 클래스의 자리만 1이고 나머지는 모두 0인 벡터.
+- en: one-vs-all
+  zh: 一对多
+  ko: 일대다
+  meaning:
+    en: Classifying with an output for each class. The largest output wins.
+    zh: 每个类别一个输出的分类方法，输出最大者胜出。
+    ko: 클래스마다 출력을 하나씩 두고 가장 큰 출력을 고르는 분류 방법.
+- en: OR
+  zh: 或
+  ko: 논리합
+  meaning:
+    en: The gate that outputs 1 when at least one input is 1.
+    zh: 至少一个输入为 1 时输出 1 的门。
+    ko: 입력이 하나라도 1이면 1을 출력하는 게이트.
+- en: output layer
+  zh: 输出层
+  ko: 출력층
+  meaning:
+    en: The last layer, whose activations are the network’s answer.
+    zh: 最后一层，它的激活值就是网络的答案。
+    ko: 마지막 층. 이 층의 활성값이 신경망의 답입니다.
+- en: overfitting
+  zh: 过拟合
+  ko: 과적합
+  meaning:
+    en: Fitting the accidents of the training examples, and so failing on new ones.
+    zh: 把训练样本中的偶然因素也学了进去，因而在新样本上出错。
+    ko: 훈련 예제의 우연한 부분까지 맞추느라 새 예제에서 틀리는 현상. 과대적합이라고도 합니다.
+- en: parameter
+  zh: 参数
+  ko: 파라미터
+  meaning:
+    en: A number that training may change. In these notes, another word for a weight.
+    zh: 训练时可以改变的数。在本讲义中就是权重。
+    ko: 훈련으로 바꿀 수 있는 수. 이 노트에서는 가중치와 같은 말이며, 매개변수라고도 합니다.
+- en: pixel
+  zh: 像素
+  ko: 픽셀
+  meaning:
+    en: One cell in the grid of a picture.
+    zh: 图像网格中的一个小格。
+    ko: 이미지를 이루는 격자의 한 칸.
+- en: precision
+  zh: 精确率
+  ko: 정밀도
+  meaning:
+    en: Of the examples predicted to be in a class, the share that really are.
+    zh: 被预测为某类的样本中，确实属于该类的比例。也叫查准率。
+    ko: 어떤 클래스라고 예측한 예제 가운데 실제로 그 클래스인 것의 비율.
+- en: quadratic term
+  zh: 二次项
+  ko: 이차항
+  meaning:
+    en: A product of two features, such as $x_1 x_2$ or $x_1^2$.
+    zh: 两个特征的乘积，如 $x_1 x_2$ 或 $x_1^2$。
+    ko: $x_1 x_2$나 $x_1^2$처럼 특성 두 개를 곱한 항.
+- en: recall
+  zh: 召回率
+  ko: 재현율
+  meaning:
+    en: Of the examples that really are in a class, the share that the classifier finds.
+    zh: 确实属于某类的样本中，被分类器找出来的比例。也叫查全率。
+    ko: 실제로 어떤 클래스인 예제 가운데 분류기가 찾아낸 것의 비율.
+- en: ReLU
+  zh: 线性整流函数
+  ko: 렐루
+  meaning:
+    en: The activation function $\max(0, z)$, short for “rectified linear unit”.
+    zh: 激活函数 $\max(0, z)$，也叫修正线性单元。
+    ko: 활성화 함수 $\max(0, z)$. rectified linear unit의 줄임말입니다.
+- en: resurgence
+  zh: 复兴
+  ko: 부흥
+  meaning:
+    en: A return to favour after a decline.
+    zh: 衰落之后重新兴起。
+    ko: 쇠퇴했다가 다시 일어남.
+- en: sigmoid
+  zh: S 型函数
+  ko: 시그모이드
+  meaning:
+    en: The S-shaped function $g(z) = 1/(1 + e^{-z})$, also called the logistic function.
+    zh: S 形的函数 $g(z) = 1/(1 + e^{-z})$，通常直接称为 sigmoid 函数，也叫逻辑函数。
+    ko: S자 모양의 함수 $g(z) = 1/(1 + e^{-z})$. 로지스틱 함수라고도 합니다.
+- en: softmax
+  zh: 归一化指数函数
+  ko: 소프트맥스
+  meaning:
+    en: An activation function for a whole layer, whose outputs are positive and add up to 1.
+    zh: 作用于一整层的激活函数，各输出为正且总和为 1。通常直接称为 softmax。
+    ko: 층 전체에 적용하는 활성화 함수. 출력이 모두 양수이고 합이 1입니다.
+- en: somatosensory cortex
+  zh: 体感皮层
+  ko: 체성감각 피질
+  meaning:
+    en: The part of the brain that normally processes touch.
+    zh: 大脑中通常负责处理触觉的区域。
+    ko: 뇌에서 본래 촉각을 처리하는 부분.
+- en: spec
+  zh: 规格文件
+  ko: 명세
+  meaning:
+    en: A YAML file that holds a network, and claims about what it must do.
+    zh: 一个 YAML 文件，写着一个网络，以及关于它应当做到什么的断言。
+    ko: 신경망 하나와, 그 신경망이 해야 할 일에 관한 주장을 담은 YAML 파일.
+- en: spike
+  zh: 脉冲
+  ko: 스파이크
+  meaning:
+    en: A short electrical pulse that one neuron sends to others.
+    zh: 神经元发给其他神经元的短暂电信号。
+    ko: 뉴런이 다른 뉴런에 보내는 짧은 전기 신호.
+- en: test set
+  zh: 测试集
+  ko: 테스트 세트
+  meaning:
+    en: Examples kept out of training, to measure how a model does on new ones.
+    zh: 不参与训练的样本，用来衡量模型在新样本上的表现。
+    ko: 새 예제에서의 성능을 재려고 훈련에 쓰지 않고 남겨 둔 예제들.
+- en: training
+  zh: 训练
+  ko: 훈련
+  meaning:
+    en: Adjusting the weights to fit examples whose answers are known.
+    zh: 调整权重，使模型符合已知答案的样本。
+    ko: 정답을 아는 예제에 맞도록 가중치를 조정하는 과정. 학습이라고도 합니다.
+- en: training set
+  zh: 训练集
+  ko: 훈련 세트
+  meaning:
+    en: The examples from which a model learns.
+    zh: 模型用来学习的样本。
+    ko: 모델이 배우는 데 쓰는 예제들.
+- en: truth table
+  zh: 真值表
+  ko: 진리표
+  meaning:
+    en: A list of every combination of 0s and 1s that a gate can receive, each with its output.
+    zh: 列出逻辑门所有 0、1 输入组合及其输出的表。
+    ko: 게이트가 받을 수 있는 0과 1의 모든 조합과 그 출력을 적은 표.
+- en: vectorisation
+  zh: 向量化
+  ko: 벡터화
+  meaning:
+    en: Writing a calculation with whole vectors and matrices, instead of one number at a time.
+    zh: 用整个向量和矩阵来写计算，而不是一个数一个数地算。
+    ko: 수를 하나씩 다루지 않고 벡터와 행렬 단위로 계산을 쓰는 것.
+- en: weight
+  zh: 权重
+  ko: 가중치
+  meaning:
+    en: The number by which a unit multiplies one of its inputs.
+    zh: 单元给某个输入乘上的数。
+    ko: 유닛이 입력 하나에 곱하는 수.
+- en: weight matrix
+  zh: 权重矩阵
+  ko: 가중치 행렬
+  meaning:
+    en: $\Theta^{(j)}$, the weights from layer $j$ to layer $j + 1$. Its shape is $s_{j+1} \times (s_j + 1)$.
+    zh: $\Theta^{(j)}$，从第 $j$ 层到第 $j + 1$ 层的权重，形状为 $s_{j+1} \times (s_j + 1)$。
+    ko: $j$번째 층에서 $j + 1$번째 층으로 가는 가중치 $\Theta^{(j)}$. 크기는 $s_{j+1} \times (s_j + 1)$입니다.
+- en: XNOR
+  zh: 同或
+  ko: 배타적 부정 논리합
+  meaning:
+    en: 'The gate that outputs 1 when its two inputs are the same: NOT XOR.'
+    zh: 两个输入相同时输出 1 的门，即异或的否定。
+    ko: 두 입력이 같을 때 1을 출력하는 게이트. XOR의 부정입니다.
+- en: XOR
+  zh: 异或
+  ko: 배타적 논리합
+  meaning:
+    en: The gate that outputs 1 when its two inputs differ.
+    zh: 两个输入不同时输出 1 的门。
+    ko: 두 입력이 다를 때 1을 출력하는 게이트.
