@@ -3,9 +3,9 @@
 import operator
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-Bits = TypeVar("Bits", bound=Any)
+from numpy.typing import NDArray
 
 # Each operator is a fold over its operands, then perhaps a negation.
 OPERATORS = {
@@ -27,12 +27,11 @@ class Gate(NamedTuple):
 Formula = Gate | int  # an int is the input at that position
 
 
-def evaluate(formula: Formula, inputs: Sequence[Bits], true: Bits) -> Bits:
-    """Inputs are boolean arrays, or integers with a bit per row; `true` is true in every row."""
+def evaluate(formula: Formula, inputs: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """Each input is an array of booleans, or of bytes with a bit per row."""
     if isinstance(formula, int):
         return inputs[formula]
     fold, negated = OPERATORS[formula.operator]
-    value: Bits = reduce(fold, (evaluate(operand, inputs, true) for operand in formula.operands))
-    if negated:
-        value = value ^ true
-    return value
+    # From the right, where the inputs are low bits: their arrays are the same for every page, and small.
+    value: NDArray[Any] = reduce(fold, (evaluate(operand, inputs) for operand in reversed(formula.operands)))
+    return ~value if negated else value

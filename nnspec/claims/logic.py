@@ -1,6 +1,7 @@
 """A claim that a unit equals a formula, for every binary input."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,11 +10,19 @@ import numpy as np
 from nnspec.claims.claim import ROWS_KEPT, Block, Claim, Progress, Result, Row, silent, verdict_of
 from nnspec.claims.expectations import OUTPUT, Unit, truth
 from nnspec.claims.formula import Formula, evaluate
-from nnspec.claims.truth_table import binary_rows, pages
+from nnspec.claims.truth_table import binary_rows, sheets
 from nnspec.engine.network import Network
 
 MOST_INPUTS = 30
 _BLOCK_ROWS = 4096
+
+
+def _one_core(inputs: int) -> AbstractContextManager[object]:
+    if inputs <= 16:
+        return nullcontext()
+    from nnspec.engine.cores import one_blas_thread  # small tables are done sooner than it is imported
+
+    return one_blas_thread()
 
 
 @dataclass(eq=False)
@@ -27,15 +36,16 @@ class Logic(Claim):
         total = 1 << self.inputs
         wrong = overflowed = 0
         first: list[int] = []
-        for page in pages(network, self.unit):
-            progress(page.start / total)
-            true = evaluate(self.formula, page.inputs, page.every)
-            missed = page.every ^ (true & page.true | (true ^ page.every) & page.false)
-            wrong += missed.bit_count()
-            overflowed += page.overflowed.bit_count()
-            while missed and len(first) < ROWS_KEPT:
-                first.append(page.start + (missed & -missed).bit_length() - 1)
-                missed &= missed - 1
+        with _one_core(self.inputs):
+            for sheet in sheets(network, self.unit):
+                progress(sheet.start / total)
+                true = evaluate(self.formula, sheet.inputs)
+                missed = true & sheet.not_true | ~true & sheet.not_false
+                if missed.any():
+                    wrong += int(np.bitwise_count(missed).sum())
+                    overflowed += int(np.bitwise_count(sheet.overflowed).sum())
+                    if room := ROWS_KEPT - len(first):
+                        first += (sheet.start + np.flatnonzero(np.unpackbits(missed))[:room]).tolist()
         rows = tuple(self._wrong_row(network, number) for number in first)
         return Result(self, verdict_of(wrong, overflowed), total, wrong, rows)
 
@@ -49,7 +59,7 @@ class Logic(Claim):
 
     def _block(self, numbers: Any) -> Block:
         x = binary_rows(numbers, self.inputs)
-        return Block(x, (truth(self.unit, evaluate(self.formula, list(x.T == 1), np.ones(len(x), bool))),))
+        return Block(x, (truth(self.unit, evaluate(self.formula, list(x.T == 1))),))
 
     def _wrong_row(self, network: Network, number: int) -> Row:
         x, (expected,) = self._block([number])

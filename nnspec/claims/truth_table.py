@@ -2,7 +2,7 @@
 
 The low bits of a row's number choose its place in a page, and the high bits choose the page. The first
 layer's sum is a low part plus a high part, and hand-built networks have few distinct parts, so each
-distinct pair is evaluated once. A page's answers are Python integers with a bit per row.
+distinct pair is evaluated once. Answers are packed, with a bit per row.
 """
 
 from collections.abc import Iterator
@@ -17,22 +17,24 @@ from nnspec.engine.activations import Array, Mask
 from nnspec.engine.network import CARRIED_ERROR, Network
 
 Indices = NDArray[np.intp]
+Bits = NDArray[np.uint8]
 
 _PAGE_BITS = 16
 _PAGE_NUMBERS = 1 << 20
+_PAGES_IN_SHEET = 16
 _PAGES_REMEMBERED = 1024
 _WORTH_MERGING = 1024
+_FLAG_BITS = np.array([[1], [2], [4]], dtype=np.uint8)
 
 
-class Page(NamedTuple):
-    """Bit i of each integer is row `start + i`."""
+class Sheet(NamedTuple):
+    """Some pages of the table. Every array is, or broadcasts to, pages × bytes."""
 
     start: int
-    every: int
-    inputs: list[int]
-    true: int
-    false: int
-    overflowed: int
+    inputs: list[Bits]
+    not_true: Bits
+    not_false: Bits
+    overflowed: Bits
 
 
 def binary_rows(numbers: Any, inputs: int) -> Array:
@@ -41,20 +43,21 @@ def binary_rows(numbers: Any, inputs: int) -> Array:
     return bits.astype(np.float64)
 
 
-def pages(network: Network, unit: Unit) -> Iterator[Page]:
+def sheets(network: Network, unit: Unit) -> Iterator[Sheet]:
     inputs = network.sizes[0]
-    low_bits = min(inputs, _PAGE_BITS, max(1, _PAGE_NUMBERS // network.sizes[1]).bit_length() - 1)
-    high_bits = inputs - low_bits
-    every = (1 << (1 << low_bits)) - 1
-    answer = _Answers(network, unit, low_bits) if high_bits else None
-    for page in range(1 << high_bits):
-        high = [page >> bit & 1 for bit in reversed(range(high_bits))]
-        start = page << low_bits
-        if answer:
-            answers = answer(start, high)
-        else:
-            answers = [_packed(flags) for flags in _judged(network, unit, np.arange(1 << low_bits))]
-        yield Page(start, every, [every if bit else 0 for bit in high] + _columns(low_bits), *answers)
+    low_bits = min(inputs, _PAGE_BITS, max(8, _PAGE_NUMBERS // network.sizes[1]).bit_length() - 1)
+    if low_bits == inputs:
+        answers = np.packbits(_judged(network, unit, np.arange(1 << inputs)), axis=1)
+        yield Sheet(0, _columns(inputs), *answers[:, None])
+        return
+    answer = _Answers(network, unit, low_bits)
+    for pages in np.arange(1 << inputs - low_bits).reshape(-1, min(_PAGES_IN_SHEET, 1 << inputs - low_bits)):
+        high = binary_rows(pages, inputs - low_bits)
+        answers = np.stack(
+            [answer(page << low_bits, bits) for page, bits in zip(pages, high, strict=True)], 1
+        )
+        high_columns = (255 * high.T[:, :, None]).astype(np.uint8)
+        yield Sheet(int(pages[0]) << low_bits, [*high_columns, *_columns(low_bits)], *answers)
 
 
 class _Answers:
@@ -72,17 +75,18 @@ class _Answers:
         self.examples, self.example_of_row = _distinct_sums(parts[len(parts) - low_bits :])
         self.low_sums = first.weight[:, first.inputs - low_bits :] @ binary_rows(self.examples, low_bits).T
         self.low_sums += first.bias
-        self.remembered: dict[bytes, list[int]] = {}
+        self.remembered: dict[bytes, Bits] = {}
 
     @np.errstate(all="ignore")
-    def __call__(self, start: int, high: list[int]) -> list[int]:
-        parts = np.dot(high, self.high_parts)
+    def __call__(self, start: int, high: Array) -> Bits:
+        parts = high @ self.high_parts
         key = parts.tobytes()
         if key in self.remembered:
             return self.remembered[key]
         flags = self._flags(start, parts[: len(self.low_sums), None])
-        merged = len(self.examples) < len(self.example_of_row)
-        answers = [_packed(f.take(self.example_of_row) if merged else f) if f.any() else 0 for f in flags]
+        # The three flags go to their rows as one byte, since this look-up is the slow step.
+        codes = (flags * _FLAG_BITS).sum(axis=0, dtype=np.uint8).take(self.example_of_row)
+        answers = np.packbits(codes & _FLAG_BITS, axis=1)
         if len(self.remembered) < _PAGES_REMEMBERED:
             self.remembered[key] = answers
         return answers
@@ -93,20 +97,20 @@ class _Answers:
             step = self.up_to_unit.block_rows
             for i in range(0, len(self.examples), step):
                 a = self.up_to_unit.resume(self.low_sums[:, i : i + step] + high_sums)[self.unit.position]
-                np.greater(a, 0.5 + self.doubt, flags[0, i : i + step])
-                np.less(a, 0.5 - self.doubt, flags[1, i : i + step])
+                np.less(a, 0.5 - self.doubt, flags[0, i : i + step])
+                np.greater(a, 0.5 + self.doubt, flags[1, i : i + step])
         doubtful = np.flatnonzero(flags[0] == flags[1])
         flags[:, doubtful] = _judged(self.network, self.unit, start + self.examples[doubtful])
         return flags
 
 
 def _judged(network: Network, unit: Unit, numbers: Indices) -> Mask:
-    """Whether the unit is true, is false, and overflows, in each of these rows."""
+    """Whether the unit is not true, is not false, and overflows, in each of these rows."""
     flags = np.empty((3, len(numbers)), dtype=bool)
     for i in range(0, len(numbers), network.block_rows):
         block = slice(i, i + network.block_rows)
         trace = network.trace(binary_rows(numbers[block], network.sizes[0]))
-        flags[:2, block] = all_hold((truth(unit, np.array([[True], [False]])),), trace)
+        flags[:2, block] = ~all_hold((truth(unit, np.array([[True], [False]])),), trace)
         flags[2, block] = ~trace.finite
     return flags
 
@@ -132,7 +136,7 @@ def _distinct_sums(parts: Array) -> tuple[Indices, Indices]:
         group = np.concatenate([group, group + len(examples)])
         examples = np.concatenate([examples, examples + (1 << bit)])
         if len(examples) <= _WORTH_MERGING:
-            sums = np.vstack([sums, sums + part], dtype=np.float64).copy(order="C")
+            sums = np.ascontiguousarray(np.vstack([sums, sums + part]))
             keys = sums.view(f"V{sums[0].nbytes}")[:, 0]
             _, first, merged = np.unique(keys, return_index=True, return_inverse=True)
             sums, examples, group = sums[first], examples[first], merged[group]
@@ -140,10 +144,6 @@ def _distinct_sums(parts: Array) -> tuple[Indices, Indices]:
 
 
 @cache
-def _columns(bits: int) -> list[int]:
+def _columns(bits: int) -> list[Bits]:
     rows = np.arange(1 << bits)
-    return [_packed(rows & (1 << bit) > 0) for bit in reversed(range(bits))]
-
-
-def _packed(flags: Mask) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+    return [np.packbits(rows & (1 << bit) > 0) for bit in reversed(range(bits))]

@@ -33,7 +33,7 @@ def _sigmoid(z: Array) -> Array:
     # exp may overflow to infinity, and 1/infinity is the right answer.
     np.exp(np.negative(z, z), z)
     z += 1.0
-    return np.reciprocal(z, z)
+    return np.divide(1.0, z, z)
 
 
 def _softmax(z: Array) -> Array:

@@ -14,7 +14,7 @@ from nnspec.engine.layer import EPS, Layer
 # So the error that one layer hands to the next is capped at this share of 1 + |a|.
 CARRIED_ERROR = 1e-10
 
-_CACHED_NUMBERS = 1 << 15
+_CACHED_NUMBERS = 1 << 17
 
 
 class Trace(NamedTuple):
@@ -55,7 +55,7 @@ class Network:
     @cached_property
     def block_rows(self) -> int:
         """How many rows to evaluate at once: few enough for the cache, but enough for BLAS."""
-        return max(256, _CACHED_NUMBERS // max(self.sizes[1:]))
+        return max(32, _CACHED_NUMBERS // max(self.sizes[1:]))
 
     @cached_property
     def has_step(self) -> bool:
@@ -67,9 +67,17 @@ class Network:
         if rows.ndim == 1:
             return self._outputs(rows[:, None])[:, 0]
         outputs = np.empty((len(rows), self.sizes[-1]))
-        for start in range(0, len(rows), self.block_rows):
+
+        def fill(start: int) -> None:
             block = slice(start, start + self.block_rows)
             outputs[block] = self._outputs(rows[block].T).T
+
+        if len(rows) <= self.block_rows:
+            fill(0)
+        else:
+            from nnspec.engine.cores import share_out  # small jobs start faster without it
+
+            share_out(fill, range(0, len(rows), self.block_rows))
         return outputs
 
     @np.errstate(all="ignore")

@@ -9,6 +9,7 @@ import numpy as np
 
 from nnspec.claims.claim import Block, Progress, Result, silent
 from nnspec.engine.activations import SIGMOID
+from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError, require
@@ -36,6 +37,7 @@ class Answer(NamedTuple):
     starts: int = 0
 
 
+@one_blas_thread()
 def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress = silent) -> Answer:
     """Search for layers that meet the claims, all of which are on the outputs."""
     require("scipy.optimize", "fit", Place(exercise.path))

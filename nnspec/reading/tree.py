@@ -12,6 +12,7 @@ from nnspec.reading.keyboard import keyboard_hint
 
 MOST_BYTES = 8 << 20
 MOST_DEPTH = 32
+_USUAL_BYTES = 1 << 14  # asking for the limit at once would allocate it for every file
 # Other people's YAML may nest deeper than ours, and is still read far enough to be recognised.
 _HOPELESS_DEPTH = 256
 _ENDS = (yaml.events.MappingEndEvent, yaml.events.SequenceEndEvent)
@@ -41,7 +42,9 @@ class Node:
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            content = file.read(_USUAL_BYTES)
+            if len(content) == _USUAL_BYTES:
+                content += file.read(MOST_BYTES)
     except OSError as error:
         raise SpecError.at(Place(path), f"cannot be read: {error.strerror}; check the path") from None
     if len(content) > MOST_BYTES:

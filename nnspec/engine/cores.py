@@ -1,0 +1,43 @@
+"""Who uses the cores.
+
+BLAS splits each matrix product across threads. That gains little on products as small as ours, leaves
+the activations on one core, and crawls when another process is busy. So BLAS is held to one thread, and
+whole blocks of rows are shared out instead.
+"""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from threadpoolctl import ThreadpoolController
+
+_MOST_THREADS = 8
+_holding = threading.Lock()
+
+
+@cache
+def _blas() -> Any:
+    return ThreadpoolController().select(user_api="blas")
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[int]:
+    """Gives the number of threads that BLAS was allowed, so OMP_NUM_THREADS and the like still rule."""
+    # The limit is process-wide, so only the first caller may set and restore it.
+    if not _holding.acquire(blocking=False):
+        yield 1
+        return
+    try:
+        allowed = max((library["num_threads"] for library in _blas().info()), default=1)
+        with _blas().limit(limits=1):
+            yield allowed
+    finally:
+        _holding.release()
+
+
+def share_out(work: Callable[[int], None], jobs: Iterable[int]) -> None:
+    with one_blas_thread() as allowed, ThreadPoolExecutor(min(allowed, _MOST_THREADS)) as pool:
+        list(pool.map(work, jobs))

@@ -1,0 +1,85 @@
+"""Many small specs, through pytest, the command line and Python; marking; and two pytest workers."""
+
+from bench_logic import parity
+from harness import call, command
+from peers import random_thetas, textbook, write_spec
+
+import nnspec
+
+BY_HAND = """
+from pathlib import Path
+import numpy as np, pytest, yaml
+
+SPECS = [yaml.safe_load(path.read_text()) for path in sorted(Path("specs").glob("*.yaml"))]
+
+@pytest.mark.parametrize("spec, case", [(spec, case) for spec in SPECS for case in spec["cases"]])
+def test_case(spec, case):
+    a = np.array(case["input"], float)
+    for layer in spec["layers"]:
+        a = 1 / (1 + np.exp(-(np.array(layer["theta"]) @ np.concatenate(([1.0], a)))))
+    np.testing.assert_allclose(a, case["output"], atol=1e-4)
+"""
+# Neither side pays for the other plugins of this environment.
+ALONE = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+
+
+def write_specs(rng, folder, count):
+    for i in range(count):
+        thetas = [theta.round(3) for theta in random_thetas(rng, (3, 3, 1))]
+        rows = rng.uniform(-1, 1, (8, 3)).round(2)
+        cases = [{"input": x.tolist(), "output": round(textbook(thetas, x).item(), 4)} for x in rows]
+        write_spec(folder / "specs" / f"net{i}.yaml", thetas, cases=cases)
+    (folder / "by_hand.py").write_text(BY_HAND, encoding="utf-8")
+
+
+def run(bench):
+    for count in (1, 1000, 10_000):
+        folder, repeat = bench.folder / str(count), 1 if count > 1000 else 3
+        write_specs(bench.rng, folder, count)
+        work, goals = f"{count:,} × 8 cases", (2, 8) if count > 1 else (None, None)
+        peer = command("pytest", "-q", "by_hand.py", cwd=folder, env=ALONE, repeat=repeat)
+        tests = command(
+            "pytest", "-q", "-p", "nnspec.pytest_plugin", "specs", cwd=folder, env=ALONE, repeat=repeat
+        )
+        check = command("nnspec", "check", cwd=folder, repeat=repeat + 2)
+        python = call(lambda f=folder: all(nnspec.load(p).check() for p in f.glob("specs/*")), repeat)
+        assert all(f"{8 * count} passed" in run.answer.replace(",", "") for run in (peer, tests, check))
+        assert python.answer
+        bench.report(work, "pytest", tests, "hand-written tests", peer, goals[0])
+        bench.report(work, "command line", check, "hand-written tests", peer, goals[1])
+        bench.report(work, "Python", python)
+    one = command("nnspec", "check", cwd=bench.folder / "1", repeat=15)
+    bench.report(
+        "one spec",
+        "command line",
+        one,
+        "`import numpy`",
+        command("python", "-c", "import numpy", repeat=15),
+        1 / 3,
+    )
+    marking(bench)
+    workers(bench)
+
+
+def marking(bench):
+    exercise = bench.folder / "exercise.yaml"
+    exercise.write_text("inputs: 3\nlogic: x1 xor x2 xor x3\n", encoding="utf-8")
+    for count in (20, 200, 2000):
+        folder = bench.folder / f"class{count}"
+        for i in range(count):
+            write_spec(folder / f"{i}.yaml", parity(3)[0] if i % 2 else random_thetas(bench.rng, (3, 3, 1)))
+        marked = command("nnspec", "check", folder, "--against", exercise, status=1)
+        assert f"{count // 2:,} of {count:,} files passed" in marked.answer
+        bench.report(f"marking {count:,} answers", "command line", marked)
+
+
+def workers(bench):
+    folder = bench.folder / "heavy"
+    for i in range(16):
+        thetas, formula, _ = parity(24)
+        thetas[0] += bench.rng.normal(0, 0.01, (24, 25))
+        write_spec(folder / "specs" / f"parity{i}.yaml", thetas, logic=formula)
+    one, two = (command("pytest", "-q", "-n", n, cwd=folder, repeat=2) for n in (0, 2))
+    assert all("16 passed" in run.answer for run in (one, two))
+    bench.report("16 heavy specs", "`pytest -n 2`", two, "one process", one)
+    bench.report("collecting them", "pytest", command("pytest", "--collect-only", cwd=folder))
