@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 MOST_BYTES = 1 << 30
-MOST_ARRAYS = 100_000
+MOST_ARRAYS = 200_000
 TOO_LARGE = "it holds more than 1 GB, which is the limit; save only what the spec needs, and long data as CSV"
+DAMAGED = "it is damaged or cut short; save or copy it again"
 
 Stored = NDArray[Any]  # numbers or text, in the type that the file has
 
@@ -55,3 +56,16 @@ def from_bfloat16(bits: Stored) -> Stored:
 
 def size_text(shape: tuple[int, ...]) -> str:
     return " × ".join(map(str, shape)) or "one number"
+
+
+def cell_array(name: str, shape: tuple[int, ...], cells: list[Arrays]) -> Arrays:
+    """A cell array of MATLAB or Octave: one array if each cell is a word, or else an array per cell."""
+    if len(cells) != prod(shape):
+        raise ValueError("the cells do not match their shape")
+    arrays = {key: array for cell in cells for key, array in cell.items()}
+    words = [
+        a.item() for a in arrays.values() if isinstance(a, np.ndarray) and a.dtype.kind == "U" and a.size == 1
+    ]
+    if words and len(words) == len(arrays) == len(cells):
+        return {name: np.array(words, dtype=object).reshape(shape, order="F")}
+    return arrays

@@ -85,7 +85,7 @@ def _run(node: Any, operator: Callable[..., Value], values: dict[str, Value], te
 
 
 def _attribute(attribute: Any, tensors: Tensors) -> Any:
-    readers = {
+    readers: dict[int, Callable[[], Any]] = {
         attribute.FLOAT: lambda: attribute.f,
         attribute.INT: lambda: attribute.i,
         attribute.STRING: lambda: attribute.s.decode("utf-8"),

@@ -1,0 +1,1 @@
+"""Delimited text, as programs and spreadsheets save it, to batches of rows."""

@@ -1,0 +1,60 @@
+"""A shortcut through pyarrow, for chunks in which every line is a clean row.
+
+It judges nothing. At anything else it declines, and the chunk is read cell by cell.
+"""
+
+import csv
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from nnspec.engine.activations import Array
+from nnspec.reading.tables.chunks import records
+from nnspec.reading.tables.layout import Layout
+from nnspec.reading.tables.request import Texts
+
+Clean = tuple[Array, list[Texts]]
+
+
+class Shortcut:
+    """Parses chunks without holding the GIL, so that threads can share the work."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.names = [str(index) for index in range(layout.width)]
+        types = {str(index): pa.float64() for index in layout.numbers}
+        types |= {str(index): pa.dictionary(pa.int32(), pa.string()) for index in layout.texts}
+        self.parsing = arrow_csv.ParseOptions(delimiter=layout.separator, ignore_empty_lines=False)
+        self.converting = arrow_csv.ConvertOptions(
+            column_types=types,
+            include_columns=list(types),
+            null_values=[],
+            decimal_point=layout.notation.mark,
+        )
+
+    def __call__(self, data: bytes) -> Clean | None:
+        whole = arrow_csv.ReadOptions(column_names=self.names, use_threads=False, block_size=len(data) + 1)
+        try:
+            if not data.isascii():
+                data.decode("utf-8")
+            table = arrow_csv.read_csv(pa.BufferReader(data), whole, self.parsing, self.converting)
+            (columns,) = table.to_batches()
+            if 0 in data or (b'"' in data and not self._quotes_are_plain(data, len(table))):
+                return None
+        except (ValueError, csv.Error):  # pyarrow's errors of content are ValueErrors
+            return None
+        numbers = np.array([np.from_dlpack(columns[str(index)]) for index in self.layout.numbers])
+        if not np.isfinite(numbers).all():
+            return None
+        return numbers.T, [self._texts(index, columns[str(index)]) for index in self.layout.texts]
+
+    def _quotes_are_plain(self, data: bytes, rows: int) -> bool:
+        """Whether each line is one row, and no quote follows a space, which pyarrow would keep."""
+        lines = data.splitlines()
+        list(records([lines[-1].decode("utf-8")], self.layout.separator))  # raises if a quote stays open
+        return len(lines) == rows and b' "' not in data
+
+    def _texts(self, index: int, column: pa.DictionaryArray) -> Texts:
+        values = [value.lstrip(" ") for value in column.dictionary.to_pylist()]
+        return Texts(self.layout.title(index), values, np.asarray(np.from_dlpack(column.indices), np.intp))

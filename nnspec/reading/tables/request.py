@@ -1,0 +1,96 @@
+"""What a caller asks of a data file, and the batches of rows that it gets."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nnspec.engine.activations import Array
+from nnspec.errors import Place, SpecError
+from nnspec.words import count, listed
+
+Indices = NDArray[np.integer[Any]]
+
+_POSITIONS = re.compile(r"([0-9]{1,7})(?:\s*\.\.\s*([0-9]{1,7}))?")
+
+
+class Wanted(NamedTuple):
+    """Some columns, as a user named them.
+
+    Attributes:
+        key: How the user chooses them, for messages: `input:` in a spec, `--input` in a command.
+        items: Names, numbers from 1, or ranges of either.
+        width: How many columns they must come to.
+        typed: False where the names are the default ones.
+    """
+
+    key: str
+    items: tuple[str, ...]
+    width: int
+    place: Place
+    typed: bool = True
+
+    def error(self, message: str) -> SpecError:
+        return SpecError.at(self.place, message)
+
+    def check_width(self, found: int) -> None:
+        if found != self.width:
+            sizes = f"gives {count(found, 'column')}, but must give {self.width:,}"
+            raise self.error(f"{self.key} {listed(self.items)} {sizes}; correct the one or the other")
+
+
+class Request(NamedTuple):
+    """Columns of numbers; a column of labels, if any; and with `others`, all the rest as text."""
+
+    numbers: tuple[Wanted, ...]
+    label: Wanted | None = None
+    others: bool = False
+
+    @property
+    def parts(self) -> tuple[Wanted, ...]:
+        return (*self.numbers, self.label) if self.label else self.numbers
+
+
+class Texts(NamedTuple):
+    """A column of text: row i holds `values[codes[i]]`."""
+
+    title: str
+    values: list[str]
+    codes: Indices
+
+    @classmethod
+    def of(cls, title: str, cells: Sequence[str]) -> "Texts":
+        code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+        return cls(title, list(code_of), np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells)))
+
+
+class Batch(NamedTuple):
+    """Neighbouring rows of a file.
+
+    Attributes:
+        numbers: rows × columns, in the order requested, all finite.
+        texts: The labels, or the other columns.
+        rows: Each row's number: its line in a text file, or its position in an array, from 1.
+        share: How much of the file has been read, from 0 to 1.
+    """
+
+    numbers: Array
+    texts: list[Texts]
+    rows: Indices
+    share: float
+
+
+def positions(item: str) -> range | None:
+    """The numbers that `3` or `1..64` stands for, or None for a name."""
+    found = _POSITIONS.fullmatch(item)
+    return range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+
+
+def by_position(wanted: Wanted, item: str, columns: int) -> list[int]:
+    """The indices of numbered columns, in a file that has so many."""
+    numbers = positions(item)
+    if not numbers or numbers[0] < 1 or numbers[-1] > columns:
+        raise wanted.error(f"{wanted.key} {item} is not within the file's columns, which count 1..{columns}")
+    return [number - 1 for number in numbers]
