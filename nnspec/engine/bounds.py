@@ -22,7 +22,7 @@ Indices = NDArray[np.intp]
 
 NO_UNIT = -1
 _NEAR_OVERFLOW = 1e306
-_CHUNK_ROWS = 256
+MOST_CAUSES = 16
 
 
 class Sums(NamedTuple):
@@ -32,6 +32,23 @@ class Sums(NamedTuple):
     box: Indices
     plus: Indices
     minus: Indices
+
+
+class Causes(NamedTuple):
+    """For some units, the few `inputs` that widen each one's range most, and the `share` due to each."""
+
+    box: Indices
+    unit: Indices
+    inputs: Indices
+    share: Array
+
+    @staticmethod
+    def of(box: Indices, unit: Indices, spread: Array) -> "Causes":
+        inputs, share = np.arange(spread.shape[1])[None], spread / (spread.sum(axis=1, keepdims=True) + TINY)
+        if inputs.size > MOST_CAUSES:
+            inputs = share.argpartition(-MOST_CAUSES)[:, -MOST_CAUSES:].copy()
+            share = np.take_along_axis(share, inputs, axis=1)
+        return Causes(box, unit, inputs, share)
 
 
 def padded(z: Array) -> Array:
@@ -48,6 +65,7 @@ class Chain:
         self.weights = [np.vstack([layer.weight, np.zeros(layer.inputs)]) for layer in plain]
         self.biases = [np.append(layer.bias, 0.0) for layer in plain]
         self.magnitudes = [np.abs(weight[:-1]) for weight in self.weights]
+        self.rows = min(max((1 << 20) // sum(network.sizes), 16), 256)  # to work on at once
         self.tiny = TINY * max(1, *(float(abs(layer.weight).max()) for layer in network.layers))
         # A term passes through four sums at most: the forward pass, the folding, and two in tracing back.
         # Each addition in them rounds by EPS / 2.
@@ -55,7 +73,7 @@ class Chain:
 
 
 class Bounds:
-    """What is certain in each box of `x`. With `exact`, there is one box, and its bounds are sharpened.
+    """What is certain in each box of `x`. `exact` drops the margins where it can, which is slow.
 
     Attributes:
         z: Bounds for each layer, no looser than the `known` ones.
@@ -73,7 +91,7 @@ class Bounds:
         self._slack: list[Array] = []  # the margin for rounding in each z
         self._underflow = np.zeros(len(x.low))
         self._bands: list[Band] = []
-        self._causes: list[tuple[Indices, Indices, Array]] = []  # box, unit, each input's part in its range
+        self._causes: list[list[Causes]] = []
         a, carried = x, np.zeros_like(x.low)
         for k, layer in enumerate(chain.network.layers):
             tick()
@@ -111,27 +129,24 @@ class Bounds:
         bent = np.full(low.shape, g is not LINEAR)
         if g in (RELU, STEP):
             bent = (low < 0) & (high >= -self.z_error[k])
-        box, unit = np.nonzero(bent)
-        none = np.full_like(unit, NO_UNIT)
-        causes = np.zeros((len(box), self.x.low.shape[1]))
-        for sums, bound, sign in ((Sums(k, box, unit, none), low, 1), (Sums(k, box, none, unit), high, -1)):
-            for rows, least, slopes in self._in_chunks(sums):
-                at = box[rows], unit[rows]
-                bound[at] = sign * np.maximum(sign * bound[at], least)
-                causes[rows] += abs(slopes)
-        causes *= self.x.radius[box]
-        causes /= causes.sum(axis=1, keepdims=True) + TINY
-        self._causes.append((box, unit, causes))
+        self._causes.append([])
+        for box, unit in self._chunks(*np.nonzero(bent)):
+            none = np.full_like(unit, NO_UNIT)
+            least, (below, *_) = self.trace_back(Sums(k, box, unit, none))
+            negated, (above, *_) = self.trace_back(Sums(k, box, none, unit))
+            low[box, unit] = np.maximum(low[box, unit], least)
+            high[box, unit] = np.minimum(high[box, unit], -negated)
+            self._causes[k].append(Causes.of(box, unit, (abs(below) + abs(above)) * self.x.radius[box]))
 
     def least(self, sums: Sums, flat: bool = False) -> Array:
         """A lower bound on each sum."""
-        return np.concatenate([np.empty(0), *(least for _, least, _ in self._in_chunks(sums, flat))])
+        parts = [self.trace_back(Sums(sums.layer, *part), flat)[0] for part in self._chunks(*sums[1:])]
+        return np.concatenate([np.empty(0), *parts])
 
-    def _in_chunks(self, sums: Sums, flat: bool = False) -> Iterator[tuple[slice, Array, Array]]:
-        for start in range(0, len(sums.box), _CHUNK_ROWS):
-            rows = slice(start, start + _CHUNK_ROWS)
-            least, coefficients = self.trace_back(Sums(sums.layer, *(part[rows] for part in sums[1:])), flat)
-            yield rows, least, coefficients[0]
+    def _chunks(self, *arrays: Indices) -> Iterator[list[Indices]]:
+        for start in range(0, len(arrays[0]), self.chain.rows):
+            self.tick()
+            yield [array[start : start + self.chain.rows] for array in arrays]
 
     def trace_back(self, sums: Sums, flat: bool = False) -> tuple[Array, list[Array]]:
         """A lower bound on each sum, and that bound's coefficients on what feeds each layer, from x on.
@@ -166,15 +181,14 @@ class Bounds:
         blame, hidden = np.zeros_like(self.x.low), np.zeros(())
         blame[box] = 0.1 * coefficients[0] * self.x.radius[box]
         for j in reversed(range(len(coefficients) - 1)):
-            (below, above, _), (bent_box, unit, causes) = self._bands[j], self._causes[j]
-            middle = self.z[j].middle
-            gap = above.intercept - below.intercept + (above.slope - below.slope) * middle
+            below, above, _ = self._bands[j]
+            gap = above.intercept - below.intercept + (above.slope - below.slope) * self.z[j].middle
             weight = np.zeros_like(gap)
             weight[box] = coefficients[j + 1] + hidden
-            np.add.at(blame, bent_box, (weight * gap)[bent_box, unit, None] * causes)
+            loss = weight * gap
+            for bent, unit, inputs, share in self._causes[j]:
+                np.add.at(blame, (bent[:, None], inputs), loss[bent, unit, None] * share)
             # The lines round a step are level, which hides the units that feed it.
             is_step = self.chain.network.layers[j].activation is STEP
-            hidden = ((weight * gap)[box] if is_step else hidden * above.slope[box]) @ self.chain.magnitudes[
-                j
-            ]
+            hidden = (loss[box] if is_step else hidden * above.slope[box]) @ self.chain.magnitudes[j]
         return blame[box]

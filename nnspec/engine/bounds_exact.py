@@ -8,33 +8,31 @@ from nnspec.engine.activations import Array
 from nnspec.engine.bounds_lines import Interval
 from nnspec.engine.layer import Layer
 
-_MOST_TERMS = 1 << 12  # in a layer, because fractions are slow
+_MOST_TERMS = 1 << 12  # in a layer, over all boxes, because fractions are slow
 _TYPED_DIGITS = 12
 
 
 def sharpen(layer: Layer, a: Interval, z: Interval, z_error: Array, ties: bool) -> None:
-    """Moves each bound on z, for one box, onto the exact value of its corner where that is safe.
+    """Moves each bound on z onto the exact value of its corner where that is safe.
 
     Rounding keeps order, so a corner whose sum is never rounded bounds the computed sums too.
     With `ties`, the layer's only use is a test that treats a near tie as a tie; then the sum on paper serves.
     """
     rising = layer.unscaled().weight > 0
-    for bound, tighter, (up, down) in ((z.low[0], max, a), (z.high[0], min, a[::-1])):
+    for bound, tighter, (up, down) in ((z.low, max, a), (z.high, min, a[::-1])):
         # Only round numbers are worth the time: no one types any other as a limit.
-        for unit in np.flatnonzero(abs(bound - bound.round(8)) < 1e-10 * (1 + abs(bound) // 1e3)):
-            x = np.where(rising[unit], up[0], down[0])
+        for box, unit in np.argwhere(abs(bound - bound.round(8)) < 1e-10 * (1 + abs(bound) // 1e3)):
+            x = np.where(rising[unit], up[box], down[box])
             used = np.flatnonzero((layer.weight[unit] != 0) & ((x != 0) | (layer.scaling is not None)))
-            if len(used) * layer.units > _MOST_TERMS:
+            if len(used) * bound.size > _MOST_TERMS:
                 continue
             columns = [layer.weight[unit], x, *(layer.scaling or (np.zeros_like(x), np.ones_like(x)))]
             terms = [(layer.bias[unit, 0], 1, 0, 1), *np.array(columns).T[used]]
-            value = (
-                None if layer.scaling else _never_rounded([Fraction(w) * Fraction(v) for w, v, *_ in terms])
-            )
-            if value is None and ties:
-                value = _on_paper(np.array(terms), z_error[0, unit])
+            value = _on_paper(np.array(terms), z_error[box, unit]) if ties else None
+            if value is None and layer.scaling is None:
+                value = _never_rounded([Fraction(w) * Fraction(v) for w, v, *_ in terms])
             if value is not None:
-                bound[unit] = tighter(bound[unit], value)
+                bound[box, unit] = tighter(bound[box, unit], value)
 
 
 def _never_rounded(terms: list[Fraction]) -> float | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.engine.activations import Array
-from nnspec.engine.bounds import Bounds, Chain, Indices, Sums
+from nnspec.engine.bounds import MOST_CAUSES, Bounds, Chain, Indices, Sums
 from nnspec.engine.bounds_lines import Interval
 from nnspec.engine.network import Network
 from nnspec.engine.proof_goals import Goal
@@ -18,6 +18,7 @@ _MOST_BOXES = 128  # in a batch
 _BATCH_NUMBERS = 1 << 20
 _QUEUE_BYTES = 64 << 20
 _WALKERS = 32
+_EXACT_TURNS = 6
 _TIGHT = 1000  # rounding errors: about the most that the margins add up to
 
 
@@ -52,9 +53,9 @@ class Proof:
         self._random = np.random.default_rng(0)
         self._inputs, numbers = network.sizes[0], sum(network.sizes)
         self._cuts = np.cumsum(network.sizes)[:-1]
-        largest = max([self._inputs, *(goal.plus.shape[1] for goal in goals)])
+        largest = max([min(self._inputs, MOST_CAUSES), *(goal.plus.shape[1] for goal in goals)])
         per_box = numbers * largest + sum(goal.plus.size for goal in goals)
-        self.batch = min(max(_BATCH_NUMBERS // per_box, 1), _MOST_BOXES)
+        self._batch = min(max(_BATCH_NUMBERS // per_box, 1), _MOST_BOXES)
         # A box is two rows, low and high: its inputs, every z as bounded in its parent, and its share.
         whole = np.array([[-np.inf], [np.inf]]).repeat(numbers + 1, axis=1)
         whole[:, : self._inputs], whole[:, -1] = box, 1
@@ -64,7 +65,7 @@ class Proof:
 
     def suspects(self) -> Iterator[Array]:
         """Works on the proof, and on the way gives rows of input that the caller should try."""
-        yield scatter(self.box, 8 * _WALKERS, self._random)
+        yield scatter(self.box, self.chain.rows, self._random)
         for goal in self.goals:
             clause = self._random.integers(len(goal.plus), size=_WALKERS)
             starts = scatter(self.box, _WALKERS, self._random)
@@ -72,7 +73,7 @@ class Proof:
         for turn in count(1):
             boxes = self._take()
             x, *known = map(Interval, *(np.split(boxes[:, end, :-1], self._cuts, axis=1) for end in (0, 1)))
-            bounds = Bounds(self.chain, x, known, self._tick, exact=turn == 1)
+            bounds = Bounds(self.chain, x, known, self._tick, exact=turn <= _EXACT_TURNS)
             unproved, blame = ~bounds.finite, np.zeros_like(x.low)
             for goal in self.goals:
                 if doubts := _doubts(bounds, goal):
@@ -119,7 +120,7 @@ class Proof:
             self._gave_up_a_box = True
         take = self._queue.popleft if self._queued_bytes < _QUEUE_BYTES else self._queue.pop
         parts = [take()]
-        while self._queue and sum(map(len, parts)) <= self.batch // 2:
+        while self._queue and sum(map(len, parts)) <= self._batch // 2:
             parts.append(take())
         boxes = np.concatenate(parts)
         self._queued_bytes -= boxes.nbytes
@@ -138,8 +139,8 @@ class Proof:
             half = boxes[kept]
             half[np.arange(len(kept)), end, side] = x.middle[kept, side]
             half[:, :, -1] /= 2
-            for start in range(0, len(half), self.batch):
-                self._queue.append(half[start : start + self.batch].copy())
+            for start in range(0, len(half), self._batch):
+                self._queue.append(half[start : start + self._batch].copy())
             self._queued_bytes += half.nbytes
 
 

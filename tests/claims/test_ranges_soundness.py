@@ -1,0 +1,124 @@
+"""Attempts to get a false claim proved. The oracles are exact fractions and dense sampling."""
+
+from fractions import Fraction
+from itertools import count, pairwise, product
+from math import inf, nextafter
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from nnspec.claims import ranges
+from nnspec.claims.expectations import OUTPUT, Unit, Wins, Within, all_hold, near
+from nnspec.engine.activations import ACTIVATIONS, LINEAR, RELU, SIGMOID, SOFTMAX, STEP, TANH
+from nnspec.engine.layer import Layer, Scaling
+from nnspec.engine.network import Network
+
+Y = Unit("y", OUTPUT, 0)
+fractions = np.vectorize(Fraction, otypes=[object])
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Time is counted in looks at the clock, so the verdicts are the same on any machine."""
+    monkeypatch.setattr(ranges, "time", SimpleNamespace(monotonic=count().__next__))
+
+
+def check(network, low, high, expectation, looks=500):
+    box = np.array([low, high], dtype=float)
+    return ranges.Range("", None, "", None, *box, (expectation,), looks).check(network)
+
+
+def network_of(*layers):
+    return Network(tuple(Layer(np.array(theta, dtype=float), g) for theta, g in layers))
+
+
+def corners(low, high):
+    return np.array(list(product(*zip(low, high, strict=True))))
+
+
+@pytest.mark.parametrize("last", ACTIVATIONS)
+@pytest.mark.parametrize("hidden", [SIGMOID, TANH, RELU, STEP], ids=lambda g: g.name)
+def test_random_networks_against_dense_sampling(monkeypatch, hidden, last):
+    rng, verdicts = np.random.default_rng(3), []
+    # With no counterexample to stop it, only the bounds stand between a false claim and a proof.
+    monkeypatch.setattr(ranges.Range, "_failing_row", lambda *_: None)
+    for _ in range(3):
+        thetas = [rng.normal(size=(m, n + 1)) * 2 for n, m in pairwise([2, 5, 4, 3])]
+        network = network_of(*zip(thetas, [hidden, hidden, ACTIVATIONS[last]], strict=True))
+        low = rng.normal(size=2)
+        high = low + rng.random(2)
+        trace = network.trace(np.vstack([corners(low, high), rng.uniform(low, high, (5000, 2))]))
+        claims = [Wins(("a", "b", "c"), np.arange(3) != rng.integers(3))]
+        for unit in (Y, Unit("h", 1, 2)):
+            a = trace.a[unit.layer][:, unit.position]
+            for room in (-1e-6, 0.05):
+                claims += [Within(unit, a.min() - room, inf), Within(unit, -inf, a.max() + room)]
+            claims.append(near(unit, (a.min() + a.max()) / 2, np.ptp(a) / 2, ""))
+        for claim in claims:
+            result, holds = check(network, low, high, claim, looks=170), all_hold((claim,), trace)
+            assert result.verdict != "holds" or holds.all()
+            assert result.proved <= holds.mean() + 0.03
+            verdicts += [result.verdict] * bool(holds.all())
+    assert verdicts.count("holds") >= len(verdicts) / 2
+
+
+@pytest.mark.parametrize("scale", [1e-30, 1e-9, 1, 1e3, 1e9, 1e30])
+@pytest.mark.parametrize("depth", [1, 2, 3])
+def test_a_claim_false_by_one_rounding_step_is_never_proved(scale, depth):
+    rng = np.random.default_rng(4)
+    for _ in range(6):
+        # ReLU with positive weights after it is convex, so the true maximum is at a corner.
+        thetas = [rng.normal(size=(m, n + 1)) for n, m in pairwise([2, *[3] * (depth - 1), 1])]
+        thetas[1:] = map(abs, thetas[1:])
+        network = network_of(*((theta, RELU) for theta in thetas[:-1]), (thetas[-1] * scale, LINEAR))
+        low, high = np.sort(rng.normal(size=(2, 2)), axis=0)
+        high = low if rng.random() < 0.2 else high
+        a = fractions(corners(low, high))
+        for layer in network.layers:
+            z = a @ fractions(layer.weight.T) + fractions(layer.bias.T)
+            a = np.maximum(z, 0)
+        most = z.max()
+        end = float(most) if float(most) < most else nextafter(float(most), -inf)
+        assert check(network, low, high, Within(Y, -inf, end), looks=200).verdict != "holds"
+        assert check(network, low, high, Within(Y, -inf, end + 1e-9 * scale), 5000).verdict == "holds"
+
+
+@pytest.mark.parametrize("g", [LINEAR, RELU, SIGMOID, TANH, STEP], ids=lambda g: g.name)
+def test_a_limit_met_exactly_in_decimals_is_proved_and_passes_as_a_case(g):
+    rng = np.random.default_rng(5)
+    for _ in range(40):
+        n = rng.integers(1, 4)
+        weight, low, mean = fractions(rng.integers(-99, 100, (3, n))) / 10
+        high, std = low + Fraction(3, 10), Fraction(rng.choice(["0.2", "0.5", "4"]))
+        scaling = Scaling(mean.astype(float), np.full(n, float(std))) if rng.random() < 0.5 else None
+        x = np.where(weight > 0, low, high)
+        lowest = Fraction(int(rng.integers(50)), 10) if g in (LINEAR, RELU) else 0
+        bias = lowest - weight @ ((x - mean) / std if scaling else x)
+        network = Network((Layer(np.array([[bias, *weight]], dtype=float), g, scaling),))
+        end = {SIGMOID: 0.5, STEP: 1}.get(g, float(lowest))
+        assert check(network, low, high, Within(Y, end, inf)).verdict == "holds"
+        assert all_hold((Within(Y, end, inf),), network.trace(corners(low, high))).all()
+        assert check(network, low, high, Within(Y, nextafter(end, inf), inf), 60).verdict != "holds"
+
+
+@pytest.mark.parametrize("g", [RELU, STEP, SIGMOID], ids=lambda g: g.name)
+@pytest.mark.parametrize("inputs", [1, 2, 3])
+def test_a_counterexample_in_a_trillionth_of_the_box_is_found(g, inputs):
+    centre, radius = np.random.default_rng(6).random(inputs), 1e-12 ** (1 / inputs) / 2
+    # Each unit turns on beyond one face of a tiny cube, so the output is above 0 only inside it.
+    faces = np.vstack([np.c_[-centre, np.eye(inputs)], np.c_[centre, -np.eye(inputs)]]) / radius
+    faces[:, 0] -= 1
+    network = network_of((faces * 20, g), ([[0.5, *[-1] * len(faces)]], LINEAR))
+    result = check(network, [0] * inputs, [1] * inputs, Within(Y, -inf, 0), looks=5000)
+    assert result.verdict == "refuted"
+    assert (abs(result.rows[0].input - centre) < 1.1 * radius).all()
+
+
+def test_a_counterexample_is_found_among_hundreds_of_inputs():
+    """Only inputs near one corner fail, and sampling never comes close to it."""
+    signs = np.random.default_rng(7).choice([-1, 1], 300)
+    network = network_of(([[0, *signs / 300]], TANH), ([[0.7, 0], [0, 1]], SOFTMAX))
+    result = check(network, [-1] * 300, [1] * 300, Wins(("a", "b"), np.array([True, False])))
+    assert result.verdict == "refuted"
+    assert np.tanh(result.rows[0].input @ signs / 300) >= 0.7
