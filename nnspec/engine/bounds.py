@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nnspec.engine.activations import LINEAR, RELU, SOFTMAX, STEP, Activation, Array
-from nnspec.engine.bounds_exact import sharpen
+from nnspec.engine.bounds_exact import Stage, sharpen
 from nnspec.engine.bounds_lines import TINY, Band, Interval, band, image
 from nnspec.engine.layer import EPS, Layer
 from nnspec.engine.network import CARRIED_ERROR, Network
@@ -92,13 +92,14 @@ class Bounds:
         self._underflow = np.zeros(len(x.low))
         self._bands: list[Band] = []
         self._causes: list[list[Causes]] = []
-        a, carried = x, np.zeros_like(x.low)
+        a, carried, straight, stages = x, np.zeros_like(x.low), np.zeros(x.low.shape, dtype=bool), []
         for k, layer in enumerate(chain.network.layers):
             tick()
             g, last = layer.activation, k + 1 == len(known)
             self._add_sums(layer, a, carried, known[k])
+            stages.append(Stage(layer, a, straight))
             if exact and self.finite.all():
-                sharpen(layer, a, self.z[k], self.z_error[k], ties=g is STEP or (last and g is not SOFTMAX))
+                sharpen(stages, self.z[k], self.z_error[k], ties=g is STEP or (last and g is not SOFTMAX))
             if not last:
                 self._tighten(g)
                 a = image(g, self.z[k], self.z_error[k])
@@ -106,6 +107,8 @@ class Bounds:
                 size = a.size
                 carried = (g is not STEP) * self.z_error[k] + EPS * size
                 carried = np.minimum(carried, CARRIED_ERROR * (1 + size))
+                # A forward pass accounts for a unit's rounding only while that is below the cap.
+                straight = ((g is LINEAR) | (g is RELU) & (a.low > 0)) & (carried < CARRIED_ERROR)
 
     def _add_sums(self, layer: Layer, a: Interval, carried: Array, known: Interval) -> None:
         """Interval arithmetic for the next layer."""

@@ -14,6 +14,8 @@ XNOR = "inputs: 2\nlayers: [{theta: [[-30, 20, 20], [10, -20, -20]], units: [bot
 XNOR += " {theta: [-10, 20, 20]}]"
 ABS = "inputs: 1\nlayers: [{theta: [[0, 1], [0, -1]], activation: relu},"
 ABS += " {theta: [0, 1, 1], activation: linear}]"
+RELU_XOR = "inputs: 2\nlayers: [{theta: [[0, 1, 1], [-1, 1, 1]], activation: relu},"
+RELU_XOR += " {theta: [0, 1, -2], activation: linear}]"
 STEP_XOR = "inputs: 2\nlayers: [{theta: [[-0.5, 1, 1], [-1.5, 1, 1]], activation: step},"
 STEP_XOR += " {theta: [-0.5, 1, -1], activation: step}]"
 RACE = "inputs: 2\nclasses: [a, b, c]\n"
@@ -53,6 +55,9 @@ def load(tmp_path):
         (ABS, "input: [-1..1], output: 0..1"),
         (ABS, "input: [-0.3..0.7], output: 0..0.7"),
         (ABS, "input: [0.25..0.5], output: 0.25..0.5"),
+        (RELU_XOR, "input: [0.8..1, 0.8..1], output: 0..0.4"),
+        (RELU_XOR, "input: [0..1, 0..1], output: 0..1.01"),
+        (RELU_XOR, "input: [0.1, 0.2], output: 0.3, tolerance: 0"),
         (STEP_XOR, "input: [0.5..1, 0..0.4], output: 1, tolerance: 0"),
         (STEP_XOR, "input: [0..0.2, 0..0.2], output: 0..0"),
         (unit([0.3, -1.7], "relu"), "input: [-5..5], output: 0.."),

@@ -102,6 +102,31 @@ def test_a_limit_met_exactly_in_decimals_is_proved_and_passes_as_a_case(g):
         assert check(network, low, high, Within(Y, nextafter(end, inf), inf), 60).verdict != "holds"
 
 
+@pytest.mark.parametrize("hidden", [LINEAR, RELU], ids=lambda g: g.name)
+@pytest.mark.parametrize("last", [LINEAR, STEP], ids=lambda g: g.name)
+def test_a_limit_met_exactly_through_hidden_layers(hidden, last):
+    rng, proved = np.random.default_rng(8), 0
+    for _ in range(30):
+        sizes = rng.integers(1, 4, size=rng.integers(2, 4))
+        thetas = [fractions(rng.integers(-30, 31, (m, n + 1))) / 10 for n, m in pairwise([*sizes, 1])]
+        low = fractions(rng.integers(-30, 31, sizes[0])) / 10
+        high = low + Fraction(int(rng.integers(3)), 10)
+        a = x = np.array(list(product(*zip(low, (low + high) / 2, high, strict=True))))
+        for theta in thetas:
+            z = a @ theta[:, 1:].T + theta[:, 0]
+            a = np.maximum(z, 0) if hidden is RELU else z
+        thetas[-1][0, 0] -= z.min()
+        network = network_of(*((theta, hidden) for theta in thetas[:-1]), (thetas[-1], last))
+        claim = Within(Y, float(last is STEP), inf)
+        if check(network, low, high, claim, looks=150).verdict == "holds":
+            proved += 1
+            nearby = x.astype(float) * (1 + rng.integers(-4, 5, (20, *x.shape)) * 2e-16)
+            points = np.clip(np.vstack(nearby), low.astype(float), high.astype(float))
+            assert all_hold((claim,), network.trace(points)).all()
+        assert check(network, low, high, Within(Y, nextafter(claim.low, inf), inf), 70).verdict != "holds"
+    assert proved >= 25
+
+
 @pytest.mark.parametrize("g", [RELU, STEP, SIGMOID], ids=lambda g: g.name)
 @pytest.mark.parametrize("inputs", [1, 2, 3])
 def test_a_counterexample_in_a_trillionth_of_the_box_is_found(g, inputs):
