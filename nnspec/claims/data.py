@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from math import ceil, inf
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from nnspec.claims.expectations import (
     near,
     scores,
 )
+from nnspec.claims.screen import glance, spare_cores, traces
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Network, Trace
 from nnspec.words import count, exact
@@ -81,13 +83,15 @@ class Data(Claim):
         return self.accuracy == 1
 
     def blocks(self) -> Iterator[Block]:
-        return (Block(examples.x, self.expected(examples)) for examples in self._in_blocks(1))
+        return (Block(examples.x, self.expected(examples)) for examples in self._in_blocks())
 
     def check(self, network: Network, progress: Progress = silent) -> Result:
         tally = _Tally(self, network)
-        for examples in self._in_blocks(max(network.sizes[1:])):
-            tally.add(examples)
-            progress(examples.share)
+        first = next(blocks := self._in_blocks())
+        with spare_cores(first.x):
+            for examples in chain([first], blocks):
+                tally.add(examples)
+                progress(examples.share)
         needed = ceil(self.accuracy * tally.total)
         verdict = verdict_of(tally.wrong, tally.overflowed, tally.total - needed)
         rows, notes = tuple(row for _, row in tally.worst), tuple(self._notes(tally, needed))
@@ -103,11 +107,11 @@ class Data(Claim):
             else:
                 expected.append(near(unit, target, self.tolerance, self.origin))
         if examples.labels is not None:
-            expected.append(_wins(self.classes, examples.labels))
+            expected.append(wins(self.classes, examples.labels))
         return tuple(expected)
 
-    def _in_blocks(self, width: int) -> Iterator[Examples]:
-        step = 1 + _BLOCK_NUMBERS // max(width, len(self.classes))
+    def _in_blocks(self) -> Iterator[Examples]:
+        step = 1 + _BLOCK_NUMBERS // max(len(self.outputs), len(self.classes))
         for examples in self.source():
             for start in range(0, len(examples.x), step):
                 yield examples.only(slice(start, start + step))
@@ -135,11 +139,19 @@ class _Tally:
         is_compared = 0 < classes <= MOST_CLASSES_COMPARED
         self.confusion = np.zeros((classes, classes + 1), dtype=np.int64) if is_compared else None
 
-    @np.errstate(all="ignore")
     def add(self, examples: Examples) -> None:
-        trace, expected = self.network.trace(examples.x), self.claim.expected(examples)
+        sure = glance(self.network, examples.x).surely_hold(self.claim.expected(examples))
+        self.total += len(sure)
+        if self.confusion is not None and examples.labels is not None:
+            right = np.bincount(examples.labels[sure], minlength=len(self.confusion))
+            self.confusion[np.diag_indices(len(right))] += right
+        for rows, trace in traces(self.network, examples.x, ~sure):
+            self._judge(examples.only(rows), trace)
+
+    @np.errstate(all="ignore")
+    def _judge(self, examples: Examples, trace: Trace) -> None:
+        expected = self.claim.expected(examples)
         wrong = np.flatnonzero(~all_hold(expected, trace))
-        self.total += len(examples.x)
         self.wrong += len(wrong)
         self.overflowed += int(np.count_nonzero(~trace.finite))
         if self.confusion is not None and examples.labels is not None:
@@ -161,7 +173,7 @@ class _Tally:
         self.worst = sorted(self.worst, key=lambda pair: pair[0])[:WORST_ROWS]
 
 
-def _wins(classes: tuple[str, ...], labels: Indices) -> Wins:
+def wins(classes: tuple[str, ...], labels: Indices) -> Wins:
     # Stored class by class, like a trace: NumPy then compares whole columns at a time.
     return Wins(classes, (np.arange(len(classes))[:, None] == labels).T)
 
@@ -170,7 +182,7 @@ def _wins(classes: tuple[str, ...], labels: Indices) -> Wins:
 def winners(classes: tuple[str, ...], trace: Trace) -> Indices:
     """Each row's winning class, or `len(classes)` for a tie or an overflow."""
     top = scores(trace.z[OUTPUT]).argmax(axis=-1)
-    return np.where(all_hold((_wins(classes, top),), trace), top, len(classes))
+    return np.where(all_hold((wins(classes, top),), trace), top, len(classes))
 
 
 def _commonest(confusion: Indices, classes: tuple[str, ...]) -> str:

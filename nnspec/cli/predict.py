@@ -5,12 +5,15 @@ import re
 import sys
 from collections.abc import Iterator
 from itertools import chain
+from math import inf
 from pathlib import Path
 
 import numpy as np
 
-from nnspec.claims.data import winners
-from nnspec.engine.activations import Array
+from nnspec.claims.data import winners, wins
+from nnspec.claims.expectations import OUTPUT, scores
+from nnspec.claims.screen import glance, spare_cores, traces
+from nnspec.engine.activations import Array, Mask
 from nnspec.errors import Place, SpecError
 from nnspec.reading.files import Files
 from nnspec.reading.rows import read_rows
@@ -20,6 +23,7 @@ from nnspec.spec import Spec
 from nnspec.terminal import Meter, printable
 from nnspec.words import Names
 
+_BLOCK_NUMBERS = 1 << 18
 # A spreadsheet that splits at semicolons or tabs starts a new cell after each, whatever the quotes.
 _FORMULA = re.compile(
     r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])(?! *[+-][0-9]*[.,]?[0-9]+(?:[eE][+-]?[0-9]+)? *(?:;|\Z))"
@@ -47,12 +51,14 @@ def run(args: argparse.Namespace) -> int:
     )
     batches = read_rows(Files().admit(args.data, place), request, place)
     first = next(batches)
-    with Meter(args.data.name) as meter:
-        for position, batch in enumerate(chain([first], batches)):
-            text = _lines(spec, batch, place)
-            if sys.stdout.isatty():
-                meter.clear()
-            _write(text if position else _header(spec, first) + text)
+    header = _header(spec, first)
+    with Meter(args.data.name) as meter, spare_cores(first.numbers):
+        for batch in chain([first], batches):
+            for text in _lines(spec, batch, place):
+                if sys.stdout.isatty():
+                    meter.clear()
+                _write(header + text)
+                header = ""
             meter(batch.share)
     return 0
 
@@ -73,24 +79,35 @@ def _header(spec: Spec, batch: Batch) -> str:
     return ",".join(map(_cell, titles + ours)) + "\n"
 
 
-def _lines(spec: Spec, batch: Batch, place: Place) -> str:
-    outputs, chosen = zip(*_evaluated(spec, batch, place), strict=True)
-    columns = [*map(_cells, batch.texts), *(np.vstack(outputs).T + 0.0).tolist()]
-    formats = ["%s"] * len(batch.texts) + ["%.9g"] * len(spec.outputs)
-    if spec.classes:
-        columns.append(_cells(Texts("class", [*spec.classes, ""], np.concatenate(chosen))))
-        formats.append("%s")
-    return "".join(map(f"{','.join(formats)}\n".__mod__, zip(*columns, strict=True)))
+def _lines(spec: Spec, batch: Batch, place: Place) -> Iterator[str]:
+    texts = list(map(_cells, batch.texts))
+    formats = ["%s"] * len(texts) + ["%.9g"] * len(spec.outputs) + ["%s"] * bool(spec.classes)
+    names = np.array([*map(_cell, spec.classes), ""], dtype=object)
+    step = 1 + _BLOCK_NUMBERS // len(spec.outputs)
+    for rows in (slice(start, start + step) for start in range(0, len(batch.rows), step)):
+        outputs, chosen, finite = _evaluated(spec, batch.numbers[rows])
+        if not finite.all():
+            cause = f"z overflows for row {batch.rows[rows][finite.argmin()]}"
+            raise SpecError.at(place, f"{cause}; make the weights or the inputs smaller")
+        columns = [*(cells[rows] for cells in texts), *(outputs.T + 0.0).tolist()]
+        columns += [names[chosen].tolist()] if spec.classes else []
+        yield "".join(map(f"{','.join(formats)}\n".__mod__, zip(*columns, strict=True)))
 
 
-def _evaluated(spec: Spec, batch: Batch, place: Place) -> Iterator[tuple[Array, Indices | None]]:
-    step = spec.network.block_rows
-    for start in range(0, len(batch.rows), step):
-        trace = spec.network.trace(batch.numbers[start : start + step])
-        if not trace.finite.all():
-            row = batch.rows[start + trace.finite.argmin()]
-            raise SpecError.at(place, f"z overflows for row {row}; make the weights or the inputs smaller")
-        yield trace.a[-1], winners(spec.classes, trace) if spec.classes else None
+def _evaluated(spec: Spec, x: Array) -> tuple[Array, Indices, Mask]:
+    """The outputs, the winning class if there are classes, and whether each row stayed finite."""
+    seen = glance(spec.network, x)
+    outputs, finite, chosen = (
+        seen.trace.a[OUTPUT],
+        seen.trace.finite,
+        scores(seen.trace.z[OUTPUT]).argmax(axis=1),
+    )
+    sure = seen.surely_hold((wins(spec.classes, chosen),)) if spec.classes else finite & (seen.doubt < inf)
+    for rows, trace in traces(spec.network, x, ~sure):
+        outputs[rows], finite[rows] = trace.a[OUTPUT], trace.finite
+        if spec.classes:
+            chosen[rows] = winners(spec.classes, trace)
+    return outputs, chosen, finite
 
 
 def _cells(column: Texts) -> list[str]:

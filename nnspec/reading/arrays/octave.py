@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from itertools import chain
 from math import prod
 from pathlib import Path
 from typing import NamedTuple
@@ -65,6 +65,11 @@ def _variable(name: str, entries: deque[_Entry], budget: Budget, depth: int) -> 
         return {name: array}
     if _NUMERIC.fullmatch(kind):
         return {name: _numbers(rest, budget).reshape(shape, order="F" if "ndims" in keys else "C")}
+    if kind in ("function handle", "class") and (
+        inner := re.search(r"^# length: (\d+)$", body, re.MULTILINE)
+    ):
+        for _ in range(int(inner[1])):  # captured values, which must not replace variables of the same name
+            _variable(name, entries, budget, depth + 1)
     return {name: Unusable(f"of type {kind}"[:60])}
 
 
@@ -85,11 +90,8 @@ def _heading(body: str) -> tuple[dict[str, str], tuple[int, ...], str]:
 
 
 def _numbers(text: str, budget: Budget) -> Stored:
-    def words() -> Iterator[str]:
-        for line in text.replace("NA", "NaN").splitlines():
-            yield from line.partition("#")[0].split()
-
-    numbers = np.fromiter(map(float, words()), np.float64)
+    lines = (line.partition("#")[0].split() for line in text.replace("NA", "NaN").splitlines())
+    numbers = np.fromiter(map(float, chain.from_iterable(lines)), np.float64)
     budget.spend(numbers.nbytes)
     return numbers
 
