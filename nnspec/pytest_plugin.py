@@ -24,7 +24,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", "nnspec: a test made from a spec")
     config.stash[_SKIPPED] = set()
 
 
@@ -46,7 +45,6 @@ class SpecFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from nnspec.reading.document import read_document
 
-        self.add_marker("nnspec")
         try:
             if (document := read_document(self.path)) is None:
                 self.config.stash[_SKIPPED].add(shown(self.path))

@@ -5,7 +5,7 @@ from math import isinf
 
 import numpy as np
 
-from nnspec.claims.claim import Result, Row, Verdict
+from nnspec.claims.claim import ROWS_KEPT, Result, Row, Verdict
 from nnspec.claims.expectations import OUTPUT, Expectation, Wins, Within
 from nnspec.engine.activations import Array
 from nnspec.errors import Place
@@ -56,7 +56,7 @@ def _details(spec: Exercise, result: Result) -> Iterator[str]:
         if result.total > 1:
             yield f"{result.wrong:,} of {result.total:,} rows {'is' if result.wrong == 1 else 'are'} wrong"
         yield from result.notes
-        for i, row in enumerate(result.rows):
+        for i, row in enumerate(result.rows[:ROWS_KEPT]):
             yield f"{'' if row.number is None else f'row {row.number}, '}input {inputs_text(spec, row.input)}"
             yield from (f"  {line}" for line in _misses(row, explain=i == 0))
     if result.claim.fails and result.verdict is not Verdict.REFUTED:

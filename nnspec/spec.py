@@ -8,7 +8,7 @@ from nnspec.claims.fails import Whole
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
-from nnspec.words import Text, count, listed
+from nnspec.words import Text, count, default_outputs, listed
 
 
 class Results(tuple[Result, ...]):
@@ -72,15 +72,18 @@ class Exercise:
 
     def answered_by(self, network: Network, place: Place) -> "Spec":
         """These claims, of a network whose inputs and outputs match by position."""
+        outputs = self.outputs
+        if len(self.classes) == 2 and network.sizes[-1] <= 2 and all(c.only_classes for c in self.claims):
+            outputs = default_outputs(network.sizes[-1])  # two classes may be one unit or two
         for names, size, noun in (
             (self.inputs, network.sizes[0], "input"),
-            (self.outputs, network.sizes[-1], "output"),
+            (outputs, network.sizes[-1], "output"),
         ):
             if size != len(names):
                 wanted = f"{self.path.name} needs {len(names)} ({listed(names)})"
                 raise SpecError.at(place, f"this network has {count(size, noun)}, but {wanted}")
-        units = (*(None for _ in network.layers[1:]), self.outputs)
-        return self.with_network(network, units)
+        units = (*(None for _ in network.layers[1:]), outputs)
+        return replace(self, outputs=outputs).with_network(network, units)
 
     def with_network(self, network: Network, units: tuple[tuple[str, ...] | None, ...]) -> "Spec":
         parts = {part.name: getattr(self, part.name) for part in fields(Exercise)}

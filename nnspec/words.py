@@ -47,6 +47,14 @@ class Names:
         return self._exact.get(name, self._folded.get(name.casefold()))
 
 
+def numbered(letter: str, n: int) -> tuple[str, ...]:
+    return tuple(f"{letter}{i + 1}" for i in range(n))
+
+
+def default_outputs(outputs: int) -> tuple[str, ...]:
+    return ("y",) if outputs == 1 else numbered("y", outputs)
+
+
 def listed(names: Iterable[str], most: int = 12) -> str:
     names = list(names)
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

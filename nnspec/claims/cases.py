@@ -1,14 +1,13 @@
 """A claim about one input."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Self
 
 import numpy as np
 
-from nnspec.claims.claim import Block, Claim, Progress, Result, Row, silent, verdict_of
-from nnspec.claims.expectations import Expectation, all_hold
+from nnspec.claims.claim import Block, Expecting, Progress, Result, Row, silent, verdict_of
+from nnspec.claims.expectations import all_hold
 from nnspec.engine.network import Network, Trace
 
 BATCH_ROWS = 256
@@ -27,11 +26,10 @@ def _trace(network: Network, batch: Batch) -> Trace:
 
 
 @dataclass(eq=False)
-class Case(Claim):
+class Case(Expecting):
     kind = "case"
     batch: Batch
     row: int
-    expected: tuple[Expectation, ...]
 
     def check(self, network: Network, progress: Progress = silent) -> Result:
         trace = _trace(network, self.batch)
@@ -42,9 +40,3 @@ class Case(Claim):
 
     def blocks(self) -> Iterator[Block]:
         yield Block(np.array([self.batch.inputs[self.row]]), self.expected)
-
-    def on_outputs(self) -> Self | None:
-        kept = tuple(expectation for expectation in self.expected if expectation.on_output)
-        if len(kept) == len(self.expected):
-            return self
-        return replace(self, expected=kept) if kept else None

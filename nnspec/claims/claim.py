@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nnspec.claims.expectations import Expectation, all_hold
+from nnspec.claims.expectations import Expectation, Wins, all_hold
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Network, Trace
 from nnspec.errors import Place, Problem
@@ -130,6 +130,11 @@ class Claim(ABC):
         """Whether one wrong row refutes it."""
         return True
 
+    @property
+    def only_classes(self) -> bool:
+        """Whether it says which class wins, and nothing of any unit's value."""
+        return False
+
     @abstractmethod
     def check(self, network: Network, progress: Progress = silent) -> Result: ...
 
@@ -152,6 +157,23 @@ class Claim(ABC):
             if len(rows) == limit:
                 break
         return rows
+
+
+@dataclass(eq=False)
+class Expecting(Claim):
+    """A claim that expects the same of every input that it covers."""
+
+    expected: tuple[Expectation, ...]
+
+    @property
+    def only_classes(self) -> bool:
+        return all(isinstance(expectation, Wins) for expectation in self.expected)
+
+    def on_outputs(self) -> Self | None:
+        kept = tuple(expectation for expectation in self.expected if expectation.on_output)
+        if len(kept) == len(self.expected):
+            return self
+        return replace(self, expected=kept) if kept else None
 
 
 def judged(network: Network, x: Array, expected: tuple[Expectation, ...]) -> Row:

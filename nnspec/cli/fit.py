@@ -15,12 +15,11 @@ from nnspec.engine.activations import SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.errors import Place, SpecError
 from nnspec.fit.search import Answer, fit, shortened
-from nnspec.reading.networks import default_outputs
 from nnspec.reading.specs import load_exercise
 from nnspec.report import expected_text, headline, inputs_text
 from nnspec.spec import Exercise
 from nnspec.terminal import Meter, say
-from nnspec.words import count, exact, listed
+from nnspec.words import count, default_outputs, exact, listed
 
 MOST_PRINTED = 100_000
 

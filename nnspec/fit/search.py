@@ -58,7 +58,7 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
             return Answer(layers)
     steps = sum(steps for _, steps in _STAGES)
     starts = int(np.clip(_EFFORT / (steps * weights * len(examples.x)), 2, _MOST_STARTS))
-    rng, taken = np.random.default_rng(seed), count()
+    rng = np.random.default_rng(seed)
     bounds = examples.sigmoid_bounds()
     only_sides = bounds is not None and not np.isfinite(bounds).all(axis=0).any()
     best: Results | None = None
@@ -69,7 +69,7 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
         flat = objective.start(rng, _GAINS[start % len(_GAINS)])
         taken = count(start * steps)
         for decay, most in _STAGES:
-            decay *= min(1.0, len(examples.x) / 1000) * _DECAY
+            decay *= min(1.0, len(examples.x) / 1000)  # a few exact rows need hardly any
             flat = objective.descend(flat, decay, most, lambda: progress(next(taken) / (starts * steps)))
             results = check(exercise, layers := objective.layers(flat))
             if results:
@@ -108,6 +108,3 @@ def _counterexamples(results: Results, outputs: int) -> list[Examples]:
     refuted = [result for result in results if result.proved is not None and not result.claim.fails]
     rows = [row for result in refuted for row in result.rows]
     return [Examples.of(Block(row.input[None], row.expected), outputs, True) for row in rows]
-
-
-_DECAY = 1.0

@@ -42,7 +42,7 @@ def read_cases(node: Node, scope: Scope) -> Iterator[Claim]:
             batch.inputs.append([number(item) for item in inputs])
             name, fails = name_and_reason(given)
             test_id = scope.test_id("case", name or _label(inputs, position))
-            yield Case(test_id, entry.place, name, fails, batch, len(batch.inputs) - 1, expected)
+            yield Case(test_id, entry.place, name, fails, expected, batch, len(batch.inputs) - 1)
 
 
 def read_ranges(node: Node, scope: Scope) -> Iterator[Claim]:

@@ -16,7 +16,7 @@ from nnspec.reading.files import Files
 from nnspec.reading.matrices import read_matrix, read_scaling, read_vector
 from nnspec.reading.tree import MOST_DEPTH, Node
 from nnspec.reading.values import Problems, entries, fields, names, one_or_list, words
-from nnspec.words import count, quoted, suggest
+from nnspec.words import count, default_outputs, numbered, quoted, suggest
 
 MOST_INPUTS = 1_000_000
 MOST_LAYERS = 10_000
@@ -32,14 +32,6 @@ class Declared:
     scaling: Scaling | None = None
     units: list[tuple[str, ...] | None] = field(default_factory=list)
     classes: tuple[str, ...] = ()
-
-
-def default_outputs(outputs: int) -> tuple[str, ...]:
-    return ("y",) if outputs == 1 else _numbered("y", outputs)
-
-
-def _numbered(letter: str, n: int) -> tuple[str, ...]:
-    return tuple(f"{letter}{i + 1}" for i in range(n))
 
 
 @dataclass
@@ -93,7 +85,7 @@ class NetworkReader:
         node = given["model"]
         network, declared.classes = load_model(self.files.named_by(node), self.files, node.place)
         inputs = network.sizes[0]
-        declared.inputs = declared.inputs or _numbered("x", inputs)
+        declared.inputs = declared.inputs or numbered("x", inputs)
         if len(declared.inputs) != inputs:
             sizes = f"the model takes {count(inputs, 'input')}, not {len(declared.inputs)}"
             raise given["inputs"].error(f"{sizes}; correct 'inputs', or delete it")
@@ -195,7 +187,7 @@ def _inputs(node: Node) -> tuple[str, ...]:
         return names(node, "inputs")
     if not node.text.isdecimal() or len(node.text) > 9 or not 1 <= int(node.text) <= MOST_INPUTS:
         raise node.error(f"inputs needs names, or a whole number from 1 to {MOST_INPUTS:,}")
-    return _numbered("x", int(node.text))
+    return numbered("x", int(node.text))
 
 
 def _unit_names(node: Node, units: int) -> tuple[str, ...]:

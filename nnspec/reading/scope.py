@@ -6,10 +6,10 @@ from functools import cached_property
 
 from nnspec.claims.expectations import OUTPUT, Unit
 from nnspec.reading.files import Files
-from nnspec.reading.networks import Declared, default_outputs
+from nnspec.reading.networks import Declared
 from nnspec.reading.tree import Node
 from nnspec.reading.values import Problems, names, number, one_or_list, words
-from nnspec.words import Names, canonical, count, quoted, suggest
+from nnspec.words import Names, canonical, count, default_outputs, quoted, suggest
 
 
 @dataclass

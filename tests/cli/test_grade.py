@@ -1,0 +1,93 @@
+import json
+
+import pytest
+
+NAND = "inputs: [p, q]\nlayers: [{theta: [30, -20, -20], units: [out]}]\n"
+EXERCISE = "inputs: 2\nlogic: x1 nand x2\ncases: [{input: [1, 1], output: 0}]\n"
+
+
+@pytest.fixture
+def mark(write, cli):
+    def mark(answers, exercise=EXERCISE):
+        for name, text in answers.items():
+            write(text, f"answers/{name}.yaml")
+        run = cli("check", "answers", "--against", write(exercise, "exercise.yaml"), "--json")
+        report = json.loads(run.out)
+        return run.status, {row["file"][8:-5]: row for row in report["files"]}, report["notes"]
+
+    return mark
+
+
+def test_only_the_exercises_claims_count(mark):
+    status, rows, _ = mark(
+        {
+            "bare": NAND,
+            "own-wrong-claims": NAND + "logic: p or nonsense",
+            "own-fails": NAND.replace("30", "10") + "fails: I tried\nlogic: p nand q",
+            "own-tolerance": NAND.replace("30, -20, -20", "3, -2, -2") + "tolerance: 1",
+        }
+    )
+    scores = {name: (row["tests_passed"], row["tests_total"]) for name, row in rows.items()}
+    assert scores == {
+        "bare": (2, 2),
+        "own-wrong-claims": (2, 2),
+        "own-fails": (1, 2),
+        "own-tolerance": (1, 2),
+    }
+    assert status == 1
+
+
+def test_a_broken_answer_is_a_row(mark):
+    three = "inputs: 3\nlayers: [theta: [0, 0, 0, 0]]"
+    status, rows, _ = mark({"a": "[", "b": "", "c": three, "d": "inputs: 2", "right": NAND})
+    assert [row["status"] for row in rows.values()] == ["error"] * 4 + ["passed"]
+    assert "has 3 inputs" in rows["c"]["first_failure"]
+    assert status == 2
+
+
+def test_hidden_claims_are_left_out_aloud(mark):
+    exercise = """
+        inputs: 2
+        layers: [{theta: [-30, 20, 20], units: [both]}, theta: [10, -20]]
+        logic: {y: x1 nand x2, both: x1 and x2}
+        cases: [{input: [1, 1], output: 0, units: {both: 1}}]
+    """
+    status, rows, notes = mark({"one-layer": NAND}, exercise)
+    assert (status, rows["one-layer"]["tests_total"]) == (0, 2)
+    assert "logic[both]" in notes[0]
+
+
+def test_an_exercise_marked_fails_does_not_reward_wrong_answers(mark):
+    assert mark({"a": NAND}, "fails: one unit cannot\ninputs: 2\nlogic: x1 xor x2")[0] == 1
+
+
+@pytest.mark.parametrize("theta", ["[0, 1]", "[[0, -1], [0, 1]]"])
+def test_two_classes_may_be_one_unit_or_two(mark, theta):
+    exercise = "inputs: 1\nclasses: [a, b]\ncases: [{input: -1, class: a}, {input: 1, class: b}]"
+    assert mark({"a": f"inputs: 1\nlayers: [theta: {theta}]"}, exercise)[0] == 0
+
+
+def test_answers_read_only_inside_the_folder(mark, write):
+    solution = write(NAND, "solution.yaml")
+    write("30 -20 -20", "theta.txt")
+    write(NAND, "answers/parts/inside.yaml").parent.with_name("link.yaml").symlink_to(solution)
+    layers = {
+        "up": "use: ../solution.yaml",
+        "absolute": f"use: '{solution}'",
+        "linked": "use: link.yaml",
+        "array": "theta: {file: ../theta.txt}",
+        "within": "use: parts/inside.yaml",
+    }
+    _, rows, _ = mark({name: f"inputs: 2\nlayers: [{layer}]" for name, layer in layers.items()})
+    outside = {name for name, row in rows.items() if "outside the folder" in (row["first_failure"] or "")}
+    assert outside == {"up", "absolute", "linked", "array", "link"}
+    assert rows["within"]["status"] == "passed"
+
+
+def test_the_table(write, cli):
+    write(NAND, "answers/민수.yaml")
+    write(NAND.replace("30", "10"), "answers/li.yaml")
+    lines = cli("check", "answers", "--against", write(EXERCISE)).out.splitlines()
+    assert "1 of 2  y = x1 nand x2: 2 of 4 rows are wrong" in lines[1]
+    assert lines[2].endswith("민수.yaml  2 of 2")
+    assert lines[3] == "1 of 2 files passed"

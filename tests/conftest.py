@@ -1,0 +1,30 @@
+from textwrap import dedent
+from types import SimpleNamespace
+
+import pytest
+
+from nnspec.cli import main
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file into an empty folder, which becomes the current one."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(text, name="spec.yaml"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run

@@ -1,0 +1,106 @@
+"""Real pytest, on sample projects that have no conftest."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+GATE = """\
+title: AND gate
+inputs: [x1, x2]
+layers:
+  - theta: [[%d, 20, 20]]
+cases:
+  - {input: [0, 0], output: 0}
+  - {input: [0, 1], output: 0}
+  - {input: [0, 1], output: ..1}
+  - {name: "both, on::甲", input: [1, 1], output: 1}
+logic: x1 and x2
+"""
+RIGHT, WRONG = GATE % -30, GATE % -10
+FOREIGN = "openapi: 3.0.0\npaths: !Ref {a: 1, a: 2}\n---\nmore: 1\n"
+
+
+@pytest.fixture
+def project(pytester):
+    def project(**files):
+        for name, text in files.items():
+            path = pytester.path / f"{name.replace('__', '/')}.yaml"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+        return pytester.runpytest_subprocess
+
+    return project
+
+
+def test_ids_are_readable_unique_and_selectable(project):
+    run = project(specs__and=RIGHT)
+    names = ["case[0_0]", "case[0_1]", "case[0_1]-2", "case[both_on_甲]", "logic[y]"]
+    assert run("--collect-only", "-q").outlines[:5] == [f"specs/and.yaml::{name}" for name in names]
+    run("-k", "case[0_1] or logic").assert_outcomes(passed=3, deselected=2)
+    run("specs/and.yaml::case[both_on_甲]").assert_outcomes(passed=1)
+
+
+def test_a_failure_shows_the_spec_and_no_python(project, pytester):
+    run = project(specs__and=WRONG)
+    result = run("--junitxml=report.xml")
+    result.assert_outcomes(passed=3, failed=2)
+    result.stdout.fnmatch_lines(
+        [
+            "specs?and.yaml:7: AND gate, input x1=0 x2=1",
+            "  expected y ≈ 0 (within 0.01), got 0.99995",
+            "  z = -10 + 20·0 + 20·1 = 10",
+            "  tolerance: the default for the digits of '0'",
+            "specs?and.yaml:10: AND gate, y = x1 and x2",
+            "  2 of 4 rows are wrong",
+        ]
+    )
+    result.stdout.no_fnmatch_line("*.py*")
+    assert len(ElementTree.parse(pytester.path / "report.xml").findall(".//failure")) == 2
+    assert run("--lf").parseoutcomes()["failed"] == 2
+    run("-x").assert_outcomes(passed=1, failed=1)
+
+
+@pytest.mark.parametrize("workers", ["0", "2"])
+def test_broken_specs_fail_and_foreign_files_are_listed(project, workers):
+    run = project(
+        specs__and=RIGHT,
+        specs__misspelt=RIGHT.replace("logic", "logik"),
+        specs__deep__colons="inputs：2\nlogic：x1",
+        specs__syntax="[",
+        specs__api=FOREIGN,
+        elsewhere=WRONG,
+    )
+    result = run("-n", workers)
+    result.assert_outcomes(passed=5, failed=3)
+    result.stdout.fnmatch_lines_random(["*misspelt.yaml:10:1: *'logic'*", "nnspec skipped specs?api.yaml*"])
+
+
+def test_other_folders_by_option_or_by_name(project):
+    run = project(tests__nets__and=RIGHT, loose=RIGHT)
+    run("-o", "nnspec_folders=tests/nets").assert_outcomes(passed=5)
+    run("loose.yaml").assert_outcomes(passed=5)
+
+
+def test_a_project_that_lives_under_a_folder_named_specs_is_left_alone(project, pytester):
+    run = project(specs__project__config="data: 1")
+    (pytester.path / "specs/project/pytest.ini").touch()
+    assert run("specs/project").ret == pytest.ExitCode.NO_TESTS_COLLECTED
+
+
+def test_specs_that_the_settings_hide_are_named(project, pytester):
+    run = project(specs__build__and=WRONG)
+    pytester.makepyfile(**{"tests/test_it": "def test_it(): pass"})
+    run().stdout.fnmatch_lines(["*specs?build did not run; norecursedirs*"])
+    run("-o", "testpaths=tests").stdout.fnmatch_lines(["*specs did not run; add that folder to testpaths"])
+
+
+def test_a_project_without_specs_imports_no_numpy(project, pytester):
+    pytester.makepyfile("import sys\ndef test_it(): assert 'numpy' not in sys.modules")
+    project(specs__api=FOREIGN)().assert_outcomes(passed=1)
+
+
+def test_collection_judges_nothing_and_opens_no_data(project, pytester):
+    (pytester.path / "rows.csv").write_bytes(b"\xff")
+    run = project(specs__and=RIGHT + "data: [{file: ../rows.csv, output: y}]")
+    assert "data[" in run("--collect-only", "-q").outlines[5]
+    run().assert_outcomes(passed=5, failed=1)
