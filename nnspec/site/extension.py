@@ -1,0 +1,116 @@
+"""The Markdown extension that gives the `nnspec` fence."""
+
+import re
+import traceback
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+from pymdownx.superfences import SuperFencesBlockPreprocessor, SuperFencesException
+
+from nnspec.errors import Place, Problem, SpecError
+from nnspec.site.labels import Labels
+from nnspec.site.library import library_at
+from nnspec.site.markup import Html, tag
+from nnspec.site.request import FENCE, read_request
+from nnspec.site.static import inline_assets
+from nnspec.site.views import VIEWS, render
+
+
+@dataclass
+class Page:
+    """The page being converted. Its faults collect here, each with file and line."""
+
+    file: Path
+    text: str
+    language: str
+    faults: list[str] = field(default_factory=list)
+
+    def locate(self, problem: Problem, body: str) -> Problem:
+        """Python-Markdown keeps no positions, so a fence is found again by its text."""
+        if problem.place.file != FENCE:
+            return problem
+        lines = (rf"[> \t]*{re.escape(line.strip())}[ \t]*\n" for line in body.splitlines())
+        pattern = rf"^([> \t]*)(?:```|~~~).*nnspec.*\n{''.join(lines)}[> \t\n]*(?:```|~~~)"
+        found = re.search(pattern, self.text, re.MULTILINE)
+        if not found:
+            return Problem(Place(self.file), problem.message)
+        line = self.text.count("\n", 0, found.start()) + 1 + problem.place.line
+        return Problem(Place(self.file, line, len(found[1]) + problem.place.column), problem.message)
+
+
+class SpecExtension(Extension):
+    """The MkDocs plugin sets `page` before each page, and reports its faults.
+
+    Without the plugin, a fault raises, and each page carries the styles and the script that it needs.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        self.config = {
+            "specs": ["specs", "The folder of the specs"],
+            "language": ["en", "The language of the labels"],
+        }
+        self.page: Page | None = None
+        super().__init__(**options)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        if not isinstance(_fences_of(md), SuperFencesBlockPreprocessor):
+            md.registerExtensions(["pymdownx.superfences"], {})
+        md.preprocessors.register(_Fence(md, self), "nnspec", 99)
+
+
+class _Fence(Preprocessor):
+    def __init__(self, md: Markdown, extension: SpecExtension) -> None:
+        super().__init__(md)
+        self.extension = extension
+        self.library = library_at(Path(extension.getConfig("specs")).absolute())
+
+    def run(self, lines: list[str]) -> list[str]:
+        self.page = self.extension.page or Page(
+            Path("page"), "\n".join(lines), self.extension.getConfig("language")
+        )
+        self.inlined: set[str] = set()
+        # Only now is it certain which superfences is in use: one listed after us replaces ours.
+        superfences = getattr(_fences_of(self.md), "extension", None)
+        if superfences is None:
+            raise SuperFencesException("nnspec: list it after fenced_code, which would hide its fence")
+        if not any(fence["name"] == "nnspec" for fence in superfences.superfences):
+            superfences.extend_super_fences("nnspec", self.format, _accept_header, None)
+        return lines
+
+    def format(self, src: str, options: dict[str, str], **_: object) -> str:
+        try:
+            html, faults = self._render(src, options)
+        except SpecError as error:
+            html, faults = Html(), ["\n".join(str(self.page.locate(p, src)) for p in error.problems)]
+        except Exception as error:  # superfences would swallow it, and print the fence as code
+            raise SuperFencesException(traceback.format_exc()) from error
+        if self.extension.page:
+            self.page.faults += faults
+            return html or tag("div")
+        if faults:
+            raise SuperFencesException("\n".join(faults))
+        return tag("div", inline_assets(html, self.inlined), html)
+
+    def _render(self, body: str, header: dict[str, str]) -> tuple[Html, list[str]]:
+        if header:
+            raise SpecError.at(Place(FENCE, 0, 1), "write options inside the fence, as in 'spec: xor'")
+        request = read_request(body, VIEWS)
+        checked = self.library.checked(self.library.find(request.spec, request.place("spec")))
+        goal = None
+        if request.goal:
+            goal = self.library.checked(self.library.find(request.goal, request.place("goal")))
+        say = Labels(self.page.language)
+        html = checked.remember((request, goal, say), lambda: render(request, checked, goal, say))
+        return html, checked.failures + (goal.failures if goal else [])
+
+
+def _fences_of(md: Markdown) -> Preprocessor | None:
+    return md.preprocessors["fenced_code_block"] if "fenced_code_block" in md.preprocessors else None  # noqa: SIM401
+
+
+def _accept_header(language: str, given: dict[str, str], options: dict[str, str], *_: object) -> bool:
+    options.update(given)
+    return True

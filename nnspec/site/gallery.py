@@ -1,0 +1,107 @@
+"""The generated pages: one for each spec, and their index."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from html import escape
+from typing import NamedTuple
+
+from nnspec.errors import Place, SpecError
+from nnspec.site.labels import Labels
+from nnspec.site.library import Checked, Library
+from nnspec.site.markup import Html, tag
+from nnspec.site.request import Request
+from nnspec.site.views import suited, thumbnail
+from nnspec.site.views.scene import Scene
+from nnspec.site.views.verdicts import badge, overall
+
+
+class Entry(NamedTuple):
+    name: str
+    uri: str
+    checked: Checked | None  # None if the spec is broken
+
+
+class Gallery:
+    def __init__(self, library: Library, folder: str, say: Labels) -> None:
+        self.say = say
+        folder = folder.replace("\\", "/").strip("/")
+        self.index_uri = f"{folder}/index.md"
+        self.entries: list[Entry] = []
+        self.faults: list[str] = []
+        for name in library.names():
+            checked = None
+            try:
+                checked = library.checked(library.find(name, Place(library.folder)))
+                self.faults += checked.failures
+            except SpecError as error:
+                self.faults.append(str(error))
+            page = re.sub(r"(?i)(^|/)(index|readme)$", r"\g<0>-spec", name)  # MkDocs gives these a meaning
+            self.entries.append(Entry(name, f"{folder}/{page}.md", checked))
+
+    @property
+    def uris(self) -> list[str]:
+        return [self.index_uri, *(entry.uri for entry in self.entries)]
+
+    def pages(self) -> dict[str, str]:
+        """The Markdown of each. `cards` completes the index."""
+        index = _page(self.say("gallery"), [self.say("gallery_intro")])
+        pages = {entry.uri: _page(self._title(entry), list(self._blocks(entry))) for entry in self.entries}
+        return {self.index_uri: index, **pages}
+
+    def cards(self, url_of: Callable[[str], str]) -> Html:
+        cards = (self._card(entry, url_of(entry.uri)) for entry in self.entries)
+        return tag("figure", tag("ul", cards), cls="nn-view nn-gallery", data_search_exclude="true")
+
+    def _title(self, entry: Entry) -> str:
+        return self.say.text(entry.checked.spec.title) if entry.checked else entry.name
+
+    def _scene(self, entry: Entry) -> Scene:
+        assert entry.checked
+        return Scene.of(Request(entry.name), entry.checked, None, self.say)
+
+    def _blocks(self, entry: Entry) -> Iterator[str]:
+        def fence(*views: str) -> str:
+            return f"```nnspec\nspec: {json.dumps(entry.name, ensure_ascii=False)}\nshow: {list(views)}\n```"
+
+        if entry.checked is None:
+            yield fence("source")  # which shows why it cannot be read
+            return
+        scene = self._scene(entry)
+        if scene.spec.description:
+            yield from map(_plain, re.split(r"\n\s*\n", self.say.text(scene.spec.description)))
+        yield tag("p", overall(entry.checked.results, self.say))
+        for section, views in suited(scene).items():
+            yield f"## {self.say(section)} {{#{section}}}"
+            yield fence(*views)
+
+    def _card(self, entry: Entry, url: str) -> Html:
+        link = tag("a", self._title(entry), href=url)
+        if entry.checked is None:
+            return tag("li", tag("div", link, tag("p", badge("fail", self.say("broken")))))
+        spec = entry.checked.spec
+        picture = entry.checked.remember("thumbnail", lambda: thumbnail(self._scene(entry)))
+        sizes = tag("span", "-".join(map(str, spec.network.sizes)), cls="nn-sizes")
+        description = spec.description and tag("p", self.say.text(spec.description), cls="nn-description")
+        verdict = tag("p", overall(entry.checked.results, self.say), sizes)
+        return tag("li", picture, tag("div", link, description, verdict))
+
+
+def fault_box(faults: list[str], say: Labels) -> str:
+    texts = (tag("pre", tag("code", fault), tabindex=0, lang="en") for fault in faults)
+    return str(tag("div", tag("p", badge("fail", say("would_fail"))), texts, cls="nn-faults", role="alert"))
+
+
+def _page(title: str, blocks: list[str]) -> str:
+    # Themes write a page's title into their templates as it is, so it is escaped here.
+    meta = json.dumps(escape(_one_line(title)), ensure_ascii=False)
+    return "\n\n".join([f"---\ntitle: {meta}\n---", f"# {_plain(title)} {{#top}}", *blocks]) + "\n"
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _plain(text: str) -> str:
+    """Markdown that shows this text, whatever extensions the site has."""
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda sign: f"&#{ord(sign[0])};", _one_line(text))

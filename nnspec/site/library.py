@@ -1,0 +1,120 @@
+"""A project's specs, each loaded and checked once, and again only when one of its files changes."""
+
+import os
+import time
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from nnspec.errors import Place, SpecError, shown
+from nnspec.reading.document import SUFFIXES, read_document, yaml_files
+from nnspec.reading.specs import load
+from nnspec.report import describe
+from nnspec.spec import Results, Spec
+from nnspec.words import quoted, suggest
+
+T = TypeVar("T")
+Stamp = tuple[int, int] | None
+
+
+@dataclass(eq=False)
+class Checked:
+    """A spec and its Results, with whatever has been worked out from them.
+
+    Attributes:
+        name: Its path from the project's folder, such as specs/and.yaml.
+    """
+
+    name: str
+    spec: Spec
+    results: Results
+    stamps: dict[Path, Stamp]
+    _remembered: dict[Hashable, Any] = field(default_factory=dict)
+
+    @property
+    def failures(self) -> list[str]:
+        return [describe(self.spec, result) for result in self.results if not result.passed]
+
+    @property
+    def is_fresh(self) -> bool:
+        return all(stamp is not None and _stamp(path) == stamp for path, stamp in self.stamps.items())
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if key not in self._remembered:
+            self._remembered[key] = work_out()
+        value: T = self._remembered[key]
+        return value
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._checked: dict[Path, Checked] = {}
+
+    @property
+    def files(self) -> set[Path]:
+        """Every file that a spec has been read from."""
+        return {path for checked in self._checked.values() for path in checked.stamps}
+
+    def names(self) -> list[str]:
+        """Each spec's path in the folder, without its suffix unless another spec would share the name."""
+        paths = filter(self._is_spec, yaml_files(self.folder) if self.folder.is_dir() else [])
+        files = [path.relative_to(self.folder).as_posix() for path in paths]
+        stems = [file.rpartition(".")[0] for file in files]
+        return [stem if stems.count(stem) == 1 else file for stem, file in zip(stems, files, strict=True)]
+
+    def find(self, name: str, place: Place) -> Path:
+        """The file that a name stands for. It is looked up by its exact name, as Linux would."""
+        name = name.replace("\\", "/")
+        wanted = self.folder / name
+        inside = not Path(name).anchor and ".." not in name.split("/")
+        beside = sorted(wanted.parent.iterdir()) if inside and os.path.isdir(wanted.parent) else []  # noqa: PTH112
+        found = [p for p in beside if p.suffix.lower() in SUFFIXES and wanted.name in (p.name, p.stem)]
+        if len(found) > 1:
+            raise SpecError.at(place, f"{quoted(name)} may be {found[0].name} or {found[1].name}; say which")
+        if not found:
+            names = self.names()
+            remedy = suggest(name, names) if names else "that folder holds none"
+            raise SpecError.at(place, f"there is no spec {quoted(name)} in {shown(self.folder)}; {remedy}")
+        return found[0]
+
+    def checked(self, path: Path) -> Checked:
+        """Raises SpecError if the spec is broken."""
+        if path not in self._checked or not self._checked[path].is_fresh:
+            began = time.time_ns()
+            spec = load(path)
+            stamps = _stamps_since(began, spec.files)
+            name = path.relative_to(self.folder.parent).as_posix()
+            self._checked[path] = Checked(name, spec, spec.check(), stamps)
+        return self._checked[path]
+
+    def _is_spec(self, path: Path) -> bool:
+        if path in self._checked and self._checked[path].is_fresh:
+            return True
+        try:
+            return read_document(path) is not None
+        except SpecError:
+            return True
+
+
+@cache
+def library_at(folder: Path) -> Library:
+    """One for each folder, so that it outlives pages, languages and rebuilds."""
+    return Library(folder)
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _stamps_since(began: int, paths: Iterable[Path]) -> dict[Path, Stamp]:
+    """A file saved while it was being read gets no stamp, so that it is read again."""
+    stamps = {path: _stamp(path) for path in paths}
+    now = time.time_ns()
+    return {path: None if stamp and began <= stamp[0] <= now else stamp for path, stamp in stamps.items()}

@@ -1,0 +1,60 @@
+"""HTML, SVG and MathML, built so that text stays text: only `Html` is ever written unescaped."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+# Python-Markdown marks its placeholders with control characters, and XML allows none.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+_VOID = {"input", "img", "br"}
+
+
+class Html(str):
+    """Markup that is safe as it stands."""
+
+
+Content = str | None | Iterable["Content"]
+Attribute = str | float | bool | None
+
+
+def join(*parts: Content) -> Html:
+    return Html("".join(map(_written, parts)))
+
+
+def tag(element: str, /, *children: Content, **attributes: Attribute) -> Html:
+    """`cls` is the class and `aria_label` is aria-label. None and False leave an attribute out."""
+    written = "".join(
+        f' {"class" if name == "cls" else name.replace("_", "-")}="{_value(value)}"'
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    )
+    if element in _VOID:
+        return Html(f"<{element}{written}>")
+    return Html(f"<{element}{written}>{join(*children)}</{element}>")
+
+
+def scrolling(*children: Content, label: str) -> Html:
+    """A box for what may be wider than the page. The tabindex lets a keyboard scroll it."""
+    return tag("div", *children, cls="nn-scroll", tabindex=0, role="group", aria_label=label)
+
+
+def note(*children: Content) -> Html:
+    return tag("p", *children, cls="nn-note")
+
+
+def _written(part: Content) -> str:
+    if isinstance(part, Html):
+        return part
+    if isinstance(part, str):
+        return _escaped(part)
+    return "" if part is None else join(*part)
+
+
+def _value(value: str | float) -> str:
+    if isinstance(value, str):
+        return _escaped(value)
+    return "" if value is True else f"{round(value, 2):g}"
+
+
+def _escaped(text: str) -> str:
+    return escape(_CONTROL.sub("\ufffd", text))

@@ -1,0 +1,47 @@
+"""Views: each is one function from a Scene to HTML. They present Results and never judge."""
+
+from collections.abc import Callable
+
+from nnspec.site.labels import Labels
+from nnspec.site.library import Checked
+from nnspec.site.markup import Html, join, tag
+from nnspec.site.request import Request
+from nnspec.site.views import boundary, diagram, formulas, table, texts, weights
+from nnspec.site.views.scene import Scene
+
+VIEWS: dict[str, Callable[[Scene], Html]] = {
+    "table": table.table,
+    "diagram": diagram.diagram,
+    "weights": weights.weights,
+    "equations": formulas.equations,
+    "trace": formulas.trace,
+    "boundary": boundary.boundary,
+    "source": texts.source,
+    "report": texts.report,
+}
+
+
+def render(request: Request, checked: Checked, goal: Checked | None, say: Labels) -> Html:
+    scene = Scene.of(request, checked, goal, say)
+    return join(
+        tag("figure", VIEWS[name](scene), cls=f"nn-view nn-{name}", data_search_exclude="true")
+        for name in request.show
+    )
+
+
+def suited(scene: Scene) -> dict[str, list[str]]:
+    """The sections of a spec's own page, each with the views that this spec can fill."""
+    sizes = scene.spec.network.sizes
+    sections = {
+        "network": {"diagram": True, "weights": True, "equations": formulas.is_short(sizes)},
+        "claims": {"table": True},
+        "boundary": {"boundary": sizes[0] == 2},
+        "source": {"source": True},
+    }
+    chosen = {name: [view for view, suits in views.items() if suits] for name, views in sections.items()}
+    return {name: views for name, views in chosen.items() if views}
+
+
+def thumbnail(scene: Scene) -> Html:
+    picture = boundary.thumbnail(scene) if len(scene.spec.inputs) == 2 else diagram.thumbnail(scene)
+    return tag("div", picture, cls="nn-thumbnail", aria_hidden="true")

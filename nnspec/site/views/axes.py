@@ -1,0 +1,68 @@
+"""A square plot: from numbers to positions, and the axes around it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from nnspec.engine.activations import Array
+from nnspec.site.markup import Content, Html, tag
+from nnspec.site.views.numbers import figure, ticks
+
+SIDE = 240
+_FARTHEST = 1e150
+
+
+@dataclass(frozen=True)
+class Plane:
+    low: tuple[float, float]
+    high: tuple[float, float]
+
+    @classmethod
+    def around(cls, points: Array, margin: float) -> "Plane":
+        """With room on each side, also where the points are all one."""
+        points = points.clip(-_FARTHEST, _FARTHEST)
+        low, high = points.min(axis=0), points.max(axis=0)
+        size = np.maximum(np.abs(low), np.abs(high))
+        flat = high - low <= 1e-9 * size + 1 / _FARTHEST
+        room = np.where(flat, np.maximum(size / 2, 1), margin * (high - low))
+        return cls(tuple((low - room).tolist()), tuple((high + room).tolist()))
+
+    def x(self, value: float) -> float:
+        return SIDE * self._share(value, 0)
+
+    def y(self, value: float) -> float:
+        return SIDE * (1 - self._share(value, 1))
+
+    def grid(self, side: int) -> Array:
+        """side² points from the top left corner to the bottom right, row by row."""
+        x, y = np.linspace(self.low[0], self.high[0], side), np.linspace(self.high[1], self.low[1], side)
+        return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+
+    def plot(self, *layers: Content, names: tuple[str, str], label: str) -> Html:
+        left = 26 + 7 * max(len(figure(value, 9)) for value in ticks(self.low[1], self.high[1]))
+        across = tag("text", names[0], x=SIDE / 2, y=SIDE + 33, cls="nn-axis-name")
+        up = tag(
+            "text", names[1], transform=f"translate({9 - left} {SIDE // 2})rotate(-90)", cls="nn-axis-name"
+        )
+        box = f"{-left} -8 {SIDE + left + 12} {SIDE + 52}"
+        return tag(
+            "svg", layers, frame(), self._ticks(), across, up, viewBox=box, role="img", aria_label=label
+        )
+
+    def _share(self, value: float, axis: int) -> float:
+        return (float(value) - self.low[axis]) / (self.high[axis] - self.low[axis])
+
+    def _ticks(self) -> Iterator[Html]:
+        values = ticks(self.low[0], self.high[0])
+        crowded = max(len(figure(value, 9)) for value in values) * len(values) > 28
+        for value in values[:: 1 + crowded]:
+            yield tag("path", d=f"M{self.x(value):.1f} {SIDE}v4", cls="nn-frame")
+            yield tag("text", figure(value, 9), x=self.x(value), y=SIDE + 14, cls="nn-tick")
+        for value in ticks(self.low[1], self.high[1]):
+            yield tag("path", d=f"M0 {self.y(value):.1f}h-4", cls="nn-frame")
+            yield tag("text", figure(value, 9), x=-7, y=self.y(value), cls="nn-tick nn-end")
+
+
+def frame() -> Html:
+    return tag("rect", width=SIDE, height=SIDE, cls="nn-frame")

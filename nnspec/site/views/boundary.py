@@ -1,0 +1,148 @@
+"""The `boundary` view: the output and each hidden unit over the plane, with the claims marked on it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from nnspec.claims.claim import Verdict
+from nnspec.claims.expectations import OUTPUT
+from nnspec.site.markup import Content, Html, join, note, tag
+from nnspec.site.views import maps, marks
+from nnspec.site.views.axes import SIDE, Plane, frame
+from nnspec.site.views.lines import Line, lines_of
+from nnspec.site.views.maps import Shading
+from nnspec.site.views.numbers import figure
+from nnspec.site.views.scene import Scene
+
+_MOST_SMALL = 12
+_DATA_POINTS = 200
+
+
+class Atlas:
+    """The maps of one scene. They share a plane, which takes in every point and box of its claims."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.say = scene, scene.say
+        self.lines = lines_of(scene)[0]
+        for result in scene.of_kind("data"):
+            self.lines += [Line([row]) for row in scene.rows(result.claim, _DATA_POINTS)]
+        self.ranges = scene.of_kind("range")
+        boxes: list[Any] = [result.claim for result in self.ranges]
+        points = [line.row.input for line in self.lines] + [end for b in boxes for end in (b.low, b.high)]
+        margin = 0.12 if boxes or len(points) > 4 else 0.25
+        self.plane = Plane.around(np.array(points or [[0, 0], [1, 1]]), margin)
+        network = scene.spec.network
+        self.grid = network.trace(self.plane.grid(maps.GRID))
+        units = [(j, i) for j, size in enumerate(network.sizes[1:-1]) for i in range(size)]
+        units += [(OUTPUT, i) for i in range(network.sizes[-1])]
+        self.by_class = bool(scene.spec.classes) and not scene.is_live
+        self.main = units.pop() if network.sizes[-1] == 1 else None
+        small = [unit for unit in units if unit[0] != OUTPUT or not self.by_class]
+        self.left_out = max(0, len(small) - _MOST_SMALL)
+        self.shadings = [Shading.of(scene, self.lines, *unit) for unit in small[self.left_out :]]
+        if self.main and not self.by_class:
+            self.shadings.append(Shading.of(scene, self.lines, *self.main))
+
+    def panels(self) -> Html:
+        """The output is drawn large; where there are several, the last of them."""
+        small = list(enumerate(self.shadings))
+        large = self._classes() if self.by_class else self._unit(*small.pop(), large=True)
+        tiles = tag("div", (self._unit(*pair, large=False) for pair in small), cls="nn-tiles")
+        return tag("div", large, tiles if small else None, cls="nn-maps")
+
+    def legend(self) -> Html:
+        say = self.say
+        keys: list[Content] = []
+        if self.shadings:
+            plain = all((s.middle, s.reach) == (0.5, 0.5) for s in self.shadings)
+            low, high = ("0", "1") if plain else (say("low"), say("high"))
+            keys.append(tag("span", low, tag("i", cls="nn-ramp"), high))
+        shown = dict.fromkeys(self._mark_of(line) for line in self.lines)
+        if self.by_class:
+            classes = self.scene.spec.classes
+            keys += [
+                marks.key(mark, classes[mark]) for mark in sorted(m for m in shown if isinstance(m, int))
+            ]
+        else:
+            middle = figure(self.shadings[-1].middle)
+            keys += [
+                marks.key(s, say(f"expected_{s}", middle=middle)) for s in ("above", "below") if s in shown
+            ]
+        if self.scene.is_live or not all(line.holds for line in self.lines):
+            keys.append(marks.key("wrong", say("wrong")))
+        verdicts = dict.fromkeys(result.verdict for result in self.ranges)
+        keys += [marks.key(v.value, say("proved" if v is Verdict.HOLDS else v.value)) for v in verdicts]
+        if any(result.rows for result in self.ranges):
+            keys.append(marks.key("counterexample", say("counterexample")))
+        return tag("p", keys, cls="nn-legend")
+
+    def picture(self) -> Html:
+        return maps.class_map(self.grid) if self.by_class else maps.unit_map(self.shadings[-1], self.grid)
+
+    def _mark_of(self, line: Line, shading: Shading | None = None) -> str | int:
+        """The expected class, or the side of the middle on which the unit is expected."""
+        if self.by_class and shading is None:
+            wins = line.wins
+            return int(wins.listed.argmax()) if wins and wins.listed.sum() == 1 else "unknown"
+        shading = shading or self.shadings[-1]
+        return shading.side(line.on(shading.layer, shading.position))
+
+    def _marks(self, shading: Shading | None, size: float, large: bool) -> Iterator[Html]:
+        plane, size = self.plane, size if len(self.lines) <= 24 else size / 2
+        if large:
+            yield from (marks.box(plane, result) for result in self.ranges)
+        for number, line in enumerate(self.lines):
+            x, y = plane.x(line.row.input[0]), plane.y(line.row.input[1])
+            yield marks.point(self._mark_of(line, shading), x, y, size)
+            if large and (self.scene.is_live or not line.holds):
+                yield marks.cross(x, y, size, line.holds, self.scene.live("cross", number))
+        for row in (row for result in self.ranges if large for row in result.rows[:1]):
+            yield marks.point("counterexample", plane.x(row.input[0]), plane.y(row.input[1]), size)
+        if self.scene.is_live:
+            yield tag("circle", r=size + 6, cls="nn-probe", data_live=self.scene.live("probe"))
+
+    def _unit(self, number: int, shading: Shading, large: bool) -> Html:
+        name = self.scene.names[1:][shading.layer][shading.position]
+        picture = maps.unit_map(shading, self.grid, self.scene.live("map", number))
+        label = self.say("map_in_words", unit=str(name), **self._extent())
+        a = self.grid.a[shading.layer][:, shading.position]
+        span = None
+        if shading.reach is None and not self.scene.is_live:
+            span = tag("small", f"{figure(a.min(), 3)} … {figure(a.max(), 3)}")
+        if large:
+            svg = self._plot([picture, self._marks(shading, 7, large)], label)
+        else:
+            layers = [picture, frame(), self._marks(shading, 10, large)]
+            svg = tag("svg", layers, viewBox=f"-2 -2 {SIDE + 4} {SIDE + 4}", role="img", aria_label=label)
+        return tag("div", tag("p", name.html(), span), svg, cls="nn-plot" if large else "nn-tile")
+
+    def _classes(self) -> Html:
+        names = marks.region_names(maps.winners(self.grid), self.scene.spec.classes, self._points())
+        label = self.say("classes_in_words", **self._extent())
+        svg = self._plot([self.picture(), names, self._marks(None, 7, large=True)], label)
+        return tag("div", tag("p", self.say("winning_class")), svg, cls="nn-plot")
+
+    def _points(self) -> list[tuple[float, float]]:
+        return [(self.plane.x(line.row.input[0]), self.plane.y(line.row.input[1])) for line in self.lines]
+
+    def _plot(self, layers: Content, label: str) -> Html:
+        across, up = (name.word or name.in_unicode() for name in self.scene.names[0])
+        return self.plane.plot(layers, names=(across, up), label=label)
+
+    def _extent(self) -> dict[str, str]:
+        sides = zip(self.scene.spec.inputs, self.plane.low, self.plane.high, strict=True)
+        across, up = (f"{name} = {figure(low, 3)} … {figure(high, 3)}" for name, low, high in sides)
+        return {"across": across, "up": up}
+
+
+def boundary(scene: Scene) -> Html:
+    if len(scene.spec.inputs) != 2:
+        raise scene.refuse("boundary", f"it draws two inputs, not {len(scene.spec.inputs):,}; try table")
+    atlas = Atlas(scene)
+    left_out = note(scene.say("units_left_out", n=atlas.left_out)) if atlas.left_out else None
+    return join(atlas.panels(), atlas.legend(), left_out)
+
+
+def thumbnail(scene: Scene) -> Html:
+    return tag("svg", Atlas(scene).picture(), viewBox=f"0 0 {SIDE} {SIDE}")

@@ -1,0 +1,159 @@
+"""The `equations` and `trace` views: each unit's sum, in symbols or for one input.
+
+Every term is a formula of its own, because browsers break no lines inside MathML.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from nnspec.engine.activations import LINEAR, SIGMOID, SOFTMAX, Activation
+from nnspec.engine.network import Trace
+from nnspec.site.markup import Content, Html, join, tag
+from nnspec.site.views.names import Name
+from nnspec.site.views.numbers import a_text, elided, factor, figure, z_text
+from nnspec.site.views.scene import Scene
+
+PLACES = 4
+_MOST_TERMS = 8
+_MOST_UNITS = 12
+
+
+def is_short(sizes: Sequence[int]) -> bool:
+    return max(sizes) <= _MOST_TERMS and sum(sizes[1:]) <= 2 * _MOST_UNITS
+
+
+def equations(scene: Scene) -> Html:
+    rows: list[Content] = []
+    for j, layer in enumerate(scene.spec.network.layers):
+        sources = [_fed(name, scaled=bool(layer.scaling)) for name in scene.names[j]]
+        rows += _scalings(scene, j)
+        for i in elided(range(layer.units), _MOST_UNITS):
+            if i is None:
+                rows.append(_equation(_op("⋮"), []))
+                continue
+            terms = _terms(scene, j, i, sources, in_symbols=True)
+            left = scene.names[j + 1][i].mathml()
+            if layer.activation is SOFTMAX:
+                left = Name("z", str(i + 1), f"({j + 2})").mathml()
+            elif layer.activation is not LINEAR:
+                terms[0], terms[-1] = (
+                    [_g(layer.activation), _bracket("("), terms[0]],
+                    [terms[-1], _bracket(")")],
+                )
+            rows.append(_equation([left, _op("=")], terms))
+        if layer.activation is SOFTMAX:
+            z = Name("z", layer=f"({j + 2})").mathml()
+            rows.append(_equation([tag("mi", "y"), _op("=")], [_call(SOFTMAX, z)]))
+    return tag("div", rows, cls="nn-equation-list")
+
+
+def trace(scene: Scene) -> Html:
+    say, network = scene.say, scene.spec.network
+    passed = network.trace(scene.input())
+    inputs = [
+        _math(_op("⋯"))
+        if k is None
+        else _math(scene.names[0][k].mathml(), _op("="), _number(figure(passed.x[0, k]), scene.live("x", k)))
+        for k in elided(range(network.sizes[0]), _MOST_UNITS)
+    ]
+    steps = [_step(say("layer", n=1), say("input"), tag("div", inputs, cls="nn-given"))]
+    for j, layer in enumerate(network.layers):
+        units = elided(range(layer.units), _MOST_UNITS)
+        rows = [tag("div", _math(_op("⋮"))) if i is None else _unit(scene, passed, j, i) for i in units]
+        steps.append(_step(say("layer", n=j + 2), layer.activation.name, [_scalings(scene, j, passed), rows]))
+    return tag("div", steps, cls="nn-steps")
+
+
+def _step(title: str, subtitle: str, rows: Content) -> Html:
+    return tag("div", tag("p", tag("b", title), " ", tag("span", subtitle)), tag("div", rows), cls="nn-step")
+
+
+def _unit(scene: Scene, passed: Trace, j: int, i: int) -> Html:
+    layer, name = scene.spec.network.layers[j], scene.names[j + 1][i]
+    z = Name("z", str(i + 1) * (layer.units > 1), f"({j + 2})").mathml()
+    total = _number(z_text(passed, j, i), scene.live("z", j, i))
+    terms: list[Content] = [total]
+    if layer.inputs <= _MOST_TERMS:
+        value = _scaled_value if layer.scaling else _value
+        fed = [value(scene, passed, j, k) for k in range(layer.inputs)]
+        terms = [*_terms(scene, j, i, fed, in_symbols=False), [_op("="), total]]
+    a = _number(a_text(passed, j, i, layer.activation, PLACES), scene.live("a", j, i), "nn-result")
+    result: list[Content] = [name.mathml(), _op("=")]
+    if layer.activation not in (LINEAR, SOFTMAX):
+        result += [_call(layer.activation, total), _op("=")]
+    return tag("div", _equation([z, _op("=")], terms), _math(result, a), cls="nn-unit")
+
+
+def _value(scene: Scene, passed: Trace, j: int, k: int) -> Html:
+    """What unit k of the layer below hands to matrix j."""
+    if j == 0:
+        return _number(factor(figure(passed.x[0, k])), scene.live("factor", j, k))
+    text = a_text(passed, j - 1, k, scene.spec.network.layers[j - 1].activation, PLACES)
+    return _number(factor(text), scene.live("factor", j, k))
+
+
+def _scaled_value(scene: Scene, passed: Trace, j: int, k: int) -> Html:
+    scaling = scene.spec.network.layers[j].scaling
+    assert scaling
+    value = scaling.apply([passed.x, *passed.a][j].T)[k, 0]
+    return _number(factor(figure(value)), scene.live("scaled", j, k))
+
+
+def _scalings(scene: Scene, j: int, passed: Trace | None = None) -> Iterator[Html]:
+    layer = scene.spec.network.layers[j]
+    if layer.scaling is None:
+        return
+    for k in elided(range(layer.inputs), _MOST_TERMS):
+        if k is not None:
+            mean, std = (_number(factor(figure(values[k]))) for values in layer.scaling)
+            raw = _value(scene, passed, j, k) if passed else scene.names[j][k].mathml()
+            terms: list[Content] = [[_bracket("("), raw, _op("−"), mean, _bracket(")"), _op("/"), std]]
+            terms += [[_op("="), _scaled_value(scene, passed, j, k)]] if passed else []
+            yield _equation([_fed(scene.names[j][k], scaled=True), _op("=")], terms)
+
+
+def _terms(scene: Scene, j: int, i: int, sources: list[Html], in_symbols: bool) -> list[Content]:
+    bias, *weights = scene.spec.network.layers[j].theta[i]
+    terms: list[Content] = [_number(figure(bias, 4), scene.live("weight", j, i, 0))]
+    for k in elided(range(len(weights)), _MOST_TERMS):
+        if k is None:
+            terms.append([_op("+"), tag("mi", "⋯")])
+            continue
+        sign = _op("−" if weights[k] < 0 else "+", scene.live("sign", j, i, k + 1))
+        size = _number(figure(abs(weights[k]), 4), scene.live("size", j, i, k + 1))
+        beside = in_symbols and not scene.names[j][k].word and "e" not in figure(weights[k], 4)
+        terms.append(
+            [sign, size, None if beside else tag("mo", "⋅", lspace="0.12em", rspace="0.12em"), sources[k]]
+        )
+    return terms
+
+
+def _fed(name: Name, scaled: bool) -> Html:
+    return tag("mrow", name.mathml(), tag("mi", "′", mathvariant="normal")) if scaled else name.mathml()
+
+
+def _equation(left: Content, terms: list[Content]) -> Html:
+    return tag("div", _math(left), tag("div", map(_math, terms)), cls="nn-equation")
+
+
+def _g(activation: Activation) -> Html:
+    return tag("mi", "g" if activation is SIGMOID else activation.name)
+
+
+def _call(activation: Activation, argument: Html) -> Html:
+    return join(_g(activation), _bracket("("), argument, _bracket(")"))
+
+
+def _math(*parts: Content) -> Html:
+    return tag("math", *parts)
+
+
+def _number(text: str, live: str | None = None, cls: str | None = None) -> Html:
+    return tag("mn", text, data_live=live, cls=cls)
+
+
+def _op(sign: str, live: str | None = None) -> Html:
+    return tag("mo", sign, form="infix", data_live=live)
+
+
+def _bracket(sign: str) -> Html:
+    return tag("mo", sign, stretchy="false")

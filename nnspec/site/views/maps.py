@@ -1,0 +1,79 @@
+"""What each unit of a two-input network gives across the plane."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nnspec.claims.expectations import OUTPUT, Within, scores
+from nnspec.engine.activations import SIGMOID, STEP, Array
+from nnspec.engine.network import Trace
+from nnspec.site.markup import Html, tag
+from nnspec.site.views import raster
+from nnspec.site.views.axes import SIDE
+from nnspec.site.views.lines import Line
+from nnspec.site.views.scene import Scene
+
+GRID = 81
+PALETTE = raster.diverging(128)
+
+
+class Shading(NamedTuple):
+    """How a unit is painted: blue above `middle` and orange below it.
+
+    Attributes:
+        reach: The distance from `middle` of the fullest colour; None means the largest on the map.
+        by_sum: Whether the unit passes `middle` where z = 0, which gives a truer line than a does.
+    """
+
+    layer: int
+    position: int
+    middle: float
+    reach: float | None
+    by_sum: bool
+
+    @classmethod
+    def of(cls, scene: Scene, lines: list[Line], layer: int, position: int) -> "Shading":
+        g = scene.spec.network.layers[layer].activation
+        is_logic = any(not e.closed and e.target is None for ln in lines for e in ln.on(layer, position))
+        middle = 0.5 if is_logic or (g.low, g.high) == (0, 1) else 0.0
+        reach = 1 - middle if g.high == 1 else None
+        return cls(layer, position, middle, reach, by_sum=middle == 0 or g in (SIGMOID, STEP))
+
+    def side(self, expected: list[Within]) -> str:
+        """Whether a unit is expected above the middle or below it."""
+        low, high = (expected[0].low, expected[0].high) if expected else (-np.inf, np.inf)
+        return "above" if low >= self.middle else "below" if high <= self.middle else "unknown"
+
+
+@np.errstate(all="ignore")
+def unit_map(shading: Shading, grid: Trace, live: str | None = None) -> Html:
+    z, a = (_square(values[shading.layer][:, shading.position]) for values in (grid.z, grid.a))
+    a = a - shading.middle
+    reach = shading.reach or np.abs(a).max() or 1
+    line = raster.zero_line(z if shading.by_sum else a)
+    return _map(raster.png(raster.shades(a / reach), PALETTE), line, live)
+
+
+def winners(grid: Trace) -> Array:
+    return _square(scores(grid.z[OUTPUT]).argmax(axis=1))
+
+
+@np.errstate(all="ignore")
+def class_map(grid: Trace) -> Html:
+    z, won = scores(grid.z[OUTPUT]), winners(grid)
+    leads = (z[:, k] - np.delete(z, k, axis=1).max(axis=1) for k in np.unique(won))
+    line = "".join(raster.zero_line(_square(lead)) for lead in leads)
+    return _map(raster.png(won % raster.CLASS_COLOURS, raster.CLASSES), line)
+
+
+def _map(url: str, line: str, live: str | None = None) -> Html:
+    # A pixel's centre is its point of the grid, so half of the outermost pixels is cut off.
+    image = tag("image", href=url, x=-0.5, y=-0.5, width=GRID, height=GRID)
+    path = tag("path", d=line, cls="nn-border")
+    return tag(
+        "svg", image, path, viewBox=f"0 0 {GRID - 1} {GRID - 1}", width=SIDE, height=SIDE, data_live=live
+    )
+
+
+def _square(values: Array) -> Array:
+    return values.reshape(GRID, GRID)

@@ -1,0 +1,55 @@
+"""What inputs and units are called, in the notation of the notes."""
+
+import re
+from typing import NamedTuple
+
+from nnspec.site.markup import Html, tag
+from nnspec.spec import Spec
+
+_SYMBOL = re.compile(r"([A-Za-z])_?([0-9]{0,4})")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+class Name(NamedTuple):
+    """A symbol such as x₁ or a₂⁽³⁾, and the author's word for it, if there is one."""
+
+    letter: str
+    index: str = ""
+    layer: str = ""
+    word: str = ""
+
+    def __str__(self) -> str:
+        return self.word or self.letter + self.index + self.layer
+
+    def in_unicode(self) -> str:
+        return self.letter + self.index.translate(_SUBSCRIPTS)
+
+    def mathml(self) -> Html:
+        if self.word:
+            return tag("mtext", self.word, cls="nn-word")
+        scripts = [tag("mn", script) for script in (self.index, self.layer) if script]
+        element = "msubsup" if len(scripts) == 2 else "msub" if self.index else "msup"
+        letter = tag("mi", self.letter, mathvariant=None if self.letter.isascii() else "normal")
+        return tag(element, letter, scripts) if scripts else letter
+
+    def html(self) -> Html:
+        return tag("span", self.word, cls="nn-word") if self.word else tag("math", self.mathml())
+
+
+def names_of(spec: Spec) -> list[list[Name]]:
+    layers = [[_named(name, Name("x", str(i))) for i, name in enumerate(spec.inputs, 1)]]
+    for layer, (size, units) in enumerate(zip(spec.network.sizes[1:-1], spec.units, strict=False), 2):
+        plain = [Name("a", str(i), f"({layer})") for i in range(1, size + 1)]
+        layers.append([_named(*pair) for pair in zip(units, plain, strict=True)] if units else plain)
+    several = len(spec.outputs) > 1
+    outputs = [_named(name, Name("y", str(i) * several)) for i, name in enumerate(spec.outputs, 1)]
+    if len(spec.classes) == len(outputs):
+        outputs = [name._replace(word=name.word or c) for name, c in zip(outputs, spec.classes, strict=True)]
+    return [*layers, outputs]
+
+
+def _named(typed: str, plain: Name) -> Name:
+    symbol = _SYMBOL.fullmatch(typed)
+    if not symbol:
+        return plain._replace(word=typed)
+    return plain if symbol.groups() == plain[:2] else Name(symbol[1], symbol[2])

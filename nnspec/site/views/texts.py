@@ -1,0 +1,46 @@
+"""The `source` and `report` views: the spec as it was typed, and the checker's own words."""
+
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import YamlLexer
+
+from nnspec.claims.claim import Verdict
+from nnspec.errors import shown
+from nnspec.reading.tree import read_text
+from nnspec.report import describe
+from nnspec.site.markup import Html, join, note, tag
+from nnspec.site.views.scene import Scene
+
+_MOST_LINES = 200
+_MOST_COLUMNS = 400
+
+
+def source(scene: Scene) -> Html:
+    lines = read_text(scene.spec.path).splitlines()
+    kept = [
+        line if len(line) <= _MOST_COLUMNS else f"{line[:_MOST_COLUMNS]} …" for line in lines[:_MOST_LINES]
+    ]
+    code = scene.checked.remember("source", lambda: _highlighted("\n".join(kept)))
+    return join(
+        _listing(scene.checked.name, code),
+        note(scene.say("source_cut")) if kept != lines else None,
+    )
+
+
+def report(scene: Scene) -> Html:
+    refuted = [result for result in scene.results if result.verdict is not Verdict.HOLDS]
+    if not refuted:
+        raise scene.refuse("report", "all of its claims hold, so there is nothing to report; try table")
+    text = "\n".join(describe(scene.spec, result) for result in refuted)
+    # A page must not show the folders of the machine that built it.
+    text = text.replace(shown(scene.spec.path), scene.checked.name)
+    return _listing("nnspec check", join(text))
+
+
+def _highlighted(text: str) -> Html:
+    return Html(highlight(text, YamlLexer(), HtmlFormatter(nowrap=True)))
+
+
+def _listing(title: str, code: Html) -> Html:
+    listing = tag("pre", tag("code", code, tabindex=0), lang="en")
+    return tag("div", tag("span", title, cls="filename"), listing, cls="highlight")

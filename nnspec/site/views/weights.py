@@ -1,0 +1,45 @@
+"""The `weights` view: each matrix Θ, with its rows and columns named."""
+
+from nnspec.site.markup import Html, join, note, scrolling, tag
+from nnspec.site.views.names import Name
+from nnspec.site.views.numbers import elided, figure, sign_of
+from nnspec.site.views.scene import Scene
+
+_MOST_SHOWN = 10
+
+
+def weights(scene: Scene) -> Html:
+    matrices = (_matrix(scene, layer) for layer in range(len(scene.spec.network.layers)))
+    return join(tag("div", matrices, cls="nn-matrices"), scaling_note(scene))
+
+
+def scaling_note(scene: Scene) -> Html | None:
+    scaled = any(layer.scaling for layer in scene.spec.network.layers)
+    return note(scene.say("standardized")) if scaled else None
+
+
+def _matrix(scene: Scene, index: int) -> Html:
+    layer, say = scene.spec.network.layers[index], scene.say
+    sources = [say("bias"), *(name.html() for name in scene.names[index])]
+    columns = elided(range(len(sources)), _MOST_SHOWN)
+    head = [tag("td"), (tag("td", "⋯") if k is None else tag("th", sources[k], scope="col") for k in columns)]
+    body = []
+    for i in elided(range(layer.units), _MOST_SHOWN):
+        if i is None:
+            body.append(
+                [tag("th", "⋮", scope="row"), (tag("td", "⋱" if k is None else "⋮") for k in columns)]
+            )
+        else:
+            cells = [tag("td", "⋯") if k is None else _weight(layer.theta[i, k]) for k in columns]
+            body.append([tag("th", scene.names[index + 1][i].html(), scope="row"), cells])
+    rows = tag("tbody", (tag("tr", row) for row in body))
+    symbol = Name("Θ", layer=f"({index + 1})")
+    shape = f"{layer.units:,} × {layer.inputs + 1:,} · {layer.activation.name}"
+    caption = tag("caption", symbol.html(), tag("span", shape))
+    return scrolling(
+        tag("table", caption, tag("thead", tag("tr", head)), rows, cls="nn-matrix"), label=str(symbol)
+    )
+
+
+def _weight(value: float) -> Html:
+    return tag("td", figure(value, 4), data_sign=sign_of(value))
