@@ -84,7 +84,7 @@ def neuron(words: dict[str, str]) -> Canvas:
     canvas.path("M168,74h14l3,-20l3,20h14l3,-20l3,20h14", "axis")
     canvas.arrow((222, 74), (238, 74), "axis")
     canvas.text((200, 40), words["spikes"], "tick")
-    _name_the_parts(canvas, words, (46, 132, 232))
+    _name_the_parts(canvas, words, (40, 126, 222))
     return canvas
 
 

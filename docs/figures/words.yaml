@@ -47,22 +47,22 @@ growth_on_log_scales:
   features: *features
   terms: *terms
 car:
-  caption: {en: What you see., zh: 你看到的。, ko: 사람이 보는 것.}
+  caption: {en: What you see, zh: 你看到的, ko: 사람이 보는 것}
   alt:
     en: A coarse grey picture of a car, with a frame around its front wheel.
     zh: 一张粗糙的汽车灰度图，前轮处有一个方框。
     ko: 거친 회색조 자동차 그림입니다. 앞바퀴 둘레에 테두리가 있습니다.
 car_as_numbers:
   caption:
-    en: What the computer gets, inside the frame.
-    zh: 计算机在方框里得到的。
-    ko: 테두리 안에서 컴퓨터가 받는 것.
+    en: What the computer gets, inside the frame
+    zh: 计算机在方框里得到的
+    ko: 테두리 안에서 컴퓨터가 받는 것
   alt:
     en: The wheel as a grid of numbers, low where the picture is dark and high where it is bright.
     zh: 车轮变成一格格数字，暗处数值小，亮处数值大。
     ko: 바퀴를 숫자 격자로 나타냈습니다. 어두운 곳은 작은 수, 밝은 곳은 큰 수입니다.
 neuron:
-  caption: {en: A neuron., zh: 神经元。, ko: 뉴런.}
+  caption: {en: A neuron, zh: 神经元, ko: 뉴런}
   alt:
     en: Branching dendrites lead into a cell body, and one long axon carries spikes away from it.
     zh: 分叉的树突汇入细胞体，一根长长的轴突把脉冲传出去。
@@ -72,7 +72,7 @@ neuron:
   out: {en: axon, zh: 轴突, ko: 축삭}
   spikes: {en: spikes, zh: 脉冲, ko: 스파이크}
 logistic_unit:
-  caption: {en: A logistic unit., zh: 逻辑单元。, ko: 로지스틱 유닛.}
+  caption: {en: A logistic unit, zh: 逻辑单元, ko: 로지스틱 유닛}
   alt:
     en: A bias unit and three inputs, each with a weight, lead into a unit that adds them up and applies the sigmoid. One output leaves it.
     zh: 偏置单元和三个输入各带一个权重，汇入一个单元；它先求和，再经过 sigmoid，给出一个输出。

@@ -201,11 +201,15 @@ def one_vs_all():
     yield r"is ${}$ and $\Theta^{{(2)}}$ is ${}$".format(*shapes(2, 4, 5))
 
 
+def digit_rows(name):
+    return np.loadtxt(ROOT / "specs" / "digits" / f"{name}.csv", delimiter=",", skiprows=1, encoding="utf-8")
+
+
 def digits():
-    files = (ROOT / "specs" / "digits").glob("*.csv")
-    pixels = np.vstack([np.loadtxt(file, delimiter=",", skiprows=1, encoding="utf-8") for file in files])[
-        :, :-1
-    ]
+    training, test = digit_rows("training"), digit_rows("test")
+    pixels = np.vstack([training, test])[:, :-1]
+    yield f"**training set** of {len(training):,}. The other {len(test):,},"
+    yield f"divide each by {spec('digits-training')['standardize']['std']}"
     yield f"There are {len(pixels):,} of them"
     yield f"from {pixels.min():g} for no ink to {pixels.max():g} for solid ink"
     sizes = nnspec.load(ROOT / "specs" / "digits.yaml").network.sizes
