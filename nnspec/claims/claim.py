@@ -67,8 +67,7 @@ class Row:
     @property
     def got(self) -> list[float | list[str]]:
         """For each expectation, the unit's value or the winning classes."""
-        with np.errstate(all="ignore"):
-            return [expectation.got(self.trace, 0) for expectation in self.expected]
+        return [expectation.got(self.trace, 0) for expectation in self.expected]
 
 
 @dataclass(frozen=True, eq=False)

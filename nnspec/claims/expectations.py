@@ -97,9 +97,7 @@ class Wins(NamedTuple):
         return [name for name, listed in zip(self.classes, self.listed, strict=True) if listed]
 
     def got(self, trace: Trace, row: int) -> list[str]:
-        """The winning class, or all that tie."""
-        z, error = scores(trace.z[OUTPUT][row]), scores(trace.z_error[OUTPUT][row])
-        return [self.classes[i] for i in np.flatnonzero(z + error >= (z - error).max())]
+        return leaders(self.classes, trace, row)
 
     def holds(self, trace: Trace, rows: int | slice = ALL) -> Values:
         return self._lead(scores(trace.z[OUTPUT][rows]), scores(trace.z_error[OUTPUT][rows])) > 0
@@ -122,6 +120,13 @@ Expectation = Within | Wins
 def scores(z: Array) -> Array:
     """A score per class. A single unit with two names races its z against 0."""
     return z if z.shape[-1] > 1 else np.concatenate([np.zeros_like(z), z], axis=-1)
+
+
+@np.errstate(all="ignore")
+def leaders(classes: tuple[str, ...], trace: Trace, row: int) -> list[str]:
+    """The winning class, or all that tie."""
+    z, error = scores(trace.z[OUTPUT][row]), scores(trace.z_error[OUTPUT][row])
+    return [classes[i] for i in np.flatnonzero(z + error >= (z - error).max())]
 
 
 def default_tolerance(target: Values, half_digit: Values) -> Values:

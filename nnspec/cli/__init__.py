@@ -22,6 +22,8 @@ _STATUS = "Exit status: 0 all hold; 1 a claim fails or is undecided, or fit find
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # argparse would take the value of `--input -1,2` for another option.
+    arguments = "\0".join(arguments).replace("--input\0-", "--input=-").split("\0") if arguments else []
     parser = argparse.ArgumentParser(
         prog="nnspec", description="Tests and pages for small neural networks, from YAML.", epilog=_STATUS
     )
