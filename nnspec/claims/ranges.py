@@ -5,16 +5,16 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import floor, isfinite
-from typing import Self
 
 import numpy as np
 
-from nnspec.claims.claim import Claim, Progress, Result, Row, Verdict, judged, silent
+from nnspec.claims.claim import Expecting, Progress, Result, Row, Verdict, judged, silent
 from nnspec.claims.expectations import OUTPUT, Expectation, Wins, Within, all_hold
 from nnspec.engine.activations import Array
 from nnspec.engine.bounds_lines import Interval
+from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network, Trace
 from nnspec.engine.proof import Proof
 from nnspec.engine.proof_goals import Goal, Lead, Limit
@@ -25,16 +25,16 @@ _ROUNDED_DIGITS = (2, 3, 4, 6, 9, 12, 17)
 
 
 @dataclass(eq=False)
-class Range(Claim):
+class Range(Expecting):
     """Every input from `low` to `high` meets `expected`. `tolerance` is the author's, if one was set."""
 
     kind = "range"
     low: Array
     high: Array
-    expected: tuple[Expectation, ...]
     timeout: float
     tolerance: float | None = None
 
+    @one_blas_thread()
     @np.errstate(all="ignore")
     def check(self, network: Network, progress: Progress = silent) -> Result:
         start = time.monotonic()
@@ -56,12 +56,6 @@ class Range(Claim):
             return self._undecided(proof, timed_out=False)
         progress(1.0)
         return Result(self, Verdict.HOLDS, proved=1.0)
-
-    def on_outputs(self) -> Self | None:
-        kept = tuple(expectation for expectation in self.expected if expectation.on_output)
-        if len(kept) == len(self.expected):
-            return self
-        return replace(self, expected=kept) if kept else None
 
     def _failing_row(self, network: Network, x: Array) -> Row | None:
         """The worst of these inputs, if it fails, in few digits if those fail about as badly."""

@@ -84,7 +84,8 @@ class Proof:
                     if turn.bit_count() == 1 and turn not in (2, 4, 8):  # ever more rarely
                         yield self._walk(goal, doubts, x)
             if unproved.any():
-                yield np.clip(x.middle, *x)[unproved]
+                middles = np.clip(x.middle, *x)[unproved]
+                yield np.vstack([middles, scatter(self.box, len(middles), self._random)])
             self.share += float(boxes[~unproved, 0, -1].sum())
             for end in (0, 1):
                 boxes[:, end, self._inputs : -1] = np.hstack([z[end] for z in bounds.z])

@@ -13,9 +13,10 @@ _STEPS = 24
 
 
 def scatter(box: Interval, count: int, random: np.random.Generator) -> Array:
-    """Random points of one box: every other one is a corner."""
+    """Random points of one box: inside it, on its faces and at its corners, where extremes tend to lie."""
     t = random.random((count, box.low.size))
-    t[::2] = t[::2].round()
+    t[::2] = np.clip(2 * t[::2] - 0.5, 0, 1)
+    t[1::4] = t[1::4].round()
     return np.clip(box.low * (1 - t) + box.high * t, *box)
 
 

@@ -60,7 +60,7 @@ def read_ranges(node: Node, scope: Scope) -> Iterator[Claim]:
             name, fails = name_and_reason(given)
             test_id = scope.test_id("range", name or _label(inputs, position))
             tolerance, _ = scope.tolerance_of(given)
-            yield Range(test_id, entry.place, name, fails, low, high, expected, timeout, tolerance)
+            yield Range(test_id, entry.place, name, fails, expected, low, high, timeout, tolerance)
 
 
 def read_logic(node: Node, scope: Scope) -> Iterator[Claim]:

@@ -33,11 +33,9 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def load(tmp_path):
+def load(write):
     def load(network, claim, key="ranges"):
-        path = tmp_path / "spec.yaml"
-        path.write_text(f"{network}\n{key}:\n  - {{{claim}}}\n", encoding="utf-8")
-        return nnspec.load(path)
+        return nnspec.load(write(f"{network}\n{key}:\n  - {{{claim}}}\n"))
 
     return load
 
@@ -112,7 +110,7 @@ def test_proved(load, network, claim):
         (RACE, "input: [2..3, 0..1], output: [..0.909, 0.., 0..], units: {y1: 0..}, class: a"),
     ],
 )
-def test_refuted_with_a_case_that_fails_when_pasted(load, network, claim):
+def test_refuted_with_a_case_that_fails_when_pasted(load, monkeypatch, network, claim):
     (result,) = load(network, claim).check()
     (row,) = result.rows
     assert result.verdict == "refuted"
@@ -121,6 +119,9 @@ def test_refuted_with_a_case_that_fails_when_pasted(load, network, claim):
     assert case.verdict == "refuted"
     assert np.array_equal(case.rows[0].input, row.input)
     assert len(case.claim.expected) == len(row.expected)
+    # Nor would the bounds have proved it, had the counterexample been missed.
+    monkeypatch.setattr(ranges.Range, "_failing_row", lambda *_: None)
+    assert load(network, f"{claim}, timeout: 1").check()[0].verdict == "undecided"
 
 
 def test_the_counterexample_is_the_worst_corner_in_the_digits_typed(load):

@@ -1,5 +1,6 @@
 """Attempts to get a false claim proved. The oracles are exact fractions and dense sampling."""
 
+from decimal import Decimal
 from fractions import Fraction
 from itertools import count, pairwise, product
 from math import inf, nextafter
@@ -26,7 +27,7 @@ def clock(monkeypatch):
 
 def check(network, low, high, expectation, looks=500):
     box = np.array([low, high], dtype=float)
-    return ranges.Range("", None, "", None, *box, (expectation,), looks).check(network)
+    return ranges.Range("", None, "", None, (expectation,), *box, looks).check(network)
 
 
 def network_of(*layers):
@@ -82,6 +83,18 @@ def test_a_claim_false_by_one_rounding_step_is_never_proved(scale, depth):
         end = float(most) if float(most) < most else nextafter(float(most), -inf)
         assert check(network, low, high, Within(Y, -inf, end), looks=200).verdict != "holds"
         assert check(network, low, high, Within(Y, -inf, end + 1e-9 * scale), 5000).verdict == "holds"
+
+
+@pytest.mark.parametrize("g", [SIGMOID, TANH, SOFTMAX], ids=lambda g: g.name)
+def test_a_curve_that_misses_by_one_rounding_step_is_never_proved(g):
+    for z in range(-12, 13):
+        network = network_of(([[0, 1], [0, 0]], g))
+        true = 1 - 2 / (1 + Decimal(2 * z).exp()) if g is TANH else 1 / (1 + Decimal(-z).exp())
+        below = float(true) if float(true) < true else nextafter(float(true), -inf)
+        above = float(true) if float(true) > true else nextafter(float(true), inf)
+        assert check(network, [z], [z], Within(Y, -inf, below)).verdict != "holds"
+        assert check(network, [z], [z], Within(Y, above, inf)).verdict != "holds"
+        assert check(network, [z], [z], Within(Y, below - 1e-11, above + 1e-11)).verdict == "holds"
 
 
 @pytest.mark.parametrize("g", [LINEAR, RELU, SIGMOID, TANH, STEP], ids=lambda g: g.name)

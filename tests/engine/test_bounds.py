@@ -92,6 +92,12 @@ def test_bounds_hold_for_true_and_computed_sums(g, scale):
             assert (decimals(bounds.least(sums, flat)) <= np.c_[z[:, 0], -z[:, 1], z[:, 0] - z[:, 1]]).all()
 
 
+def test_a_step_may_fire_within_rounding_error_of_zero_but_is_sure_to_only_from_zero():
+    z = np.array([-2e-15, -1e-15, 0])
+    low, high = image(STEP, Interval(z, z), np.full(3, 1e-15))
+    assert (low.tolist(), high.tolist()) == ([0, 0, 1], [0, 1, 1])
+
+
 def test_tracing_back_sees_what_cancels():
     """relu(x + 2) − relu(x + 3) is −1 throughout −1..1, where interval arithmetic says −3..1."""
     network = Network((Layer(np.array([[2.0, 1], [3, 1]]), RELU), Layer(np.array([[0.0, 1, -1]]), LINEAR)))
