@@ -33,12 +33,6 @@ class Exercise:
     """The claims of a spec, apart from any network.
 
     Attributes:
-        path: The file.
-        title: Its title, or else the file's name; `title.into("ko")` gives a translation.
-        description: Its description, if it has one.
-        inputs: The names of the inputs.
-        outputs: The names of the output units.
-        classes: The names of the classes, if there are any.
         scaling: Its own `standardize`.
         claims: In the order of the file.
         fails: Why the spec is wrong on purpose, if it is.
@@ -95,6 +89,10 @@ class Spec(Exercise):
     """One YAML file: a network, and what it must do.
 
     Attributes:
+        title: Its title, or else the file's name. `str()` gives the English, and `.into("ko")` Korean.
+        inputs: The names of the inputs.
+        outputs: The names of the output units.
+        classes: The names of the classes, if there are any.
         network: Call it on rows of input.
         units: For each weight matrix, the names of its units, or None where they have none.
     """

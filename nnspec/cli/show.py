@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from nnspec.claims.claim import Claim, Result, Row
-from nnspec.claims.expectations import OUTPUT, leaders
+from nnspec.claims.expectations import OUTPUT, Within, leaders
 from nnspec.cli.outcome import Outcome, exit_status
 from nnspec.errors import Place, SpecError
 from nnspec.reading.specs import load
@@ -18,7 +18,8 @@ from nnspec.terminal import Meter, aligned, say
 from nnspec.words import count, listed, number, quoted
 
 _MOST_ROWS = 32
-_MOST_COLUMNS = 10
+_MOST_INPUTS = 10
+_MOST_UNITS = 8
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -110,19 +111,21 @@ def _cells(spec: Spec, claim: Claim, row: Row) -> list[tuple[str, str]]:
     """A heading and a text for each column. Layers too wide to read are left out."""
     trace = row.trace
     cells = [("row", str(row.number))] if row.number else []
-    if len(spec.inputs) <= _MOST_COLUMNS:
+    if len(spec.inputs) <= _MOST_INPUTS:
         cells += [(name, number(x, 9)) for name, x in zip(spec.inputs, row.input, strict=True)]
     elif not row.number:
         cells.append(("input", inputs_text(spec, row.input)))
     for j, a in enumerate(trace.a):
         if a is trace.a[OUTPUT] and a.size == 1:
             cells.append(("z", number(trace.z[j].item())))
-        if a.size <= _MOST_COLUMNS:
+        if a.size <= _MOST_UNITS:
             cells += zip(_names(spec, j), map(number, a[0]), strict=True)
     if spec.classes:
         cells.append(("class", _winner(spec, row)))
     verdict = "right" if row.holds else "WRONG"
-    expected = listed(map(expected_text, row.expected), 3)
+    briefly = [f"{e.unit.name}={e.typed}" for e in row.expected if isinstance(e, Within) and e.typed]
+    is_brief = len(briefly) == len(row.expected) > 1
+    expected = listed(briefly) if is_brief else listed(map(expected_text, row.expected), 3)
     return [*cells, ("expected", expected), ("verdict", verdict + _purpose(claim))]
 
 

@@ -1,0 +1,59 @@
+"""The manual's examples, run in order in an empty folder.
+
+A fence with a `title` writes that file, a `console` fence runs its commands, and `pycon` is a doctest.
+"""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import nnspec
+
+ROOT = Path(__file__).parents[1]
+FENCE = re.compile(r'^(`{3,})(\w+)(?: title="([^"]+)")?\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
+PAGES = [p for p in sorted(ROOT.glob("docs/manual/*.md")) if "```console" in p.read_text(encoding="utf-8")]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_examples(page, write):
+    for _, language, title, body in FENCE.findall(page.read_text(encoding="utf-8")):
+        if title:
+            write(body, title)
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(body, {}, page.name, None, 0)
+            assert doctest.DocTestRunner().run(example).failed == 0
+        elif language == "console":
+            for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", body, re.MULTILINE):
+                run_and_compare(command, shown)
+
+
+def run_and_compare(command, shown):
+    run = subprocess.run(
+        [sys.executable, "-m", *shlex.split(command)],
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+    )
+    output = run.stdout.replace(os.sep, "/")
+    if shown:
+        assert doctest.OutputChecker().check_output(f"...{shown}...", output, doctest.ELLIPSIS), output
+    else:
+        assert run.returncode == 0, run.stderr
+
+
+def test_the_api_page_lists_the_public_names():
+    page = (ROOT / "docs/manual/api.md").read_text(encoding="utf-8")
+    assert sorted(re.findall(r"^::: nnspec\.(\w+)", page, re.MULTILINE)) == sorted(nnspec.__all__)
+    assert all(getattr(nnspec, name).__doc__ for name in nnspec.__all__)
+
+
+def test_the_readmes_spec_passes(write):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    (spec,) = [body for _, language, _, body in FENCE.findall(readme) if language == "yaml"]
+    assert nnspec.load(write(spec)).check()
