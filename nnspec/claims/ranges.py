@@ -13,11 +13,11 @@ import numpy as np
 from nnspec.claims.claim import Expecting, Progress, Result, Row, Verdict, judged, silent
 from nnspec.claims.expectations import OUTPUT, Expectation, Wins, Within, all_hold
 from nnspec.engine.activations import Array
-from nnspec.engine.bounds_lines import Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network, Trace
-from nnspec.engine.proof import Proof
-from nnspec.engine.proof_goals import Goal, Lead, Limit
+from nnspec.engine.proof.goals import Goal, Lead, Limit
+from nnspec.engine.proof.lines import Interval
+from nnspec.engine.proof.search import Proof
 from nnspec.words import exact, listed, number
 
 _MANY_INPUTS = 10

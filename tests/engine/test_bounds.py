@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from nnspec.engine.activations import LINEAR, RELU, SIGMOID, STEP, TANH
-from nnspec.engine.bounds import NO_UNIT, Bounds, Chain, Sums
-from nnspec.engine.bounds_lines import Interval, band, image
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.network import Network
+from nnspec.engine.proof.bounds import NO_UNIT, Bounds, Chain, Sums
+from nnspec.engine.proof.lines import Interval, band, image
 
 TRUE = {
     SIGMOID: lambda z: 1 / (1 + (-max(z, Decimal(-9999))).exp()),

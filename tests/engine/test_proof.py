@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from nnspec.engine import proof as module
 from nnspec.engine.activations import LINEAR, RELU, TANH
-from nnspec.engine.bounds_lines import Interval
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
-from nnspec.engine.proof import Proof
-from nnspec.engine.proof_goals import Limit
+from nnspec.engine.proof import search as module
+from nnspec.engine.proof.goals import Limit
+from nnspec.engine.proof.lines import Interval
+from nnspec.engine.proof.search import Proof
 
 IDENTITY = Network((Layer(np.array([[0.0, 1]]), LINEAR),))
 # |x1 − x2| − |x1 − x2| is 0, which the bounds see only in narrow boxes along the diagonal.

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from nnspec.engine.activations import Array
-from nnspec.engine.bounds import Chain, Indices, padded
-from nnspec.engine.bounds_lines import Interval
-from nnspec.engine.proof_goals import Goal
+from nnspec.engine.proof.bounds import Chain, Indices, padded
+from nnspec.engine.proof.goals import Goal
+from nnspec.engine.proof.lines import Interval
 
 _STEPS = 24
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.engine.activations import Array, Mask
-from nnspec.engine.bounds_lines import Interval
 from nnspec.engine.layer import Layer
+from nnspec.engine.proof.lines import Interval
 
 _MOST_TERMS = 1 << 12  # in a layer, over all boxes, because fractions are slow
 _TYPED_DIGITS = 12

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.engine.activations import Array
-from nnspec.engine.bounds import MOST_CAUSES, Bounds, Chain, Indices, Sums
-from nnspec.engine.bounds_lines import Interval
 from nnspec.engine.network import Network
-from nnspec.engine.proof_goals import Goal
-from nnspec.engine.proof_probes import descend, scatter
+from nnspec.engine.proof.bounds import MOST_CAUSES, Bounds, Chain, Indices, Sums
+from nnspec.engine.proof.goals import Goal
+from nnspec.engine.proof.lines import Interval
+from nnspec.engine.proof.probes import descend, scatter
 
 _MOST_BOXES = 128  # in a batch
 _BATCH_NUMBERS = 1 << 20

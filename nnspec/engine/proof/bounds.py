@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nnspec.engine.activations import LINEAR, RELU, SOFTMAX, STEP, Activation, Array
-from nnspec.engine.bounds_exact import Stage, sharpen
-from nnspec.engine.bounds_lines import TINY, Band, Interval, band, image
 from nnspec.engine.layer import EPS, Layer
 from nnspec.engine.network import CARRIED_ERROR, Network
+from nnspec.engine.proof.exact import Stage, sharpen
+from nnspec.engine.proof.lines import TINY, Band, Interval, band, image
 
 Indices = NDArray[np.intp]
 

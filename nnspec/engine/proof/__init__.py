@@ -1,0 +1,1 @@
+"""Proofs over a box of inputs. Read lines, bounds, goals and search, in that order."""
