@@ -125,6 +125,7 @@ claimed: {en: claimed at least, zh: 断言的下限, ko: 주장한 하한}
 mistakes: {en: wrong rows, zh: 错误行数, ko: 틀린 행}
 confusion: {en: Confusion matrix, zh: 混淆矩阵, ko: 혼동 행렬}
 confusions: {en: Commonest confusions, zh: 最常见的混淆, ko: 가장 잦은 혼동}
+weakest_classes: {en: "Classes, weakest first", zh: 各类别（召回率从低到高）, ko: 클래스별 점수(재현율이 낮은 순)}
 true_class: {en: true class, zh: 真实类别, ko: 실제 클래스}
 answer: {en: the network's answer, zh: 网络的回答, ko: 신경망의 답}
 tie: {en: none, zh: 无, ko: 없음}

@@ -118,7 +118,7 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _restore_views(self, context: Any, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
         page.content = self.content
 
-    on_page_context = CombinedEvent(_hide_views, _restore_views)  # type: ignore[assignment]
+    on_page_context = CombinedEvent(_hide_views, _restore_views)
 
     def on_post_page(self, output: str, page: Page, config: MkDocsConfig) -> str:
         return self._without_requests(output)

@@ -6,7 +6,18 @@ from nnspec.site.labels import Labels
 from nnspec.site.library import Checked
 from nnspec.site.markup import Html, join, tag
 from nnspec.site.request import Request
-from nnspec.site.views import boundary, diagram, formulas, table, texts, weights
+from nnspec.site.views import (
+    boundary,
+    diagram,
+    fit,
+    formulas,
+    pictures,
+    playground,
+    scores,
+    table,
+    texts,
+    weights,
+)
 from nnspec.site.views.scene import Scene
 
 VIEWS: dict[str, Callable[[Scene], Html]] = {
@@ -18,6 +29,12 @@ VIEWS: dict[str, Callable[[Scene], Html]] = {
     "boundary": boundary.boundary,
     "source": texts.source,
     "report": texts.report,
+    "playground": playground.playground,
+    "fit": fit.fit,
+    "scores": scores.scores,
+    "samples": pictures.samples,
+    "mistakes": pictures.mistakes,
+    "features": pictures.features,
 }
 
 
@@ -31,11 +48,12 @@ def render(request: Request, checked: Checked, goal: Checked | None, say: Labels
 
 def suited(scene: Scene) -> dict[str, list[str]]:
     """The sections of a spec's own page, each with the views that this spec can fill."""
-    sizes = scene.spec.network.sizes
+    sizes, data = scene.spec.network.sizes, scene.of_kind("data")
     sections = {
         "network": {"diagram": True, "weights": True, "equations": formulas.is_short(sizes)},
-        "claims": {"table": True},
+        "claims": {"table": len(data) < len(scene.results), "scores": bool(data)},
         "boundary": {"boundary": sizes[0] == 2},
+        "playground": {"playground": playground.obstacle(scene) is None},
         "source": {"source": True},
     }
     chosen = {name: [view for view, suits in views.items() if suits] for name, views in sections.items()}

@@ -15,7 +15,8 @@ from nnspec.site.views.maps import Shading
 from nnspec.site.views.numbers import figure
 from nnspec.site.views.scene import Scene
 
-_MOST_SMALL = 12
+MOST_TILES = 12
+_MOST_LARGE = 2
 _DATA_POINTS = 200
 
 
@@ -26,7 +27,7 @@ class Atlas:
         self.scene, self.say = scene, scene.say
         self.lines = lines_of(scene)[0]
         for result in scene.of_kind("data"):
-            self.lines += [Line([row]) for row in scene.rows(result.claim, _DATA_POINTS)]
+            self.lines += [Line([row]) for row in scene.rows(result.claim)[:_DATA_POINTS]]
         self.ranges = scene.of_kind("range")
         boxes: list[Any] = [result.claim for result in self.ranges]
         points = [line.row.input for line in self.lines] + [end for b in boxes for end in (b.low, b.high)]
@@ -34,22 +35,23 @@ class Atlas:
         self.plane = Plane.around(np.array(points or [[0, 0], [1, 1]]), margin)
         network = scene.spec.network
         self.grid = network.trace(self.plane.grid(maps.GRID))
-        units = [(j, i) for j, size in enumerate(network.sizes[1:-1]) for i in range(size)]
-        units += [(OUTPUT, i) for i in range(network.sizes[-1])]
-        self.by_class = bool(scene.spec.classes) and not scene.is_live
-        self.main = units.pop() if network.sizes[-1] == 1 else None
-        small = [unit for unit in units if unit[0] != OUTPUT or not self.by_class]
-        self.left_out = max(0, len(small) - _MOST_SMALL)
-        self.shadings = [Shading.of(scene, self.lines, *unit) for unit in small[self.left_out :]]
-        if self.main and not self.by_class:
-            self.shadings.append(Shading.of(scene, self.lines, *self.main))
+        self.by_class = bool(scene.spec.classes) and (network.sizes[-1] > 1 or self._expects_class())
+        hidden = [(j, i) for j, size in enumerate(network.sizes[1:-1]) for i in range(size)]
+        outputs = [(OUTPUT, i) for i in range(network.sizes[-1])]
+        large = [] if self.by_class else outputs[:_MOST_LARGE]
+        small = hidden + (outputs[len(large) :] if scene.is_live or large else [])
+        self.left_out = max(0, len(small) - MOST_TILES)
+        self.large = len(large)
+        self.shadings = [Shading.of(scene, self.lines, *unit) for unit in large + small[:MOST_TILES]]
 
     def panels(self) -> Html:
-        """The output is drawn large; where there are several, the last of them."""
-        small = list(enumerate(self.shadings))
-        large = self._classes() if self.by_class else self._unit(*small.pop(), large=True)
-        tiles = tag("div", (self._unit(*pair, large=False) for pair in small), cls="nn-tiles")
-        return tag("div", large, tiles if small else None, cls="nn-maps")
+        """The outputs, or the class that wins, are drawn large, and the other units as tiles."""
+        units = [self._unit(n, shading, large=n < self.large) for n, shading in enumerate(self.shadings)]
+        tiles = tag("div", units[self.large :], cls="nn-tiles") if units[self.large :] else None
+        return tag("div", self._classes() if self.by_class else units[: self.large], tiles, cls="nn-maps")
+
+    def _expects_class(self) -> bool:
+        return any(line.wins for line in self.lines)
 
     def legend(self) -> Html:
         say = self.say
@@ -65,7 +67,7 @@ class Atlas:
                 marks.key(mark, classes[mark]) for mark in sorted(m for m in shown if isinstance(m, int))
             ]
         else:
-            middle = figure(self.shadings[-1].middle)
+            middle = figure(self.shadings[0].middle)
             keys += [
                 marks.key(s, say(f"expected_{s}", middle=middle)) for s in ("above", "below") if s in shown
             ]
@@ -78,14 +80,18 @@ class Atlas:
         return tag("p", keys, cls="nn-legend")
 
     def picture(self) -> Html:
-        return maps.class_map(self.grid) if self.by_class else maps.unit_map(self.shadings[-1], self.grid)
+        return (
+            maps.class_map(self.grid, self.scene.live("classes"))
+            if self.by_class
+            else maps.unit_map(self.shadings[0], self.grid)
+        )
 
     def _mark_of(self, line: Line, shading: Shading | None = None) -> str | int:
         """The expected class, or the side of the middle on which the unit is expected."""
         if self.by_class and shading is None:
             wins = line.wins
             return int(wins.listed.argmax()) if wins and wins.listed.sum() == 1 else "unknown"
-        shading = shading or self.shadings[-1]
+        shading = shading or self.shadings[0]
         return shading.side(line.on(shading.layer, shading.position))
 
     def _marks(self, shading: Shading | None, size: float, large: bool) -> Iterator[Html]:
@@ -99,7 +105,7 @@ class Atlas:
                 yield marks.cross(x, y, size, line.holds, self.scene.live("cross", number))
         for row in (row for result in self.ranges if large for row in result.rows[:1]):
             yield marks.point("counterexample", plane.x(row.input[0]), plane.y(row.input[1]), size)
-        if self.scene.is_live:
+        if large and self.scene.is_live:
             yield tag("circle", r=size + 6, cls="nn-probe", data_live=self.scene.live("probe"))
 
     def _unit(self, number: int, shading: Shading, large: bool) -> Html:
@@ -120,14 +126,16 @@ class Atlas:
     def _classes(self) -> Html:
         names = marks.region_names(maps.winners(self.grid), self.scene.spec.classes, self._points())
         label = self.say("classes_in_words", **self._extent())
-        svg = self._plot([self.picture(), names, self._marks(None, 7, large=True)], label)
+        svg = self._plot(
+            [self.picture(), None if self.scene.is_live else names, self._marks(None, 7, large=True)], label
+        )
         return tag("div", tag("p", self.say("winning_class")), svg, cls="nn-plot")
 
     def _points(self) -> list[tuple[float, float]]:
         return [(self.plane.x(line.row.input[0]), self.plane.y(line.row.input[1])) for line in self.lines]
 
     def _plot(self, layers: Content, label: str) -> Html:
-        across, up = (name.word or name.in_unicode() for name in self.scene.names[0])
+        across, up = (name.word or name.svg() for name in self.scene.names[0])
         return self.plane.plot(layers, names=(across, up), label=label)
 
     def _extent(self) -> dict[str, str]:

@@ -33,15 +33,16 @@ class _Layout:
     down: float
 
     @classmethod
-    def of(cls, sizes: tuple[int, ...], digits: int) -> "_Layout":
+    def of(cls, sizes: tuple[int, ...], digits: int, captioned: bool) -> "_Layout":
         units = [[_BIAS, *elided(range(size), _MOST_DRAWN)] for size in sizes]
         del units[-1][0]
+        down = 76 if captioned else 58
         if max(sizes) > MOST_LABELLED:
-            return cls(units, False, 150, 56)
+            return cls(units, False, 150, down)
         # The labels of the lines into a layer form one column; see `label_share`.
         crowd = max([1, *(sources + 2 for sources, targets in pairwise(sizes) if targets > 1)])
         across = max(150, crowd * (_RADIUS + 7 + 4 * digits))
-        return cls(units, True, across, max(64, crowd * _LABEL_HEIGHT))
+        return cls(units, True, across, max(down, crowd * _LABEL_HEIGHT))
 
     @property
     def width(self) -> float:
@@ -102,7 +103,9 @@ def thumbnail(scene: Scene) -> Html:
 def _layout(scene: Scene) -> _Layout:
     network = scene.spec.network
     corners = (layer.theta[:_MOST_DRAWN, :_MOST_DRAWN].flat for layer in network.layers)
-    return _Layout.of(network.sizes, max(len(figure(w, 3)) for corner in corners for w in corner))
+    digits = max(3, *(len(figure(weight, 3)) for corner in corners for weight in corner))
+    captioned = scene.is_live or any(name.word for names in scene.names for name in names)
+    return _Layout.of(network.sizes, digits, captioned)
 
 
 def _weights(scene: Scene, layout: _Layout) -> Iterator[tuple[Html, Html]]:
@@ -161,29 +164,20 @@ def _node(scene: Scene, passed: Trace | None, j: int, unit: int | None, x: float
         value = tag("text", figure(passed.x[0, unit], 3), x=x, y=y, data_live=scene.live("input", unit))
     else:
         text = a_text(passed, j - 1, unit, scene.spec.network.layers[j - 1].activation, 2, digits=3)
-        value = tag("text", text, x=x, y=y, data_live=scene.live("node", j - 1, unit))
-    glow = tag("circle", cx=x, cy=y, r=_RADIUS - 1, cls="nn-glow", data_live=scene.live("glow", j, unit))
-    return join(circle, glow, value, word or _symbol(name, x, below))
+        glow = tag(
+            "circle", cx=x, cy=y, r=_RADIUS - 1, cls="nn-glow", data_live=scene.live("glow", j - 1, unit)
+        )
+        value = join(glow, tag("text", text, x=x, y=y, data_live=scene.live("node", j - 1, unit)))
+    return join(circle, value, word or _symbol(name, x, below + 2))
 
 
 def _symbol(name: Name, x: float, y: float) -> Html:
-    def script(text: str, rise: float) -> Html:
-        return tag("text", text, x=x + 1 - 3 * bool(name.layer), y=y - rise, cls="nn-script")
-
-    letter = _italic(name.letter)
-    if not name.index:
-        return tag("text", letter, x=x, y=y - 1, cls="nn-symbol")
-    if not name.layer:
-        return tag("text", letter, tag("tspan", name.index, dy=4), x=x, y=y - 1, cls="nn-symbol")
-    return join(
-        tag("text", letter, x=x - 7, y=y, cls="nn-symbol"), script(name.index, -6), script(name.layer, 6)
+    if not name.sup:
+        return tag("text", name.svg(), x=x, y=y - 1)
+    scripts = (
+        tag("text", text, x=x - 2, y=y + dy, cls="nn-script") for text, dy in ((name.sub, 6), (name.sup, -6))
     )
-
-
-def _italic(letter: str) -> str:
-    """The letter as mathematics sets it. Unicode keeps the italic h under another name."""
-    case = "CAPITAL" if letter.isupper() else "SMALL"
-    return "ℎ" if letter == "h" else unicodedata.lookup(f"MATHEMATICAL ITALIC {case} {letter.upper()}")
+    return join(tag("text", Name(name.letter).svg(), x=x - 7, y=y), scripts)
 
 
 def _word(word: str, x: float, y: float, beside_labels: bool) -> Html:

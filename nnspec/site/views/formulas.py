@@ -41,7 +41,7 @@ def equations(scene: Scene) -> Html:
                 )
             rows.append(_equation([left, _op("=")], terms))
         if layer.activation is SOFTMAX:
-            z = Name("z", layer=f"({j + 2})").mathml()
+            z = Name("z", sup=f"({j + 2})").mathml()
             rows.append(_equation([tag("mi", "y"), _op("=")], [_call(SOFTMAX, z)]))
     return tag("div", rows, cls="nn-equation-list")
 

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from nnspec.claims.claim import Result, Row
 from nnspec.claims.expectations import Expectation, Unit, Wins, Within
-from nnspec.site.views.scene import Scene
+from nnspec.site.views.scene import MOST_LINES, Scene
 from nnspec.words import Text
 
-MOST_LINES = 64
 _FIRST_LINES = 16
 
 
@@ -71,6 +70,6 @@ def _kept(cases: list[Result]) -> list[Result]:
 
 def _truth_table(scene: Scene, result: Result) -> list[Row]:
     if result.total <= MOST_LINES:
-        return scene.rows(result.claim, MOST_LINES)
-    first = scene.rows(result.claim, _FIRST_LINES)
+        return scene.rows(result.claim)
+    first = scene.rows(result.claim)[:_FIRST_LINES]
     return first + [row for row in result.rows if tuple(row.input) > tuple(first[-1].input)]

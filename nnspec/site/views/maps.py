@@ -59,11 +59,11 @@ def winners(grid: Trace) -> Array:
 
 
 @np.errstate(all="ignore")
-def class_map(grid: Trace) -> Html:
+def class_map(grid: Trace, live: str | None = None) -> Html:
     z, won = scores(grid.z[OUTPUT]), winners(grid)
     leads = (z[:, k] - np.delete(z, k, axis=1).max(axis=1) for k in np.unique(won))
     line = "".join(raster.zero_line(_square(lead)) for lead in leads)
-    return _map(raster.png(won % raster.CLASS_COLOURS, raster.CLASSES), line)
+    return _map(raster.png(won % raster.CLASS_COLOURS, raster.CLASSES), line, live)
 
 
 def _map(url: str, line: str, live: str | None = None) -> Html:

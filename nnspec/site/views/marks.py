@@ -32,6 +32,10 @@ def point(kind: str | int, x: float, y: float, size: float) -> Html:
     return tag("path", d=shape, transform=_at(x, y, size), cls=f"nn-point {cls}")
 
 
+def dot(x: float, y: float) -> Html:
+    return tag("circle", cx=x, cy=y, r=2.4, cls="nn-dot")
+
+
 def cross(x: float, y: float, size: float, holds: bool = False, live: str | None = None) -> Html:
     """Struck through a point that is wrong."""
     strokes = [tag("path", d="M-1.4-1.4 1.4 1.4M-1.4 1.4 1.4-1.4")] * 2  # the first is its outline
@@ -58,7 +62,7 @@ def key(kind: str | int, text: str) -> Html:
 
 
 def region_names(winners: Array, classes: Sequence[str], points: list[tuple[float, float]]) -> Iterator[Html]:
-    """Each class's name, in the middle of its region but clear of the points. A narrow region has it upright."""
+    """Each class's name, amid its region but clear of the points; in a narrow region, upright."""
     step = SIDE / (len(winners) - 1)
     for winner in np.unique(winners).astype(int):
         rows, columns = np.nonzero(winners == winner)

@@ -1,39 +1,42 @@
 """What inputs and units are called, in the notation of the notes."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from nnspec.site.markup import Html, tag
 from nnspec.spec import Spec
 
 _SYMBOL = re.compile(r"([A-Za-z])_?([0-9]{0,4})")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Name(NamedTuple):
     """A symbol such as x₁ or a₂⁽³⁾, and the author's word for it, if there is one."""
 
     letter: str
-    index: str = ""
-    layer: str = ""
+    sub: str = ""
+    sup: str = ""
     word: str = ""
 
     def __str__(self) -> str:
-        return self.word or self.letter + self.index + self.layer
-
-    def in_unicode(self) -> str:
-        return self.letter + self.index.translate(_SUBSCRIPTS)
+        return self.word or self.letter + self.sub + self.sup
 
     def mathml(self) -> Html:
         if self.word:
             return tag("mtext", self.word, cls="nn-word")
-        scripts = [tag("mn", script) for script in (self.index, self.layer) if script]
-        element = "msubsup" if len(scripts) == 2 else "msub" if self.index else "msup"
+        scripts = [tag("mn", script) for script in (self.sub, self.sup) if script]
+        element = "msubsup" if len(scripts) == 2 else "msub" if self.sub else "msup"
         letter = tag("mi", self.letter, mathvariant=None if self.letter.isascii() else "normal")
         return tag(element, letter, scripts) if scripts else letter
 
     def html(self) -> Html:
         return tag("span", self.word, cls="nn-word") if self.word else tag("math", self.mathml())
+
+    def svg(self) -> Html:
+        """The symbol without its superscript, to go in an SVG text. Unicode has its italic h elsewhere."""
+        italic = f"MATHEMATICAL ITALIC {'CAPITAL' if self.letter.isupper() else 'SMALL'} {self.letter}"
+        letter = "ℎ" if self.letter == "h" else unicodedata.lookup(italic)
+        return tag("tspan", letter, self.sub and tag("tspan", self.sub, dy=4), cls="nn-symbol")
 
 
 def names_of(spec: Spec) -> list[list[Name]]:

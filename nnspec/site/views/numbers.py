@@ -15,6 +15,13 @@ def figure(value: float, digits: int = 5) -> str:
     return number(value, digits).replace("-", "−").replace("inf", "∞").replace("nan", "NaN")
 
 
+def percent(part: int, whole: int, places: int = 1) -> str:
+    """Never 100% while anything is missing."""
+    if not whole:
+        return "—"
+    return "100%" if part == whole else f"{min(100 * part / whole, 100 - 0.1**places):.{places}f}%"
+
+
 def factor(text: str) -> str:
     return f"({text})" if text.startswith("−") else text
 

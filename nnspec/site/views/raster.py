@@ -39,7 +39,7 @@ def diverging(opacity: int) -> Palette:
 
 def shades(values: Array) -> NDArray[Any]:
     """The places in a diverging palette of values from −1 to 1."""
-    return np.floor(np.nan_to_num(values).clip(-1, 1) * STEPS + STEPS + 0.5)
+    return np.asarray(np.floor(np.nan_to_num(values).clip(-1, 1) * STEPS + STEPS + 0.5))
 
 
 def png(indices: NDArray[Any], palette: Palette) -> str:
@@ -69,7 +69,7 @@ def zero_line(values: Array) -> str:
     corners = above[:-1, :-1].astype(int) + above[:-1, 1:] + above[1:, 1:] + above[1:, :-1]
     rows, columns = np.nonzero(corners % 4)
     # For each crossed square, its four sides in turn, from (y, x) to (y2, x2).
-    y, x = rows[:, None] + [0, 0, 1, 1], columns[:, None] + [0, 1, 1, 0]
+    y, x = np.add.outer(rows, [0, 0, 1, 1]), np.add.outer(columns, [0, 1, 1, 0])
     y2, x2 = np.roll(y, -1, axis=1), np.roll(x, -1, axis=1)
     crossed = above[y, x] != above[y2, x2]
     share = values[y, x] / (values[y, x] - values[y2, x2])

@@ -39,7 +39,12 @@ def rows_table(scene: Scene, lines: list[Line]) -> Html:
         )
         for number, line in enumerate(lines)
     ]
-    table = tag("table", tag("thead", _head(columns, say)), tag("tbody", body), cls="nn-grid")
+    table = tag(
+        "table",
+        tag("thead", _head(columns, say)),
+        tag("tbody", body),
+        cls="nn-grid nn-dense" if len(columns) > 8 else "nn-grid",
+    )
     stacked = 'class="nn-expected"' in table
     reasons = _reasons(lines, say)
     return join(
@@ -60,6 +65,15 @@ def expected_text(expectation: Expectation, say: Labels) -> str:
     if isinf(low) or isinf(high):
         return f"≥ {figure(low, 15)}" if isinf(high) else f"≤ {figure(high, 15)}"
     return f"{figure(low, 15)} … {figure(high, 15)}"
+
+
+def statement(scene: Scene, expectation: Expectation) -> Content:
+    """The same, with the unit's name."""
+    text = expected_text(expectation, scene.say)
+    if isinstance(expectation, Wins):
+        return text
+    relation = " " if text[0] in "≤≥" else ": " if expectation.target is None else " ≈ "
+    return [scene.names[1:][expectation.unit.layer][expectation.unit.position].html(), relation, text]
 
 
 def winners(line: Line, wins: Wins) -> str:
@@ -114,7 +128,8 @@ def _units_shown(scene: Scene, lines: list[Line]) -> list[tuple[int, int]]:
     outputs = [(OUTPUT, i) for i in range(len(scene.spec.outputs))]
     wanted = [unit[1:] for missed in (True, False) for line in lines for unit in line.units(missed)]
     claimed = set(list(dict.fromkeys(wanted))[: 2 * _MOST_UNITS])
-    return [u for group in (hidden, outputs) for u in group if len(group) <= _MOST_UNITS or u in claimed]
+    always = next((units for units in (hidden + outputs, outputs) if len(units) <= _MOST_UNITS), [])
+    return [unit for unit in hidden + outputs if unit in always or unit in claimed]
 
 
 def _unit(scene: Scene, group: str, layer: int, position: int, stacked: bool = True) -> Column:

@@ -15,6 +15,9 @@ from nnspec.site.views.names import Name, names_of
 from nnspec.spec import Spec
 from nnspec.words import count, listed
 
+MOST_LINES = 64
+SAMPLE_ROWS = 500
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -53,10 +56,18 @@ class Scene:
     def of_kind(self, *kinds: str) -> list[Result]:
         return [result for result in self.results if result.claim.kind in kinds and not result.problems]
 
-    def rows(self, claim: Claim, limit: int) -> list[Row]:
-        """A claim's first rows, read once for all languages."""
-        network = self.spec.network
-        return self.checked.remember((claim, network, limit), lambda: claim.rows(network, limit))
+    def data(self, view: str) -> list[Result]:
+        """The Results of the data claims, for a view that needs one."""
+        if problems := [problem for result in self.checked.results for problem in result.problems]:
+            raise SpecError(*problems)
+        if not self.of_kind("data"):
+            raise self.refuse(view, "it needs a claim under 'data'; add one, or try table")
+        return self.of_kind("data")
+
+    def rows(self, claim: Claim) -> list[Row]:
+        """A claim's first rows, read once for all views and languages."""
+        network, limit = self.spec.network, SAMPLE_ROWS if claim.kind == "data" else MOST_LINES
+        return self.checked.remember((claim, network), lambda: claim.rows(network, limit))
 
     def input(self) -> Array:
         """The fence's input; without one, the first that a claim names."""
@@ -77,4 +88,4 @@ class Scene:
         return self.request.error("show", f"{view} cannot show {self.checked.spec.path.name}: {reason}")
 
     def _known_rows(self, result: Result) -> list[Row]:
-        return [] if result.problems else self.rows(result.claim, 1) or list(result.rows)
+        return [] if result.problems else self.rows(result.claim) or list(result.rows)

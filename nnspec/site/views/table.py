@@ -3,12 +3,12 @@
 from typing import Any
 
 from nnspec.claims.claim import Result, Row, Verdict
-from nnspec.claims.expectations import Expectation, Wins
+from nnspec.claims.expectations import Wins
 from nnspec.report import got_text
 from nnspec.site.markup import Content, Html, join, note, scrolling, tag
 from nnspec.site.views.lines import lines_of
 from nnspec.site.views.numbers import figure
-from nnspec.site.views.rows import expected_text, rows_table
+from nnspec.site.views.rows import rows_table, statement
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import on_purpose, verdict_badge
 
@@ -56,7 +56,7 @@ def _range(scene: Scene, result: Result, named: bool, columns: int) -> list[Html
     claim: Any = result.claim
     state = "pass" if result.verdict is Verdict.HOLDS else "fail"
     sides = [_side(low, high) for low, high in zip(claim.low, claim.high, strict=True)]
-    expected = (tag("div", _statement(scene, e, expected_text(e, scene.say))) for e in claim.expected)
+    expected = (tag("div", statement(scene, e)) for e in claim.expected)
     cells = [
         tag("td", claim.name, cls="nn-text") if named else None,
         (tag("td", side) for side in sides[:_MOST_SIDES] + ["…"] * (len(sides) > _MOST_SIDES)),
@@ -73,13 +73,6 @@ def _range(scene: Scene, result: Result, named: bool, columns: int) -> list[Html
 
 def _side(low: float, high: float) -> str:
     return figure(low, 9) if low == high else f"{figure(low, 9)} … {figure(high, 9)}"
-
-
-def _statement(scene: Scene, expectation: Expectation, text: str) -> Content:
-    if isinstance(expectation, Wins):
-        return text
-    relation = " " if text[0] in "≤≥" else ": " if "…" in text else " ≈ "
-    return [scene.names[1:][expectation.unit.layer][expectation.unit.position].html(), relation, text]
 
 
 def _counterexample(scene: Scene, row: Row) -> str:

@@ -33,7 +33,7 @@ def _matrix(scene: Scene, index: int) -> Html:
             cells = [tag("td", "⋯") if k is None else _weight(layer.theta[i, k]) for k in columns]
             body.append([tag("th", scene.names[index + 1][i].html(), scope="row"), cells])
     rows = tag("tbody", (tag("tr", row) for row in body))
-    symbol = Name("Θ", layer=f"({index + 1})")
+    symbol = Name("Θ", sup=f"({index + 1})")
     shape = f"{layer.units:,} × {layer.inputs + 1:,} · {layer.activation.name}"
     caption = tag("caption", symbol.html(), tag("span", shape))
     return scrolling(

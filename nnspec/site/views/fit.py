@@ -1,0 +1,44 @@
+"""The `fit` view: whether one unit can meet a spec's claims, as `nnspec fit` answers it."""
+
+from dataclasses import replace
+
+from nnspec.claims.claim import Block
+from nnspec.engine.network import Network
+from nnspec.fit import search
+from nnspec.site.markup import Html, join, scrolling, tag
+from nnspec.site.views.numbers import figure
+from nnspec.site.views.rows import statement
+from nnspec.site.views.scene import Scene
+from nnspec.site.views.verdicts import badge
+from nnspec.site.views.weights import weights
+
+
+def fit(scene: Scene) -> Html:
+    exercise = replace(scene.spec.on_outputs()[0], fails=None)
+    answer = scene.checked.remember("fit", lambda: search.fit(exercise, hidden=(), seed=0))
+    if answer.conflict:
+        return _conflict(scene, answer.conflict)
+    if not answer.layers:
+        raise scene.refuse("fit", "it finds neither weights nor a conflict; `nnspec fit` says what to try")
+    network = Network((replace(answer.layers[0], scaling=exercise.scaling),))
+    solved = replace(scene, spec=exercise.answered_by(network, scene.request.place("spec")))
+    return join(_finding("pass", scene.say("fit_found")), weights(solved))
+
+
+def _conflict(scene: Scene, rows: Block) -> Html:
+    say = scene.say
+    head = [tag("th", name.html(), scope="col") for name in scene.names[0]]
+    head.append(tag("th", say("expected"), scope="col", cls="nn-first"))
+    body = []
+    for i, x in enumerate(rows.x):
+        expected = (statement(scene, e.at(i)) for e in rows.expected)
+        body.append(
+            tag("tr", (tag("td", figure(value, 9)) for value in x), tag("td", expected, cls="nn-first"))
+        )
+    table = tag("table", tag("thead", tag("tr", head)), tag("tbody", body), cls="nn-grid")
+    finding = _finding("fail", say("fit_conflict", n=len(rows.x)))
+    return join(finding, scrolling(table, label=say("table_of", title=scene.title)))
+
+
+def _finding(state: str, text: str) -> Html:
+    return tag("p", tag("code", "nnspec fit"), " ", badge(state, text), cls="nn-finding")
