@@ -82,6 +82,10 @@ class Data(Claim):
     def needs_every_row(self) -> bool:
         return self.accuracy == 1
 
+    @property
+    def only_classes(self) -> bool:
+        return not self.outputs
+
     def blocks(self) -> Iterator[Block]:
         return (Block(examples.x, self.expected(examples)) for examples in self._in_blocks())
 

@@ -51,7 +51,7 @@ def glance(network: Network, x: Array) -> Glance:
         reach = max(reach, _reach(a))
         z[:, start : start + step] = last.sums(a)
     trace = Trace(x, [z.T], [last.activation.apply(z.copy()).T], [], [], np.ones(len(x), dtype=bool))
-    if network.has_step or _could_overflow(network, _reach(x)):
+    if network.has_step or not all(size < _FAR_FROM_OVERFLOW for size in largest_sums(network, _reach(x))):
         return Glance(trace, inf)
     # The last layer's error is largest where its inputs are, at one end or the other.
     ends = np.tile([-reach, reach], (last.inputs, 1))
@@ -87,12 +87,12 @@ def _reach(a: Array) -> float:
     return max(float(a.max()), -float(a.min()))
 
 
-def _could_overflow(network: Network, reach: float) -> bool:
+def largest_sums(network: Network, reach: float) -> list[float]:
+    """For each layer, a bound on |z| while no input is further than `reach` from 0."""
+    largest = []
     for layer in network.layers:
         if layer.scaling is not None:
             reach = float(((reach + np.abs(layer.scaling.mean)) / np.abs(layer.scaling.std)).max())
-        reach = (1 + reach) * float(np.abs(layer.theta).sum(axis=1).max())
-        if not reach < _FAR_FROM_OVERFLOW:
-            return True
-        reach = min(reach, layer.activation.high)
-    return False
+        largest.append((1 + reach) * float(np.abs(layer.theta).sum(axis=1).max()))
+        reach = min(largest[-1] + 1, layer.activation.high)
+    return largest

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nnspec.claims.expectations import Unit, all_hold, truth
+from nnspec.claims.screen import largest_sums
 from nnspec.engine.activations import Array, Mask
 from nnspec.engine.network import CARRIED_ERROR, Network
 
@@ -117,12 +118,7 @@ def _judged(network: Network, unit: Unit, numbers: Indices) -> Mask:
 
 def _doubt(network: Network, up_to_unit: Network) -> float:
     """A distance from 0.5 beyond any rounding error, or infinity if a row could jump or overflow."""
-    reach, reaches = 1.0, []
-    for layer in network.layers:
-        if layer.scaling is not None:
-            reach = float(((reach + np.abs(layer.scaling.mean)) / np.abs(layer.scaling.std)).max())
-        reaches.append((1 + reach) * float(np.abs(layer.theta).sum(axis=1).max()))
-        reach = min(reaches[-1] + 1, layer.activation.high)
+    reaches = largest_sums(network, 1.0)
     if up_to_unit.has_step or not np.isfinite(reaches).all():
         return np.inf
     return 10 * CARRIED_ERROR * (1 + max(reaches[: len(up_to_unit.layers)]))

@@ -3,10 +3,11 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from math import inf
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -40,6 +41,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMNS",
         help="the inputs, as names (a,b), a range (a..d or 1..4) or an array; by default, the inputs' names",
     )
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, help="write to a file, marked as UTF-8 for Excel"
+    )
     parser.epilog = "Each row has the file's other columns, the outputs, and the class if the spec names any."
 
 
@@ -50,24 +54,43 @@ def run(args: argparse.Namespace) -> int:
         (Wanted("--input", typed or spec.inputs, len(spec.inputs), place, bool(typed)),), others=True
     )
     batches = read_rows(Files().admit(args.data, place), request, place)
-    first = next(batches)
-    header = _header(spec, first)
-    with Meter(args.data.name) as meter, spare_cores(first.numbers):
-        for batch in chain([first], batches):
-            for text in _lines(spec, batch, place):
-                if sys.stdout.isatty():
-                    meter.clear()
-                _write(header + text)
-                header = ""
-            meter(batch.share)
+    if args.output is None:
+        _predict(spec, batches, place, _to_standard_output)
+        return 0
+    if args.output.exists() and not args.output.is_file():
+        raise SpecError.at(Place(args.output), "this is not a plain file; give --output a file's name")
+    if args.output.exists() and any(map(args.output.samefile, [args.data, *spec.files])):
+        raise SpecError.at(Place(args.output), "this file is being read; choose another for --output")
+    try:
+        # The file appears whole or not at all, so a bad row costs nobody their last results.
+        with TemporaryDirectory(dir=args.output.parent) as folder:
+            with (draft := Path(folder, "draft")).open("w", encoding="utf-8-sig", newline="") as file:
+                _predict(spec, batches, place, file.write)
+            draft.replace(args.output)
+    except OSError as error:
+        remedy = "check its folder, and close it in other programs"
+        raise SpecError.at(Place(args.output), f"cannot be written: {error.strerror}; {remedy}") from None
     return 0
 
 
-def _write(text: str) -> None:
+def _predict(spec: Spec, batches: Iterator[Batch], place: Place, write: Callable[[str], object]) -> None:
+    first = next(batches)
+    header = _header(spec, first)
+    with Meter(place.file.name) as meter, spare_cores(first.numbers):
+        for batch in chain([first], batches):
+            for text in _lines(spec, batch, place):
+                if write is _to_standard_output and sys.stdout.isatty():
+                    meter.clear()
+                write(header + text)
+                header = ""
+            meter(batch.share)
+
+
+def _to_standard_output(text: str) -> None:
     if sys.stdout.isatty():
         print(printable(text, sys.stdout.encoding), end="", flush=True)
     else:
-        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+        sys.stdout.buffer.write(text.encode("utf-8"))
 
 
 def _header(spec: Spec, batch: Batch) -> str:

@@ -90,14 +90,16 @@ class _Source:
             )
 
     def _labels(self, batch: Batch) -> Indices:
-        title, values, codes = batch.texts[0]
+        _, values, codes = batch.texts[0]
         labels: Indices = np.array([self._class_of(value) for value in values])[codes]
         if labels.min() < 0:
             culprit = int(labels.argmin())
             row, label = int(batch.rows[culprit]), values[codes[culprit]].strip()
-            cause = f"holds {quoted(label)}, which is not a class; {suggest(label, self.classes.names)}"
-            cause = cause if label else "is empty; fill in a class, or delete the row"
-            raise SpecError.at(Place(self.path, row), f"row {row}, {quoted(title)} {cause}")
+            cause = (
+                f"has the label {quoted(label)}, which is not a class; {suggest(label, self.classes.names)}"
+            )
+            cause = cause if label else "has no label; fill in a class, or delete the row"
+            raise SpecError.at(Place(self.path, row), f"row {row} {cause}")
         return labels
 
     def _class_of(self, label: str) -> int:

@@ -6,6 +6,7 @@ import numpy as np
 
 from nnspec.engine.activations import Array
 from nnspec.errors import Place, SpecError, shown
+from nnspec.reading.arrays.formats import MOST_BYTES, TOO_LARGE
 from nnspec.reading.arrays.opening import open_arrays
 from nnspec.words import quoted
 
@@ -16,6 +17,8 @@ def load_array(path: Path, name: str | None, place: Place) -> Array:
     subject = f"{quoted(name)} in {shown(path)}" if name else shown(path)
     if array.dtype.kind in "UO" or not array.size:
         raise SpecError.at(place, f"{subject} holds no numbers; name another array")
+    if 8 * array.size > MOST_BYTES:
+        raise SpecError.at(place, f"{subject} is too large: as float64 {TOO_LARGE}")
     with np.errstate(all="ignore"):
         numbers = array.astype(np.float64, order="C")
     if not (finite := np.isfinite(numbers)).all():

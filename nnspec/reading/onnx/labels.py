@@ -49,6 +49,8 @@ def zip_map(
     x: Value, *, classlabels_int64s: tuple[int, ...] = (), classlabels_strings: tuple[str, ...] = ()
 ) -> Verdicts:
     source, classes = _scores(x)
+    if not source.spans(-1):
+        raise Refused("needs a row of scores for each example")
     return Verdicts("map", source, _names(classlabels_int64s or classlabels_strings, classes))
 
 

@@ -24,9 +24,7 @@ def _rearranged(x: Value, change: Callable[[Any], Any]) -> Value:
     if isinstance(x, np.ndarray):
         return change(x)
     # Items of no bytes give NumPy's own rules for shapes, at no cost in memory.
-    signal = replace(signal_of(x), shape=change(np.empty(x.shape, dtype=[])).shape)
-    _ = signal.example
-    return signal
+    return replace(signal_of(x), shape=change(np.empty(x.shape, dtype=[])).shape)
 
 
 def _integers(value: Value) -> Any:
@@ -41,13 +39,7 @@ def reshape(x: Value, shape: Value, *, allowzero: int = 0) -> Value:
         sizes = enumerate(_integers(shape).tolist())
         return array.reshape([size if size or allowzero else array.shape[i] for i, size in sizes])
 
-    try:
-        return _rearranged(x, change)
-    except ValueError:
-        if not isinstance(x, Signal):
-            raise
-    # Some exports declare any number of examples, yet fix a reshape at one.
-    return _rearranged(replace(x, shape=(1, *x.example)), change)
+    return _rearranged(x, change)
 
 
 def flatten(x: Value, *, axis: int = 1) -> Value:

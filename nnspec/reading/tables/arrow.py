@@ -3,14 +3,11 @@
 It judges nothing. At anything else it declines, and the chunk is read cell by cell.
 """
 
-import csv
-
 import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from nnspec.engine.activations import Array
-from nnspec.reading.tables.chunks import records
 from nnspec.reading.tables.layout import Layout
 from nnspec.reading.tables.request import Texts
 
@@ -42,7 +39,7 @@ class Shortcut:
             (columns,) = table.to_batches()
             if 0 in data or (b'"' in data and not self._quotes_are_plain(data, len(table))):
                 return None
-        except (ValueError, csv.Error):  # pyarrow's errors of content are ValueErrors
+        except ValueError:  # pyarrow's errors of content are ValueErrors
             return None
         numbers = np.array([np.from_dlpack(columns[str(index)]) for index in self.layout.numbers])
         if not np.isfinite(numbers).all():
@@ -50,10 +47,12 @@ class Shortcut:
         return numbers.T, [self._texts(index, columns[str(index)]) for index in self.layout.texts]
 
     def _quotes_are_plain(self, data: bytes, rows: int) -> bool:
-        """Whether each line is one row, and no quote follows a space, which pyarrow would keep."""
-        lines = data.splitlines()
-        list(records([lines[-1].decode("utf-8")], self.layout.separator))  # raises if a quote stays open
-        return len(lines) == rows and b' "' not in data
+        """Whether each line is one row, and quotes enclose whole cells. pyarrow itself is more lenient."""
+        codes = np.frombuffer(b"\n" + data + b"\n", np.uint8)
+        quotes = np.flatnonzero(codes == ord('"'))
+        outside = np.concatenate([codes[quotes[::2] - 1], codes[quotes[1::2] + 1]]).tobytes()
+        is_enclosed = not outside.translate(None, f'"\r\n{self.layout.separator}'.encode())
+        return is_enclosed and len(quotes) % 2 == 0 and len(data.splitlines()) == rows
 
     def _texts(self, index: int, column: pa.DictionaryArray) -> Texts:
         values = [value.lstrip(" ") for value in column.dictionary.to_pylist()]

@@ -8,6 +8,7 @@ import numpy as np
 from nnspec.errors import Place, SpecError
 from nnspec.reading.tables.chunks import SPACES, is_empty
 from nnspec.reading.tables.layout import Layout
+from nnspec.reading.tables.numbers import is_number
 from nnspec.reading.tables.request import Batch, Texts
 from nnspec.words import count, quoted
 
@@ -43,7 +44,7 @@ def _numbers(layout: Layout, row: list[str], line: int) -> list[float]:
         except ValueError as error:
             title = f" ({quoted(layout.titles[index])})" if layout.titles else ""
             message = f"row {line}, column {index + 1}{title} {error}"
-            if not layout.titles and line == layout.skip + 1 and row[index].strip():
-                message += ". Numbered columns skip no row, so if this is a header, use its names"
+            if not layout.titles and line == layout.skip + 1 and not any(map(is_number, row)):
+                message += ". If this is a header, give the columns by name: numbers skip no row"
             raise SpecError.at(Place(layout.path, line), message) from None
     return numbers

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
@@ -16,7 +17,9 @@ from nnspec.reading.tables.numbers import Notation, is_number
 from nnspec.reading.tables.request import Request, Wanted, by_position, positions
 
 TOP_LINES = 300
-_SEPARATORS = ("\t", ";", ",", "|", SPACES)  # the earlier wins where two would do
+_SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)  # the earlier wins where two would do
+_COMMENT = re.compile(r"\s*[#%]+\s")
+_NO_VALUE = re.compile(r"[+-]?(nan|inf|infinity)|n/?a|#.+[!?A]", re.IGNORECASE)
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?\s*', re.IGNORECASE)  # a first line that Excel obeys
 
 
@@ -81,13 +84,16 @@ class Top:
             return self._named(first, request)
         if names:
             request = self._without_names(request, first)
-        width = len(first.cells)
-        return self._layout(first, [], [_numbered(part, width) for part in request.parts], request)
+        if len(first.cells) == 1 and not is_number(first.cells[0]):
+            cause = "this is not a row of numbers, and numbered columns skip no row"
+            raise SpecError.at(Place(self.path, first.end), f"{cause}; delete it, or name the columns")
+        columns = [_numbered(part, len(first.cells)) for part in request.parts]
+        return self._layout(first, [], columns, request)
 
     def for_matrix(self) -> Layout:
         """Every column as numbers. Comments, titles and a header above them are passed over."""
         for i, line in enumerate(self.lines):
-            if line.lstrip().startswith(("#", "%")):
+            if _COMMENT.match(line):
                 self.lines[i] = "\n"
         separator = self._first_row().separator
         # A title may hold a number, but unlike a row with a slip in it, it is mostly words.
@@ -122,10 +128,12 @@ class Top:
     def _header(self, names: list[str]) -> _Row | None:
         """The first row that has all of these names, or else the one that has the most."""
         best, most = None, 0
+        clues = [name.replace("..", " ").casefold().split(" ")[0] for name in names[:3] + names[-3:]]
         # A header that is one cell reads the same under any separator, and its rows may hold commas.
         for separator in dict.fromkeys([*self.separators, "\t"]):
             for row in self._rows(separator):
-                if len(row.cells) > 50 and all(map(is_number, row.cells[1:10] + row.cells[-2:])):
+                text = unicodedata.normalize("NFC", "".join(row.cells)).casefold()
+                if not any(clue in text for clue in clues):
                     continue
                 header = Header(row.cells)
                 found = sum(header.find(name) is not None for name in names)
@@ -164,6 +172,9 @@ class Top:
         skip = row.end if titles else row.start
         below = (other.cells for other in self._rows(row.separator) if other.start >= skip)
         notation = Notation.shown_by((r[i] for r in below for i in numbers if i < len(r)), row.separator)
+        if not titles and notation.known and width > 3 and row.cells == list(map(str, range(width))):
+            remedy = "save the file with header=False or, if it is a row, write its 0 as 0.0"
+            raise SpecError.at(Place(self.path, row.end), f"this looks like a header from pandas; {remedy}")
         return Layout(self.path, row.separator, notation, skip, width, titles, numbers, texts)
 
 
@@ -172,8 +183,10 @@ def no_rows(path: Path) -> SpecError:
 
 
 def _is_mostly_numbers(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell.strip()][:50]
-    return is_number(filled[0]) or 2 * sum(map(is_number, filled)) > len(filled)
+    """Counting what programs write where a number failed, so that such a row is never taken for a title."""
+    filled = [cell.strip() for cell in cells if cell.strip()][:50]
+    values = [is_number(cell) or bool(_NO_VALUE.fullmatch(cell)) for cell in filled]
+    return values[0] or 2 * sum(values) >= len(values)
 
 
 def _numbered(wanted: Wanted, width: int) -> list[int]:

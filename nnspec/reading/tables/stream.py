@@ -13,7 +13,7 @@ import numpy as np
 
 from nnspec.errors import Place, SpecError
 from nnspec.reading.tables.cells import to_batch
-from nnspec.reading.tables.chunks import SPACES, Chunk, decoded, is_empty, read_chunks, records
+from nnspec.reading.tables.chunks import Chunk, decoded, is_empty, read_chunks, records
 from nnspec.reading.tables.layout import Layout, Top, no_rows
 from nnspec.reading.tables.request import Batch
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 WORTH_ARROW_BYTES = 1 << 19  # below this, pyarrow takes longer to load than it saves
 MOST_EMPTY_ROWS = 2_000_000  # in a run; a whole sheet of Excel has half as many
+_ARROW_SEPARATORS = ",;\t|"
 _MOST_THREADS = 4
 _BATCH_CELLS = 1 << 16
 
@@ -35,7 +36,7 @@ def read_table(path: Path, lay_out: Callable[[Top], Layout]) -> Iterator[Batch]:
     top = Top(path, first.data)
     layout = lay_out(top)
     chunks = chain([first._replace(data=first.data[top.size_of(layout.skip) :])], chunks)
-    plain = layout.separator != SPACES and not set(layout.numbers) & set(layout.texts)
+    plain = layout.separator in _ARROW_SEPARATORS and not set(layout.numbers) & set(layout.texts)
     if plain and len(first.data) >= WORTH_ARROW_BYTES and find_spec("pyarrow"):
         batches = _Reader(layout, _attempted(layout, chunks)).batches()
     else:
