@@ -11,7 +11,7 @@ claims: {en: What it must do, zh: 断言与结果, ko: 주장과 결과}
 boundary: {en: Decision boundary, zh: 决策边界, ko: 결정 경계}
 playground: {en: Playground, zh: 动手试试, ko: 직접 해 보기}
 source: {en: The spec, zh: 规格文件, ko: 명세}
-tests_passed: {en: "{n} of {total} passed", zh: "{total} 项测试通过 {n} 项", ko: "테스트 {total}개 중 {n}개 통과"}
+tests_passed: {en: "Tests passed: {n} of {total}", zh: "测试通过：{n}/{total}", ko: "테스트 통과: {n}/{total}"}
 has_marks: {en: has deliberate failures, zh: 含故意写错的断言, ko: 일부러 틀린 주장 포함}
 broken: {en: cannot be read, zh: 无法读取, ko: 읽을 수 없음}
 would_fail: {en: This would fail the build, zh: 以下问题会使构建失败, ko: 아래 문제 때문에 빌드가 실패합니다}

@@ -2,6 +2,8 @@
 
 import os
 import time
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
@@ -63,15 +65,15 @@ class Library:
         paths = filter(self._is_spec, yaml_files(self.folder) if self.folder.is_dir() else [])
         files = [path.relative_to(self.folder).as_posix() for path in paths]
         stems = [file.rpartition(".")[0] for file in files]
-        return [stem if stems.count(stem) == 1 else file for stem, file in zip(stems, files, strict=True)]
+        uses = Counter(stems)
+        return [stem if uses[stem] == 1 else file for stem, file in zip(stems, files, strict=True)]
 
     def find(self, name: str, place: Place) -> Path:
-        """The file that a name stands for. It is looked up by its exact name, as Linux would."""
+        """The file that a name stands for. Letter case counts on every system, as it will in CI."""
         name = name.replace("\\", "/")
         wanted = self.folder / name
         inside = not Path(name).anchor and ".." not in name.split("/")
-        beside = sorted(wanted.parent.iterdir()) if inside and os.path.isdir(wanted.parent) else []  # noqa: PTH112
-        found = [p for p in beside if p.suffix.lower() in SUFFIXES and wanted.name in (p.name, p.stem)]
+        found = _named(wanted.parent, wanted.name) if inside else []
         if len(found) > 1:
             raise SpecError.at(place, f"{quoted(name)} may be {found[0].name} or {found[1].name}; say which")
         if not found:
@@ -103,6 +105,17 @@ class Library:
 def library_at(folder: Path) -> Library:
     """One for each folder, so that it outlives pages, languages and rebuilds."""
     return Library(folder)
+
+
+def _named(folder: Path, name: str) -> list[Path]:
+    """The YAML files with this name or stem. macOS may save Korean names decomposed."""
+    name = unicodedata.normalize("NFC", name)
+    try:
+        files = os.listdir(folder)  # noqa: PTH208 (a Path for each would cost more than the page)
+    except (OSError, ValueError):
+        return []
+    typed = {file: unicodedata.normalize("NFC", file) for file in files if file.lower().endswith(SUFFIXES)}
+    return sorted(folder / file for file, text in typed.items() if name in (text, text.rpartition(".")[0]))
 
 
 def _stamp(path: Path) -> Stamp:

@@ -6,6 +6,7 @@ from html import escape
 
 # Python-Markdown marks its placeholders with control characters, and XML allows none.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+_SPECIAL = re.compile("[\x00-\x1f\x7f&<>\"']")
 _VOID = {"input", "img", "br"}
 
 
@@ -18,7 +19,7 @@ Attribute = str | float | bool | None
 
 
 def join(*parts: Content) -> Html:
-    return Html("".join(map(_written, parts)))
+    return Html(_written(parts))
 
 
 def tag(element: str, /, *children: Content, **attributes: Attribute) -> Html:
@@ -30,7 +31,7 @@ def tag(element: str, /, *children: Content, **attributes: Attribute) -> Html:
     )
     if element in _VOID:
         return Html(f"<{element}{written}>")
-    return Html(f"<{element}{written}>{join(*children)}</{element}>")
+    return Html(f"<{element}{written}>{_written(children)}</{element}>")
 
 
 def scrolling(*children: Content, label: str) -> Html:
@@ -47,7 +48,7 @@ def _written(part: Content) -> str:
         return part
     if isinstance(part, str):
         return _escaped(part)
-    return "" if part is None else join(*part)
+    return "" if part is None else "".join(map(_written, part))
 
 
 def _value(value: str | float) -> str:
@@ -57,4 +58,4 @@ def _value(value: str | float) -> str:
 
 
 def _escaped(text: str) -> str:
-    return escape(_CONTROL.sub("\ufffd", text))
+    return escape(_CONTROL.sub("\ufffd", text)) if _SPECIAL.search(text) else text

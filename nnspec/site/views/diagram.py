@@ -41,7 +41,7 @@ class _Layout:
             return cls(units, False, 150, down)
         # The labels of the lines into a layer form one column; see `label_share`.
         crowd = max([1, *(sources + 2 for sources, targets in pairwise(sizes) if targets > 1)])
-        across = max(150, crowd * (_RADIUS + 7 + 4 * digits))
+        across = max(150 if crowd == 1 else 176, crowd * (_RADIUS + 7 + 4 * digits))
         return cls(units, True, across, max(down, crowd * _LABEL_HEIGHT))
 
     @property

@@ -9,10 +9,9 @@ from nnspec.engine.activations import LINEAR, SIGMOID, SOFTMAX, Activation
 from nnspec.engine.network import Trace
 from nnspec.site.markup import Content, Html, join, tag
 from nnspec.site.views.names import Name
-from nnspec.site.views.numbers import a_text, elided, factor, figure, z_text
+from nnspec.site.views.numbers import a_in_sums, elided, factor, figure, is_squashed, z_text
 from nnspec.site.views.scene import Scene
 
-PLACES = 4
 _MOST_TERMS = 8
 _MOST_UNITS = 12
 
@@ -75,19 +74,32 @@ def _unit(scene: Scene, passed: Trace, j: int, i: int) -> Html:
     if layer.inputs <= _MOST_TERMS:
         value = _scaled_value if layer.scaling else _value
         fed = [value(scene, passed, j, k) for k in range(layer.inputs)]
-        terms = [*_terms(scene, j, i, fed, in_symbols=False), [_op("="), total]]
-    a = _number(a_text(passed, j, i, layer.activation, PLACES), scene.live("a", j, i), "nn-result")
-    result: list[Content] = [name.mathml(), _op("=")]
+        terms = [
+            *_terms(scene, j, i, fed, in_symbols=False),
+            [_op("≈" if _is_rounded(scene, j) else "="), total],
+        ]
+    a = _number(a_in_sums(passed, j, i, layer.activation), scene.live("a", j, i), "nn-result")
+    result: list[Content] = [name.mathml()]
     if layer.activation not in (LINEAR, SOFTMAX):
-        result += [_call(layer.activation, total), _op("=")]
+        result += [_op("="), _call(layer.activation, total)]
+    result.append(_op("≈" if is_squashed(layer.activation) else "="))
     return tag("div", _equation([z, _op("=")], terms), _math(result, a), cls="nn-unit")
+
+
+def _is_rounded(scene: Scene, j: int) -> bool:
+    """Whether the numbers printed in the sums of matrix j are rounded ones."""
+    layers = scene.spec.network.layers[: j + 1]
+    long = any(float(f"{weight:.4g}") != weight for layer in layers for weight in layer.theta.flat)
+    return (
+        long or any(layer.scaling for layer in layers) or any(is_squashed(k.activation) for k in layers[:-1])
+    )
 
 
 def _value(scene: Scene, passed: Trace, j: int, k: int) -> Html:
     """What unit k of the layer below hands to matrix j."""
     if j == 0:
         return _number(factor(figure(passed.x[0, k])), scene.live("factor", j, k))
-    text = a_text(passed, j - 1, k, scene.spec.network.layers[j - 1].activation, PLACES)
+    text = a_in_sums(passed, j - 1, k, scene.spec.network.layers[j - 1].activation)
     return _number(factor(text), scene.live("factor", j, k))
 
 

@@ -34,12 +34,23 @@ def z_text(trace: Trace, layer: int, unit: int) -> str:
     return _as_on_paper(trace.z[layer][0, unit], trace.z_error[layer][0, unit])
 
 
+def is_squashed(g: Activation) -> bool:
+    """Whether its values lie within ±1 and are hardly ever round."""
+    return g.high == 1 and g is not STEP
+
+
 def a_text(trace: Trace, layer: int, unit: int, g: Activation, places: int, digits: int = 5) -> str:
-    """Activations that lie within ±1 get a fixed number of places, so that a column of them lines up."""
+    """Squashed activations get a fixed number of places, so that a column of them lines up."""
     a = trace.a[layer][0, unit]
-    if g.high == 1 and g is not STEP and math.isfinite(a):
+    if is_squashed(g) and math.isfinite(a):
         return f"{a:z.{places}f}".replace("-", "−")
     return _as_on_paper(a, trace.z_error[layer][0, unit] * (g is not STEP), digits)
+
+
+def a_in_sums(trace: Trace, layer: int, unit: int, g: Activation) -> str:
+    """Four places, or five where four would hide what is left of 0.00005 or 0.99995."""
+    four = a_text(trace, layer, unit, g, 4)
+    return a_text(trace, layer, unit, g, 5) if four.endswith(".0000") else four
 
 
 def _as_on_paper(value: float, error: float, digits: int = 5) -> str:

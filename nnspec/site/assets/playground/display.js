@@ -13,6 +13,11 @@ function activation({ layers, pass, n }, j, i, places, digits) {
   return activationText(layers.at(j).activation, a[i][n], zError[i][n], places, digits);
 }
 
+function activationInSums(frame, j, i) {
+  const four = activation(frame, j, i, 4);
+  return four.endsWith(".0000") ? activation(frame, j, i, 5) : four;
+}
+
 function markMisses(element, { model, pass, n }, concerns) {
   const missed = (expected) => concerns(expected) && !holds(expected, pass, n, model.rounding);
   element.toggleAttribute("data-missed", model.lines[n].expected.some(missed));
@@ -35,10 +40,10 @@ const LIVE = {
 
   x: (_, { state }, k) => figure(state.input[k]),
   input: (_, { state }, k) => figure(state.input[k], 3),
-  factor: (_, frame, j, k) => factor(j ? activation(frame, j - 1, k, 4) : figure(frame.state.input[k])),
+  factor: (_, frame, j, k) => factor(j ? activationInSums(frame, j - 1, k) : figure(frame.state.input[k])),
   scaled: (_, { pass, n }, j, k) => factor(figure(pass[j].fed[k][n])),
   z: (_, { pass, n }, j, i) => asOnPaper(pass.at(j).z[i][n], pass.at(j).zError[i][n]),
-  a: (_, frame, j, i) => activation(frame, j, i, 4),
+  a: (_, frame, j, i) => activationInSums(frame, j, i),
   node: (_, frame, j, i) => activation(frame, j, i, 2, 3),
   glow(element, { layers, pass, n }, j, i) {
     const a = pass[j].a[i][n];
