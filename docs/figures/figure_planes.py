@@ -2,9 +2,14 @@
 
 from cmath import rect
 from math import pi, sqrt
+from pathlib import Path
 
 from figure_canvas import Axes, Canvas, Point
 
+import nnspec
+
+_SPECS = Path(__file__).parents[2] / "specs"
+_CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))  # spreads points evenly, like a sunflower's seeds
 _CENTRE, _UNIT = (160, 118), 58
 
@@ -51,32 +56,65 @@ def ring_with_circle(words: dict[str, str]) -> Canvas:
     return canvas
 
 
-def _corners(gate, cut: float | None) -> Canvas:
-    """The gate's output at each corner of the square, and the line x1 + x2 = cut."""
+def _square(names: tuple[str, str], cut: float | None) -> Axes:
+    """The unit square, and the line on which the two coordinates add up to `cut`."""
     canvas, low, high = Canvas(200, width=200), -0.3, 1.3
     axes = Axes(canvas, (low, high), (low, high), left=34, bottom=34)
     axes.draw({0: "0", 1: "1"}, {0: "0", 1: "1"}, "", "")
-    canvas.text((axes(0.5, 0)[0], axes.bottom + 13), "x₁")
-    canvas.text((axes.left - 12, axes(0, 0.5)[1]), "x₂")
+    canvas.text((axes(0.5, 0)[0], axes.bottom + 13), names[0])
+    canvas.text((4, 16), names[1], "start")
     if cut is None:
         canvas.text(axes(0.5, 0.5), "?", "large")
     else:
         ends = max(low, cut - high), min(high, cut - low)
-        canvas.line([axes(x1, cut - x1) for x1 in ends], "boundary")
-    for x1, x2 in [(0, 0), (0, 1), (1, 0), (1, 1)]:
-        output = gate(x1, x2)
-        canvas.circle(axes(x1, x2), 13, "solid blue" if output else "hollow orange")
-        canvas.text(axes(x1, x2), str(output), "bold reversed" if output else "bold")
-    return canvas
+        canvas.line([axes(across, cut - across) for across in ends], "boundary")
+    return axes
+
+
+def _mark_output(canvas: Canvas, at: Point, label: str, is_on: bool) -> None:
+    canvas.circle(at, 13, "solid blue" if is_on else "hollow orange")
+    canvas.text(at, label, "bold reversed" if is_on else "bold")
+
+
+def _gate(name: str) -> Canvas:
+    network = nnspec.load(_SPECS / f"{name}.yaml").network
+    axes = _square(("x₁", "x₂"), _cut(network) if len(network.layers) == 1 else None)
+    for corner, (output,) in zip(_CORNERS, network(_CORNERS), strict=True):
+        _mark_output(axes.canvas, axes(*corner), f"{output:.0f}", output > 0.5)
+    return axes.canvas
+
+
+def _cut(network: nnspec.Network) -> float:
+    bias, weight, _same_weight = network.layers[-1].theta[0]
+    return -bias / weight
 
 
 def and_corners(words: dict[str, str]) -> Canvas:
-    return _corners(lambda x1, x2: x1 & x2, cut=1.5)
+    return _gate("and")
 
 
 def or_corners(words: dict[str, str]) -> Canvas:
-    return _corners(lambda x1, x2: x1 | x2, cut=0.5)
+    return _gate("or")
 
 
 def xor_corners(words: dict[str, str]) -> Canvas:
-    return _corners(lambda x1, x2: x1 ^ x2, cut=None)
+    return _gate("xor")
+
+
+def xnor_by_inputs(words: dict[str, str]) -> Canvas:
+    network = nnspec.load(_SPECS / "xnor.yaml").network
+    axes = _square(("x₁", "x₂"), cut=None)
+    for letter, corner, (output,) in zip("ABCD", _CORNERS, network(_CORNERS), strict=True):
+        _mark_output(axes.canvas, axes(*corner), letter, output > 0.5)
+    return axes.canvas
+
+
+def xnor_by_hidden_units(words: dict[str, str]) -> Canvas:
+    network = nnspec.load(_SPECS / "xnor.yaml").network
+    axes = _square(("both", "neither"), _cut(network))
+    # B and C land on one spot, so they are drawn a little apart.
+    for letter, shift, hidden, (output,) in zip(
+        "ABCD", (0, -0.12, 0.12, 0), *network.trace(_CORNERS).a, strict=True
+    ):
+        _mark_output(axes.canvas, axes(hidden[0] + shift, hidden[1] - shift), letter, output > 0.5)
+    return axes.canvas

@@ -1,6 +1,6 @@
 """An MkDocs hook for the `figure` fence, whose body names one of the notes' drawings.
 
-Drawings of networks come from specs instead, through the `nnspec` fence.
+A network's diagram and tables come from the `nnspec` fence instead.
 """
 
 from html import escape
@@ -20,6 +20,7 @@ FIGURES = {
     "neuron": [figure_sketches.neuron, figure_sketches.logistic_unit],
     "sigmoid": [figure_charts.sigmoid],
     "corners": [figure_planes.and_corners, figure_planes.or_corners, figure_planes.xor_corners],
+    "redescribed": [figure_planes.xnor_by_inputs, figure_planes.xnor_by_hidden_units],
 }
 WORDS = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text(encoding="utf-8"))
 

@@ -107,3 +107,21 @@ xor_corners:
     en: The top left and bottom right corners are 1, and the other two are 0. No line separates them.
     zh: 左上角和右下角是 1，另外两个角是 0。没有直线能把它们分开。
     ko: 왼쪽 위와 오른쪽 아래 꼭짓점은 1, 나머지 둘은 0입니다. 어떤 직선으로도 나눌 수 없습니다.
+xnor_by_inputs:
+  caption:
+    en: What the hidden layer sees. Blue points should give 1.
+    zh: 隐藏层看到的。蓝色的点应当输出 1。
+    ko: 은닉층이 보는 것. 파란 점은 1을 내야 합니다.
+  alt:
+    en: The four inputs as corners of a square. A and D, where the inputs agree, are opposite each other, as are B and C.
+    zh: 四种输入是正方形的四个角。输入相同的 A 与 D 相对，B 与 C 也相对。
+    ko: 네 입력이 정사각형의 꼭짓점에 있습니다. 입력이 같은 A와 D가 마주 보고, B와 C도 마주 봅니다.
+xnor_by_hidden_units:
+  caption:
+    en: What the output unit sees. B and C are now one point.
+    zh: 输出单元看到的。B 和 C 成了同一个点。
+    ko: 출력 유닛이 보는 것. B와 C는 이제 한 점입니다.
+  alt:
+    en: Placed by their hidden values, B and C meet at the origin, and one line separates them from A and D.
+    zh: 按隐藏层的取值摆放，B 和 C 在原点重合，一条直线就把它们与 A、D 分开。
+    ko: 은닉층의 값에 따라 놓으면 B와 C가 원점에서 만나고, 직선 하나가 이들을 A, D와 가릅니다.
