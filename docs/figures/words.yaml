@@ -23,8 +23,8 @@ ring_with_circle:
   fails: *fails
 growth:
   caption:
-    en: The cubic terms leave the chart almost at once.
-    zh: 三次项几乎一开始就冲出了图外。
+    en: The cubic terms soon leave the chart.
+    zh: 三次项很快就冲出了图外。
     ko: 삼차항은 얼마 못 가 그래프를 벗어납니다.
   alt:
     en: Terms against features. Linear terms stay near the floor, quadratic terms curve up into the thousands, and cubic terms rise far faster.
@@ -84,7 +84,7 @@ sigmoid:
   caption:
     en: The sigmoid squeezes any number into the range from 0 to 1.
     zh: sigmoid 把任何数都压到 0 与 1 之间。
-    ko: 시그모이드는 어떤 수든 0과 1 사이로 눌러 넣습니다.
+    ko: 시그모이드는 어떤 수든 0과 1 사이로 압축합니다.
   alt:
     en: An S-shaped curve that rises from almost 0 on the left, through one half in the middle, to almost 1 on the right.
     zh: 一条 S 形曲线，左边接近 0，中间经过二分之一，右边接近 1。

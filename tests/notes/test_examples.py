@@ -41,3 +41,8 @@ def test_the_command_marks_a_readers_answer(tmp_path, chapter, layers, status):
     (tmp_path / answer).write_text(filled_in, encoding="utf-8")
     arguments = [sys.executable, "-m", program, command, answer, option, ROOT / exercise]
     assert subprocess.run(arguments, cwd=tmp_path, capture_output=True).returncode == status
+
+
+def test_the_training_command_is_the_one_that_made_the_weights():
+    (command,) = fences("09-digits", "console")
+    assert command in (ROOT / "specs" / "digits-training.yaml").read_text(encoding="utf-8")
