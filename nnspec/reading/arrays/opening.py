@@ -106,7 +106,7 @@ def format_of(path: Path, place: Place) -> str:
     if suffix in _EXPECTED and (suffix != ".mat" or 0 in start):  # save -ascii writes a .mat of plain text
         raise _error(path, place, f"its content does not match its name; write it with {_EXPECTED[suffix]}")
     if suffix == ".onnx":
-        raise _error(path, place, "it is a whole network; name it with 'model', in place of 'layers'")
+        raise _error(path, place, "it is a whole network, which a spec names with 'model'")
     return "text"
 
 

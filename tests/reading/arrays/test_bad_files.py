@@ -62,7 +62,7 @@ HUGE_MAT = zlib.compress(struct.pack("<2I", 14, 2**31))
         ("a.npy", b"1,2,3", "does not match its name"),
         ("a.npy", saved(np.save, [1j]), "of type complex128"),
         ("a.npy", saved(np.save, [[1, 2], [np.nan, 4]]), r"has nan at \(2, 1\)"),
-        ("a.onnx", b"\x08\x07", "name it with 'model'"),
+        ("a.onnx", b"\x08\x07", "names with 'model'"),
         ("a.csv", b"", "no rows"),
         ("a.csv", b"a,b\n", "no numbers"),
         ("a.csv", b"1,2\n3,4,5\n", "a.csv:2: row 2 has 3 cells, but the first row has 2"),
