@@ -1,7 +1,9 @@
-"""A shortcut through pyarrow, for chunks in which every line is a clean row.
+"""A shortcut through pyarrow, for chunks in which every line is a clean row or an empty one.
 
 It judges nothing. At anything else it declines, and the chunk is read cell by cell.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -9,9 +11,16 @@ from pyarrow import csv as arrow_csv
 
 from nnspec.engine.activations import Array
 from nnspec.reading.tables.layout import Layout
-from nnspec.reading.tables.request import Texts
+from nnspec.reading.tables.request import Indices, Texts
 
-Clean = tuple[Array, list[Texts]]
+
+class Clean(NamedTuple):
+    """The rows of a chunk of so many `lines`. `offsets` says which line each row is on, from 0."""
+
+    numbers: Array
+    texts: list[Texts]
+    offsets: Indices
+    lines: int
 
 
 class Shortcut:
@@ -31,6 +40,15 @@ class Shortcut:
         )
 
     def __call__(self, data: bytes) -> Clean | None:
+        if clean := self._rows(data):
+            return clean
+        lines, filler = data.splitlines(), self.layout.separator.encode()
+        filled = [offset for offset, line in enumerate(lines) if line.strip(filler)]
+        if len(filled) < len(lines) and (clean := self._rows(b"\n".join([lines[i] for i in filled]))):
+            return clean._replace(offsets=np.array(filled), lines=len(lines))
+        return None
+
+    def _rows(self, data: bytes) -> Clean | None:
         whole = arrow_csv.ReadOptions(column_names=self.names, use_threads=False, block_size=len(data) + 1)
         try:
             if not data.isascii():
@@ -44,7 +62,8 @@ class Shortcut:
         numbers = np.array([np.from_dlpack(columns[str(index)]) for index in self.layout.numbers])
         if not np.isfinite(numbers).all():
             return None
-        return numbers.T, [self._texts(index, columns[str(index)]) for index in self.layout.texts]
+        texts = [self._texts(index, columns[str(index)]) for index in self.layout.texts]
+        return Clean(numbers.T, texts, np.arange(len(table)), len(table))
 
     def _quotes_are_plain(self, data: bytes, rows: int) -> bool:
         """Whether each line is one row, and quotes enclose whole cells. pyarrow itself is more lenient."""

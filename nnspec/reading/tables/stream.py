@@ -9,8 +9,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from nnspec.errors import Place, SpecError
 from nnspec.reading.tables.cells import to_batch
 from nnspec.reading.tables.chunks import Chunk, decoded, is_empty, read_chunks, records
@@ -79,9 +77,10 @@ class _Reader:
             if clean is None:
                 yield from self._cell_by_cell(chunk)
                 continue
-            numbers, texts = clean
-            yield Batch(numbers, texts, np.arange(len(numbers)) + (self.line + 1), chunk.share)
-            self.line = self.loaded = self.last_row = self.line + len(numbers)
+            rows = clean.offsets + (self.line + 1)
+            yield Batch(clean.numbers, clean.texts, rows, chunk.share)
+            self.line = self.loaded = self.line + clean.lines
+            self.last_row = int(rows[-1])
 
     def _cell_by_cell(self, chunk: Chunk) -> Iterator[Batch]:
         found = self._rows(chunk)

@@ -189,11 +189,12 @@ def test_the_shortcut_changes_no_result_of_a_damaged_table(write, monkeypatch):
     assert outcomes[0] == outcomes[1 << 30]
 
 
-def test_a_long_clean_table_takes_the_shortcut_in_little_memory(write, monkeypatch):
+@pytest.mark.parametrize("newline", [b"\r\n", b"\r\r\n"])
+def test_a_long_clean_table_takes_the_shortcut_in_little_memory(newline, write, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_BYTES", 1 << 15)
     monkeypatch.setattr(stream, "WORTH_ARROW_BYTES", 1 << 14)
     monkeypatch.delattr(stream, "to_batch")
-    path = write(b"weight,ear length,kind\r\n" + b'1.5,2.5,"a cat"\r\n' * 300_000, "rows.csv")
+    path = write(b"weight,ear length,kind\r\n" + (b'1.5,2.5,"a cat"' + newline) * 300_000, "rows.csv")
     assert arrow.Shortcut  # imported before memory is traced
     tracemalloc.start()
     rows = sum(len(batch.rows) for batch in batches(path))
