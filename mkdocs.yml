@@ -42,6 +42,7 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.indexes
+    - navigation.prune
     - navigation.tabs
     - search.highlight
     - toc.integrate
@@ -81,14 +82,14 @@ plugins:
   - nnspec
   - nnspec-notes:
       untranslated: /manual/
-  - autorefs: {resolve_closest: true}
   - mkdocstrings:
       handlers:
         python:
           options:
             show_root_heading: true
             show_source: false
-            separate_signature: false
+            show_bases: false
+            docstring_section_style: list
             show_signature_annotations: true
             members_order: source
   - i18n:

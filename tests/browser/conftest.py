@@ -16,6 +16,7 @@ import pytest
 PROJECT = Path(__file__).parents[2]
 SUB_PATH = "course"
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def browser():
     except ImportError:
         no_browser("Playwright is missing: pip install '.[test]'")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+        yield playwright.chromium.launch(executable_path=executable, args=[LOOPBACK_ONLY])
 
 
 @pytest.fixture(scope="session")
@@ -94,9 +95,9 @@ def visit(browser):
         if message.type == "error":
             faults.append(f"console: {message.text} ({message.location['url']})")
 
-    def refuse(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
+    def note_outside(origin, request):
+        if not request.url.startswith((origin, "data:", "blob:")):
+            faults.append(f"outside request: {request.url}")
 
     with ExitStack() as contexts:
 
@@ -104,7 +105,7 @@ def visit(browser):
             context = browser.new_context(viewport={"width": width, "height": 900}, **options)
             contexts.callback(context.close)
             origin = "/".join(url.split("/")[:3]) + "/"
-            context.route(lambda address: not address.startswith(origin), refuse)
+            context.on("request", partial(note_outside, origin))
             context.on("console", note_error)
             context.on("weberror", lambda event: faults.append(f"script: {event.error}"))
             page = context.new_page()

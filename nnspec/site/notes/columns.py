@@ -52,7 +52,7 @@ def _pair(our: Element, their: Element, language: str) -> list[Element]:
     _drop_footnotes(their)
     if is_title(our) or our.tag == "figcaption":
         title = original_element("small", language)
-        title.text = " " + text_of(their)
+        title.text = " " + re.sub(r"^\d+\. ", "", text_of(their))  # An exercise is numbered once.
         our.append(title)
         return [our]
     pair = Element("div", {"class": "nn-pair"})

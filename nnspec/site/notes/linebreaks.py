@@ -20,8 +20,8 @@ _WRAP = re.compile(
 _ONE_WORD = re.compile(r"(?P<tag><[^>]*>)|[)”’][가-힣]+|\b\d{1,4}(?:-\d{1,4}){2,4}\b", re.ASCII)
 
 UNBROKEN = "nn-unbroken"
-_OPERATORS = set("=≈≠<>≤≥+−,")
-_SHORTEST_PIECE = 8  # characters
+_OPERATORS = set("=≈≠<>≤≥+−")
+_SHORT, _LONG = 8, 22  # characters
 
 
 class MendLineBreaks(Postprocessor):
@@ -35,12 +35,17 @@ class MendLineBreaks(Postprocessor):
 def cut_after_operators(mathml: str) -> list[str]:
     """A line never breaks inside `<math>`, so a long inline formula becomes several, cut as in TeX."""
     pieces = [Element("math")]
-    length = 0
+    length = depth = 0
     for part in fromstring(mathml):
         pieces[-1].append(part)
         length += len("".join(part.itertext()))
-        is_sign = part.get("lspace") == "0"
-        if length >= _SHORTEST_PIECE and part.tag == "mo" and part.text in _OPERATORS and not is_sign:
+        if part.tag != "mo":
+            continue
+        depth += (part.text in {"(", "["}) - (part.text in {")", "]"})
+        is_tight = part.get("rspace") == "0"  # the sign of -2, or the comma of 5{,}050
+        is_good = part.text in _OPERATORS and depth == 0 and length >= _SHORT
+        is_needed = part.text in {*_OPERATORS, ","} and length >= _LONG
+        if (is_good or is_needed) and not is_tight:
             pieces.append(Element("math"))
             length = 0
     return [tostring(piece, "unicode", short_empty_elements=False) for piece in pieces if len(piece)]

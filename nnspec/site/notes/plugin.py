@@ -7,18 +7,20 @@ from jinja2 import Environment
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from nnspec.site.notes import theme
 from nnspec.site.notes.extension import NotesExtension
 from nnspec.site.notes.languages import Languages
+from nnspec.site.notes.search import set_up_search
+from nnspec.site.notes.standins import Originals, pause_idle_mkdocstrings
 
 log = get_plugin_logger("nnspec-notes")
 
 _HERE = Path(__file__).parent
-_AFTER_I18N = -200
+_LAST = -200  # after mkdocs-static-i18n
 _NEEDED = ("admonition", "attr_list", "pymdownx.details", "pymdownx.superfences")
 
 
@@ -29,6 +31,7 @@ class Options(Config):  # type: ignore[no-untyped-call]
 
 class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     serving = False
+    templates = theme.CompiledTemplates()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.serving = command == "serve"
@@ -41,14 +44,17 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.paired: set[str] = set()
         extensions: list[Any] = config.markdown_extensions
         if not any(isinstance(extension, NotesExtension) for extension in extensions):
-            self.extension = NotesExtension(glossary=str(Path(config.docs_dir, self.config.glossary)))
+            glossary = Path(config.docs_dir, self.config.glossary)
+            self.extension = NotesExtension(glossary=str(glossary))
             extensions += [name for name in _NEEDED if name not in extensions]
             extensions.append(self.extension)
-            theme.split_words_for_search(config)
-        if self.languages.current != self.languages.original:
+            set_up_search(config, glossary)
+        if self.languages.current == self.languages.original:
+            self.originals = Originals(Files([]))
+        else:
             config.theme.static_templates.discard("404.html")  # or the last language would overwrite it
 
-    @event_priority(_AFTER_I18N)
+    @event_priority(_LAST)
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
         exempt = self.config.untranslated
         self.faults += self.languages.missing_translations(
@@ -65,29 +71,41 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             if asset.suffix == ".js" and uri not in config.extra_javascript:
                 config.extra_javascript.append(uri)
 
-    @event_priority(_AFTER_I18N)
-    def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+    @event_priority(_LAST)
+    def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
         self.job = self.extension.next_job = self.languages.job(page.file, Path(config.docs_dir))
+        return "" if page in self.originals else markdown
 
+    @event_priority(_LAST)
     def on_page_content(self, html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
         self.faults += self.job.faults
         if self.job.faults:
             return theme.fault_box(self.job.faults) + html
         if self.job.original:
             self.paired.add(page.file.src_uri)
-        if self.job.page.language != self.languages.current:
-            page.meta["search"] = {"exclude": True}  # The original is in the index already.
-            return f'<div lang="{self.job.page.language}">{html}</div>'
-        return html
+        return self.originals.copy_into(page, self.job.page.language) if page in self.originals else html
 
-    def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
+    def _report(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
         """Every page has been read, so all of a language's faults are reported together."""
         if self.faults and not self.serving:
             raise PluginError("\n".join(self.faults))
         for fault in self.faults:
             log.warning(fault)
 
-    @event_priority(_AFTER_I18N)
+    def _prepare(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
+        env.bytecode_cache = self.templates
+        self.paused = pause_idle_mkdocstrings(config)
+
+    @event_priority(_LAST)  # once cross-references are resolved
+    def _keep_originals(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
+        for name in self.paused:
+            config.plugins[name].config.enabled = True
+        if self.languages.current == self.languages.original:
+            self.originals = Originals(files)
+
+    on_env = CombinedEvent(_report, _prepare, _keep_originals)
+
+    @event_priority(_LAST)
     def on_page_context(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
         theme.link_languages(page, config)
         if page.file.src_uri in self.paired:  # only now that search has read the page

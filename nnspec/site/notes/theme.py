@@ -2,24 +2,23 @@
 
 from html import escape
 
+from jinja2 import BytecodeCache
+from jinja2.bccache import Bucket
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-_PARTICLES = "에서는|에서|으로|에는|까지|부터|보다|처럼|[은는이가을를의에와과로도만]"
-# Material has jieba put U+200B between Chinese words.
-SEPARATOR = "|".join(
-    [
-        r"[\s\u200b\u3000,:;!?()\[\]\"/·“”‘、。，．？！；：（）《》-]+",
-        r"\.(?!\d)",
-        rf"(?<=[가-힣A-Za-z0-9]{{2}})(?:{_PARTICLES})(?![가-힣])",  # so that 편향은 finds 편향을
-    ]
-)
 
+class CompiledTemplates(BytecodeCache):
+    """MkDocs would compile the theme again for each language and each rebuild. Jinja notices an edit."""
 
-def split_words_for_search(config: MkDocsConfig) -> None:
-    search = config.plugins.get("material/search")
-    if search and not search.config["separator"]:
-        search.config["separator"] = SEPARATOR
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
 
 
 def link_languages(page: Page, config: MkDocsConfig) -> None:

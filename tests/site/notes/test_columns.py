@@ -126,3 +126,7 @@ def test_markdown_inside_html_is_paired(render):
     cards = '<div class="grid" markdown>\n\n- {}\n\n- {}\n\n</div>'
     page = render(cards.format("甲", "乙"), cards.format("A", "B"))
     assert page.texts("div/ul/li/div/aside") == ["A", "B"]
+
+
+def test_an_exercise_is_numbered_once(render):
+    assert render('!!! question "1. 试试"', '!!! question "1. Try"').texts("div/p") == ["1. 试试 Try"]

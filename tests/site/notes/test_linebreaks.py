@@ -32,3 +32,15 @@ def test_a_particle_stays_with_its_bracket(render):
 def test_a_long_formula_may_break_after_an_operator_but_not_after_a_sign(render):
     page = render(r"So ($z = 30 + 20 \cdot 1 + 100000 \cdot (-20) = 10$).")
     assert page.texts(".//span[@class='nn-unbroken']") == ["(z=30+20⋅1+", "100000⋅(−20)=", "10)."]
+
+
+@pytest.mark.parametrize(
+    ("latex", "pieces"),
+    [
+        ("n = 1{,}000{,}000{,}000{,}000{,}000{,}000", ["n=1,000,000,000,000,000,000"]),
+        (r"\theta_{10} = (1, -2, 3 + 4)", ["θ10=(1,−2,3+4)"]),
+        ("(1000, 2000, 3000, 4000, 5000, 6000)", ["(1000,2000,3000,4000,5000,", "6000)"]),
+    ],
+)
+def test_a_number_never_breaks_and_a_bracket_only_when_long(render, latex, pieces):
+    assert render(f"${latex}$").texts(".//math") == pieces

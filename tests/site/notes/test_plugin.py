@@ -83,3 +83,22 @@ def test_a_fault_fails_the_build(make, caplog, pages, fault):
 def test_under_serve_a_fault_shows_in_its_page(make):
     read = make(PAGES | {"index.ko.md": "# 게이트"}, command="serve")
     assert "index.ko.md:1: a box" in read("ko/index.html")
+
+
+def test_an_untranslated_page_is_copied_with_working_links(make):
+    tour = (
+        '# The tour\n\n## Step\n\n![x](x.svg) [home](../index.md) [out](https://example.org/) `<a href="y">`'
+    )
+    korean = make(PAGES | {"manual/tour.md": tour, "manual/x.svg": "<svg/>"})("ko/manual/tour/index.html")
+    assert "<title>The tour - Notes</title>" in korean
+    assert '<a href="#step" class="md-nav__link">' in korean
+    assert 'src="../../../manual/x.svg"' in korean
+    assert '<a href="../..">home</a> <a href="https://example.org/">' in korean.replace("../../", "../..")
+    assert '<code>&lt;a href="y"&gt;</code>' in korean
+
+
+def test_an_api_reference_keeps_its_styles_in_every_language(make):
+    settings = CONFIG.replace("  - search", "  - search\n  - mkdocstrings")
+    read = make(PAGES | {"manual/tour.md": "::: textwrap.dedent"}, settings)
+    assert 'id="textwrap.dedent"' in read("ko/manual/tour/index.html")
+    assert ".doc-" in read("assets/_mkdocstrings.css")
