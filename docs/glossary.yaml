@@ -61,7 +61,7 @@
   meaning:
     en: Passing the error backwards through the layers, to find how each weight should move.
     zh: 把误差逐层往回传，求出每个权重该怎样调整。
-    ko: 오차를 층을 거슬러 전달해 각 가중치를 어떻게 고칠지 알아내는 방법.
+    ko: 오차를 출력층에서 입력층 쪽으로 거꾸로 전달해 각 가중치를 어떻게 고칠지 알아내는 방법.
 - en: bias
   zh: 偏置
   ko: 편향
@@ -102,8 +102,8 @@
   ko: 결정 경계
   meaning:
     en: The inputs at which a classifier changes its answer.
-    zh: 分类器的答案发生改变的分界。
-    ko: 분류기의 답이 바뀌는 경계.
+    zh: 输入空间中不同预测类别之间的分界。
+    ko: 분류기의 답이 바뀌는 입력들의 집합.
 - en: dendrite
   zh: 树突
   ko: 수상돌기
@@ -263,7 +263,7 @@
   ko: 일대다
   meaning:
     en: Classifying with an output for each class. The largest output wins.
-    zh: 每个类别一个输出的分类方法，输出最大者胜出。
+    zh: 每个类别一个输出的分类方法，输出最大者胜出。也叫一对其余。
     ko: 클래스마다 출력을 하나씩 두고 가장 큰 출력을 고르는 분류 방법.
 - en: OR
   zh: 或
@@ -285,7 +285,7 @@
   meaning:
     en: Fitting the accidents of the training examples, and so failing on new ones.
     zh: 把训练样本中的偶然因素也学了进去，因而在新样本上出错。
-    ko: 훈련 예제의 우연한 부분까지 맞추느라 새 예제에서 틀리는 현상. 과대적합이라고도 합니다.
+    ko: 훈련 예제에 우연히 섞인 잡음까지 외워 새 예제에서 틀리는 현상. 과대적합이라고도 합니다.
 - en: parameter
   zh: 参数
   ko: 파라미터
@@ -336,11 +336,11 @@
     zh: 衰落之后重新兴起。
     ko: 쇠퇴했다가 다시 일어남.
 - en: sigmoid
-  zh: S 型函数
+  zh: sigmoid 函数
   ko: 시그모이드
   meaning:
     en: The S-shaped function $g(z) = 1/(1 + e^{-z})$, also called the logistic function.
-    zh: S 形的函数 $g(z) = 1/(1 + e^{-z})$，通常直接称为 sigmoid 函数，也叫逻辑函数。
+    zh: S 形的函数 $g(z) = 1/(1 + e^{-z})$，又称 S 型函数，也叫 logistic 函数。
     ko: S자 모양의 함수 $g(z) = 1/(1 + e^{-z})$. 로지스틱 함수라고도 합니다.
 - en: softmax
   zh: 归一化指数函数
@@ -403,7 +403,7 @@
   ko: 벡터화
   meaning:
     en: Writing a calculation with whole vectors and matrices, instead of one number at a time.
-    zh: 用整个向量和矩阵来写计算，而不是一个数一个数地算。
+    zh: 直接用向量和矩阵来表示运算，而不是一个数一个数地算。
     ko: 수를 하나씩 다루지 않고 벡터와 행렬 단위로 계산을 쓰는 것.
 - en: weight
   zh: 权重

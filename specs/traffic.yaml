@@ -1,6 +1,6 @@
 title:
   en: Pedestrian, car, motorcycle or truck
-  zh: 行人、汽车、摩托车还是卡车
+  zh: 行人、轿车、摩托车还是卡车
   ko: 보행자, 승용차, 오토바이, 트럭
 description:
   en: One output per class. The hidden layer asks three questions about the number of wheels and the mass in tonnes.

@@ -1,7 +1,7 @@
 title: {en: Inside a triangle, zh: 三角形之内, ko: 삼각형의 안쪽}
 description:
   en: Each hidden unit guards one side of a triangle, and the output turns on when all three agree.
-  zh: 每个隐藏单元把守三角形的一条边，三个都点头，输出才为 1。
+  zh: 每个隐藏单元把守三角形的一条边，三个都开启，输出才为 1。
   ko: 은닉 유닛이 삼각형의 변을 하나씩 맡고, 셋이 모두 켜지면 출력이 켜집니다.
 inputs: [x1, x2]
 layers:

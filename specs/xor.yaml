@@ -2,7 +2,7 @@ title: {en: XOR network, zh: 异或（XOR）网络, ko: XOR 신경망}
 description:
   en: The inputs differ when at least one is on (OR) and they are not both on (NAND).
   zh: 至少有一个为 1（OR），又不全为 1（NAND），两个输入就不相同。
-  ko: 적어도 하나가 1이고(OR) 둘 다 1은 아니면(NAND) 두 입력은 서로 다릅니다.
+  ko: 적어도 하나가 1이고(OR) 둘 다 1인 것은 아니면(NAND) 두 입력은 서로 다릅니다.
 inputs: [x1, x2]
 layers:
   - units: [either, not_both]

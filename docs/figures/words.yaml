@@ -47,7 +47,7 @@ growth_on_log_scales:
   features: *features
   terms: *terms
 car:
-  caption: {en: What you see, zh: 你看到的, ko: 사람이 보는 것}
+  caption: {en: What you see, zh: 人眼看到的图像, ko: 사람이 보는 것}
   alt:
     en: A coarse grey picture of a car, with a frame around its front wheel.
     zh: 一张粗糙的汽车灰度图，前轮处有一个方框。
@@ -55,8 +55,8 @@ car:
 car_as_numbers:
   caption:
     en: What the computer gets, inside the frame
-    zh: 计算机在方框里得到的
-    ko: 테두리 안에서 컴퓨터가 받는 것
+    zh: 计算机读到的数字（方框内）
+    ko: 컴퓨터가 받는 것(테두리 안)
   alt:
     en: The wheel as a grid of numbers, low where the picture is dark and high where it is bright.
     zh: 车轮变成一格格数字，暗处数值小，亮处数值大。
@@ -78,7 +78,7 @@ logistic_unit:
     zh: 偏置单元和三个输入各带一个权重，汇入一个单元；它先求和，再经过 sigmoid，给出一个输出。
     ko: 편향 유닛과 입력 세 개가 저마다 가중치를 거쳐 유닛으로 들어갑니다. 유닛은 이를 더하고 시그모이드를 적용해 출력 하나를 냅니다.
   in: {en: inputs, zh: 输入, ko: 입력}
-  middle: {en: "sum, then sigmoid", zh: 求和，再过 sigmoid, ko: 합과 시그모이드}
+  middle: {en: "sum, then sigmoid", zh: 求和，再经 sigmoid, ko: 합과 시그모이드}
   out: {en: output, zh: 输出, ko: 출력}
 sigmoid:
   caption:
@@ -88,7 +88,7 @@ sigmoid:
   alt:
     en: An S-shaped curve that rises from almost 0 on the left, through one half in the middle, to almost 1 on the right.
     zh: 一条 S 形曲线，左边接近 0，中间经过二分之一，右边接近 1。
-    ko: 왼쪽의 0 근처에서 출발해 가운데에서 절반을 지나고 오른쪽에서 1에 다가가는 S자 곡선입니다.
+    ko: 왼쪽의 0 근처에서 출발해 가운데에서 0.5를 지나고 오른쪽에서 1에 다가가는 S자 곡선입니다.
 and_corners:
   caption: {en: AND, zh: 与（AND）, ko: AND}
   alt:
@@ -110,7 +110,7 @@ xor_corners:
 xnor_by_inputs:
   caption:
     en: What the hidden layer sees. Blue points should give 1.
-    zh: 隐藏层看到的。蓝色的点应当输出 1。
+    zh: 隐藏层的输入。蓝色的点应当输出 1。
     ko: 은닉층이 보는 것. 파란 점은 1을 내야 합니다.
   alt:
     en: The four inputs as corners of a square. A and D, where the inputs agree, are opposite each other, as are B and C.
@@ -119,7 +119,7 @@ xnor_by_inputs:
 xnor_by_hidden_units:
   caption:
     en: What the output unit sees. B and C are now one point.
-    zh: 输出单元看到的。B 和 C 成了同一个点。
+    zh: 输出单元的输入。B 和 C 成了同一个点。
     ko: 출력 유닛이 보는 것. B와 C는 이제 한 점입니다.
   alt:
     en: Placed by their hidden values, B and C meet at the origin, and one line separates them from A and D.
