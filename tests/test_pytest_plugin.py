@@ -49,7 +49,7 @@ def test_a_failure_shows_the_spec_and_no_python(project, pytester):
             "specs?and.yaml:7: AND gate, input x1=0 x2=1",
             "  expected y ≈ 0 (within 0.01), got 0.99995",
             "  z = -10 + 20·0 + 20·1 = 10",
-            "  tolerance: the default for the digits of '0'",
+            "  tolerance: the default for a number typed as 0",
             "specs?and.yaml:10: AND gate, y = x1 and x2",
             "  2 of 4 rows are wrong",
         ]

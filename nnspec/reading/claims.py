@@ -155,7 +155,7 @@ def _expectations(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[Ex
 def _near(unit: Unit, target: float, typed: str, tolerance: float | None, origin: str) -> Within:
     if tolerance is None:
         tolerance = float(default_tolerance(target, half_last_digit(typed)))
-        origin = f"the default for the digits of '{typed}'"
+        origin = f"the default for a number typed as {typed}"
     return near(unit, target, tolerance, origin, typed)
 
 

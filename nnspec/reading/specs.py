@@ -82,8 +82,10 @@ def _read(document: Document, need_claims: bool, need_network: bool) -> Exercise
         with problems:
             if key in _CLAIM_READERS:
                 claims += _CLAIM_READERS[key](node, scope)
-            elif key in ("title", "description", "fails"):
-                texts[key] = reason(node) if key == "fails" else text(node, key)
+            elif key == "fails":
+                texts[key] = reason(node)
+            elif key in ("title", "description") and (node.text or node.items):
+                texts[key] = text(node, key)
     if need_network and "layers" not in given and "model" not in given:
         problems.add(root, "this spec has no network; add 'layers' or 'model', or let `nnspec fit` find one")
     if need_claims and not any(key in given for key in keys.CLAIM_KEYS):

@@ -131,6 +131,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, path: Path) -> SpecErr
         line = lines[suspect].partition(" #")[0] if 0 <= suspect < len(lines) else ""
         if line.lstrip(" ").startswith("\t"):
             return SpecError.at(Place(path, suspect + 1, 1), "YAML does not indent with tabs; use spaces")
+        if line.startswith("```"):
+            return SpecError.at(Place(path, suspect + 1, 1), "this is a Markdown fence; delete the ``` lines")
         prose = re.match(r"\s*(#|(title|description|fails|name|zh|ko|ja): )", line)
         if not prose and (hint := keyboard_hint(line)):
             return SpecError.at(Place(path, suspect + 1, hint.column), hint.message)
