@@ -55,6 +55,12 @@ def test_the_language_switcher_keeps_the_page(site, visit, chapters, where):
         assert page.locator("html").get_attribute("lang") == language
 
 
+def test_a_narrow_windows_menu_opens_by_keyboard(site, visit, chapters):
+    page = visit(site.url + chapters[0], width=360)
+    page.locator("header label[for=__drawer]").press("Enter")
+    assert page.locator("#__drawer").is_checked()
+
+
 def test_the_notes_read_without_javascript(site, visit, chapters):
     page = visit(f"{site.url}zh/{chapters[0]}", java_script_enabled=False)
     assert page.locator("math").first.is_visible()

@@ -33,6 +33,8 @@ def mend(html: str) -> str:
     # Material takes each rel="alternate" for the root of a site, and asks it for a sitemap that is not
     # there. With a trailing space it means the same to all others, and escapes Material's selector.
     html = html.replace('<link rel="alternate" href', '<link rel="alternate " href')
+    # Material opens the menu on Enter, but its button takes no focus.
+    html = html.replace('md-icon" for="__drawer">', 'md-icon" for="__drawer" tabindex="0">', 1)
     # The search dialog has no name for screen readers; its field has one, in the page's language.
     html = html.replace('"search" role="dialog"', '"search" role="dialog" aria-labelledby="nn-query"', 1)
     return html.replace('class="md-search__input"', 'class="md-search__input" id="nn-query"', 1)

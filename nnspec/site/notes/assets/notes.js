@@ -6,6 +6,11 @@ for (const link of document.querySelectorAll("a.md-select__link[hreflang]")) {
   });
 }
 
+// A keyboard must reach a table to scroll it. Material wraps tables once the document is ready.
+window.document$?.subscribe(() => {
+  for (const box of document.querySelectorAll(".md-typeset__scrollwrap")) box.tabIndex = 0;
+});
+
 // Material searches when a key is released, but an input method may deliver a word with no key at all.
 const query = document.querySelector(".md-search__input");
 query?.addEventListener("input", () => query.dispatchEvent(new Event("keyup")));
