@@ -11,6 +11,7 @@ claims: {en: What it must do, zh: 断言与结果, ko: 주장과 결과}
 boundary: {en: Decision boundary, zh: 决策边界, ko: 결정 경계}
 playground: {en: Playground, zh: 动手试试, ko: 직접 해 보기}
 source: {en: The spec, zh: 规格文件, ko: 명세}
+source_cut: {en: This spec is too long to show in full., zh: 规格文件太长，未能全部显示。, ko: 명세가 길어서 일부만 표시합니다.}
 tests_passed: {en: "Tests passed: {n} of {total}", zh: "测试通过：{n}/{total}", ko: "테스트 통과: {n}/{total}"}
 has_marks: {en: has deliberate failures, zh: 含故意写错的断言, ko: 일부러 틀린 주장 포함}
 broken: {en: cannot be read, zh: 无法读取, ko: 읽을 수 없음}
@@ -58,7 +59,7 @@ small_is_expected:
 some_rows:
   en: Only {n} rows are shown, the first ones and then wrong ones. All were checked.
   zh: 只列出 {n} 行：先是最前面的几行，再是出错的行。所有行都已检验。
-  ko: 처음 몇 행과 틀린 행만 {n}행 보였습니다. 검사는 모든 행에 했습니다.
+  ko: 처음 몇 행과 틀린 행을 합쳐 {n}행만 표시합니다. 검사는 모든 행에 했습니다.
 counterexample: {en: counterexample, zh: 反例, ko: 반례}
 counterexample_gives:
   en: "Counterexample: {input} gives {got}"
@@ -68,6 +69,7 @@ share_proved: {en: "Proved for {share} of the box", zh: "已证明该范围的 {
 
 # Diagrams, weights and sums
 diagram_of: {en: "Diagram: {title}", zh: "结构图：{title}", ko: "구조도: {title}"}
+sums_of: {en: "Sums: {title}", zh: "算式：{title}", ko: "계산식: {title}"}
 network_in_words:
   en: A {sizes} network, with a bias unit in each layer but the last.
   zh: "{sizes} 网络，除最后一层外，每层都有一个偏置单元。"

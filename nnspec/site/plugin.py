@@ -29,6 +29,7 @@ _AFTER_I18N = -150
 _ASSETS_URI = "assets/nnspec"
 _MATERIAL_FONT = {"text": "Roboto", "code": "Roboto Mono"}
 _VIEW = re.compile(r'<figure class="nn-view .*?</figure>', re.DOTALL)
+_HIDDEN_VIEW = "<!--nnspec view-->"
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -112,11 +113,12 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(1)
     def _hide_views(self, context: Any, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
         """Search would index their numbers, or take most of the build's time to skip them."""
-        self.content, page.content = page.content, _VIEW.sub("", page.content or "")
+        self.hidden = iter(_VIEW.findall(page.content or ""))
+        page.content = _VIEW.sub(_HIDDEN_VIEW, page.content or "")
 
     @event_priority(-1)
     def _restore_views(self, context: Any, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
-        page.content = self.content
+        page.content = re.sub(_HIDDEN_VIEW, lambda _: next(self.hidden, ""), page.content or "")
 
     on_page_context = CombinedEvent(_hide_views, _restore_views)
 

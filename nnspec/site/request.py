@@ -94,7 +94,7 @@ def _value(key: str, node: Node, views: Collection[str]) -> object:
 def _choices(node: Node, key: str, known: Collection[str]) -> tuple[str, ...]:
     if node.items == []:
         raise node.error(f"{key} is empty; {suggest('', known)}")
-    if re.search("[,，、]", node.text):
+    if any(re.search("[,，、]", item.text) for item in one_or_list(node)):
         raise node.error(f"{key} needs brackets and plain commas, as in [{', '.join(list(known)[:2])}]")
     return tuple(dict.fromkeys(_choice(item, key, known) for item in one_or_list(node)))
 

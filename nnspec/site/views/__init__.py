@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from nnspec.site.labels import Labels
 from nnspec.site.library import Checked
 from nnspec.site.markup import Html, join, tag
@@ -38,6 +40,7 @@ VIEWS: dict[str, Callable[[Scene], Html]] = {
 }
 
 
+@np.errstate(all="ignore")  # an overflow is shown, not warned of
 def render(request: Request, checked: Checked, goal: Checked | None, say: Labels) -> Html:
     scene = Scene.of(request, checked, goal, say)
     return join(
@@ -60,6 +63,7 @@ def suited(scene: Scene) -> dict[str, list[str]]:
     return {name: views for name, views in chosen.items() if views}
 
 
+@np.errstate(all="ignore")
 def thumbnail(scene: Scene) -> Html:
     picture = boundary.thumbnail(scene) if len(scene.spec.inputs) == 2 else diagram.thumbnail(scene)
     return tag("div", picture, cls="nn-thumbnail", aria_hidden="true")

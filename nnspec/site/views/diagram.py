@@ -50,7 +50,7 @@ class _Layout:
 
     @property
     def height(self) -> float:
-        return _TOP + self.down * (max(map(len, self.units)) - 1) + 2 * _RADIUS + 22
+        return _TOP + self.down * (max(map(len, self.units)) - 1) + 2 * _RADIUS + 28
 
     def column(self, j: int) -> list[tuple[int | None, float, float]]:
         top = _TOP + _RADIUS + self.down * (max(map(len, self.units)) - len(self.units[j])) / 2

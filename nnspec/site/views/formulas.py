@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from nnspec.engine.activations import LINEAR, SIGMOID, SOFTMAX, Activation
 from nnspec.engine.network import Trace
-from nnspec.site.markup import Content, Html, join, tag
+from nnspec.site.markup import Content, Html, join, scrolling, tag
 from nnspec.site.views.names import Name
 from nnspec.site.views.numbers import a_in_sums, elided, factor, figure, is_squashed, z_text
 from nnspec.site.views.scene import Scene
@@ -42,7 +42,7 @@ def equations(scene: Scene) -> Html:
         if layer.activation is SOFTMAX:
             z = Name("z", sup=f"({j + 2})").mathml()
             rows.append(_equation([tag("mi", "y"), _op("=")], [_call(SOFTMAX, z)]))
-    return tag("div", rows, cls="nn-equation-list")
+    return scrolling(tag("div", rows, cls="nn-equation-list"), label=scene.say("sums_of", title=scene.title))
 
 
 def trace(scene: Scene) -> Html:
@@ -59,7 +59,7 @@ def trace(scene: Scene) -> Html:
         units = elided(range(layer.units), _MOST_UNITS)
         rows = [tag("div", _math(_op("⋮"))) if i is None else _unit(scene, passed, j, i) for i in units]
         steps.append(_step(say("layer", n=j + 2), layer.activation.name, [_scalings(scene, j, passed), rows]))
-    return tag("div", steps, cls="nn-steps")
+    return scrolling(tag("div", steps, cls="nn-steps"), label=say("sums_of", title=scene.title))
 
 
 def _step(title: str, subtitle: str, rows: Content) -> Html:
@@ -103,11 +103,11 @@ def _value(scene: Scene, passed: Trace, j: int, k: int) -> Html:
     return _number(factor(text), scene.live("factor", j, k))
 
 
-def _scaled_value(scene: Scene, passed: Trace, j: int, k: int) -> Html:
+def _scaled_value(scene: Scene, passed: Trace, j: int, k: int, in_product: bool = True) -> Html:
     scaling = scene.spec.network.layers[j].scaling
     assert scaling
-    value = scaling.apply([passed.x, *passed.a][j].T)[k, 0]
-    return _number(factor(figure(value)), scene.live("scaled", j, k))
+    text = figure(scaling.apply([passed.x, *passed.a][j].T)[k, 0])
+    return _number(factor(text) if in_product else text, scene.live("scaled", j, k, int(in_product)))
 
 
 def _scalings(scene: Scene, j: int, passed: Trace | None = None) -> Iterator[Html]:
@@ -119,7 +119,7 @@ def _scalings(scene: Scene, j: int, passed: Trace | None = None) -> Iterator[Htm
             mean, std = (_number(factor(figure(values[k]))) for values in layer.scaling)
             raw = _value(scene, passed, j, k) if passed else scene.names[j][k].mathml()
             terms: list[Content] = [[_bracket("("), raw, _op("−"), mean, _bracket(")"), _op("/"), std]]
-            terms += [[_op("="), _scaled_value(scene, passed, j, k)]] if passed else []
+            terms += [[_op("≈"), _scaled_value(scene, passed, j, k, in_product=False)]] if passed else []
             yield _equation([_fed(scene.names[j][k], scaled=True), _op("=")], terms)
 
 

@@ -45,7 +45,6 @@ class Shading(NamedTuple):
         return "above" if low >= self.middle else "below" if high <= self.middle else "unknown"
 
 
-@np.errstate(all="ignore")
 def unit_map(shading: Shading, grid: Trace, live: str | None = None) -> Html:
     z, a = (_square(values[shading.layer][:, shading.position]) for values in (grid.z, grid.a))
     a = a - shading.middle
@@ -58,7 +57,6 @@ def winners(grid: Trace) -> Array:
     return _square(scores(grid.z[OUTPUT]).argmax(axis=1))
 
 
-@np.errstate(all="ignore")
 def class_map(grid: Trace, live: str | None = None) -> Html:
     z, won = scores(grid.z[OUTPUT]), winners(grid)
     leads = (z[:, k] - np.delete(z, k, axis=1).max(axis=1) for k in np.unique(won))

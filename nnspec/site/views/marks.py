@@ -70,7 +70,7 @@ def region_names(winners: Array, classes: Sequence[str], points: list[tuple[floa
             continue
         spots = np.stack([columns, rows], axis=1) * step
         distance = np.linalg.norm(spots - spots.mean(axis=0), axis=1)
-        for spot in points[:24]:
+        for spot in points:
             distance += SIDE * (np.linalg.norm(spots - spot, axis=1) < 36)
         x, y = spots[distance.argmin()]
         width, height = np.ptp(spots, axis=0)

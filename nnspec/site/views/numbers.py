@@ -10,6 +10,8 @@ from nnspec.words import number
 
 T = TypeVar("T")
 
+_MOST_HIDDEN = 1e-9  # the largest rounding error that is printed as 0
+
 
 def figure(value: float, digits: int = 5) -> str:
     return number(value, digits).replace("-", "−").replace("inf", "∞").replace("nan", "NaN")
@@ -44,7 +46,7 @@ def a_text(trace: Trace, layer: int, unit: int, g: Activation, places: int, digi
     a = trace.a[layer][0, unit]
     if is_squashed(g) and math.isfinite(a):
         return f"{a:z.{places}f}".replace("-", "−")
-    return _as_on_paper(a, trace.z_error[layer][0, unit] * (g is not STEP), digits)
+    return _as_on_paper(a, trace.z_error[layer][0, unit], digits)
 
 
 def a_in_sums(trace: Trace, layer: int, unit: int, g: Activation) -> str:
@@ -54,7 +56,7 @@ def a_in_sums(trace: Trace, layer: int, unit: int, g: Activation) -> str:
 
 
 def _as_on_paper(value: float, error: float, digits: int = 5) -> str:
-    return "0" if abs(value) <= error < math.inf else figure(value, digits)
+    return "0" if abs(value) <= min(error, _MOST_HIDDEN) else figure(value, digits)
 
 
 def elided(items: Sequence[T], most: int) -> list[T | None]:

@@ -114,7 +114,6 @@ def _error_plots(scene: Scene, result: Result) -> Html:
     return join(tag("div", plots, cls="nn-maps"), tag("p", keys, cls="nn-legend"), sampled)
 
 
-@np.errstate(all="ignore")
 def _error_plot(scene: Scene, rows: list[Row], position: int) -> Html:
     say, name = scene.say, scene.names[-1][position]
     points, missed = [], []

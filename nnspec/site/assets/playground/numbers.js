@@ -1,6 +1,7 @@
 // Numbers as views/numbers.py prints them.
 
 const BOUNDED = ["sigmoid", "tanh", "softmax"];
+const MOST_HIDDEN = 1e-9;
 
 export function figure(value, digits = 5) {
   let text = String(value).replace("Infinity", "∞");
@@ -12,14 +13,14 @@ export function figure(value, digits = 5) {
 }
 
 export function asOnPaper(value, error, digits) {
-  return Math.abs(value) <= error && error < Infinity ? "0" : figure(value, digits);
+  return Math.abs(value) <= Math.min(error, MOST_HIDDEN) ? "0" : figure(value, digits);
 }
 
 export function activationText(activation, a, zError, places, digits) {
   if (BOUNDED.includes(activation) && Number.isFinite(a)) {
     return Number(a.toFixed(places)).toFixed(places).replace("-", "−");
   }
-  return asOnPaper(a, activation === "step" ? 0 : zError, digits);
+  return asOnPaper(a, zError, digits);
 }
 
 export const factor = (text) => (text.startsWith("−") ? `(${text})` : text);

@@ -1,0 +1,160 @@
+import json
+import re
+from html import unescape
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from mkdocs.commands.build import build as build_site
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
+
+from nnspec.site import library
+
+I18N = """
+  - i18n:
+      languages:
+        - {locale: en, name: English, default: true}
+        - {locale: zh, name: 中文}
+        - {locale: ko, name: 한국어}
+"""
+
+
+@pytest.fixture
+def build(write, and_gate):
+    """Builds a project strictly, and gives a function that reads its pages."""
+    write("# Home\n\n```nnspec\nspec: and\n```\n", "docs/index.md")
+
+    def build(plugins="[nnspec]", more="", theme="material", command="build"):
+        write(f"site_name: Test\ntheme: {theme}\nplugins: {plugins}\n{more}", "mkdocs.yml")
+        config = load_config("mkdocs.yml", strict=command == "build")
+        config.plugins.on_startup(command=command, dirty=False)
+        build_site(config)
+        build.plugin = config.plugins["nnspec"]
+        return lambda address: Path("site", address, "index.html").read_text(encoding="utf-8")
+
+    return build
+
+
+def test_one_line_gives_the_fence_the_gallery_and_the_assets(build):
+    page = build()
+    assert "0.99995" in page("")
+    assert 'href="gallery/and/"' in page("")
+    assert 'href="and/">AND gate</a>' in page("gallery")
+    assert "Tests passed: 3 of 3" in page("gallery")
+    views = re.findall(r'class="nn-view nn-(\w+)', page("gallery/and"))
+    assert views == ["diagram", "weights", "equations", "table", "boundary", "playground", "source"]
+    assets = re.findall(r'"(assets/nnspec/[^"]+)"', page(""))
+    assert len(assets) == 5
+    assert all(Path("site", asset).is_file() for asset in assets)
+
+
+@pytest.mark.parametrize("theme", ["material", "mkdocs"])
+def test_nothing_is_asked_of_another_server(build, theme):
+    html = build(more="repo_url: https://example.com/a/b", theme=theme)("")
+    html += Path("site/404.html").read_text(encoding="utf-8")
+    assert not re.findall(r'<(?:link|script|img)\b[^>]*="(?:https?:)?//[^>]*', html)
+    assert 'data-md-component="source"' not in html
+
+
+def test_a_font_that_the_author_chose_is_kept(build):
+    assert "family=Lato" in build(theme="{name: material, font: {text: Lato}}")("")
+
+
+def test_outside_requests_can_be_allowed(build):
+    assert "family=Roboto" in build("[nnspec: {outside_requests: true}]")("")
+
+
+@pytest.mark.parametrize("nav", ["", "nav: [index.md]"])
+def test_each_language_gets_its_labels_and_the_spec_is_checked_once(build, write, monkeypatch, nav):
+    loaded = []
+    monkeypatch.setattr(library, "load", lambda path, load=library.load: loaded.append(path) or load(path))
+    write("# 首页\n\n```nnspec\nspec: and\n```\n", "docs/index.zh.md")
+    page = build(f"\n  - nnspec{I18N}", f"site_url: https://example.com/course/\n{nav}")
+    assert len(loaded) == 1
+    assert "正确" in page("zh")
+    assert "网络一览" in page("zh")
+    assert "网络一览" not in page("ko")
+    assert ">right<" in page("ko")  # which is the English page, standing in
+    assert "AND 게이트" in page("ko/gallery/and")
+    assert re.search(r'href="[./]*zh/gallery/and/" hreflang="zh"', page("ko/gallery/and"))
+    assert "course/ko/gallery/and/" in Path("site/sitemap.xml").read_text(encoding="utf-8")
+
+
+def test_the_themes_language_sets_the_labels(build):
+    assert "맞음" in build(theme="{name: material, language: ko}")("")
+
+
+def test_every_fault_is_reported_with_its_place_even_if_no_page_names_it(build, write, caplog):
+    write("inputs: 1\nlayers: [{theta: [10, -20]}]\nlogic: x1\n", "specs/false.yaml")
+    write("inputs: 2\nlayers: [{theta: [20, 20]}]\nlogic: x1\n", "specs/short.yaml")
+    write("---\ntitle: B\n---\n\n```nnspec\nspec: and\nshow: tabel\n```\n", "docs/b.md")
+    with pytest.raises(Abort):
+        build()
+    places = re.findall(r"\w+\.(?:yaml|md):[\d:]+ ", caplog.text)
+    assert places == ["false.yaml:3: ", "short.yaml:2:18: ", "b.md:7:7: "]
+
+
+def test_a_failing_spec_fails_the_build_without_a_gallery_too(build, write):
+    write("inputs: 1\nlayers: [{theta: [10, -20]}]\nlogic: x1\n", "specs/and.yaml")
+    with pytest.raises(Abort):
+        build("[nnspec: {gallery: false}]")
+
+
+def test_serve_shows_faults_in_the_page_and_recovers(build, write, and_gate):
+    good = and_gate.read_bytes()
+    write(good.replace(b"-30", b"-1"), "specs/and.yaml")
+    write("layers: [<b>", "specs/broken.yaml")
+    page = build(command="serve")
+    assert "2 of 4 rows are wrong" in page("")
+    assert ">wrong<" in page("")
+    assert "cannot be read" in page("gallery")
+    assert "broken.yaml:" in page("gallery/broken")
+    write(good, "specs/and.yaml")
+    assert "would fail" not in build(command="serve")("")
+
+
+def test_serve_watches_the_specs_and_the_files_that_they_name(build, write, tmp_path):
+    write("x1,x2,y\n1,1,1\n", "data/rows.csv")
+    write("inputs: 2\nlayers: [{use: and.yaml}]\ndata: [{file: ../data/rows.csv, output: y}]", "specs/d.yaml")
+    build(command="serve")
+    watched = []
+    build.plugin.on_serve(SimpleNamespace(watch=watched.append), None, None)
+    build.plugin.server = None
+    assert {Path(path).resolve() for path in watched} == {tmp_path / "specs", tmp_path / "data/rows.csv"}
+
+
+def test_a_title_stays_text_in_the_page_the_nav_and_the_gallery(build, write, and_gate):
+    title = "</title><script>x</script> | *a* [b](c) `d` {#e} &amp; $f$"
+    spec = and_gate.read_text(encoding="utf-8").partition("\n")[2]
+    write(f"title: {json.dumps(title)}\ndescription: {json.dumps('# ' + title)}\n{spec}", "specs/and.yaml")
+    page = build()
+    assert all("<script>x" not in page(address) for address in ("", "gallery", "gallery/and"))
+    assert unescape(re.search(r"<h1[^>]*>(.*?)</h1>", page("gallery/and"))[1]) == title
+    assert f"<p># {title}</p>" in unescape(page("gallery/and"))
+    assert title in unescape(page(""))
+
+
+def test_search_finds_a_spec_but_not_its_numbers(build):
+    page = build("[search, nnspec]")
+    index = Path("site/search/search_index.json").read_text(encoding="utf-8")
+    assert "AND gate" in index
+    assert "0.99995" not in index
+    assert "0.99995" in page("")
+
+
+def test_awkward_names_get_pages_and_the_sites_own_pages_are_kept(build, write, and_gate):
+    for name in ("index", "a b#1", "논리/v1.2"):
+        write(and_gate.read_bytes(), f"specs/{name}.yaml")
+    write("# Mine", "docs/nets/and.md")
+    page = build("[nnspec: {gallery: nets}]")
+    assert all("0.99995" in page(f"nets/{name}") for name in ("index-spec", "a b#1", "논리/v1.2"))
+    assert "0.99995" not in page("nets/and")
+    assert 'href="a%20b%231/"' in page("nets")
+
+
+def test_a_site_without_specs_is_told_so(build, caplog):
+    Path("docs/index.md").write_text("# Home", encoding="utf-8")
+    with pytest.raises(Abort):
+        build("[nnspec: {specs: sepcs}]")
+    assert "sepcs holds no spec" in caplog.text
