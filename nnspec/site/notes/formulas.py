@@ -20,6 +20,14 @@ TEX = "tex"
 # As in Pandoc, no space inside the dollars and no digit after them: "$5 or $10" is money.
 _INLINE = r"(?<![\\$])\$(?![\s$])(?P<latex>(?:\\.|[^\\$\x02])++)(?<!\s)\$(?!\d)"
 _DISPLAY = re.compile(r"^ {0,3}\$\$(?P<latex>(?:\\.|[^\\$])++)\$\$ *$", re.MULTILINE | re.DOTALL)
+_STRAY = "|".join(
+    [
+        r"(?<!\\)\$\$\s*[^\x02\n]*",
+        r"(?<!\\)\$[^$\x02\n]*?(?:\\[A-Za-z]|[_^][{\w])",  # with a command or a script after it
+        r"(?<!\\)\$[A-Za-z](?![A-Za-z])[^$\x02\n]*",  # with a variable after it
+        r"\A\$\Z",  # what a table leaves of $|x|$
+    ]
+)
 _CODE = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)", re.DOTALL)
 # Browsers would break the line between a formula and its punctuation, or its Korean particle.
 _OPENERS = r"(?P<before>(?<!\\)[(（“]|)"
@@ -64,14 +72,15 @@ class _Stray(InlineProcessor):
     """Dollars that made no formula, and would reach the reader as raw TeX."""
 
     def __init__(self, complain: Complain) -> None:
-        super().__init__(r"(?<!\\)\$(?:\$\s*[^\x02\n]*|[^$\x02\n]*?(?:\\[A-Za-z]|[_^][{\w]))")
+        super().__init__(_STRAY)
         self.complain = complain
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
         if m[0].startswith("$$"):
             cause = "a $$ formula needs lines of its own, a closing $$, and no blank line inside"
         else:
-            cause = r"this $ opens no formula: write $x$, with no space inside, or \$ for a dollar sign"
+            remedy = r"write $x$, with no space inside (in a table, \vert for |), or \$ for a dollar sign"
+            cause = f"this $ opens no formula: {remedy}"
         self.complain(m[0], 0, cause)
         return m[0], m.start(), m.end()
 

@@ -70,6 +70,8 @@ def test_text_in_a_formula_stays_text(render):
         ("One\n\nSee $$x$$ here", "a.md:3: a $$ formula needs lines of its own"),
         ("$$x$$\n\n$$\ny\n\nz", "a.md:3: a $$ formula needs lines of its own"),
         ("One\n\nSee $ \\theta $ here", "a.md:3: this $ opens no formula"),
+        ("One\n\nSee $x + 1 here", "a.md:3: this $ opens no formula"),
+        ("| a |\n|---|\n| $|x|$ |", "a.md:3: this $ opens no formula"),
         ("One\n\nSee $x_1 here", "a.md:3: this $ opens no formula"),
     ],
 )
