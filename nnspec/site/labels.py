@@ -25,6 +25,10 @@ class Labels:
         shown = {name: f"{value:,}" if isinstance(value, int) else value for name, value in values.items()}
         return self.template(key).format(**shown)
 
+    def activation(self, name: str) -> str:
+        """Most activations keep their English name in every language."""
+        return self(name) if name in all_labels() else name
+
     def template(self, key: str) -> str:
         return self.text(all_labels()[key])
 

@@ -4,7 +4,7 @@
 gallery: {en: Gallery, zh: 网络一览, ko: 갤러리}
 gallery_intro:
   en: Each network here is one spec. Its claims were checked when this site was built.
-  zh: 这里的每个网络都是一个规格文件，其中的断言都已在生成本站时检验过。
+  zh: 这里的每个网络都是一个规格文件，其中的断言都已在构建本站时检验过。
   ko: 여기 있는 신경망은 각각 명세 하나입니다. 그 안의 주장은 사이트를 만들 때 모두 검사했습니다.
 network: {en: The network, zh: 网络, ko: 신경망}
 claims: {en: What it must do, zh: 断言与结果, ko: 주장과 결과}
@@ -27,16 +27,17 @@ refuted: {en: refuted, zh: 不成立, ko: 반증됨}
 undecided: {en: undecided, zh: 未判定, ko: 판정 못 함}
 overflow: {en: overflows, zh: 溢出, ko: 오버플로}
 error: {en: error, zh: 出错, ko: 오류}
-rows_right: {en: "{n} of {total} rows right", zh: "{total} 行中 {n} 行正确", ko: "{total}행 중 {n}행 맞음"}
-on_purpose: {en: "Meant to fail: {reason}", zh: "预期不成立：{reason}", ko: "틀려야 정상: {reason}"}
+rows_right: {en: "{n} of {total} rows right", zh: "{total} 行中 {n} 行正确", ko: "{total}개 행 중 {n}개 맞음"}
+on_purpose: {en: "Meant to fail: {reason}", zh: "预期不成立：{reason}", ko: "의도된 실패: {reason}"}
+comma: {en: ", ", zh: 、, ko: ", "}
 row_on_purpose:
   en: "Row {rows} is meant to fail: {reason}"
   zh: "第 {rows} 行预期不成立：{reason}"
-  ko: "{rows}행은 틀려야 정상: {reason}"
+  ko: "{rows}행은 의도된 실패: {reason}"
 rows_on_purpose:
   en: "Rows {rows} are meant to fail: {reason}"
   zh: "第 {rows} 行预期不成立：{reason}"
-  ko: "{rows}행은 틀려야 정상: {reason}"
+  ko: "{rows}행은 의도된 실패: {reason}"
 
 # Tables
 table_of: {en: "Table: {title}", zh: "表格：{title}", ko: "표: {title}"}
@@ -48,24 +49,24 @@ class: {en: class, zh: 类别, ko: 클래스}
 case: {en: case, zh: 用例, ko: 사례}
 range: {en: range, zh: 范围, ko: 범위}
 row: {en: row, zh: 行号, ko: 행}
-expected: {en: expected, zh: 期望, ko: 기대}
-computed: {en: computed, zh: 算得, ko: 계산}
+expected: {en: expected, zh: 期望, ko: 기대한 값}
+computed: {en: computed, zh: 实际, ko: 계산한 값}
 "true": {en: "true", zh: 真, ko: 참}
 "false": {en: "false", zh: 假, ko: 거짓}
 small_is_expected:
   en: Under each value, in small type, is what was expected.
-  zh: 数值下方的小字是期望值。
+  zh: 数值下方的小字是期望输出。
   ko: 값 아래의 작은 글씨는 기대한 값입니다.
 some_rows:
   en: Only {n} rows are shown, the first ones and then wrong ones. All were checked.
   zh: 只列出 {n} 行：先是最前面的几行，再是出错的行。所有行都已检验。
-  ko: 처음 몇 행과 틀린 행을 합쳐 {n}행만 표시합니다. 검사는 모든 행에 했습니다.
+  ko: 처음 몇 행과 틀린 행을 합쳐 {n}개 행만 표시합니다. 검사는 모든 행에 했습니다.
 counterexample: {en: counterexample, zh: 反例, ko: 반례}
 counterexample_gives:
   en: "Counterexample: {input} gives {got}"
   zh: "反例：输入 {input} 得到 {got}"
   ko: "반례: 입력 {input}에서 {got}"
-share_proved: {en: "Proved for {share} of the box", zh: "已证明该范围的 {share}", ko: "범위의 {share}까지 증명됨"}
+share_proved: {en: "Proved for {share} of the box", zh: "已证明该范围的 {share}", ko: "범위의 {share}에서 증명됨"}
 
 # Diagrams, weights and sums
 diagram_of: {en: "Diagram: {title}", zh: "结构图：{title}", ko: "구조도: {title}"}
@@ -85,6 +86,8 @@ summarised:
   en: "{n} weights in all; a few are drawn"
   zh: 共 {n} 个权重，只画出一部分
   ko: 가중치 {n}개 중 일부만 그림
+linear: {en: linear, zh: 线性, ko: 선형}
+step: {en: step, zh: 阶跃, ko: 계단}
 bias: {en: bias, zh: 偏置, ko: 편향}
 layer: {en: "Layer {n}", zh: "第 {n} 层", ko: "{n}층"}
 standardized:
@@ -119,31 +122,31 @@ fit_found:
 fit_conflict:
   en: No single unit can do it. These {n} rows cannot all hold.
   zh: 单个单元做不到：下面这 {n} 行不可能同时成立。
-  ko: 유닛 하나로는 불가능합니다. 다음 {n}행은 동시에 성립할 수 없습니다.
+  ko: 유닛 하나로는 불가능합니다. 다음 {n}개 행은 동시에 성립할 수 없습니다.
 
 # Data
 accuracy: {en: accuracy, zh: 准确率, ko: 정확도}
 claimed: {en: claimed at least, zh: 断言的下限, ko: 주장한 하한}
-mistakes: {en: wrong rows, zh: 错误行数, ko: 틀린 행}
+mistakes: {en: wrong rows, zh: 错误行数, ko: 틀린 행 수}
 confusion: {en: Confusion matrix, zh: 混淆矩阵, ko: 혼동 행렬}
 confusions: {en: Commonest confusions, zh: 最常见的混淆, ko: 가장 잦은 혼동}
 weakest_classes: {en: "Classes, weakest first", zh: 各类别（召回率从低到高）, ko: 클래스별 점수(재현율이 낮은 순)}
 true_class: {en: true class, zh: 真实类别, ko: 실제 클래스}
-answer: {en: the network's answer, zh: 网络的回答, ko: 신경망의 답}
+answer: {en: the network's answer, zh: 预测类别, ko: 신경망의 답}
 tie: {en: none, zh: 无, ko: 없음}
 count: {en: rows, zh: 行数, ko: 행 수}
 precision: {en: precision, zh: 精确率, ko: 정밀도}
 recall: {en: recall, zh: 召回率, ko: 재현율}
-worst_rows: {en: The worst rows, zh: 错得最厉害的行, ko: 가장 크게 틀린 행}
-difference: {en: computed − expected, zh: 算得 − 期望, ko: 계산값 − 기댓값}
+worst_rows: {en: The worst rows, zh: 错误最严重的行, ko: 가장 크게 틀린 행}
+difference: {en: computed − expected, zh: 实际 − 期望, ko: 계산한 값 − 기대한 값}
 errors_in_words:
   en: The error of {unit} against its expected value, for {n} rows.
-  zh: "{unit} 的误差与期望值的关系，共 {n} 行。"
-  ko: "{n}행에서 본 {unit}의 기댓값 대비 오차."
+  zh: "{unit} 的误差与期望输出的关系，共 {n} 行。"
+  ko: "기대한 값에 따른 {unit}의 오차({n}개 행)."
 first_rows:
   en: The plot shows the first {n} rows and the worst ones.
   zh: 图中是前 {n} 行，以及误差最大的几行。
-  ko: 그림에는 처음 {n}행과 가장 크게 틀린 행을 그렸습니다.
+  ko: 그림에는 처음 {n}개 행과 가장 크게 틀린 행을 그렸습니다.
 row_number: {en: "row {n}", zh: "第 {n} 行", ko: "{n}행"}
 picture_of: {en: "A picture of {name}", zh: "图像：{name}", ko: "{name} 이미지"}
 mistaken: {en: "{expected}, read as {got}", zh: "{expected} 认成了 {got}", ko: "정답 {expected}, 예측 {got}"}

@@ -102,7 +102,9 @@ class Atlas:
             x, y = plane.x(line.row.input[0]), plane.y(line.row.input[1])
             yield marks.point(self._mark_of(line, shading), x, y, size)
             if large and (self.scene.is_live or not line.holds):
-                yield marks.cross(x, y, size, line.holds, self.scene.live("cross", number))
+                yield marks.cross(
+                    x + 1.6 * size, y - 1.6 * size, size / 2, line.holds, self.scene.live("cross", number)
+                )
         for row in (row for result in self.ranges if large for row in result.rows[:1]):
             yield marks.point("counterexample", plane.x(row.input[0]), plane.y(row.input[1]), size)
         if large and self.scene.is_live:

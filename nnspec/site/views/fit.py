@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from nnspec.claims.claim import Block
+from nnspec.claims.expectations import Within
 from nnspec.engine.network import Network
 from nnspec.fit import search
 from nnspec.site.markup import Html, join, scrolling, tag
 from nnspec.site.views.numbers import figure
-from nnspec.site.views.rows import statement
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import badge
 from nnspec.site.views.weights import weights
@@ -28,13 +28,14 @@ def fit(scene: Scene) -> Html:
 def _conflict(scene: Scene, rows: Block) -> Html:
     say = scene.say
     head = [tag("th", name.html(), scope="col") for name in scene.names[0]]
-    head.append(tag("th", say("expected"), scope="col", cls="nn-first"))
-    body = []
-    for i, x in enumerate(rows.x):
-        expected = (statement(scene, e.at(i)) for e in rows.expected)
-        body.append(
-            tag("tr", (tag("td", figure(value, 9)) for value in x), tag("td", expected, cls="nn-first"))
-        )
+    (expected,) = rows.expected
+    assert isinstance(expected, Within)
+    unit = scene.names[-1][expected.unit.position].html()
+    head.append(tag("th", say("expected"), " ", unit, scope="col", cls="nn-first"))
+    body = [
+        tag("tr", (tag("td", figure(value, 9)) for value in x), tag("td", str(int(true)), cls="nn-first"))
+        for x, true in zip(rows.x, expected.high > 1, strict=True)
+    ]
     table = tag("table", tag("thead", tag("tr", head)), tag("tbody", body), cls="nn-grid")
     finding = _finding("fail", say("fit_conflict", n=len(rows.x)))
     return join(finding, scrolling(table, label=say("table_of", title=scene.title)))

@@ -58,7 +58,13 @@ def trace(scene: Scene) -> Html:
     for j, layer in enumerate(network.layers):
         units = elided(range(layer.units), _MOST_UNITS)
         rows = [tag("div", _math(_op("⋮"))) if i is None else _unit(scene, passed, j, i) for i in units]
-        steps.append(_step(say("layer", n=j + 2), layer.activation.name, [_scalings(scene, j, passed), rows]))
+        steps.append(
+            _step(
+                say("layer", n=j + 2),
+                say.activation(layer.activation.name),
+                [_scalings(scene, j, passed), rows],
+            )
+        )
     return scrolling(tag("div", steps, cls="nn-steps"), label=say("sums_of", title=scene.title))
 
 
@@ -132,6 +138,9 @@ def _terms(scene: Scene, j: int, i: int, sources: list[Html], in_symbols: bool) 
             continue
         sign = _op("−" if weights[k] < 0 else "+", scene.live("sign", j, i, k + 1))
         size = _number(figure(abs(weights[k]), 4), scene.live("size", j, i, k + 1))
+        if in_symbols and abs(weights[k]) == 1:
+            terms.append([sign, sources[k]])
+            continue
         beside = in_symbols and not scene.names[j][k].word and "e" not in figure(weights[k], 4)
         terms.append(
             [sign, size, None if beside else tag("mo", "⋅", lspace="0.12em", rspace="0.12em"), sources[k]]

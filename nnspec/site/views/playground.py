@@ -11,6 +11,7 @@ from nnspec.site.markup import Attribute, Content, Html, join, note, tag
 from nnspec.site.views import diagram, formulas
 from nnspec.site.views.boundary import MOST_TILES, Atlas
 from nnspec.site.views.export import SCALES, model_of
+from nnspec.site.views.layout import MOST_LABELLED
 from nnspec.site.views.lines import Line, lines_of
 from nnspec.site.views.rows import rows_table
 from nnspec.site.views.scene import MOST_LINES, Scene
@@ -46,12 +47,8 @@ def obstacle(scene: Scene) -> str | None:
     """Why this scene can have no playground, if it cannot."""
     network = scene.spec.network
     weights = sum(layer.theta.size for layer in network.layers)
-    if (
-        max(network.sizes) > diagram.MOST_LABELLED
-        or sum(network.sizes[1:]) > MOST_TILES
-        or weights > MOST_WEIGHTS
-    ):
-        limits = f"{diagram.MOST_LABELLED} units in a layer, {MOST_TILES} in all and {MOST_WEIGHTS} weights"
+    if max(network.sizes) > MOST_LABELLED or sum(network.sizes[1:]) > MOST_TILES or weights > MOST_WEIGHTS:
+        limits = f"{MOST_LABELLED} units in a layer, {MOST_TILES} in all and {MOST_WEIGHTS} weights"
         return f"it takes {limits} at most; try diagram"
     scored = _scored(scene)[0]
     if not scored.results:

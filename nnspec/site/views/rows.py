@@ -43,7 +43,7 @@ def rows_table(scene: Scene, lines: list[Line]) -> Html:
         "table",
         tag("thead", _head(columns, say)),
         tag("tbody", body),
-        cls="nn-grid nn-dense" if len(columns) > 8 else "nn-grid",
+        cls="nn-grid nn-dense" if len(columns) > 6 else "nn-grid",
     )
     stacked = 'class="nn-expected"' in table
     reasons = _reasons(lines, say)
@@ -113,7 +113,10 @@ def _computed(scene: Scene, lines: list[Line]) -> Iterator[Column]:
     if single:
         live = scene.live("z", OUTPUT, 0)
         z = tag("math", tag("mi", "z"))
-        yield Column("output", z, lambda line: tag("span", z_text(line.row.trace, OUTPUT, 0), data_live=live))
+        spare = "nn-spare" if len(units) > 1 else None  # on a phone, it gives way to the hidden units
+        yield Column(
+            "output", z, lambda line: tag("span", z_text(line.row.trace, OUTPUT, 0), data_live=live), spare
+        )
     yield from (_unit(scene, "output", *unit, stacked=not single) for unit in units if unit[0] == OUTPUT)
     if single and any(line.on(OUTPUT, 0) for line in lines):
         yield Column("output", say("expected"), lambda line: _expected(scene, line, OUTPUT, 0))
@@ -159,16 +162,14 @@ def _telling(text: str, missed: Within, line: Line) -> str:
 
 
 def _expected(scene: Scene, line: Line, layer: int, position: int) -> str:
-    """A case's number says more than a formula's true or false, which shows only where the two disagree."""
+    """A case's number says more than a formula's true or false, which shows only where it adds something."""
     expected = line.on(layer, position)
-    shown = expected[:1] + [e for e in expected[1:] if not e.low <= typical(expected[0]) <= e.high]
+    shown = expected[:1] + [later for later in expected[1:] if not _implies(expected[0], later)]
     return ", ".join(dict.fromkeys(expected_text(e, scene.say) for e in shown))
 
 
-def typical(expectation: Within) -> float:
-    if expectation.target is not None:
-        return float(expectation.target)
-    return float(expectation.low + expectation.high) / 2
+def _implies(first: Within, second: Within) -> bool:
+    return bool(second.low < first.low and first.high < second.high)
 
 
 def _winner(scene: Scene, line: Line) -> Content:
@@ -190,7 +191,7 @@ def _reasons(lines: list[Line], say: Labels) -> Iterator[Html]:
             numbers.setdefault(say.text(line.fails), []).append(str(number))
     for reason, rows in numbers.items():
         key = "row_on_purpose" if len(rows) == 1 else "rows_on_purpose"
-        yield note(say(key, rows=", ".join(rows), reason=reason))
+        yield note(say(key, rows=say("comma").join(rows), reason=reason))
 
 
 def _classes(columns: list[Column], i: int) -> str | None:

@@ -45,6 +45,8 @@ def _sections(scene: Scene, result: Result) -> Iterator[Content]:
     if result.rows:
         yield _heading(say("worst_rows"))
         yield rows_table(scene, [Line([row]) for row in result.rows])
+    if result.wrong > len(result.rows):
+        yield note(say("some_mistakes", n=len(result.rows), total=result.wrong))
 
 
 def _heading(text: str) -> Html:
@@ -54,17 +56,22 @@ def _heading(text: str) -> Html:
 def _matrix(confusion: Any, classes: Sequence[str], say: Labels) -> Html:
     """The last column counts ties, and is left out when there are none."""
     answers = [*classes, say("tie")][: len(classes) + bool(confusion[:, -1].any())]
+    places = int(len(classes) <= 6)  # more digits would not fit on a phone
+
+    def rate(part: int, whole: int) -> Html:
+        return tag("td", percent(part, whole, places).removesuffix("%"), cls="nn-rate")
+
     head = [
         [tag("td"), tag("th", say("answer"), colspan=len(answers), scope="colgroup"), tag("td")],
-        [tag("th", text, scope="col") for text in (say("true_class"), *answers, say("recall"))],
+        [tag("th", text, scope="col") for text in (say("true_class"), *answers, f"{say('recall')} %")],
     ]
     body = []
     for i, name in enumerate(classes):
         row, total = confusion[i, : len(answers)], confusion[i].sum()
         cells = [_count(n, total, "right" if k == i else "wrong") for k, n in enumerate(row)]
-        body.append([tag("th", name, scope="row"), cells, tag("td", percent(row[i], total), cls="nn-rate")])
-    precision = [percent(confusion[k, k], confusion[:, k].sum(), places=0) for k in range(len(classes))]
-    foot = [tag("th", say("precision"), scope="row"), (tag("td", text, cls="nn-rate") for text in precision)]
+        body.append([tag("th", name, scope="row"), cells, rate(row[i], total)])
+    precision = [rate(confusion[k, k], confusion[:, k].sum()) for k in range(len(classes))]
+    foot = [tag("th", f"{say('precision')} %", scope="row"), precision]
     parts: dict[str, Sequence[Content]] = {"thead": head, "tbody": [*body, foot]}
     table = tag(
         "table",

@@ -34,7 +34,7 @@ def _matrix(scene: Scene, index: int) -> Html:
             body.append([tag("th", scene.names[index + 1][i].html(), scope="row"), cells])
     rows = tag("tbody", (tag("tr", row) for row in body))
     symbol = Name("Θ", sup=f"({index + 1})")
-    shape = f"{layer.units:,} × {layer.inputs + 1:,} · {layer.activation.name}"
+    shape = f"{layer.units:,} × {layer.inputs + 1:,} · {say.activation(layer.activation.name)}"
     caption = tag("caption", symbol.html(), tag("span", shape))
     return scrolling(
         tag("table", caption, tag("thead", tag("tr", head)), rows, cls="nn-matrix"), label=str(symbol)

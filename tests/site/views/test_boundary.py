@@ -41,7 +41,7 @@ def test_cases_are_marked_by_what_is_expected_and_wrong_ones_are_crossed(show):
         ("nn-below", 40, 40),
         ("nn-above", 200, 200),
         ("nn-above", 200, 40),
-        ("nn-cross", 200, 40),
+        ("nn-cross", 211.2, 28.8),
     }
 
 

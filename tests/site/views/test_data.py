@@ -24,9 +24,9 @@ def test_scores_count_ties_apart_and_give_precision_and_recall(show):
     shown = show(ENDS, "scores")
     assert [shown.text_of(fact) for fact in shown.all("dd")] == ["66.7%", "50%", "2"]
     first, last, precision, *worst = shown.rows()
-    assert first == ["first", "3", "1", "0", "75.0%"]
-    assert last == ["last", "0", "1", "1", "50.0%"]
-    assert precision == ["precision", "100%", "50%"]
+    assert first == ["first", "3", "1", "0", "75.0"]
+    assert last == ["last", "0", "1", "1", "50.0"]
+    assert precision == ["precision %", "100", "50.0"]
     assert [(row[0], *row[-3:-1]) for row in worst] == [("5", "last", "first"), ("7", "first = last", "last")]
 
 

@@ -58,7 +58,7 @@ def test_weights_are_laid_out_as_theta(show):
 
 def test_equations_have_the_numbers_filled_in(show):
     assert show(WORKED, "equations").texts("nn-equation") == [
-        "a1(2)=g(1+2x1−1⋅wind)",
+        "a1(2)=g(1+2x1−wind)",
         "a2(2)=g(−2+0x1+3⋅wind)",
         "y=relu(−2+4a1(2)+0.5a2(2))",
     ]

@@ -88,3 +88,8 @@ def test_ranges_are_listed_with_their_answers(show):
 def test_labels_follow_the_language(show):
     assert show(f"{OR}logic: x1 or x2", "table", "zh").rows()[0][-2:] == ["假", "正确"]
     assert show(f"{OR}logic: x1 or x2", "table", "ko").rows()[0][-2:] == ["거짓", "맞음"]
+
+
+def test_a_formula_that_a_case_does_not_imply_is_shown_beside_it(show):
+    spec = "inputs: 1\nlayers: [{theta: [-1, 1]}]\ncases: [{input: 1, output: 0.5}]\nlogic: x1\nfails: a tie"
+    assert show(spec, "table").rows()[0][-2:] == ["0.5, true", "wrong"]

@@ -26,10 +26,10 @@ def test_fit_names_the_rows_that_conflict(show):
     shown = show(XOR, "fit")
     assert "No single unit can do it" in shown.text
     assert sorted(shown.rows()) == [
-        ["0", "0", "y: false"],
-        ["0", "1", "y: true"],
-        ["1", "0", "y: true"],
-        ["1", "1", "y: false"],
+        ["0", "0", "0"],
+        ["0", "1", "1"],
+        ["1", "0", "1"],
+        ["1", "1", "0"],
     ]
 
 
