@@ -147,9 +147,10 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         for path in static.published():
             uri = f"{_ASSETS_URI}/{path.relative_to(static.ASSETS).as_posix()}"
             files.append(File.generated(config, uri, abs_src_path=str(path)))
-        styles = [f"{_ASSETS_URI}/{name}" for name in static.STYLES]
-        # First, so that the site's own style sheets win.
-        config.extra_css[:0] = [uri for uri in styles if uri not in config.extra_css]
+        style = f"{_ASSETS_URI}/{static.STYLE}"
+        files.append(File.generated(config, style, content=static.style_sheet()))
+        if style not in config.extra_css:
+            config.extra_css.insert(0, style)  # so that the site's own style sheets win
         script = config_options.ExtraScriptValue(f"{_ASSETS_URI}/{static.SCRIPT}")
         script.type = "module"
         if str(script) not in map(str, config.extra_javascript):

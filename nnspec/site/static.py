@@ -6,26 +6,32 @@ from pathlib import Path
 from nnspec.site.markup import Html
 
 ASSETS = Path(__file__).with_name("assets")
-STYLES = ("math.css", "views.css", "figures.css", "playground.css")
-SCRIPT = "playground.js"
+STYLE, SCRIPT = "nnspec.css", "playground.js"
 
-_IMPORT = re.compile(r'^import .* from "\./(.*)";$', re.MULTILINE)
+# Later sheets build on earlier ones.
+_SHEETS = ("base", "tables", "formulas", "diagram", "maps", "data", "playground", "controls", "gallery")
+_IMPORT = re.compile(r'^import [^;]* from "\./(.*)";$', re.MULTILINE)
 
 
 def published() -> list[Path]:
-    return sorted(path for path in ASSETS.rglob("*") if path.is_file())
+    """The files to publish as they are, beside `style_sheet()`."""
+    return sorted(path for path in ASSETS.rglob("*") if path.is_file() and path.suffix != ".css")
+
+
+def style_sheet() -> str:
+    sheets = [ASSETS / "math.css", *(ASSETS / "styles" / f"{name}.css" for name in _SHEETS)]
+    return "\n".join(map(_read, sheets))
 
 
 def inline_assets(html: str, already: set[str]) -> Html:
     """What this HTML needs and the page does not have yet. Formulas then take the system's font."""
     parts = []
-    if "style" not in already:
-        styles = "".join(_read(ASSETS / name) for name in STYLES)
-        parts.append(f"<style>{re.sub(r'@font-face {[^}]*}', '', styles)}</style>")
-        already.add("style")
-    if "script" not in already and "<nn-playground" in html:
+    if STYLE not in already:
+        parts.append(f"<style>{re.sub(r'@font-face {[^}]*}', '', style_sheet())}</style>")
+        already.add(STYLE)
+    if SCRIPT not in already and "<nn-playground" in html:
         parts.append(f'<script type="module">{_with_imports(ASSETS / SCRIPT, set())}</script>')
-        already.add("script")
+        already.add(SCRIPT)
     return Html("".join(parts))
 
 

@@ -122,19 +122,13 @@ def trials(spec):
     yield [np.full(theta.shape, 1e308) for theta in own]
 
 
-def verdicts_of(spec):
-    """For each input that a case or a formula lists, whether each of its rows holds."""
-    verdicts = {}
-    for claim in spec.claims:
-        for row in claim.rows(spec.network, 64):
-            verdicts.setdefault(tuple(row.input), []).append((claim, row.holds))
-    return verdicts
-
-
 def lines_of(spec):
     """A case is a line; a formula's row joins the first case at its input that is not marked."""
-    lines = []
-    for x, rows in verdicts_of(spec).items():
+    lines, by_input = [], {}
+    for claim in spec.claims:
+        for row in claim.rows(spec.network, 64):
+            by_input.setdefault(tuple(row.input), []).append((claim, row.holds))
+    for x, rows in by_input.items():
         formulas = [holds for claim, holds in rows if claim.kind == "logic"]
         for claim, holds in rows:
             if claim.kind == "case":

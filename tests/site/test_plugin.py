@@ -45,7 +45,7 @@ def test_one_line_gives_the_fence_the_gallery_and_the_assets(build):
     views = re.findall(r'class="nn-view nn-(\w+)', page("gallery/and"))
     assert views == ["diagram", "weights", "equations", "table", "boundary", "playground", "source"]
     assets = re.findall(r'"(assets/nnspec/[^"]+)"', page(""))
-    assert len(assets) == 5
+    assert len(assets) == 2
     assert all(Path("site", asset).is_file() for asset in assets)
 
 

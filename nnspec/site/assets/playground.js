@@ -13,7 +13,9 @@ class Playground extends HTMLElement {
   connectedCallback() {
     if (this.model) return;
     this.model = JSON.parse(this.dataset.model);
-    const twins = [...document.querySelectorAll("nn-playground")].filter((p) => p.model?.key === this.model.key);
+    const twins = [...document.querySelectorAll("nn-playground")].filter(
+      (p) => p.model?.key === this.model.key,
+    );
     this.key = twins.length > 1 ? `${this.model.key}.${twins.length}` : this.model.key;
     this.state = stateInAddress(this.key, this.model);
     this.painted = JSON.stringify(this.model.layers);
@@ -79,7 +81,9 @@ class Playground extends HTMLElement {
     const layers = layersOf(model, state);
     const x = state.input.map((value, k) => [...model.lines.map(({ input }) => input[k]), value]);
     const pass = forward(layers, x, model.rounding);
-    const verdicts = model.lines.map(({ expected }, n) => expected.every((e) => holds(e, pass, n, model.rounding)));
+    const verdicts = model.lines.map(({ expected }, n) =>
+      expected.every((e) => holds(e, pass, n, model.rounding)),
+    );
     const stale = model.maps && JSON.stringify(layers) !== this.painted;
     const gridPass = stale && forward(layers, (this.grid ??= gridOf(model.maps)), model.rounding);
     this.painted = JSON.stringify(layers);

@@ -122,7 +122,7 @@ class Atlas:
             svg = self._plot([picture, self._marks(shading, 7, large)], label)
         else:
             layers = [picture, frame(), self._marks(shading, 10, large)]
-            svg = tag("svg", layers, viewBox=f"-2 -2 {SIDE + 4} {SIDE + 4}", role="img", aria_label=label)
+            svg = tag("svg", layers, viewBox=f"-4 -4 {SIDE + 8} {SIDE + 8}", role="img", aria_label=label)
         return tag("div", tag("p", name.html(), span), svg, cls="nn-plot" if large else "nn-tile")
 
     def _classes(self) -> Html:

@@ -38,7 +38,7 @@ class Layout:
     def of(cls, sizes: tuple[int, ...], digits: int, captioned: bool) -> "Layout":
         units = [[BIAS, *elided(range(size), MOST_DRAWN)] for size in sizes]
         del units[-1][0]
-        labelled, stack_width = max(sizes) <= MOST_LABELLED, 9 + 7.4 * digits
+        labelled, stack_width = max(sizes) <= MOST_LABELLED, 10 + 7.8 * digits
         stacked = [labelled and targets > 1 for targets in sizes[1:]]
         gaps = [128 + stack_width if stack else 140 for stack in stacked]
         stacks = [(1 + n) * LABEL_HEIGHT + 20 for n, stack in zip(sizes, stacked, strict=False) if stack]

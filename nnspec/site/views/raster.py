@@ -15,7 +15,7 @@ Palette = NDArray[np.uint8]  # a row of red, green, blue and opacity for each co
 STEPS = 24  # shades on each side of the middle
 # These are translucent, so that the paper shows through and one picture suits both themes.
 _BLUE, _ORANGE = (48, 130, 232), (242, 142, 28)
-# The colours of Okabe and Ito, which stay apart for colour-blind readers. figures.css has them too.
+# The colours of Okabe and Ito, which stay apart for colour-blind readers. styles/maps.css has them too.
 _CLASS_COLOURS = [
     (0, 114, 178),
     (230, 159, 0),

@@ -59,7 +59,11 @@ const LIVE = {
   class(element, frame) {
     const { model, pass, n } = frame;
     markMisses(element, frame, ({ listed }) => listed);
-    return isFinitePass(pass, n) ? winners(pass, n).map((i) => model.classes[i]).join(" = ") : "—";
+    return isFinitePass(pass, n)
+      ? winners(pass, n)
+          .map((i) => model.classes[i])
+          .join(" = ")
+      : "—";
   },
   verdict(element, { model, verdicts, n }) {
     element.dataset.state = element.closest("tr").dataset.state = stateOf(verdicts[n]);

@@ -29,8 +29,12 @@ function down(rows, fold) {
 function scaledBy(scaling, x, xError) {
   if (!scaling) return [x, xError];
   const { mean, std } = scaling;
-  const moved = (k) => (value, n) => (xError[k][n] + EPS * (Math.abs(value) + Math.abs(mean[k]))) / Math.abs(std[k]);
-  return [x.map((row, k) => row.map((value) => (value - mean[k]) / std[k])), x.map((row, k) => row.map(moved(k)))];
+  const moved = (k) => (value, n) =>
+    (xError[k][n] + EPS * (Math.abs(value) + Math.abs(mean[k]))) / Math.abs(std[k]);
+  return [
+    x.map((row, k) => row.map((value) => (value - mean[k]) / std[k])),
+    x.map((row, k) => row.map(moved(k))),
+  ];
 }
 
 /** A unit's z, and how far rounding may have moved it from its value on paper. */
@@ -57,11 +61,17 @@ export function forward(layers, x, rounding) {
     const units = theta.map((row) => sums(row, fed, fedError));
     const zError = units.map(([, error]) => error);
     const tied = (z, error) => Number.isFinite(z) && Math.abs(z) <= error;
-    const z = units.map(([row, error]) => (activation === "step" ? row.map((v, n) => (tied(v, error[n]) ? 0 : v)) : row));
+    const z = units.map(([row, error]) =>
+      activation === "step" ? row.map((v, n) => (tied(v, error[n]) ? 0 : v)) : row,
+    );
     const shared = activation === "softmax" && down(zError, Math.max).map((error) => 2 * error);
     a = g.apply(z);
-    const aError = a.map((row, i) => row.map((v, n) => g.slope(v) * (shared || zError[i])[n] + EPS * Math.abs(v)));
-    carried = a.map((row, i) => row.map((v, n) => Math.min(aError[i][n], rounding.carried * (1 + Math.abs(v)))));
+    const aError = a.map((row, i) =>
+      row.map((v, n) => g.slope(v) * (shared || zError[i])[n] + EPS * Math.abs(v)),
+    );
+    carried = a.map((row, i) =>
+      row.map((v, n) => Math.min(aError[i][n], rounding.carried * (1 + Math.abs(v)))),
+    );
     return { fed, z, a, zError, aError };
   });
 }

@@ -21,9 +21,14 @@ export function paintUnit(map, maps, { layer, position, middle, reach, by_sum: b
 
 export function paintClasses(map, maps, pass) {
   const z = classScores(pass.at(-1).z);
-  const best = (n, skipped) => z.reduce((most, row, i) => (i === skipped ? most : Math.max(most, row[n])), -Infinity);
+  const best = (n, skipped) =>
+    z.reduce((most, row, i) => (i === skipped ? most : Math.max(most, row[n])), -Infinity);
   const leads = z.map((row, i) => row.map((value, n) => value - best(n, i)));
-  const winner = (n) => Math.max(0, leads.findIndex((lead) => lead[n] >= 0));
+  const winner = (n) =>
+    Math.max(
+      0,
+      leads.findIndex((lead) => lead[n] >= 0),
+    );
   paint(map, maps.grid, (n) => maps.classes[winner(n) % maps.classes.length], leads);
 }
 
@@ -38,7 +43,10 @@ function paint(map, grid, colourAt, bordered) {
 
 /** Marching squares: each side of a square that zero crosses gives one end of a stroke. */
 function zeroLine(values, grid) {
-  const [across, below] = [[0, 1, 1, 0, 0], [0, 0, 1, 1, 0]];
+  const [across, below] = [
+    [0, 1, 1, 0, 0],
+    [0, 0, 1, 1, 0],
+  ];
   const ends = [];
   for (let y = 0; y < grid - 1; y++) {
     for (let x = 0; x < grid - 1; x++) {
@@ -46,7 +54,8 @@ function zeroLine(values, grid) {
         const from = values[(y + below[side]) * grid + x + across[side]];
         const to = values[(y + below[side + 1]) * grid + x + across[side + 1]];
         if (from > 0 === to > 0) continue;
-        const at = (start, steps) => (start + steps[side] + (from / (from - to) || 0) * (steps[side + 1] - steps[side])).toFixed(1);
+        const at = (start, steps) =>
+          (start + steps[side] + (from / (from - to) || 0) * (steps[side + 1] - steps[side])).toFixed(1);
         ends.push(`${ends.length % 2 ? " " : "M"}${at(x, across)} ${at(y, below)}`);
       }
     }

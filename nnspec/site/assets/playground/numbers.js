@@ -6,8 +6,14 @@ const MOST_HIDDEN = 1e-9;
 export function figure(value, digits = 5) {
   let text = String(value).replace("Infinity", "∞");
   if (Number.isFinite(value) && !(Number.isInteger(value) && Math.abs(value) < 1e15)) {
-    const [mantissa, exponent] = value.toExponential(digits - 1).split("e").map(Number);
-    text = exponent < -4 || exponent >= digits ? `${mantissa}e${exponent}` : String(Number(value.toPrecision(digits)));
+    const [mantissa, exponent] = value
+      .toExponential(digits - 1)
+      .split("e")
+      .map(Number);
+    text =
+      exponent < -4 || exponent >= digits
+        ? `${mantissa}e${exponent}`
+        : String(Number(value.toPrecision(digits)));
   }
   return text.replaceAll("-", "−");
 }
