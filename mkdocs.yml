@@ -100,7 +100,7 @@ plugins:
         - locale: zh
           name: 简体中文
           site_description: 神经网络讲义：每张表都由程序算出，并经过测试。
-          copyright: 思路与记号来自吴恩达（Andrew Ng）的《机器学习》课程。
+          copyright: 思路与记号来自吴恩达的《机器学习》课程。
           nav_translations: {Home: 首页, Notes: 讲义, Gallery: 网络一览, Manual: 手册（英文）}
           theme:
             palette:

@@ -85,6 +85,8 @@ class _Reader(Preprocessor):
         except SpecError as error:
             self.report(str(error))
             return ""
+        except Exception as error:  # superfences would swallow it, and print the fence as code
+            raise SuperFencesException(repr(error)) from error
 
     def complain(self, typed: str, line: int, cause: str) -> None:
         self.report(f"{self.page.place_of(typed, line)}: {cause}")

@@ -25,12 +25,12 @@ class Entry:
 
 def read_glossary(path: Path, languages: Sequence[str]) -> list[Entry]:
     """Each entry must have its term and its meaning in these languages."""
-    root, problems = parse(read_text(path), path)
+    documents, problems = parse(read_text(path), path)
     if problems:
         raise SpecError(*problems)
-    if root is None or not root.is_list:
+    if len(documents) != 1 or not documents[0].is_list:
         raise SpecError.at(Place(path, 1, 1), f"a glossary is a list of {_SHAPE}")
-    return [_entry(node, languages) for node in root.items or []]
+    return [_entry(node, languages) for node in documents[0].items or []]
 
 
 def _entry(node: Node, languages: Sequence[str]) -> Entry:
@@ -71,10 +71,12 @@ def render_glossary(entries: list[Entry], language: str, original: str) -> str:
         others = " · ".join(
             f'<span lang="{escape(other)}">{escape(term)}</span>'
             for other, term in entry.terms.items()
-            if other != language
+            if other not in {language, original}
         )
+        headword = ""
         meaning = md.reset().convert(entry.meanings[language])
         if language != original:
+            headword = f'<p class="nn-headword" lang="{original}">{escape(entry.terms[original])}</p>'
             beside = md.reset().convert(entry.meanings[original])
             meaning += (
                 f'<aside class="nn-original" lang="{original}" data-search-exclude="true">{beside}</aside>'
@@ -82,7 +84,7 @@ def render_glossary(entries: list[Entry], language: str, original: str) -> str:
         if causes:
             raise SpecError.at(entry.place, causes[0])
         sections.append(
-            f'<section><h2 id="{anchor}">{escape(entry.terms[language])}</h2>'
+            f'<section><h2 id="{anchor}">{escape(entry.terms[language])}</h2>{headword}'
             f'<p class="nn-terms">{others}</p><div class="nn-meaning">{meaning}</div></section>'
         )
     return f'<div class="nn-glossary">{"".join(sections)}</div>'

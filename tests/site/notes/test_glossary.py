@@ -16,10 +16,11 @@ def show(render, tmp_path, monkeypatch):
     return show
 
 
-def test_a_translated_page_leads_with_its_own_language(show):
+def test_a_translated_page_has_its_own_term_as_the_heading(show):
     page = show(BIAS)
     assert page.texts(".//h2[@id='term-bias-unit']") == ["偏置单元"]
-    assert page.texts(".//p/span[@lang]") == ["bias unit", "편향 유닛"]
+    assert page.texts(".//section/p[@lang='en']") == ["bias unit"]
+    assert page.texts(".//p/span[@lang]") == ["편향 유닛"]
     assert page.texts(".//section/div/p") == ["恒为 x0。"]
     assert page.texts(".//aside[@lang='en']") == ["Always x0."]
 
