@@ -11,12 +11,14 @@ import pytest
 
 from nnspec.errors import SpecError, shown
 from nnspec.terminal import printable
+from nnspec.words import SUFFIXES
 
 if TYPE_CHECKING:
     from nnspec.claims.claim import Claim
     from nnspec.spec import Spec
 
 _SKIPPED = pytest.StashKey[set[str]]()
+_NEAR_THE_TOP = ("", "[!.]*/", "[!.]*/[!.]*/")  # walking a whole project would slow every run
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -28,7 +30,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> SpecFile | None:
-    if file_path.suffix.lower() not in (".yaml", ".yml"):
+    if not file_path.name.lower().endswith(SUFFIXES):
         return None
     if _in_spec_folder(file_path, parent.config) or parent.session.isinitpath(file_path):
         return SpecFile.from_parent(parent, path=file_path)
@@ -38,7 +40,12 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> SpecFile |
 def _in_spec_folder(path: Path, config: pytest.Config) -> bool:
     # Folders above the project do not count: it may well live in ~/specs.
     folders = path.parent.as_posix().removeprefix(config.rootpath.parent.as_posix())
-    return any(f"/{name.strip('/')}/" in f"/{folders}/" for name in config.getini("nnspec_folders"))
+    return any(f"/{name}/".lower() in f"/{folders}/".lower() for name in _folder_names(config))
+
+
+def _folder_names(config: pytest.Config) -> list[str]:
+    paths = (Path(name.replace("\\", "/")) for name in config.getini("nnspec_folders"))
+    return [path.as_posix().removeprefix(config.rootpath.as_posix()).strip("/") or "." for path in paths]
 
 
 class SpecFile(pytest.File):
@@ -69,7 +76,8 @@ class _Test(pytest.Item):
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, _Failure):
-            return printable(str(excinfo.value), sys.stdout.encoding)
+            encoding = getattr(self.config, "workerinput", {}).get("nnspec_encoding", sys.stdout.encoding)
+            return printable(str(excinfo.value), encoding)
         return super().repr_failure(excinfo, style)
 
     def reportinfo(self) -> tuple[Path, int, str]:
@@ -98,6 +106,12 @@ class BrokenSpec(_Test):
         raise _Failure(self.message)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node: Any) -> None:
+    """A pytest-xdist worker writes for the controller's console."""
+    node.workerinput["nnspec_encoding"] = sys.stdout.encoding
+
+
 def pytest_sessionfinish(session: pytest.Session) -> None:
     if hasattr(session.config, "workeroutput"):
         session.config.workeroutput["nnspec_skipped"] = sorted(session.config.stash[_SKIPPED])
@@ -116,18 +130,17 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Non
 
 
 def _omissions(config: pytest.Config) -> Iterator[str]:
-    """Specs that a bare `pytest` seems to cover, but that the project's settings hide from it."""
-    if config.args_source is config.ArgsSource.ARGS:
-        return
+    """Specs that this run seems to cover, but that the project's settings hide from it."""
     starts = [config.invocation_params.dir / start for start in config.args]
     unvisited = config.getini("norecursedirs")
-    for name in config.getini("nnspec_folders"):
-        for folder in (*config.invocation_params.dir.glob(name), *config.rootpath.glob(f"[!.]*/{name}")):
-            if config.args_source is config.ArgsSource.TESTPATHS and _holds_spec(folder, but_not_in=starts):
+    for name in set(_folder_names(config)) - {"."}:
+        for folder in (found for above in _NEAR_THE_TOP for found in config.rootpath.glob(above + name)):
+            if any(map(folder.is_relative_to, starts)):
+                for inner in folder.rglob("[!.]*/"):
+                    if any(map(inner.match, unvisited)) and _holds_spec(inner, but_not_in=[]):
+                        yield f"nnspec: the specs in {shown(inner)} did not run; norecursedirs hides it"
+            elif config.args_source is config.ArgsSource.TESTPATHS and _holds_spec(folder, but_not_in=starts):
                 yield f"nnspec: the specs in {shown(folder)} did not run; add that folder to testpaths"
-            for inner in folder.rglob("[!.]*/"):
-                if any(map(inner.match, unvisited)) and _holds_spec(inner, but_not_in=[]):
-                    yield f"nnspec: the specs in {shown(inner)} did not run; norecursedirs hides that name"
 
 
 def _holds_spec(folder: Path, but_not_in: list[Path]) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
-from nnspec.claims.claim import Claim, Progress, Result, Verdict, silent
+from nnspec.claims.claim import Claim, Progress, Result, Verdict, in_turn, silent
 from nnspec.claims.fails import Whole
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
@@ -56,13 +56,21 @@ class Exercise:
         """The claims, or a single test of them all where the spec is marked `fails`."""
         return (Whole("fails", self.fails_place, "", self.fails, self.claims),) if self.fails else self.claims
 
-    def on_outputs(self) -> tuple["Exercise", list[Claim]]:
-        """The exercise that any network can answer, and the claims that lost a part to make it."""
+    def on_outputs(self) -> tuple["Exercise", list[str]]:
+        """The exercise as another network must answer it, and sentences on how that differs."""
         pairs = [(claim, claim.on_outputs()) for claim in self.claims]
-        claims = tuple(kept for _, kept in pairs if kept is not None)
+        # What made a claim wrong on purpose may be the very part that it lost.
+        claims = tuple(kept for claim, kept in pairs if kept and (kept is claim or not claim.fails))
         if not claims:
             raise SpecError.at(Place(self.path), "every claim is on hidden units; add one on the outputs")
-        return replace(self, claims=claims), [claim for claim, kept in pairs if kept is not claim]
+        notes = []
+        if trimmed := [claim.id for claim, kept in pairs if kept is not claim]:
+            notes.append(f"Claims on hidden units are left out: {listed(trimmed)}.")
+        if self.fails:
+            notes.append(f"The 'fails' of {self.path.name} is about its own network, and is left out.")
+        if marked := [claim.id for claim in claims if claim.fails]:
+            notes.append(f"These are marked 'fails', so they must not hold: {listed(marked)}.")
+        return replace(self, claims=claims, fails=None), notes
 
     def answered_by(self, network: Network, place: Place) -> "Spec":
         """These claims, of a network whose inputs and outputs match by position."""
@@ -104,9 +112,9 @@ class Spec(Exercise):
         """Judge every claim.
 
         Args:
-            progress: Called with the share of the current claim that is done, from 0 to 1.
+            progress: Called with the share of the work that is done, from 0 to 1.
         """
-        return Results(self.run(test, progress) for test in self.tests)
+        return Results(self.run(test, part) for test, part in in_turn(self.tests, progress))
 
     def run(self, test: Claim, progress: Progress = silent) -> Result:
         """Judge one of `tests`. A bad data file gives the verdict `ERROR`, so it hides no other claim."""

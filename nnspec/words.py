@@ -7,6 +7,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+# The endings of a spec's name. Notepad adds .txt, and Explorer then hides it.
+SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
+
 _DECIMAL = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][+-]?[0-9]+)?")
 
 

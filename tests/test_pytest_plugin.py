@@ -75,9 +75,10 @@ def test_broken_specs_fail_and_foreign_files_are_listed(project, workers):
     result.stdout.fnmatch_lines_random(["*misspelt.yaml:10:1: *'logic'*", "nnspec skipped specs?api.yaml*"])
 
 
-def test_other_folders_by_option_or_by_name(project):
+def test_other_folders_by_option_or_by_name(project, pytester):
     run = project(tests__nets__and=RIGHT, loose=RIGHT)
-    run("-o", "nnspec_folders=tests/nets").assert_outcomes(passed=5)
+    for folder in ("NETS", "./tests/nets", (pytester.path / "tests").as_posix()):
+        run("-o", f"nnspec_folders={folder}").assert_outcomes(passed=5)
     run("loose.yaml").assert_outcomes(passed=5)
 
 
@@ -90,7 +91,8 @@ def test_a_project_that_lives_under_a_folder_named_specs_is_left_alone(project, 
 def test_specs_that_the_settings_hide_are_named(project, pytester):
     run = project(specs__build__and=WRONG)
     pytester.makepyfile(**{"tests/test_it": "def test_it(): pass"})
-    run().stdout.fnmatch_lines(["*specs?build did not run; norecursedirs*"])
+    for paths in ([], ["specs"]):
+        run(*paths).stdout.fnmatch_lines(["*specs?build did not run; norecursedirs*"])
     run("-o", "testpaths=tests").stdout.fnmatch_lines(["*specs did not run; add that folder to testpaths"])
 
 
@@ -104,3 +106,8 @@ def test_collection_judges_nothing_and_opens_no_data(project, pytester):
     run = project(specs__and=RIGHT + "data: [{file: ../rows.csv, output: y}]")
     assert "data[" in run("--collect-only", "-q").outlines[5]
     run().assert_outcomes(passed=5, failed=1)
+
+
+def test_workers_write_for_the_controllers_console(project, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    project(specs__and=WRONG)("-n", "1").stdout.fnmatch_lines(["  expected y ~ 0 (within 0.01), got 0.99995"])

@@ -1,11 +1,11 @@
 """What every claim is, and the one kind of Result that they all give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
-from typing import ClassVar, NamedTuple, Self
+from functools import lru_cache
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ from nnspec.engine.network import Network, Trace
 from nnspec.errors import Place, Problem
 from nnspec.words import Text
 
+T = TypeVar("T")
+
 ROWS_KEPT = 5
 
 Progress = Callable[[float], None]  # told the share that is done, from 0 to 1
@@ -23,6 +25,17 @@ Progress = Callable[[float], None]  # told the share that is done, from 0 to 1
 
 def silent(share: float) -> None:
     """The Progress of a caller who shows none."""
+
+
+def in_turn(jobs: Sequence[T], progress: Progress) -> Iterator[tuple[T, Progress]]:
+    """Each job, with a Progress that reports its part of the whole until the next job is taken."""
+
+    def part(share: float) -> None:
+        progress((done + share) / len(jobs))
+
+    for done, job in enumerate(jobs):
+        progress(done / len(jobs))
+        yield job, part
 
 
 class Verdict(StrEnum):
@@ -59,15 +72,20 @@ class Row:
     holds: bool
     number: int | None = None
 
-    @cached_property
+    @property
     def trace(self) -> Trace:
         """z and a of every layer, for this one row."""
-        return self.network.trace(self.input)
+        return _trace_of(self)
 
     @property
     def got(self) -> list[float | list[str]]:
         """For each expectation, the unit's value or the winning classes."""
         return [expectation.got(self.trace, 0) for expectation in self.expected]
+
+
+@lru_cache(maxsize=128)  # enough for a table; keeping a trace on every row would take gigabytes
+def _trace_of(row: Row) -> Trace:
+    return row.network.trace(row.input)
 
 
 @dataclass(frozen=True, eq=False)

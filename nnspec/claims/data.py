@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 from math import ceil, inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nnspec.claims.claim import Block, Claim, Progress, Result, Row, silent, verdict_of
 from nnspec.claims.expectations import (
@@ -22,11 +21,9 @@ from nnspec.claims.expectations import (
     scores,
 )
 from nnspec.claims.screen import glance, spare_cores, traces
-from nnspec.engine.activations import Array
+from nnspec.engine.activations import Array, Indices
 from nnspec.engine.network import Network, Trace
 from nnspec.words import count, exact
-
-Indices = NDArray[np.integer[Any]]
 
 WORST_ROWS = 12
 MOST_CLASSES_COMPARED = 2000

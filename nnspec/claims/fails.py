@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nnspec.claims.claim import Claim, Progress, Result, Verdict, silent
+from nnspec.claims.claim import Claim, Progress, Result, Verdict, in_turn, silent
 from nnspec.engine.network import Network
 
 # The first of these that any part gives is the verdict of the whole.
@@ -15,7 +15,7 @@ class Whole(Claim):
     claims: tuple[Claim, ...]
 
     def check(self, network: Network, progress: Progress = silent) -> Result:
-        parts = tuple(claim.check(network, progress) for claim in self.claims)
+        parts = tuple(claim.check(network, part) for claim, part in in_turn(self.claims, progress))
         # An entry with a `fails` of its own still has to keep that promise.
         deciding = [part for part in parts if part.claim.fails and not part.passed] or parts
         verdict = min((part.verdict for part in deciding), key=_PRECEDENCE.index)

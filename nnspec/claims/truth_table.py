@@ -6,23 +6,23 @@ distinct pair is evaluated once. Answers are packed, with a bit per row.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nnspec.claims.expectations import Unit, all_hold, truth
+from nnspec.claims.expectations import Unit, truth
 from nnspec.claims.screen import largest_sums
-from nnspec.engine.activations import Array, Mask
+from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.network import CARRIED_ERROR, Network
 
-Indices = NDArray[np.intp]
 Bits = NDArray[np.uint8]
 
 _PAGE_BITS = 16
 _PAGE_NUMBERS = 1 << 20
 _PAGES_IN_SHEET = 16
+_FEW_UNITS = 8
 _PAGES_REMEMBERED = 1024
 _WORTH_MERGING = 1024
 _FLAG_BITS = np.array([[1], [2], [4]], dtype=np.uint8)
@@ -47,9 +47,9 @@ def binary_rows(numbers: Any, inputs: int) -> Array:
 def sheets(network: Network, unit: Unit) -> Iterator[Sheet]:
     inputs = network.sizes[0]
     low_bits = min(inputs, _PAGE_BITS, max(8, _PAGE_NUMBERS // network.sizes[1]).bit_length() - 1)
-    if low_bits == inputs:
-        answers = np.packbits(_judged(network, unit, np.arange(1 << inputs)), axis=1)
-        yield Sheet(0, _columns(inputs), *answers[:, None])
+    has_many_units = network.layers[unit.layer].units > _FEW_UNITS
+    if low_bits == inputs or (inputs <= _PAGE_BITS and has_many_units):
+        yield Sheet(0, _columns(inputs), *_whole_layer(network, unit.layer)[:, unit.position, None])
         return
     answer = _Answers(network, unit, low_bits)
     for pages in np.arange(1 << inputs - low_bits).reshape(-1, min(_PAGES_IN_SHEET, 1 << inputs - low_bits)):
@@ -101,18 +101,30 @@ class _Answers:
                 np.less(a, 0.5 - self.doubt, flags[0, i : i + step])
                 np.greater(a, 0.5 + self.doubt, flags[1, i : i + step])
         doubtful = np.flatnonzero(flags[0] == flags[1])
-        flags[:, doubtful] = _judged(self.network, self.unit, start + self.examples[doubtful])
+        if len(doubtful):
+            numbers = start + self.examples[doubtful]
+            flags[:, doubtful] = _judged(self.network, self.unit.layer, [self.unit.position], numbers)[:, 0]
         return flags
 
 
-def _judged(network: Network, unit: Unit, numbers: Indices) -> Mask:
-    """Whether the unit is not true, is not false, and overflows, in each of these rows."""
-    flags = np.empty((3, len(numbers)), dtype=bool)
+@lru_cache(maxsize=4)
+def _whole_layer(network: Network, layer: int) -> Bits:
+    """A table of one page, for every unit at once, so that a layer's formulas share one forward pass."""
+    units, numbers = np.arange(network.layers[layer].units), np.arange(1 << network.sizes[0])
+    pieces = np.split(numbers, max(1, len(numbers) // 1024))
+    return np.concatenate([np.packbits(_judged(network, layer, units, piece), axis=2) for piece in pieces], 2)
+
+
+def _judged(network: Network, layer: int, units: Any, numbers: Indices) -> Mask:
+    """Whether each unit is not true, is not false, and overflows: 3 × units × rows."""
+    flags = np.empty((3, len(units), len(numbers)), dtype=bool)
+    sides = truth(Unit("", layer, units), np.array([True, False])[:, None, None])
     for i in range(0, len(numbers), network.block_rows):
         block = slice(i, i + network.block_rows)
         trace = network.trace(binary_rows(numbers[block], network.sizes[0]))
-        flags[:2, block] = ~all_hold((truth(unit, np.array([[True], [False]])),), trace)
-        flags[2, block] = ~trace.finite
+        with np.errstate(all="ignore"):
+            flags[:2, :, block] = ~(sides.holds(trace).swapaxes(1, 2) & trace.finite)
+        flags[2, :, block] = ~trace.finite
     return flags
 
 

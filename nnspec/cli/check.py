@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from nnspec.claims.claim import in_turn
 from nnspec.cli.outcome import Outcome, exit_status, print_json
 from nnspec.errors import Place, SpecError, shown
 from nnspec.reading.document import NOT_A_SPEC, read_document, yaml_files
@@ -36,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
 
         return grade(named, args.against, args.json)
     outcomes, skipped = [], []
-    for path, outcome in _check(list(dict.fromkeys(file for path in named for file in yaml_files(path)))):
+    files = dict.fromkeys(file for path in named for file in yaml_files(path))
+    for path, outcome in _check(list(files)):
         if outcome is None:
             skipped.append(shown(path))
             continue
@@ -66,14 +68,14 @@ def _expanded(path: str) -> list[str]:
 
 
 def _check(paths: list[Path]) -> Iterator[tuple[Path, Outcome | None]]:
-    meter = Meter()
-    for path in paths:
-        meter.label = str(path)
+    meter = Meter("checking:")
+    for path, progress in in_turn(paths, meter):
+        meter.label = f"checking {path.name}:"
         try:
             with meter:
                 document = read_document(path)
                 spec = spec_of(document) if document else None
-                outcome = Outcome(path, spec, spec.check(meter)) if spec else None
+                outcome = Outcome(path, spec, spec.check(progress)) if spec else None
         except SpecError as error:
             outcome = Outcome(path, problems=error.problems)
         yield path, outcome
@@ -81,7 +83,8 @@ def _check(paths: list[Path]) -> Iterator[tuple[Path, Outcome | None]]:
 
 def _print(outcome: Outcome) -> None:
     if outcome.status == "passed":
-        say(f"ok     {shown(outcome.path)} ({count(len(outcome.results), 'test')})", "green")
+        reason = outcome.results[0].parts and f"; wrong on purpose: {outcome.results[0].claim.fails}"
+        say(f"ok     {shown(outcome.path)} ({count(len(outcome.results), 'test')}{reason or ''})", "green")
         return
     say(f"{'FAIL ' if outcome.status == 'failed' else 'ERROR'}  {shown(outcome.path)}", "red")
     for problem in outcome.problems:

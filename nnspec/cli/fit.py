@@ -3,23 +3,25 @@
 import argparse
 import io
 import os
+import re
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import yaml
 
 from nnspec.claims.claim import Block
+from nnspec.claims.expectations import Within
 from nnspec.engine.activations import SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.errors import Place, SpecError
 from nnspec.fit.search import Answer, fit, shortened
+from nnspec.reading.arrays.opening import open_arrays
 from nnspec.reading.specs import load_exercise
 from nnspec.report import expected_text, headline, inputs_text
 from nnspec.spec import Exercise
 from nnspec.terminal import Meter, say
-from nnspec.words import count, default_outputs, exact, listed
+from nnspec.words import count, default_outputs, exact
 
 MOST_PRINTED = 100_000
 
@@ -53,14 +55,11 @@ def _seed(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    exercise, trimmed = load_exercise(args.spec).on_outputs()
+    exercise, notes = load_exercise(args.spec, to_fit=True).on_outputs()
     if args.output:
         _refuse_bad_target(args.output, args.force, exercise)
-    if trimmed:
-        _note(f"Claims on hidden units are left out: {listed(claim.id for claim in trimmed)}.")
-    if exercise.fails:
-        _note("The spec's 'fails' is about its present network, so fit tries to meet every claim.")
-    exercise = replace(exercise, fails=None)
+    for note in notes:
+        _note(note)
     with Meter("searching:") as meter:
         answer = fit(exercise, args.hidden, args.seed, meter)
     if not answer.layers:
@@ -87,10 +86,16 @@ def _note(text: str) -> None:
 def _refuse_bad_target(path: Path, force: bool, exercise: Exercise) -> None:
     if path.suffix.lower() != ".npz" or path.resolve() == exercise.path.resolve():
         raise SpecError.at(Place(path), "the weights go to a NumPy archive; end the name with .npz")
+    if path.resolve() in exercise.files and path.exists() and not _holds_only_fitted_weights(path):
+        raise SpecError.at(Place(path), "the spec reads other arrays from this file; choose another name")
     if path.exists() and not force:
         raise SpecError.at(Place(path), "this file exists; choose another name, or add --force to replace it")
     if not path.parent.is_dir():
         raise SpecError.at(Place(path), "its folder does not exist; create it first")
+
+
+def _holds_only_fitted_weights(path: Path) -> bool:
+    return all(re.fullmatch(r"theta\d+", name) for name in open_arrays(path, Place(path)).arrays)
 
 
 def _saved(layers: tuple[Layer, ...], path: Path, force: bool, spec: Path) -> list[str]:
@@ -127,10 +132,12 @@ def _block(exercise: Exercise, layers: tuple[Layer, ...], thetas: list[str]) -> 
 
 
 def _impossible(exercise: Exercise, conflict: Block) -> str:
-    rows = [
-        f"  {inputs_text(exercise, x)}: {expected_text(conflict.expected[0].at(i))}"
-        for i, x in enumerate(conflict.x)
-    ]
+    (expected,) = conflict.expected
+    assert isinstance(expected, Within)
+    wanted = [expected_text(expected.at(i)) for i in range(len(conflict.x))]
+    if all(claim.only_classes for claim in exercise.claims):
+        wanted = [f"class {exercise.classes[int(low > 0)]}" for low in expected.low]
+    rows = [f"  {inputs_text(exercise, x)}: {text}" for x, text in zip(conflict.x, wanted, strict=True)]
     if len(np.unique(conflict.x, axis=0)) < len(rows):
         remedy = "The same input has both answers, so no network can; correct one of them."
     else:

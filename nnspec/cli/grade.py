@@ -1,26 +1,19 @@
 """`nnspec check --against`: one row for each answer to an exercise."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from nnspec.claims.claim import Progress
+from nnspec.claims.claim import Progress, in_turn
 from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
 from nnspec.errors import Place, SpecError
 from nnspec.reading.document import yaml_files
 from nnspec.reading.specs import load_exercise, load_network
 from nnspec.spec import Exercise
 from nnspec.terminal import Meter, aligned, say
-from nnspec.words import count, listed
+from nnspec.words import count
 
 
 def grade(named: list[Path], exercise_path: Path, as_json: bool) -> int:
-    exercise, trimmed = load_exercise(exercise_path).on_outputs()
-    notes = []
-    if trimmed:
-        notes.append(f"Claims on hidden units are left out: {listed(claim.id for claim in trimmed)}.")
-    if exercise.fails:
-        notes.append("The exercise's 'fails' is about its own network, so answers must meet every claim.")
-    exercise = replace(exercise, fails=None)
+    exercise, notes = load_exercise(exercise_path).on_outputs()
     folders = {
         file: path if path.is_dir() else path.parent
         for path in named
@@ -30,10 +23,9 @@ def grade(named: list[Path], exercise_path: Path, as_json: bool) -> int:
     if not folders:
         raise SpecError.at(Place(named[0]), "no spec found; answers are .yaml or .yml files")
     rows = []
-    with Meter() as meter:
-        for done, (path, folder) in enumerate(folders.items()):
-            meter.label = f"answer {done + 1} of {len(folders)}:"
-            outcome = _mark(exercise, path, folder, meter)
+    with Meter("marking:") as meter:
+        for path, progress in in_turn(list(folders), meter):
+            outcome = _mark(exercise, path, folders[path], progress)
             rows.append(outcome.summary(as_json) | {"tests_total": len(exercise.tests)})
     if as_json:
         print_json(rows, notes=notes)
@@ -43,7 +35,6 @@ def grade(named: list[Path], exercise_path: Path, as_json: bool) -> int:
 
 
 def _mark(exercise: Exercise, path: Path, folder: Path, progress: Progress) -> Outcome:
-    progress(0)
     try:
         spec = exercise.answered_by(load_network(path, folder), Place(path))
     except SpecError as error:

@@ -14,12 +14,12 @@ import numpy as np
 from nnspec.claims.data import winners, wins
 from nnspec.claims.expectations import OUTPUT, scores
 from nnspec.claims.screen import glance, spare_cores, traces
-from nnspec.engine.activations import Array, Mask
+from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.errors import Place, SpecError
 from nnspec.reading.files import Files
 from nnspec.reading.rows import read_rows
 from nnspec.reading.specs import load
-from nnspec.reading.tables.request import Batch, Indices, Request, Texts, Wanted
+from nnspec.reading.tables.request import Batch, Request, Texts, Wanted
 from nnspec.spec import Spec
 from nnspec.terminal import Meter, printable
 from nnspec.words import Names

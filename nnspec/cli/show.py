@@ -80,7 +80,9 @@ def _trace(spec: Spec, x: list[float]) -> Iterator[str]:
             for i, name in enumerate(_names(spec, j))
         ]
         yield from (f"  {line}" for line in aligned(cells))
-    if spec.classes:
+    if not trace.finite[0]:
+        yield "z overflows, so no claim holds for this input"
+    elif spec.classes:
         yield f"class: {_winner(spec, row)}"
 
 

@@ -13,6 +13,7 @@ from nnspec.errors import SpecError
 from nnspec.spec import Exercise
 
 MOST_NUMBERS = 50_000_000
+_LARGEST_INPUT = 1e100
 
 
 class Examples(NamedTuple):
@@ -73,6 +74,8 @@ def examples_of(exercise: Exercise) -> Examples:
     for claim in exercise.claims:
         for block in () if claim.fails else claim.blocks():
             parts.append(Examples.of(block, outputs, claim.needs_every_row))
+            if np.abs(block.x).max() > _LARGEST_INPUT:
+                raise SpecError.at(claim.place, "fit takes inputs up to 1e100; use smaller units")
             numbers += len(block.x) * (inputs + 3 * outputs)
             if numbers > MOST_NUMBERS:
                 limit = f"fit holds its rows in memory, up to {MOST_NUMBERS:,} numbers"

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.claims.claim import Block, Progress, Result, silent
+from nnspec.claims.claim import Block, Progress, Result, in_turn, silent
 from nnspec.engine.activations import SIGMOID
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.layer import Layer
@@ -38,6 +39,7 @@ class Answer(NamedTuple):
 
 
 @one_blas_thread()
+@np.errstate(all="ignore")
 def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress = silent) -> Answer:
     """Search for layers that meet the claims, all of which are on the outputs."""
     require("scipy.optimize", "fit", Place(exercise.path))
@@ -54,23 +56,23 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
         theta, conflict = solve(exercise, examples)
         if conflict:
             return Answer(conflict=conflict)
-        if theta is not None and check(exercise, layers := (Layer(theta, SIGMOID),)):
-            return Answer(layers)
+        if theta is not None and check(exercise, [unit := Layer(theta, SIGMOID)]):
+            return Answer((unit,))
     steps = sum(steps for _, steps in _STAGES)
     starts = int(np.clip(_EFFORT / (steps * weights * len(examples.x)), 2, _MOST_STARTS))
     rng = np.random.default_rng(seed)
     bounds = examples.sigmoid_bounds()
     only_sides = bounds is not None and not np.isfinite(bounds).all(axis=0).any()
     best: Results | None = None
-    for start in range(starts):
+    for start, part in in_turn(range(starts), progress):
         # Numbers between 0 and 1 may suit a linear output or a sigmoid, so the starts take turns.
         sigmoid = only_sides or (bounds is not None and start % 2 == 0)
         objective = Objective(exercise, examples, hidden, sigmoid, ranked=start % 2 == 1)
         flat = objective.start(rng, _GAINS[start % len(_GAINS)])
-        taken = count(start * steps)
+        reports = map(part, (step / steps for step in count()))
         for decay, most in _STAGES:
             decay *= min(1.0, len(examples.x) / 1000)  # a few exact rows need hardly any
-            flat = objective.descend(flat, decay, most, lambda: progress(next(taken) / (starts * steps)))
+            flat = objective.descend(flat, decay, most, partial(next, reports))
             results = check(exercise, layers := objective.layers(flat))
             if results:
                 return Answer(layers)

@@ -9,16 +9,13 @@ from math import inf
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nnspec.claims.claim import Block
 from nnspec.claims.expectations import OUTPUT, Unit, truth
-from nnspec.engine.activations import Array
+from nnspec.engine.activations import Array, Indices
 from nnspec.errors import Place, require
 from nnspec.fit.examples import Examples, examples_of, standardized
 from nnspec.spec import Exercise
-
-Indices = NDArray[np.intp]
 
 # As in the notes: at |z| = 10 the sigmoid is within 0.00005 of 0 or 1.
 _CLEAR_Z = 10
@@ -75,7 +72,8 @@ def _separate(rows: Array) -> tuple[Array | None, Indices]:
     from scipy.optimize import linprog
 
     # Few rows bind, so start with none and add the most violated until all are met.
-    active, theta = np.empty(0, dtype=np.intp), np.zeros(rows.shape[1])
+    active: Indices = np.empty(0, dtype=np.intp)
+    theta: Array = np.zeros(rows.shape[1])
     while True:
         margins = rows @ theta
         margins[active] = 1

@@ -12,6 +12,7 @@ from nnspec.claims.expectations import Expectation, Unit, Wins, Within, default_
 from nnspec.claims.logic import MOST_INPUTS, Logic
 from nnspec.reading import keys
 from nnspec.reading.formulas import read_formula
+from nnspec.reading.prose import prose, reason
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import (
@@ -22,7 +23,6 @@ from nnspec.reading.values import (
     number,
     one_or_list,
     pairs,
-    reason,
     words,
 )
 from nnspec.words import Text, count, listed, quoted, suggest
@@ -83,7 +83,7 @@ def read_logic(node: Node, scope: Scope) -> Iterator[Claim]:
 
 
 def name_and_reason(given: dict[str, Node]) -> tuple[str, Text | None]:
-    name = words(given["name"], "name") if "name" in given else ""
+    name = prose(given["name"], "name") if "name" in given else ""
     return name, reason(given["fails"]) if "fails" in given else None
 
 
@@ -160,14 +160,15 @@ def _near(unit: Unit, target: float, typed: str, tolerance: float | None, origin
 
 
 def _wins(node: Node, scope: Scope) -> Wins:
-    if not scope.classes:
-        raise node.error("'class' needs the spec to name its classes; add classes: [first, second]")
-    chosen = np.zeros(len(scope.classes), dtype=bool)
+    classes, chosen = scope.classes_for(node), set()
     for item in one_or_list(node):
         name = words(item, "class")
         if (index := scope.class_names.find(name)) is None:
-            raise item.error(f"there is no class {quoted(name)}; {suggest(name, scope.classes)}")
-        chosen[index] = True
-    if chosen.all() or not chosen.any():
+            raise item.error(f"there is no class {quoted(name)}; {suggest(name, classes)}")
+        chosen.add(index)
+    if len(chosen) in (0, len(classes)):
         raise node.error("a list of every class, or of none, tests nothing; list some of them")
-    return Wins(scope.classes, chosen)
+    key = frozenset(chosen)
+    if key not in scope.shared_wins:
+        scope.shared_wins[key] = Wins(classes, np.bincount(list(chosen), minlength=len(classes)) > 0)
+    return scope.shared_wins[key]

@@ -11,13 +11,14 @@ import numpy as np
 
 from nnspec.claims.claim import Claim
 from nnspec.claims.data import Data, Examples
+from nnspec.engine.activations import Indices
 from nnspec.errors import Place, SpecError
 from nnspec.reading import keys
 from nnspec.reading.claims import name_and_reason
 from nnspec.reading.keyboard import PLAIN_DIGITS
 from nnspec.reading.rows import read_rows
 from nnspec.reading.scope import Scope
-from nnspec.reading.tables.request import Batch, Indices, Request, Wanted
+from nnspec.reading.tables.request import Batch, Request, Wanted
 from nnspec.reading.tree import Node
 from nnspec.reading.values import entries, fields, names, number, words
 from nnspec.words import Names, quoted, suggest
@@ -56,8 +57,8 @@ def _request(entry: Node, given: dict[str, Node], scope: Scope) -> Request:
 
     if "output" not in given and "class" not in given:
         raise entry.error("this entry expects nothing, so it cannot fail; add output or class")
-    if "class" in given and not scope.classes and not scope.guessed:
-        raise given["class"].error("'class' needs the spec to name its classes; add classes: [first, second]")
+    if "class" in given and not scope.guessed:
+        scope.classes_for(given["class"])
     inputs = Wanted("input:", scope.inputs, len(scope.inputs), entry.place, typed=False)
     numbers = [wanted("input", inputs.width) if "input" in given else inputs]
     if "output" in given:

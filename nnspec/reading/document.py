@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from nnspec.errors import Problem
 from nnspec.reading.keys import CLAIM_KEYS, NETWORK_KEYS
-from nnspec.reading.tree import Node, parse, read_text
+from nnspec.reading.tree import Node, parse_all, read_text
+from nnspec.reading.values import entry_of
+from nnspec.words import SUFFIXES
 
-SUFFIXES = (".yaml", ".yml")
 NOT_A_SPEC = f"it has none of the keys {', '.join(NETWORK_KEYS + CLAIM_KEYS)}"
 
 # With a full-width colon or no space after the colon, a key and its value become one piece of text.
@@ -27,19 +28,28 @@ class Document(NamedTuple):
 def read_document(path: Path) -> Document | None:
     """None means that the file is someone else's YAML."""
     text = read_text(path)
-    root, problems = parse(text, path)
-    if root is None or root.is_list:
-        return None
-    keys = [key.text for key in root.items[::2]] if root.items else text.splitlines()
-    return Document(path, root, problems) if any(map(_OUR_KEY.match, keys)) else None
+    roots, problems = parse_all(text, path)
+    return Document(path, roots[0], problems) if any(_is_ours(root, text) for root in roots) else None
+
+
+def _is_ours(root: Node, text: str) -> bool:
+    if root.items is None:
+        return any(map(_OUR_KEY.match, text.splitlines()))
+    if root.is_list:
+        return any(entry_of(item, "layers") for item in root.items)
+    return any(_OUR_KEY.match(key.text) for key in root.items[::2])
 
 
 def yaml_files(path: Path) -> list[Path]:
     """A file itself, or the YAML files under a folder, in a fixed order."""
     if not path.is_dir():
         return [path]
-    found = []
-    for folder, folders, names in os.walk(path):
+    found, visited = [], set()
+    for folder, folders, names in os.walk(path, followlinks=True):
+        if (real := os.path.realpath(folder)) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         found += [Path(folder, name) for name in sorted(names) if name.lower().endswith(SUFFIXES)]
     return found

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from nnspec.claims.formula import OPERATORS, Formula, Gate
 from nnspec.errors import SpecError
+from nnspec.reading.keyboard import keyboard_hint
 from nnspec.reading.tree import MOST_DEPTH, Node
 from nnspec.reading.values import words
 from nnspec.words import Names, quoted, suggest
@@ -39,7 +40,8 @@ class _Parser:
 
     def error(self, message: str) -> SpecError:
         place = self.node.place
-        return SpecError.at(place._replace(column=place.column + self.offset), message)
+        offset = 0 if self.node.is_quoted else self.offset  # quotes and folding shift the columns
+        return SpecError.at(place._replace(column=place.column + offset), message)
 
     def chain(self, depth: int) -> Formula:
         operands = [self.operand(depth)]
@@ -85,6 +87,8 @@ class _Parser:
         if not self.token:
             return self.error(f"the formula ends too soon; add {wanted}")
         for symbols, word in _SYMBOLS.items():
-            if self.token in symbols:
+            if self.operator in symbols:
                 return self.error(f"formulas use words; write '{word}' for '{self.token}'")
+        if hint := keyboard_hint(self.token):
+            return self.error(hint.message)
         return self.error(f"{quoted(self.token)} is not {wanted}; {suggest(self.token, choices)}")

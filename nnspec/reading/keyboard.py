@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 _LOOKALIKES = {
     "，": ("a full-width comma", ","),
@@ -14,10 +15,14 @@ _LOOKALIKES = {
     "］": ("a full-width bracket", "]"),
     "｛": ("a full-width brace", "{"),
     "｝": ("a full-width brace", "}"),
+    "“": ("a curly quote", '"'),
+    "”": ("a curly quote", '"'),
+    "\u200b": ("an invisible character", ""),
+    "\ufeff": ("an invisible character", ""),
     "\u3000": ("a full-width space", " "),
     "\u00a0": ("a no-break space", " "),
 }
-_ANY_LOOKALIKE = f"[{''.join(_LOOKALIKES)}]"
+_ANY_LOOKALIKE = f"[{''.join(_LOOKALIKES)}！-～]"
 
 # Within a number these can mean only one thing. NFKC would go too far: it reads 10² as 102.
 PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．＋－−–", "0123456789.+---")
@@ -32,5 +37,6 @@ def keyboard_hint(text: str) -> Hint | None:
     found = re.search(_ANY_LOOKALIKE, text)
     if not found:
         return None
-    name, plain = _LOOKALIKES[found[0]]
-    return Hint(found.start() + 1, f"'{found[0]}' is {name}; type a plain '{plain}' in its place")
+    name, plain = _LOOKALIKES.get(found[0]) or ("a full-width character", normalize("NFKC", found[0]))
+    remedy = f"type a plain '{plain}' in its place" if plain else "delete it"
+    return Hint(found.start() + 1, f"{found[0]!r} is {name}; {remedy}")

@@ -1,6 +1,7 @@
 """The network keys of a spec, to a Network and the names of its parts."""
 
 import os
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -15,8 +16,8 @@ from nnspec.reading.document import NOT_A_SPEC, Document, read_document
 from nnspec.reading.files import Files
 from nnspec.reading.matrices import read_matrix, read_scaling, read_vector
 from nnspec.reading.tree import MOST_DEPTH, Node
-from nnspec.reading.values import Problems, entries, fields, names, one_or_list, words
-from nnspec.words import count, default_outputs, numbered, quoted, suggest
+from nnspec.reading.values import Problems, entries, fields, hint_in, names, one_or_list, with_keys, words
+from nnspec.words import count, default_outputs, nearest, numbered, quoted, suggest
 
 MOST_INPUTS = 1_000_000
 MOST_LAYERS = 10_000
@@ -46,7 +47,7 @@ class NetworkReader:
         """The network alone: the file's claims are not read."""
         problems = Problems(document.problems)
         problems.raise_any()
-        given = fields(document.root, keys.SPEC, "a spec", problems)
+        given = fields(with_keys(document.root, _bears_on_network), keys.SPEC, "a spec", problems)
         network = self.read(document.root, given, problems).network
         problems.raise_any()
         if network is None:
@@ -182,11 +183,20 @@ class NetworkReader:
         return used
 
 
+def _bears_on_network(key: str) -> bool:
+    """A misspelt `standardize` matters, but a student's `name` does not."""
+    meant = key.lower() if key.lower() in keys.SPEC else nearest(key, keys.SPEC)
+    return key == "<<" or meant in ("inputs", "layers", "model", "standardize")
+
+
 def _inputs(node: Node) -> tuple[str, ...]:
-    if node.items is not None or not node.text.lstrip("-+").replace(".", "").isdecimal():
+    first = one_or_list(node)[0].text if len(one_or_list(node)) == 1 else ""
+    if re.fullmatch(r"\w+\d([\s;；]+\w+\d)+", first):
+        raise node.error("inputs needs commas between the names, as in [x1, x2]")
+    if not re.match(r"[-+]?\d", first):
         return names(node, "inputs")
     if not node.text.isdecimal() or len(node.text) > 9 or not 1 <= int(node.text) <= MOST_INPUTS:
-        raise node.error(f"inputs needs names, or a whole number from 1 to {MOST_INPUTS:,}")
+        raise node.error(f"inputs needs names, or a bare whole number from 1 to {MOST_INPUTS:,}")
     return numbered("x", int(node.text))
 
 
@@ -202,7 +212,8 @@ def _unit_names(node: Node, units: int) -> tuple[str, ...]:
 def _activation(node: Node, units: int) -> Activation:
     name = words(node, "activation")
     if name.lower() not in ACTIVATIONS:
-        raise node.error(f"{quoted(name)} is not an activation; {suggest(name, ACTIVATIONS)}")
+        remedy = suggest(name, ACTIVATIONS)
+        raise hint_in(node, name) or node.error(f"{quoted(name)} is not an activation; {remedy}")
     if name.lower() == "softmax" and units == 1:
         raise node.error("softmax over one unit is always 1; use sigmoid")
     return ACTIVATIONS[name.lower()]

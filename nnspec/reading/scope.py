@@ -4,12 +4,15 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from nnspec.claims.expectations import OUTPUT, Unit
+from nnspec.claims.expectations import OUTPUT, Unit, Wins
 from nnspec.reading.files import Files
+from nnspec.reading.implied import implied_outputs
 from nnspec.reading.networks import Declared
 from nnspec.reading.tree import Node
-from nnspec.reading.values import Problems, names, number, one_or_list, words
-from nnspec.words import Names, canonical, count, default_outputs, quoted, suggest
+from nnspec.reading.values import Problems, names, number, words
+from nnspec.words import Names, canonical, count, quoted, suggest
+
+MOST_CLASSES = 10_000
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Scope:
     guessed: bool
     classes: tuple[str, ...] = ()
     tolerance: float | None = None
+    shared_wins: dict[frozenset[int], Wins] = field(default_factory=dict)
     _ids: dict[str, int] = field(default_factory=dict)
 
     @cached_property
@@ -44,6 +48,11 @@ class Scope:
         if index is None:
             raise node.error(f"no unit is named {quoted(name)}; {suggest(name, self._unit_names.names)}")
         return self.outputs[index] if index < len(self.outputs) else self.hidden[index - len(self.outputs)]
+
+    def classes_for(self, node: Node) -> tuple[str, ...]:
+        if not self.classes:
+            raise node.error("'class' needs the spec to name its classes; add classes: [first, second]")
+        return self.classes
 
     def tolerance_of(self, given: dict[str, Node]) -> tuple[float | None, str]:
         """A claim's tolerance and where it came from, or None for the default."""
@@ -66,7 +75,11 @@ def read_scope(given: dict[str, Node], declared: Declared, files: Files, problem
     with problems:
         if "classes" in given:
             classes = names(given["classes"], "classes")
-    outputs = (declared.units[-1] if declared.network else None) or _implied_outputs(given, classes)
+            if len(classes) > MOST_CLASSES:
+                raise given["classes"].error(
+                    f"a spec may have {MOST_CLASSES:,} classes; claim outputs instead"
+                )
+    outputs = (declared.units[-1] if declared.network else None) or implied_outputs(given, classes, files)
     layers = declared.units[:-1] if declared.network else []
     scope = Scope(
         files,
@@ -83,7 +96,7 @@ def read_scope(given: dict[str, Node], declared: Declared, files: Files, problem
             problems.add(given["layers"], f"two units are named {quoted(unit.name)}; rename one")
         seen.add(canonical(unit.name))
     if classes and not scope.guessed and len(classes) != max(2, len(outputs)):
-        sizes = f"{count(len(outputs), 'output')} need {max(2, len(outputs))} classes, not {len(classes)}"
+        sizes = f"there are {count(len(classes), 'class', 'classes')} for {count(len(outputs), 'output')}"
         problems.add(given["classes"], f"{sizes}; give a name per output, or two for a single output")
     with problems:
         if "tolerance" in given:
@@ -95,24 +108,3 @@ def _tolerance(node: Node) -> float:
     if number(node) < 0:
         raise node.error("a tolerance cannot be negative; 0 asks for the exact value")
     return number(node)
-
-
-def _implied_outputs(given: dict[str, Node], classes: tuple[str, ...]) -> tuple[str, ...]:
-    """Without a network, the outputs are what the claims speak of."""
-    mappings, width = [given["logic"]] if "logic" in given else [], len(classes) if len(classes) > 2 else 1
-    for key in ("cases", "ranges", "data"):
-        for entry in one_or_list(given[key]) if key in given else []:
-            parts = entry.items or [] if entry.is_mapping else []
-            for name, value in zip(parts[::2], parts[1::2], strict=True):
-                if name.text.lower() == "units":
-                    mappings.append(value)
-                elif name.text.lower() == "output":
-                    columns = key == "data" and re.fullmatch(r"(\d{1,6})\.\.(\d{1,6})", value.text)
-                    width = max(
-                        width, int(columns[2]) - int(columns[1]) + 1 if columns else len(one_or_list(value))
-                    )
-    named = [key.text for node in mappings if node.is_mapping for key in (node.items or [])[::2]]
-    numbers = [re.fullmatch(r"y(\d{1,4})", name) for name in named]
-    if not all(numbers):
-        return tuple(dict.fromkeys(named))
-    return default_outputs(max([width, *(max(2, int(found[1])) for found in numbers if found)]))

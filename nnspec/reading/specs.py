@@ -12,9 +12,10 @@ from nnspec.reading.claims import read_cases, read_logic, read_ranges
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
 from nnspec.reading.files import Files
 from nnspec.reading.networks import NetworkReader
+from nnspec.reading.prose import reason, text
 from nnspec.reading.scope import Scope, read_scope
 from nnspec.reading.tree import Node
-from nnspec.reading.values import Problems, fields, reason, text
+from nnspec.reading.values import Problems, entry_of, fields, one_or_list, with_keys
 from nnspec.spec import Exercise, Spec
 from nnspec.words import Text
 
@@ -52,9 +53,18 @@ def spec_of(document: Document, need_claims: bool = True) -> Spec:
     return spec
 
 
-def load_exercise(path: Path) -> Exercise:
-    """A spec that need not have a network."""
-    return _read(_document(path), need_claims=True, need_network=False)
+def load_exercise(path: Path, to_fit: bool = False) -> Exercise:
+    """A spec that need not have a network. One that is about to be fitted may have broken layers."""
+    document = _document(path)
+    try:
+        return _read(document, need_claims=True, need_network=False)
+    except SpecError:
+        # Without the layers, a claim on a hidden unit would be taken for one on an output.
+        layers = entry_of(document.root, "layers")
+        if not to_fit or not layers or any(entry_of(layer, "units") for layer in one_or_list(layers)[:-1]):
+            raise
+    root = with_keys(document.root, lambda key: key.lower() != "layers")
+    return _read(document._replace(root=root), need_claims=True, need_network=False)
 
 
 def load_network(path: Path, folder: Path) -> Network:

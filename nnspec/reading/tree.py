@@ -1,14 +1,13 @@
 """YAML as a tree of text with positions. What a scalar means is left to the schema."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 import yaml
-from yaml.events import AliasEvent, DocumentStartEvent, MappingStartEvent, ScalarEvent, SequenceStartEvent
+from yaml.events import AliasEvent, MappingStartEvent, ScalarEvent, SequenceStartEvent
 
 from nnspec.errors import Place, Problem, SpecError
-from nnspec.reading.keyboard import keyboard_hint
+from nnspec.reading.syntax import explain
 
 MOST_BYTES = 8 << 20
 MOST_DEPTH = 32
@@ -21,11 +20,11 @@ _ENDS = (yaml.events.MappingEndEvent, yaml.events.SequenceEndEvent)
 class Node:
     """A scalar has `text`. A list has `items`, and so has a mapping: keys and values in turn."""
 
-    __slots__ = ("file", "is_mapping", "items", "mark", "text")
+    __slots__ = ("file", "is_mapping", "is_quoted", "items", "mark", "text")
 
     def __init__(self, file: Path, mark: Any, text: str = "", items: list["Node"] | None = None) -> None:
         self.file, self.mark, self.text, self.items = file, mark, text, items
-        self.is_mapping = False
+        self.is_mapping = self.is_quoted = False
 
     @property
     def is_list(self) -> bool:
@@ -57,17 +56,22 @@ def read_text(path: Path) -> str:
 
 
 def parse(text: str, path: Path) -> tuple[Node | None, list[Problem]]:
-    """The first document, and what it does that YAML allows but a spec may not."""
+    documents, problems = parse_all(text, path)
+    return next(iter(documents), None), problems
+
+
+def parse_all(text: str, path: Path) -> tuple[list[Node], list[Problem]]:
+    """The documents, and what they do that YAML allows but a spec may not."""
     try:
         return _build(yaml.CBaseLoader(text), path)
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, text, path) from None
+        raise explain(error, text, path) from None
     except yaml.reader.ReaderError as error:
         place = _place_of_byte(path, text.encode(), error.position)
         raise SpecError.at(place, "a control character is here; delete it, and save as UTF-8") from None
 
 
-def _build(parser: Any, path: Path) -> tuple[Node | None, list[Problem]]:
+def _build(parser: Any, path: Path) -> tuple[list[Node], list[Problem]]:
     problems: list[Problem] = []
     documents: list[Node] = []
     siblings = documents
@@ -83,6 +87,8 @@ def _build(parser: Any, path: Path) -> tuple[Node | None, list[Problem]]:
         if kind is ScalarEvent:
             siblings.append(Node(path, event.start_mark, event.value))
             size += len(event.value) + 1
+            if event.style:
+                siblings[-1].is_quoted = True
             if event.anchor:
                 anchors[event.anchor] = siblings[-1], len(event.value) + 1
         elif kind is MappingStartEvent or kind is SequenceStartEvent:
@@ -111,34 +117,15 @@ def _build(parser: Any, path: Path) -> tuple[Node | None, list[Problem]]:
                 if size <= MOST_BYTES < size + extra:
                     refuse("the aliases expand to more than 8 MB; move large arrays to files")
                 size = min(size + extra, 4 * MOST_BYTES)
-            elif kind is DocumentStartEvent and documents:
-                refuse("a second YAML document starts here; give each spec a file of its own")
             continue
         if event.tag:
             refuse(
                 f"YAML reads '{event.tag}' as a tag; in a formula write 'not', and put other text in quotes"
             )
-    return next((node for node in documents if node.items or node.text), None), problems
-
-
-def _syntax_error(error: yaml.MarkedYAMLError, text: str, path: Path) -> SpecError:
-    found, began = error.problem_mark, error.context_mark or error.problem_mark
-    assert found is not None
-    assert began is not None
-    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
-    # YAML often notices a slip a line late, so the line where the construct began is a suspect too.
-    for suspect in dict.fromkeys([found.line, found.line - 1, began.line]):
-        line = lines[suspect].partition(" #")[0] if 0 <= suspect < len(lines) else ""
-        if line.lstrip(" ").startswith("\t"):
-            return SpecError.at(Place(path, suspect + 1, 1), "YAML does not indent with tabs; use spaces")
-        if line.startswith("```"):
-            return SpecError.at(Place(path, suspect + 1, 1), "this is a Markdown fence; delete the ``` lines")
-        prose = re.match(r"\s*(#|(title|description|fails|name|zh|ko|ja): )", line)
-        if not prose and (hint := keyboard_hint(line)):
-            return SpecError.at(Place(path, suspect + 1, hint.column), hint.message)
-    context = f" {error.context} from line {began.line + 1}" if error.context else ""
-    remedy = "check the brackets and the indentation, and put text that holds ': ' in quotes"
-    return SpecError.at(_place(path, found), f"this is not valid YAML: {error.problem}{context}; {remedy}")
+    documents = [node for node in documents if node.items or node.text]
+    for node in documents[1:2]:
+        problems.append(Problem(node.place, "a second YAML document starts here; delete the '---' above it"))
+    return documents, problems
 
 
 def _place(path: Path, mark: Any) -> Place:

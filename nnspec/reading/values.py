@@ -2,35 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from copy import copy
 from functools import lru_cache
 from math import inf, isfinite
 
 from nnspec.errors import Problem, SpecError
 from nnspec.reading.keyboard import PLAIN_DIGITS, keyboard_hint
 from nnspec.reading.tree import Node
-from nnspec.words import Text, canonical, nearest, quoted, suggest
+from nnspec.words import canonical, nearest, quoted, suggest
 
 MOST_PROBLEMS = 50
 
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,4})?")
-_LANGUAGE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{2,8})?", re.IGNORECASE)
-_NOT_REASONS = {
-    "true",
-    "false",
-    "yes",
-    "no",
-    "on",
-    "off",
-    "y",
-    "n",
-    "null",
-    "none",
-    "是",
-    "否",
-    "예",
-    "아니요",
-}
 
 
 class Problems(list[Problem]):
@@ -56,7 +40,7 @@ class Problems(list[Problem]):
 
 def pairs(node: Node, what: str) -> Iterator[tuple[Node, Node]]:
     if not node.is_mapping or node.items is None:
-        hint = _hint(node, node.text) or node.error(
+        hint = hint_in(node, node.text) or node.error(
             f"{what} needs 'key: value' pairs, with a space after ':'"
         )
         raise hint
@@ -90,13 +74,15 @@ def fields(
 def _unknown_key(key: Node, value: Node, known: Collection[str], what: str) -> SpecError:
     if key.text.isdecimal() and not value.text:
         return key.error(f"',{key.text}' looks like a decimal comma; write a point, as in 0.5")
+    if key.text.endswith(")"):
+        return key.error("a list takes square brackets, as in [0, 1]")
     if ":" in key.text:
         return key.error(f"{quoted(key.text)} needs a space after the colon")
     remedy = suggest(key.text, known)
-    return _hint(key, key.text) or key.error(f"{what} has no key {quoted(key.text)}; {remedy}")
+    return hint_in(key, key.text) or key.error(f"{what} has no key {quoted(key.text)}; {remedy}")
 
 
-def _hint(node: Node, text: str) -> SpecError | None:
+def hint_in(node: Node, text: str) -> SpecError | None:
     hint = keyboard_hint(text)
     if hint is None:
         return None
@@ -107,6 +93,18 @@ def entries(node: Node, what: str) -> list[Node]:
     if not node.is_list or not node.items:
         raise node.error(f"{what} needs a list of one or more entries, each on a line that starts with '- '")
     return node.items
+
+
+def entry_of(node: Node, key: str) -> Node | None:
+    """A glance at one key of what may be a mapping, with no validation."""
+    found = (value for name, value in pairs(node, key) if name.text.lower() == key) if node.is_mapping else ()
+    return next(iter(found), None)
+
+
+def with_keys(node: Node, keep: Callable[[str], bool]) -> Node:
+    kept = copy(node)
+    kept.items = [part for pair in pairs(node, "a spec") if keep(pair[0].text) for part in pair]
+    return kept
 
 
 def one_or_list(node: Node) -> list[Node]:
@@ -125,7 +123,7 @@ def names(node: Node, what: str) -> tuple[str, ...]:
     found: dict[str, str] = {}
     for item in one_or_list(node):
         name = words(item, f"a name in {what}")
-        if re.search("[，、【】［］]", name) and (hint := _hint(item, item.text)):
+        if re.search("[，、【】［］]", name) and (hint := hint_in(item, item.text)):
             raise hint
         if node.items is None and "," in name:
             raise node.error(f"{what} needs brackets round its list: [{name[:60]}]")
@@ -135,27 +133,6 @@ def names(node: Node, what: str) -> tuple[str, ...]:
     if not found:
         raise node.error(f"{what} is empty; list the names")
     return tuple(found.values())
-
-
-def text(node: Node, what: str) -> Text:
-    if not node.is_mapping or not node.items:
-        return Text({"en": words(node, what)})
-    translations: dict[str, str] = {}
-    for key, value in pairs(node, what):
-        if not _LANGUAGE.fullmatch(key.text) or (not value.text and translations):
-            remedy = "use en, zh or ko, and put text that holds a comma in quotes"
-            raise _hint(key, key.text) or key.error(f"{quoted(key.text)} is not a language code; {remedy}")
-        if key.text.lower() in translations:
-            raise key.error(f"'{key.text}' is given twice; delete one")
-        translations[key.text.lower()] = words(value, what)
-    return Text(translations)
-
-
-def reason(node: Node) -> Text:
-    why = text(node, "fails")
-    if any(s.lower() in _NOT_REASONS or not any(map(str.isalpha, s)) for s in why.translations.values()):
-        raise node.error("fails needs a reason in words; for a claim that should hold, delete the key")
-    return why
 
 
 @lru_cache(maxsize=4096)
@@ -184,11 +161,15 @@ def _not_a_number(node: Node) -> SpecError:
     parts = re.split(r"[\s;]+", node.text.strip())
     if len(parts) > 1 and None not in map(parse_number, parts):
         remedy = "put commas between numbers, and brackets round each row: [[1, 2], [3, 4]]"
+    elif ".." in node.text:
+        remedy = "an interval may stand only for an expected value, or for an input under 'ranges'"
+    elif re.search(r"[~～…<>≤≥]|．．|\d-\d", node.text):
+        return node.error(f"{quoted(node.text)} is not a number; an interval has two dots: 0.8..1 or 0.5..")
     elif "," in node.text:
         remedy = "write a decimal point, as in 0.5, and brackets round a list, as in [0, 1]"
     else:
         remedy = "write a finite one, such as -30, 0.5 or 1e-3"
-    return _hint(node, node.text) or node.error(f"{quoted(node.text)} is not a number; {remedy}")
+    return hint_in(node, node.text) or node.error(f"{quoted(node.text)} is not a number; {remedy}")
 
 
 def interval(node: Node) -> tuple[float, float] | None:

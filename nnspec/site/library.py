@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from nnspec.errors import Place, SpecError, shown
-from nnspec.reading.document import SUFFIXES, read_document, yaml_files
+from nnspec.reading.document import read_document, yaml_files
 from nnspec.reading.specs import load
 from nnspec.report import describe
 from nnspec.spec import Results, Spec
-from nnspec.words import quoted, suggest
+from nnspec.words import SUFFIXES, quoted, suggest
 
 T = TypeVar("T")
 Stamp = tuple[int, int] | None

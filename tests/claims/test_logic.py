@@ -77,3 +77,14 @@ def test_overflow_in_a_later_layer_fails_a_hidden_units_formula(write):
 def test_one_half_on_paper_is_neither_true_nor_false(write, formula):
     (result,) = load(write, [[[-30000000.3, 10000000.1, 20000000.2]]], formula).check()
     assert [row.input.tolist() for row in result.rows] == [[1, 1]]
+
+
+def test_each_formula_of_a_wide_layer_gets_its_own_unit(write):
+    rows = list(product((0, 1), repeat=5))
+    decoder = [[10 - 20 * sum(row), *(40 * bit - 20 for bit in row)] for row in rows]
+    decoder[19][0] -= 20
+    terms = (" and ".join(f"{'not ' * (1 - bit)}x{i}" for i, bit in enumerate(row, 1)) for row in rows)
+    formulas = ", ".join(f"y{i}: {term}" for i, term in enumerate(terms, 1))
+    assert [result.wrong for result in load(write, [decoder], f"{{{formulas}}}").check()] == [
+        i == 19 for i in range(32)
+    ]

@@ -69,3 +69,24 @@ def test_init_makes_a_working_project_and_never_overwrites(write, cli):
     assert cli("init", "new").status == 0
     assert mine.read_text(encoding="utf-8") == "site_name: Mine"
     assert cli("check", "new/specs").status == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ("a.yaml.txt", WRONG, 1),
+        ("a.yaml", f"title: A\n---\n{WRONG}", 2),
+        ("a.yaml", "- inputs: 2\n- layers: []", 2),
+    ],
+)
+def test_a_spec_does_not_vanish(write, cli, name, text, status):
+    write(AND, "specs/right.yaml")
+    write(text, f"specs/{name}")
+    assert cli("check").status == status
+
+
+def test_linked_folders_are_followed_once(write, cli):
+    specs = write(AND, "specs/right.yaml").parent
+    (specs / "more").symlink_to(write(WRONG, "other/wrong.yaml").parent)
+    (specs / "loop").symlink_to(specs)
+    assert "1 passed, 1 failed in 2 specs" in cli("check").out

@@ -1,8 +1,13 @@
 import sys
 
+import numpy as np
 import pytest
 
 XOR = "inputs: 2\nlogic: x1 xor x2\n"
+
+
+def cases(key, expected):
+    return "inputs: 1\ncases:\n" + "".join(f"  - {{input: {x}, {key}: {y}}}\n" for x, y in expected.items())
 
 
 @pytest.mark.parametrize(
@@ -12,23 +17,11 @@ XOR = "inputs: 2\nlogic: x1 xor x2\n"
         (XOR, ["--hidden", "2", "-o", "weights, 1.npz"]),
         (XOR + "ranges: [{input: [0..0.3, 0.7..1], output: 0.5..}]\n", ["--hidden", "4"]),
         ("inputs: 2\nlogic: {sum: x1 xor x2, 'no': x1 and x2}\n", ["--hidden", "3"]),
-        (
-            "inputs: 1\nstandardize: {mean: 1000, std: 3}\ncases: [{input: 999, output: 0}, {input: 1001, output: 1}]\n",
-            [],
-        ),
-        (
-            "inputs: 1\ncases: [{input: 1, output: 33.8}, {input: 10, output: 50}, {input: 100, output: 212}]\n",
-            [],
-        ),
-        (
-            "inputs: 1\ncases: [{input: 1, output: 0.7311}, {input: 0, output: 0.5000}, {input: 3, output: 0.9526}]\n",
-            [],
-        ),
-        (
-            "inputs: 1\nclasses: [a, b, c]\ncases: [{input: 1, class: a}, {input: 2, class: b}, {input: 3, class: c}]\n",
-            [],
-        ),
-        ("inputs: 1\ncases: [{input: 0, output: 0, tolerance: 1e-9}, {input: 1, output: 1}]\n", []),
+        (cases("output", {999: 0, 1001: 1}) + "standardize: {mean: 1000, std: 3}\n", []),
+        (cases("output", {1: 33.8, 10: 50, 100: 212}), []),
+        (cases("output", {1: 0.7311, 0: "0.5000", 3: 0.9526}), []),
+        (cases("class", {1: "a", 2: "b", 3: "c"}) + "classes: [a, b, c]\n", []),
+        (cases("output", {0: "0, tolerance: 1e-9", 1: 1}), []),
     ],
 )
 def test_the_printed_block_passes_when_pasted_and_the_seed_decides_it(write, cli, text, options):
@@ -63,3 +56,24 @@ def test_a_missing_extra_is_named(write, cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy.optimize", None)
     run = cli("fit", write(XOR))
     assert (run.status, "nnspec[fit]" in run.err) == (2, True)
+
+
+def test_layers_that_wait_for_their_file_are_no_obstacle(write, cli):
+    path = write(XOR + "layers: [theta: {file: w.npz, name: theta1}, theta: {file: w.npz, name: theta2}]")
+    for force in ([], ["--force"]):
+        assert cli("fit", path, "--hidden", 2, "-o", "w.npz", *force).status == 0
+    assert cli("check", path).status == 0
+
+
+def test_an_array_of_outputs_gives_their_number_and_is_never_overwritten(write, cli):
+    path = write("inputs: 1\ndata: [{file: rows.npz, input: X, output: Y}]")
+    np.savez("rows.npz", X=[[0], [1], [2]], Y=[[0, 1], [1, 1], [1, 0]])
+    assert cli("fit", path).out.count("[") == 3
+    assert cli("fit", path, "-o", "rows.npz", "--force").status == 2
+    with np.load("rows.npz") as kept:
+        assert kept.files == ["X", "Y"]
+
+
+def test_a_conflict_of_classes_names_them(write, cli):
+    path = write(cases("class", {0: "cat", 1: "dog", 2: "cat"}) + "classes: [cat, dog]")
+    assert "x1=1: class dog" in cli("fit", path).out

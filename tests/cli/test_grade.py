@@ -91,3 +91,20 @@ def test_the_table(write, cli):
     assert "1 of 2  y = x1 nand x2: 2 of 4 rows are wrong" in lines[1]
     assert lines[2].endswith("민수.yaml  2 of 2")
     assert lines[3] == "1 of 2 files passed"
+
+
+def test_a_mark_that_may_be_about_a_hidden_unit_goes_with_it(mark):
+    exercise = """
+        inputs: 2
+        layers: [{theta: [-30, 20, 20], units: [h]}, theta: [10, -20]]
+        logic: x1 nand x2
+        cases: [{input: [0, 0], output: 1, units: {h: 1}, fails: h is misprinted}]
+    """
+    assert mark({"a": NAND}, exercise)[0] == 0
+
+
+def test_keys_that_do_not_touch_the_network_are_ignored(mark):
+    _, rows, _ = mark(
+        {"named": NAND + "name: 김민아\ncase: []", "slip": NAND + "standardise: {mean: 0, std: 1}"}
+    )
+    assert (rows["named"]["status"], rows["slip"]["status"]) == ("passed", "error")

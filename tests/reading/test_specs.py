@@ -11,14 +11,13 @@ import yaml
 import nnspec
 
 AND = "inputs: [x1, x2]\nlayers:\n  - theta: [[-30, 20, 20]]\nlogic: x1 and x2\n"
-CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "\ufeff" + AND.replace("\n", "\r\n"),
-        f"%YAML 1.1\n---\n\n{AND}\n---\n".removesuffix("---\n") + "...\n",
+        f"%YAML 1.1\n---\n\n{AND}description:\n---\n",
         AND.replace("inputs", "Inputs").replace("theta", "THETA").replace("x1 and", "X1 AND"),
         AND.replace("[[-30, 20, 20]]", "[−3e1, +20., ２０]"),
         AND.replace("20, 20", "&w 020, *w"),
@@ -51,7 +50,8 @@ def test_use_takes_each_networks_scaling(write):
     line = "inputs: 1\nstandardize: {mean: %d, std: %d}\nlayers: [{theta: [1, 2], activation: linear}]"
     write(line % (3, 2), "parts/a.yaml")  # x - 2
     write(line % (1, 4), "parts/b.yaml")  # (x + 1) / 2
-    outer = "inputs: 1\nstandardize: {mean: 10, std: 10}\nlayers: [use: parts/a.yaml, use: [parts/a.yaml, parts\\b.yaml]]"
+    outer = "inputs: 1\nstandardize: {mean: 10, std: 10}\n"
+    outer += "layers: [use: parts/a.yaml, use: [parts/a.yaml, parts\\b.yaml]]"
     assert nnspec.load(write(outer), need_claims=False).network([90]) == pytest.approx([4, 3.5])
 
 

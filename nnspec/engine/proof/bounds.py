@@ -10,15 +10,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nnspec.engine.activations import LINEAR, RELU, SOFTMAX, STEP, Activation, Array
+from nnspec.engine.activations import LINEAR, RELU, SOFTMAX, STEP, Activation, Array, Indices
 from nnspec.engine.layer import EPS, Layer
 from nnspec.engine.network import CARRIED_ERROR, Network
 from nnspec.engine.proof.exact import Stage, sharpen
 from nnspec.engine.proof.lines import TINY, Band, Interval, band, image
-
-Indices = NDArray[np.intp]
 
 NO_UNIT = -1
 _NEAR_OVERFLOW = 1e306

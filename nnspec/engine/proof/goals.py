@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nnspec.engine.activations import SIGMOID, SOFTMAX, STEP, Activation, Array, Mask
+from nnspec.engine.activations import SIGMOID, SOFTMAX, STEP, Activation, Array, Indices, Mask
 from nnspec.engine.layer import EPS
-from nnspec.engine.proof.bounds import NO_UNIT, Indices, padded
+from nnspec.engine.proof.bounds import NO_UNIT, padded
 from nnspec.engine.proof.lines import TINY, Interval, image
 
 # A strict test fails within one rounding error of a tie, so a proof stays this many away.

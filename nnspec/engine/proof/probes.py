@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nnspec.engine.activations import Array
-from nnspec.engine.proof.bounds import Chain, Indices, padded
+from nnspec.engine.activations import Array, Indices
+from nnspec.engine.proof.bounds import Chain, padded
 from nnspec.engine.proof.goals import Goal
 from nnspec.engine.proof.lines import Interval
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.engine.activations import Array
+from nnspec.engine.activations import Array, Indices
 from nnspec.engine.network import Network
-from nnspec.engine.proof.bounds import MOST_CAUSES, Bounds, Chain, Indices, Sums
+from nnspec.engine.proof.bounds import MOST_CAUSES, Bounds, Chain, Sums
 from nnspec.engine.proof.goals import Goal
 from nnspec.engine.proof.lines import Interval
 from nnspec.engine.proof.probes import descend, scatter

@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from nnspec.engine.activations import Array
+from nnspec.engine.activations import Array, Indices
 from nnspec.reading.tables.layout import Layout
-from nnspec.reading.tables.request import Indices, Texts
+from nnspec.reading.tables.request import Texts
 
 
 class Clean(NamedTuple):

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nnspec.engine.activations import Array
+from nnspec.engine.activations import Array, Indices
 from nnspec.errors import Place, SpecError
 from nnspec.words import count, listed
-
-Indices = NDArray[np.integer[Any]]
 
 _POSITIONS = re.compile(r"([0-9]{1,7})(?:\s*\.\.\s*([0-9]{1,7}))?")
 

@@ -14,7 +14,7 @@ from nnspec.site.views.weights import weights
 
 
 def fit(scene: Scene) -> Html:
-    exercise = replace(scene.spec.on_outputs()[0], fails=None)
+    exercise = scene.spec.on_outputs()[0]
     answer = scene.checked.remember("fit", lambda: search.fit(exercise, hidden=(), seed=0))
     if answer.conflict:
         return _conflict(scene, answer.conflict)
