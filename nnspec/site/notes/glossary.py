@@ -25,12 +25,12 @@ class Entry:
 
 def read_glossary(path: Path, languages: Sequence[str]) -> list[Entry]:
     """Each entry must have its term and its meaning in these languages."""
-    documents, problems = parse(read_text(path), path)
+    root, problems = parse(read_text(path), path)
     if problems:
         raise SpecError(*problems)
-    if len(documents) != 1 or not documents[0].is_list:
+    if root is None or not root.is_list:
         raise SpecError.at(Place(path, 1, 1), f"a glossary is a list of {_SHAPE}")
-    return [_entry(node, languages) for node in documents[0].items or []]
+    return [_entry(node, languages) for node in root.items or []]
 
 
 def _entry(node: Node, languages: Sequence[str]) -> Entry:
