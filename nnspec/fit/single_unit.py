@@ -73,7 +73,7 @@ def _separate(rows: Array) -> tuple[Array | None, Indices]:
 
     # Few rows bind, so start with none and add the most violated until all are met.
     active: Indices = np.empty(0, dtype=np.intp)
-    theta: Array = np.zeros(rows.shape[1])
+    theta: Array = np.zeros(rows.shape[1], dtype=np.float64)
     while True:
         margins = rows @ theta
         margins[active] = 1

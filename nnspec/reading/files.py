@@ -7,7 +7,7 @@ from pathlib import Path
 from nnspec.errors import Place, SpecError, shown
 from nnspec.reading.tree import Node
 from nnspec.reading.values import words
-from nnspec.words import quoted, suggest
+from nnspec.words import nearest, quoted
 
 
 @dataclass
@@ -36,8 +36,9 @@ class Files:
             self.seen.add(real)
             if real.is_file():
                 return path
-            beside = [other.name for other in real.parent.glob("*") if other.is_file()]
+            beside = [other.name for other in real.parent.glob("*") if other.suffix == real.suffix]
         except (OSError, ValueError):
             beside = []
-        remedy = suggest(path.name, beside) if beside else "paths are relative to the spec"
+        meant = nearest(path.name, beside)
+        remedy = f"did you mean '{meant}'?" if meant else "check the path, or put the file there"
         raise SpecError.at(place, f"there is no file {shown(path)}; {remedy}")

@@ -62,11 +62,8 @@ def test_use_takes_neither_names_nor_claims(write):
 
 
 def test_names_stay_text(write):
-    spec = nnspec.load(
-        write(
-            "inputs: [no, y]\nclasses: [01, 1]\nlayers: [theta: [1, 0, 0]]\ncases: [{input: [0, 0], class: 1}]"
-        )
-    )
+    network = "inputs: [no, y]\nclasses: [01, 1]\nlayers: [theta: [1, 0, 0]]\n"
+    spec = nnspec.load(write(network + "cases: [{input: [0, 0], class: 1}]"))
     assert (spec.inputs, spec.classes) == (("no", "y"), ("01", "1"))
     assert spec.check()
 
