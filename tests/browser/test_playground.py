@@ -49,7 +49,7 @@ EXTRA = {name: hard_spec(name) for name in ACTIVATIONS} | {
         cases: [{input: [19, 0.1], output: 0.8808}]
         """,
 }
-SHOWN = [path.stem for path in sorted(SHIPPED.glob("*.yaml")) if not path.stem.startswith("digits")]
+SHOWN = [p.stem for p in sorted(SHIPPED.glob("*.yaml")) if re.search(rb"(?m)^(cases|logic):", p.read_bytes())]
 CHALLENGES = [("and", "or"), ("three-units", "xor"), ("and", "or")]
 
 # All weights change at once, so that the page is drawn once and not for each of them.

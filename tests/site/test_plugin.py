@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from html import unescape
 from pathlib import Path
 from types import SimpleNamespace
@@ -158,3 +159,10 @@ def test_a_site_without_specs_is_told_so(build, caplog):
     with pytest.raises(Abort):
         build("[nnspec: {specs: sepcs}]")
     assert "sepcs holds no spec" in caplog.text
+
+
+def test_a_missing_extra_is_named(build, monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "pymdownx", None)
+    with pytest.raises(Abort):
+        build(theme="mkdocs")
+    assert "nnspec[docs]" in caplog.text

@@ -66,7 +66,7 @@ def _scored(scene: Scene) -> tuple[Scene, bool]:
     spec = replace(scene.spec, network=network)
     if scene.goal:
         spec = scene.goal.spec.on_outputs()[0].answered_by(network, scene.request.place("goal"))
-        spec = replace(spec, claims=tuple(claim for claim in spec.claims if not claim.fails), fails=None)
+        spec = replace(spec, claims=tuple(claim for claim in spec.claims if not claim.fails))
     asked = [claim for claim in spec.claims if claim.kind in (scene.request.claims or [claim.kind])]
     claims = tuple(claim for claim in asked if claim.kind in _SCORED)
     spec = replace(spec, claims=claims, fails=spec.fails if claims == spec.claims else None)
