@@ -73,7 +73,7 @@ def _separate(rows: Array) -> tuple[Array | None, Indices]:
 
     # Few rows bind, so start with none and add the most violated until all are met.
     active: Indices = np.empty(0, dtype=np.intp)
-    theta: Array = np.zeros(rows.shape[1], dtype=np.float64)
+    theta: Array = np.zeros(rows.shape[1])
     while True:
         margins = rows @ theta
         margins[active] = 1
@@ -90,12 +90,12 @@ def _separate(rows: Array) -> tuple[Array | None, Indices]:
 
 def _whole(theta: Array, rows: Array, clearance: float) -> Array:
     """The first multiple that still separates once rounded, then scaled until every row is clear."""
-    largest = np.abs(theta).max() or 1.0
+    largest = float(np.abs(theta).max()) or 1.0
     for size in (*range(1, 100), *(2.0**power for power in range(7, 53))):
-        whole: Array = np.round(theta * (size / largest))
+        whole = np.rint(theta * (size / largest))
         margins = rows @ whole
         if (margins > 1e-9 * (np.abs(rows) @ np.abs(whole))).all():
-            return whole * float(np.ceil(clearance / margins.min(initial=inf))) + 0.0
+            return np.asarray(whole * np.ceil(clearance / margins.min(initial=inf)) + 0.0)
     return theta * clearance
 
 

@@ -58,6 +58,8 @@ def lines_of(scene: Scene) -> tuple[list[Line], bool]:
                 line.rows.append(row)
             else:
                 lines.append(by_input.setdefault(tuple(row.input), Line([row])))
+    if len(lines) > len(cases):  # a truth table with a few cases among its rows reads best in order
+        lines.sort(key=lambda line: tuple(line.row.input))
     return lines, len(cases) <= MOST_LINES and all(result.total <= MOST_LINES for result in formulas)
 
 

@@ -1,8 +1,8 @@
 """The `source` and `report` views: the spec as it was typed, and the checker's own words."""
 
-from pygments import highlight  # type: ignore[import-untyped]
-from pygments.formatters import HtmlFormatter  # type: ignore[import-untyped]
-from pygments.lexers import YamlLexer  # type: ignore[import-untyped]
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import YamlLexer
 
 from nnspec.claims.claim import Verdict
 from nnspec.errors import shown

@@ -24,12 +24,12 @@ def test_claims_on_one_input_share_a_line(show):
         f"{XNOR}cases: [{{input: [1, 1], output: 1}}]\nlogic: {{y: x1 xnor x2, both: x1 and x2}}", "table"
     )
     assert len(shown.rows()) == 4
-    assert shown.rows()[0] == ["1", "1", "0.99995true", "0.00000", "9.9991", "0.99995", "1", "right"]
+    assert shown.rows()[3] == ["1", "1", "0.99995true", "0.00000", "9.9991", "0.99995", "1", "right"]
 
 
 def test_a_line_is_wrong_if_any_of_its_claims_is(show):
     shown = show(f"{OR}cases: [{{input: [1, 1], output: 1}}]\nlogic: x1 xor x2\nfails: a line", "table")
-    assert shown.rows()[0][-2:] == ["1, false", "wrong"]
+    assert shown.rows()[3][-2:] == ["1, false", "wrong"]
     assert "Meant to fail: a line" in shown.text
 
 
@@ -92,4 +92,4 @@ def test_labels_follow_the_language(show):
 
 def test_a_formula_that_a_case_does_not_imply_is_shown_beside_it(show):
     spec = "inputs: 1\nlayers: [{theta: [-1, 1]}]\ncases: [{input: 1, output: 0.5}]\nlogic: x1\nfails: a tie"
-    assert show(spec, "table").rows()[0][-2:] == ["0.5, true", "wrong"]
+    assert show(spec, "table").rows()[1][-2:] == ["0.5, true", "wrong"]
