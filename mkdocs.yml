@@ -58,7 +58,7 @@ theme:
       accent: custom
       toggle: {icon: material/weather-sunny, name: Switch to the light theme}
 
-extra_css: [assets/site.css, figures/figures.css]
+extra_css: [assets/colours.css, assets/site.css, figures/figures.css]
 
 hooks: [docs/figures/hook.py]
 exclude_docs: |
