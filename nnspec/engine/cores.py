@@ -6,7 +6,8 @@ whole blocks of rows are shared out instead.
 """
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
@@ -38,6 +39,19 @@ def one_blas_thread() -> Iterator[int]:
         _holding.release()
 
 
-def share_out(work: Callable[[int], None], jobs: Iterable[int]) -> None:
-    with one_blas_thread() as allowed, ThreadPoolExecutor(min(allowed, _MOST_THREADS)) as pool:
-        list(pool.map(work, jobs))
+def share_out(work: Callable[[int], None], jobs: range) -> None:
+    """This thread and its helpers each take the next job, until none is left."""
+    waiting = iter(jobs)
+
+    def take_turns() -> None:
+        try:
+            for job in waiting:
+                work(job)
+        finally:
+            deque(waiting, maxlen=0)  # after an error or Ctrl-C, the others stop too
+
+    with one_blas_thread() as allowed, ThreadPoolExecutor(_MOST_THREADS) as pool:
+        helpers = [pool.submit(take_turns) for _ in range(min(allowed, _MOST_THREADS) - 1)]
+        take_turns()
+        for helper in helpers:
+            helper.result()

@@ -14,7 +14,8 @@ from nnspec.engine.layer import EPS, Layer
 # So the error that one layer hands to the next is capped at this share of 1 + |a|.
 CARRIED_ERROR = 1e-10
 
-_CACHED_NUMBERS = 1 << 17
+_CACHED_NUMBERS = 1 << 16
+_BLOCKS_WORTH_SHARING = 4
 
 
 class Trace(NamedTuple):
@@ -72,12 +73,14 @@ class Network:
             block = slice(start, start + self.block_rows)
             outputs[block] = self._outputs(rows[block].T).T
 
-        if len(rows) <= self.block_rows:
-            fill(0)
+        starts = range(0, len(rows), self.block_rows)
+        if len(starts) < _BLOCKS_WORTH_SHARING:
+            for start in starts:
+                fill(start)
         else:
             from nnspec.engine.cores import share_out  # small jobs start faster without it
 
-            share_out(fill, range(0, len(rows), self.block_rows))
+            share_out(fill, starts)
         return outputs
 
     @np.errstate(all="ignore")

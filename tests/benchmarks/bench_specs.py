@@ -19,6 +19,21 @@ def test_case(spec, case):
         a = 1 / (1 + np.exp(-(np.array(layer["theta"]) @ np.concatenate(([1.0], a)))))
     np.testing.assert_allclose(a, case["output"], atol=1e-4)
 """
+# The least that pytest can take: as many tests, which read nothing and do nothing.
+EMPTY = """
+import pytest
+
+class Test(pytest.Item):
+    def runtest(self):
+        pass
+
+class File(pytest.File):
+    def collect(self):
+        return [Test.from_parent(self, name=str(i)) for i in range(8)]
+
+def pytest_collect_file(file_path, parent):
+    return File.from_parent(parent, path=file_path)
+"""
 # Neither side pays for the other plugins of this environment.
 ALONE = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
@@ -48,6 +63,10 @@ def run(bench):
         bench.report(work, "pytest", tests, "hand-written tests", peer, goals[0])
         bench.report(work, "command line", check, "hand-written tests", peer, goals[1])
         bench.report(work, "Python", python)
+        if count == 1000:
+            (folder / "empty.py").write_text(EMPTY, encoding="utf-8")
+            empty = command("python", "-m", "pytest", "-q", "-p", "empty", "specs", cwd=folder, env=ALONE)
+            bench.report("as many empty tests", "pytest", empty, "hand-written tests", peer)
     one = command("nnspec", "check", cwd=bench.folder / "1", repeat=15)
     bench.report(
         "one spec",
@@ -57,6 +76,7 @@ def run(bench):
         command("python", "-c", "import numpy", repeat=15),
         1 / 3,
     )
+    bench.report("one spec", "`nnspec show`", command("nnspec", "show", bench.folder / "1/specs/net0.yaml"))
     marking(bench)
     workers(bench)
 
