@@ -7,9 +7,11 @@ import numpy as np
 import onnx
 import pyarrow as pa
 import scipy.io
-from harness import command
+from harness import call, command
 from onnx import helper, numpy_helper
 from pyarrow import csv
+
+import nnspec
 
 COLUMNS = [f"x{i}" for i in range(1, 21)]
 CLASSES = ["ant", "bee", "cat"]
@@ -48,6 +50,9 @@ def run(bench):
     write_table(bench, "million.csv", 1_000_000, forward)
     score(bench, "150 rows × 20 columns", "small.csv", 2)
     million = score(bench, "1,000,000 rows × 20 columns", "million.csv", 1)
+    work, spec = "accuracy on a CSV, 1,000,000 rows × 20 columns", folder / "million.yaml"
+    bench.report(work, "Python", call(lambda: nnspec.load(spec).check(), repeat=2))
+    bench.other_interfaces(work, spec)
 
     ours = command("nnspec", "predict", "million.yaml", "million.csv", cwd=folder, repeat=2)
     peer = command("python", "-c", PREDICT, "million.csv", cwd=folder, repeat=2)
@@ -66,7 +71,7 @@ def run(bench):
     write_spec(folder / "one.yaml", model="model.onnx", cases=[{"input": zeros, "output": ["0..1"] * 3}])
     ours = command("nnspec", "check", "one.yaml", cwd=folder, repeat=5)
     peer = command("python", "-c", ONE_ROW, cwd=folder, repeat=5)
-    bench.report("load an ONNX file, and run one row", "`nnspec check`", ours, "ONNX Runtime", peer)
+    bench.report("load an ONNX file, and run one row", "command line", ours, "ONNX Runtime", peer)
     digits(bench)
 
 
@@ -79,7 +84,7 @@ def score(bench, work, file, target, repeat=3):
     peer = command("python", "-c", SCORE, file, cwd=bench.folder, repeat=repeat)
     # The peer works in float32, which may turn a near tie.
     assert abs(wrong_rows(ours) - int(peer.answer)) <= int(peer.answer) / 1000
-    bench.report(f"accuracy on a CSV, {work}", "`nnspec check`", ours, PEER, peer, target)
+    bench.report(f"accuracy on a CSV, {work}", "command line", ours, PEER, peer, target)
     return ours
 
 
@@ -97,7 +102,7 @@ def digits(bench):
     ours = command("nnspec", "check", "--json", "digits.yaml", cwd=folder, repeat=5)
     peer = command("python", "-c", SCIPY, cwd=folder, repeat=5)
     assert wrong_rows(ours) == int(peer.answer)
-    bench.report("accuracy on a `.mat`, 5,000 rows × 400", "`nnspec check`", ours, "SciPy + NumPy", peer)
+    bench.report("accuracy on a `.mat`, 5,000 rows × 400", "command line", ours, "SciPy + NumPy", peer)
 
 
 def wrong_rows(timing):

@@ -71,4 +71,4 @@ def run(bench):
         thetas, formula, _ = parity(n)
         path = write_spec(bench.folder / "specs" / "parity.yaml", thetas, logic=formula)
         bench.report(f"parity, {n} inputs", "command line", command("nnspec", "check", path, repeat=2))
-        bench.report(f"parity, {n} inputs", "pytest", command("pytest", cwd=bench.folder, repeat=2))
+        bench.other_interfaces(f"parity, {n} inputs", path)

@@ -48,7 +48,11 @@ def fresh(bench):
             claim = {"input": [f"{-radius}..{radius}"] * sizes[0], "output": f"..{y.max() + room}"}
             write_spec(path, thetas, activation, ranges=[claim])
             ((verdict, seconds),) = _verdicts([path])
-            bench.report(f"{'-'.join(map(str, sizes))} {activation}: {verdict}", "Python", Timing(seconds))
+            work = f"{'-'.join(map(str, sizes))} {activation}: {verdict}"
+            bench.report(work, "Python", Timing(seconds))
+            if (sizes[0], activation, verdict) == (4, "relu", "holds"):
+                bench.report(work, "command line", command("nnspec", "check", path))
+                bench.other_interfaces(work, path)
 
 
 def acas_xu(bench):
@@ -60,7 +64,7 @@ def acas_xu(bench):
     decided = verdicts.count("holds") + verdicts.count("refuted")
     status = int(set(verdicts) != {"holds"})
     whole = command("nnspec", "check", *specs, repeat=1, status=status, env=ONE_CORE)
-    bench.report(f"ACAS Xu, {decided} of {len(specs)} decided", "nnspec check", whole)
+    bench.report(f"ACAS Xu, {decided} of {len(specs)} decided", "command line", whole)
     bench.report("ACAS Xu, the slowest", "Python", Timing(max(seconds)))
 
     sample = bench.rng.permutation(len(specs))[:SAMPLE]

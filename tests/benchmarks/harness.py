@@ -1,5 +1,6 @@
 """Timing for the benchmarks. Each bench_*.py has `run(bench)`, which measures and reports its rows."""
 
+import json
 import os
 import subprocess
 import sys
@@ -74,6 +75,17 @@ class Bench:
     rng: np.random.Generator
     folder: Path
     acas_xu: Path | None
+
+    def other_interfaces(self, work, spec):
+        """Time a spec that passes through pytest, and as a table in a site of one page."""
+        self.report(work, "pytest", command("pytest", spec, cwd=self.folder, repeat=2))
+        site = self.folder / "one-page"
+        (site / "docs").mkdir(parents=True, exist_ok=True)
+        (site / "docs/index.md").write_text(f"```nnspec\nspec: {spec.stem}\n```\n", encoding="utf-8")
+        plugin = {"nnspec": {"specs": str(spec.parent), "gallery": False}}
+        config = {"site_name": "One page", "theme": "material", "plugins": [plugin]}
+        (site / "mkdocs.yml").write_text(json.dumps(config), encoding="utf-8")
+        self.report(work, "site build", command("mkdocs", "build", "--strict", cwd=site, repeat=2))
 
     def report(self, work, interface, ours, peer_name="", peer=None, target=None):
         """Print a row of the Markdown table. `target` is the least ratio of the peer's time to ours."""
