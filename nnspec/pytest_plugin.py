@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from nnspec.spec import Spec
 
 _SKIPPED = pytest.StashKey[set[str]]()
+_CLEANUP = pytest.StashKey[ExitStack]()
 _NEAR_THE_TOP = ("", "[!.]*/", "[!.]*/[!.]*/")  # walking a whole project would slow every run
 
 
@@ -25,8 +29,22 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("nnspec_folders", "names of the folders that hold specs", type="args", default=["specs"])
 
 
+@pytest.hookimpl(tryfirst=True)  # so that our clean-up runs last, after pytest's own garbage collection
 def pytest_configure(config: pytest.Config) -> None:
     config.stash[_SKIPPED] = set()
+    config.stash[_CLEANUP] = cleanup = ExitStack()
+    config.add_cleanup(cleanup.close)
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """Specs live as long as the run, and searching them for garbage takes a fifth of its time.
+
+    Other tests may depend on when their objects are collected, so a run that has any is left alone.
+    """
+    if session.items and all(isinstance(item, _Test) for item in session.items):
+        gc.freeze()
+        session.config.stash[_CLEANUP].callback(gc.unfreeze)  # for programs that go on after pytest.main
+        atexit.register(gc.freeze)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> SpecFile | None:

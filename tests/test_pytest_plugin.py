@@ -111,3 +111,14 @@ def test_collection_judges_nothing_and_opens_no_data(project, pytester):
 def test_workers_write_for_the_controllers_console(project, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     project(specs__and=WRONG)("-n", "1").stdout.fnmatch_lines(["  expected y ~ 0 (within 0.01), got 0.99995"])
+
+
+def test_garbage_collection_is_left_as_it_was_for_other_code(project, pytester):
+    run = project(specs__and=RIGHT)
+    # A frozen object is in no generation, so the collector does not list it.
+    is_watched = "any(thing is sys.argv for thing in gc.get_objects())"
+    pytester.makepyfile(f"import gc, sys\ndef test_it(): assert {is_watched}")
+    run().assert_outcomes(passed=6)
+    assert (
+        pytester.runpython_c(f"import gc, sys, pytest; pytest.main(['specs']); assert {is_watched}").ret == 0
+    )
