@@ -21,6 +21,17 @@ def write(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def link():
+    def link(path, target):
+        try:
+            path.symlink_to(target, target.is_dir())
+        except OSError:
+            pytest.skip("Windows makes symbolic links only in developer mode")
+
+    return link
+
+
+@pytest.fixture
 def cli(capsys):
     def run(*arguments):
         status = main(list(map(str, arguments)))

@@ -107,4 +107,4 @@ class Bench:
 
 def _duration(seconds):
     scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
-    return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
+    return f"{float(f'{seconds * scale:.3g}'):g}\u00a0{unit}"

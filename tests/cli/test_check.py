@@ -85,8 +85,8 @@ def test_a_spec_does_not_vanish(write, cli, name, text, status):
     assert cli("check").status == status
 
 
-def test_linked_folders_are_followed_once(write, cli):
+def test_linked_folders_are_followed_once(write, cli, link):
     specs = write(AND, "specs/right.yaml").parent
-    (specs / "more").symlink_to(write(WRONG, "other/wrong.yaml").parent)
-    (specs / "loop").symlink_to(specs)
+    link(specs / "more", write(WRONG, "other/wrong.yaml").parent)
+    link(specs / "loop", specs)
     assert "1 passed, 1 failed in 2 specs" in cli("check").out

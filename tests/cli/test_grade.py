@@ -67,10 +67,10 @@ def test_two_classes_may_be_one_unit_or_two(mark, theta):
     assert mark({"a": f"inputs: 1\nlayers: [theta: {theta}]"}, exercise)[0] == 0
 
 
-def test_answers_read_only_inside_the_folder(mark, write):
+def test_answers_read_only_inside_the_folder(mark, write, link):
     solution = write(NAND, "solution.yaml")
     write("30 -20 -20", "theta.txt")
-    write(NAND, "answers/parts/inside.yaml").parent.with_name("link.yaml").symlink_to(solution)
+    link(write(NAND, "answers/parts/inside.yaml").parent.with_name("link.yaml"), solution)
     layers = {
         "up": "use: ../solution.yaml",
         "absolute": f"use: '{solution}'",

@@ -121,14 +121,11 @@ def test_external_data_that_is_missing_or_short(graph, tmp_path):
         load(path)
 
 
-def test_external_data_stays_in_the_folder(graph, tmp_path):
+def test_external_data_stays_in_the_folder(graph, tmp_path, link):
     model = onnx.load(graph.save(tmp_path, **EXTERNAL), load_external_data=False)
     (path := tmp_path / "student" / "model.onnx").parent.mkdir()
     path.write_bytes(model.SerializeToString())
-    try:
-        path.with_name("weights.bin").symlink_to(tmp_path / "weights.bin")
-    except OSError:
-        pytest.skip("this account may not make links")
+    link(path.with_name("weights.bin"), tmp_path / "weights.bin")
     with pytest.raises(SpecError, match="outside the folder being checked"):
         load(path, root=path.parent)
     model.graph.initializer[0].external_data[0].value = "../weights.bin"
