@@ -40,6 +40,8 @@ class SpecError(Exception):
         problems: Every mistake found, each with a `place` (file, line, column) and a `message`.
     """
 
+    files: frozenset[Path] = frozenset()  # those that the spec named, where a change could mend it
+
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
         self.problems = problems

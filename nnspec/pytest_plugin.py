@@ -14,7 +14,7 @@ import pytest
 
 from nnspec.errors import SpecError, shown
 from nnspec.terminal import printable
-from nnspec.words import SUFFIXES
+from nnspec.words import is_yaml
 
 if TYPE_CHECKING:
     from nnspec.claims.claim import Claim
@@ -48,7 +48,7 @@ def pytest_collection_finish(session: pytest.Session) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> SpecFile | None:
-    if not file_path.name.lower().endswith(SUFFIXES):
+    if not is_yaml(file_path.name):
         return None
     if _in_spec_folder(file_path, parent.config) or parent.session.isinitpath(file_path):
         return SpecFile.from_parent(parent, path=file_path)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 # The endings of a spec's name. Notepad adds .txt, and Explorer then hides it.
-SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
+_SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
 
 _DECIMAL = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][+-]?[0-9]+)?")
 
@@ -48,6 +48,11 @@ class Names:
     def find(self, name: str) -> int | None:
         name = canonical(name)
         return self._exact.get(name, self._folded.get(name.casefold()))
+
+
+def is_yaml(name: str) -> bool:
+    """`._name` is what macOS adds beside each file in a zip or on a USB stick."""
+    return name.lower().endswith(_SUFFIXES) and not name.startswith("._")
 
 
 def numbered(letter: str, n: int) -> tuple[str, ...]:

@@ -65,7 +65,9 @@ def _request(entry: Node, given: dict[str, Node], scope: Scope) -> Request:
         numbers.append(wanted("output", len(scope.outputs)))
     if "class" in given:
         words(given["class"], "class")
-    return Request(tuple(numbers), wanted("class", 1) if "class" in given else None)
+    return Request(
+        tuple(numbers), wanted("class", 1) if "class" in given else None, classes=scope.class_names
+    )
 
 
 def _accuracy(node: Node) -> Fraction:

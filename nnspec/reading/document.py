@@ -9,7 +9,7 @@ from nnspec.errors import Problem
 from nnspec.reading.keys import CLAIM_KEYS, NETWORK_KEYS
 from nnspec.reading.tree import Node, parse_all, read_text
 from nnspec.reading.values import entry_of
-from nnspec.words import SUFFIXES
+from nnspec.words import is_yaml
 
 NOT_A_SPEC = f"it has none of the keys {', '.join(NETWORK_KEYS + CLAIM_KEYS)}"
 
@@ -51,5 +51,5 @@ def yaml_files(path: Path) -> list[Path]:
             continue
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += [Path(folder, name) for name in sorted(names) if name.lower().endswith(SUFFIXES)]
+        found += [Path(folder, name) for name in sorted(names) if is_yaml(name)]
     return found

@@ -19,6 +19,8 @@ from nnspec.reading.values import Problems, entry_of, fields, one_or_list, with_
 from nnspec.spec import Exercise, Spec
 from nnspec.words import Text
 
+_ADD_A_CLAIM = "add cases, logic, data or ranges, or move a part that is only for 'use' out of this folder"
+
 
 def _read_data(node: Node, scope: Scope) -> Iterator[Claim]:
     from nnspec.reading.data import read_data  # the table readers are loaded only for specs that need them
@@ -99,8 +101,12 @@ def _read(document: Document, need_claims: bool, need_network: bool) -> Exercise
     if need_network and "layers" not in given and "model" not in given:
         problems.add(root, "this spec has no network; add 'layers' or 'model', or let `nnspec fit` find one")
     if need_claims and not any(key in given for key in keys.CLAIM_KEYS):
-        problems.add(root, "this spec claims nothing, so it cannot fail; add cases, logic, data or ranges")
-    problems.raise_any()
+        problems.add(root, f"this spec claims nothing, so it cannot fail; {_ADD_A_CLAIM}")
+    try:
+        problems.raise_any()
+    except SpecError as error:
+        error.files = frozenset(files.seen)
+        raise
     exercise = Exercise(
         path,
         title=texts.get("title") or Text({"en": path.stem}),

@@ -8,6 +8,7 @@ from typing import Any
 
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
+from mkdocs.exceptions import BuildError
 from pymdownx.superfences import SuperFencesBlockPreprocessor, SuperFencesException
 
 from nnspec.errors import Place, Problem, SpecError
@@ -17,6 +18,13 @@ from nnspec.site.markup import Html, tag
 from nnspec.site.request import FENCE, read_request
 from nnspec.site.static import inline_assets
 from nnspec.site.views import VIEWS, render
+
+_AFTER_FENCES = 24
+_OPENING = re.compile(r"[> \t]*(`{3,}|~{3,})[ {.]*nnspec\b[^`]*", re.IGNORECASE)
+
+
+class _Fault(SuperFencesException, BuildError):  # type: ignore[misc]
+    """superfences lets the first kind through, and MkDocs prints the second without a traceback."""
 
 
 @dataclass
@@ -34,7 +42,7 @@ class Page:
             return problem
         lines = (rf"[> \t]*{re.escape(line.strip())}[ \t]*\n" for line in body.splitlines())
         pattern = rf"^([> \t]*)(?:```|~~~).*nnspec.*\n{''.join(lines)}[> \t\n]*(?:```|~~~)"
-        found = re.search(pattern, self.text, re.MULTILINE)
+        found = re.search(pattern, self.text, re.MULTILINE | re.IGNORECASE)
         if not found:
             return Problem(Place(self.file), problem.message)
         line = self.text.count("\n", 0, found.start()) + 1 + problem.place.line
@@ -58,7 +66,8 @@ class SpecExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         if not isinstance(_fences_of(md), SuperFencesBlockPreprocessor):
             md.registerExtensions(["pymdownx.superfences"], {})
-        md.preprocessors.register(_Fence(md, self), "nnspec", 99)
+        md.preprocessors.register(fence := _Fence(md, self), "nnspec", 99)
+        md.preprocessors.register(_Unread(md, fence), "nnspec_unread", _AFTER_FENCES)
 
 
 class _Fence(Preprocessor):
@@ -77,7 +86,8 @@ class _Fence(Preprocessor):
         if superfences is None:
             raise SuperFencesException("nnspec: list it after fenced_code, which would hide its fence")
         if not any(fence["name"] == "nnspec" for fence in superfences.superfences):
-            superfences.extend_super_fences("nnspec", self.format, _accept_header, None)
+            for name in ("nnspec", "Nnspec", "NNspec", "NNSpec", "NNSPEC"):
+                superfences.extend_super_fences(name, self.format, _accept_header, None)
         return lines
 
     def format(self, src: str, options: dict[str, str], **_: object) -> str:
@@ -87,12 +97,17 @@ class _Fence(Preprocessor):
             html, faults = Html(), ["\n".join(str(self.page.locate(p, src)) for p in error.problems)]
         except Exception as error:  # superfences would swallow it, and print the fence as code
             raise SuperFencesException(traceback.format_exc()) from error
-        if self.extension.page:
-            self.page.faults += faults
-            return html or tag("div")
-        if faults:
-            raise SuperFencesException("\n".join(faults))
-        return tag("div", inline_assets(html, self.inlined), html)
+        self.report(faults)
+        return (
+            (html or tag("div"))
+            if self.extension.page
+            else tag("div", inline_assets(html, self.inlined), html)
+        )
+
+    def report(self, faults: list[str]) -> None:
+        if faults and not self.extension.page:
+            raise _Fault("\n".join(faults))
+        self.page.faults += faults
 
     def _render(self, body: str, header: dict[str, str]) -> tuple[Html, list[str]]:
         if header:
@@ -105,6 +120,25 @@ class _Fence(Preprocessor):
         say = Labels(self.page.language)
         html = checked.remember((request, goal, say), lambda: render(request, checked, goal, say))
         return html, checked.failures + (goal.failures if goal else [])
+
+
+class _Unread(Preprocessor):
+    """Finds what was meant as our fence but is none, and would be published as text."""
+
+    def __init__(self, md: Markdown, fence: _Fence) -> None:
+        super().__init__(md)
+        self.fence = fence
+
+    def run(self, lines: list[str]) -> list[str]:
+        page = self.fence.page
+        typed = [line.strip() for line in page.text.splitlines()]
+        for i in (i for i, line in enumerate(lines) if _OPENING.fullmatch(line)):
+            # Sound fences open with the same line, so the next one helps to find it again.
+            start = [line.strip() for line in lines[i : i + 2]]
+            number = next((n + 1 for n in range(len(typed)) if typed[n : n + 2] == start), 0)
+            remedy = "write ```nnspec alone on a line, indent the body alike, and close it with the same ```"
+            self.fence.report([f"{Place(page.file, number)}: this fence cannot be read; {remedy}"])
+        return lines
 
 
 def _fences_of(md: Markdown) -> Preprocessor | None:

@@ -37,6 +37,7 @@ class Gallery:
             except SpecError as error:
                 self.faults.append(str(error))
             page = re.sub(r"(?i)(^|/)(index|readme)$", r"\g<0>-spec", name)  # MkDocs gives these a meaning
+            page = re.sub(r"(^|/)\.", r"\1_", page)  # and it leaves out hidden files
             self.entries.append(Entry(name, f"{folder}/{page}.md", checked))
 
     @property

@@ -147,6 +147,10 @@ first_rows:
   en: The plot shows the first {n} rows and the worst ones.
   zh: 图中是前 {n} 行，以及误差最大的几行。
   ko: 그림에는 처음 {n}개 행과 가장 크게 틀린 행을 그렸습니다.
+worst_outputs:
+  en: These are the {n} worst of the {total} outputs.
+  zh: 这是 {total} 个输出中表现最差的 {n} 个。
+  ko: 출력 {total}개 가운데 결과가 가장 나쁜 {n}개입니다.
 row_number: {en: "row {n}", zh: "第 {n} 行", ko: "{n}행"}
 picture_of: {en: "A picture of {name}", zh: "图像：{name}", ko: "{name} 이미지"}
 mistaken: {en: "{expected}, read as {got}", zh: "{expected} 认成了 {got}", ko: "정답 {expected}, 예측 {got}"}

@@ -15,7 +15,7 @@ from nnspec.reading.document import read_document, yaml_files
 from nnspec.reading.specs import load
 from nnspec.report import describe
 from nnspec.spec import Results, Spec
-from nnspec.words import SUFFIXES, quoted, suggest
+from nnspec.words import is_yaml, quoted, suggest
 
 T = TypeVar("T")
 Stamp = tuple[int, int] | None
@@ -54,11 +54,12 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._checked: dict[Path, Checked] = {}
+        self._of_broken: set[Path] = set()
 
     @property
     def files(self) -> set[Path]:
-        """Every file that a spec has been read from."""
-        return {path for checked in self._checked.values() for path in checked.stamps}
+        """Every file that a spec has named, whether or not it could be read."""
+        return self._of_broken | {path for checked in self._checked.values() for path in checked.stamps}
 
     def names(self) -> list[str]:
         """Each spec's path in the folder, without its suffix unless another spec would share the name."""
@@ -86,7 +87,11 @@ class Library:
         """Raises SpecError if the spec is broken."""
         if path not in self._checked or not self._checked[path].is_fresh:
             began = time.time_ns()
-            spec = load(path)
+            try:
+                spec = load(path)
+            except SpecError as error:
+                self._of_broken |= error.files
+                raise
             stamps = _stamps_since(began, spec.files)
             name = path.relative_to(self.folder.parent).as_posix()
             self._checked[path] = Checked(name, spec, spec.check(), stamps)
@@ -114,7 +119,7 @@ def _named(folder: Path, name: str) -> list[Path]:
         files = os.listdir(folder)  # noqa: PTH208 (a Path for each would cost more than the page)
     except (OSError, ValueError):
         return []
-    typed = {file: unicodedata.normalize("NFC", file) for file in files if file.lower().endswith(SUFFIXES)}
+    typed = {file: unicodedata.normalize("NFC", file) for file in files if is_yaml(file)}
     return sorted(folder / file for file, text in typed.items() if name in (text, text.rpartition(".")[0]))
 
 

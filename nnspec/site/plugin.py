@@ -142,6 +142,8 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         for path in [folder, *elsewhere]:
             if self.server and path.exists():
                 self.server.watch(str(path))
+            elif self.server and path.parent.exists():
+                self.server.watch(str(path.parent), recursive=False)
 
     def _add_assets(self, files: Files, config: MkDocsConfig) -> None:
         for path in static.published():

@@ -38,6 +38,8 @@ def test_outputs_never_take_the_name_of_a_column(predict):
     [
         ("p,q,r\n1,2,4\n", ["--input", "r, p"], "q,y\n2,5\n"),
         ("p,q,r\n1,2,4\n", ["--input", "q..r"], "p,y\n1,6\n"),
+        ("Title,,\np,q,r\n1,2,4\n", ["--input", "1..2"], "r,y\n4,3\n"),
+        ("400,410,id\n1,2,4\n", ["--input", "400,410"], "id,y\n4,3\n"),
         ("1,2,4\n", ["--input", "1..2"], "column 3,y\n4,3\n"),
         ("1,2\n3,4\n", [], "y\n3\n7\n"),
     ],

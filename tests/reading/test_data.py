@@ -98,3 +98,15 @@ def test_labels_match_by_name(check, write):
     assert check("file: rows.csv, class: y")
     write("a,b,y\n2,1,10\n\n2,1,\n", "rows.csv")
     assert str(check("file: rows.csv, class: y").problems[0]).startswith("rows.csv:4: row 4 has no label")
+
+
+@pytest.mark.parametrize(
+    ("table", "entry", "cause"),
+    [
+        ("1,2,cat\n2,1,cat\n", "input: 1..2, class: cat", "looks like a row of data"),
+        ("1,2,cat\na,b,k,note\n2,1,cat,\n", "class: k", "lies above the header"),
+    ],
+)
+def test_a_wrong_first_row_is_never_dropped(table, entry, cause, check, write):
+    write(table, "rows.csv")
+    assert cause in check(f"file: rows.csv, {entry}", "[cat, dog]").problems[0].message

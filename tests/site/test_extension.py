@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from markdown import markdown
+from mkdocs.exceptions import BuildError
 from pymdownx.superfences import SuperFencesException
 
 from nnspec import SpecError
@@ -112,3 +113,17 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pymdownx", None)
     with pytest.raises(SpecError, match=r"nnspec\[docs\]"):
         convert(FENCE)
+
+
+@pytest.mark.parametrize(
+    "fence",
+    [
+        "```nnspec\nspec: or\n",
+        "````nnspec\nspec: or\n```",
+        " ```nnspec\nspec: or\n```",
+        "```NNSPEC\nspec: or\n```",
+    ],
+)
+def test_a_malformed_fence_is_not_published_as_text(fence):
+    with pytest.raises(BuildError, match=r"page:[34]:"):
+        convert(f"# Title\n\n{fence}")

@@ -43,6 +43,9 @@ class Layout(NamedTuple):
     numbers: list[int]
     texts: list[int]
 
+    def has_numbers(self, cells: list[str]) -> bool:
+        return all(i < len(cells) and is_number(cells[i]) for i in self.numbers)
+
     def title(self, index: int) -> str:
         return self.titles[index] if self.titles else f"column {index + 1}"
 
@@ -80,6 +83,8 @@ class Top:
         if header:
             return self._named(header, request)
         first = self._first_row()
+        if request.others and not names and (header := self._unannounced_header(request.numbers[0], first)):
+            return self._named(header, request)
         if names and not any(map(is_number, first.cells)):
             return self._named(first, request)
         if names:
@@ -143,14 +148,32 @@ class Top:
                     best, most = row, found
         return best
 
+    def _unannounced_header(self, inputs: Wanted, first: _Row) -> _Row | None:
+        """`predict` has no `class` whose name would say that there is a header, so the cells must."""
+        numbers = [number for item in inputs.items for number in (positions(item) or ())[: inputs.width]]
+        for row in self._rows(first.separator):
+            if len(row.cells) < max(numbers, default=0):
+                if all(Header(row.cells).find(item) for item in inputs.items):
+                    return row  # the numbers are too large for positions, and are names
+            elif all(cells := [row.cells[number - 1].strip() for number in numbers]):
+                return None if any(is_number(cell) or _NO_VALUE.fullmatch(cell) for cell in cells) else row
+            elif any(map(is_number, cells)):
+                break
+        return None
+
     def _named(self, row: _Row, request: Request) -> Layout:
         header = Header(row.cells)
         columns = [header.columns(part, self.path.name) for part in request.parts]
         layout = self._layout(row, header.titles, columns, request)
+        if request.label and layout.has_numbers(row.cells) and request.is_class(row.cells[layout.texts[0]]):
+            cause = f"line {row.end} of {self.path.name} looks like a row of data, not a header"
+            raise request.label.error(
+                f"{cause}; in 'data', 'class' is a column, as in class: {layout.texts[0] + 1}"
+            )
         for above in self._rows(row.separator):
             if above.start >= row.start:
                 break
-            if len(above.cells) == layout.width and all(is_number(above.cells[i]) for i in layout.numbers):
+            if layout.has_numbers(above.cells):
                 message = f"this row lies above the header, on line {row.end}; move the header to the top"
                 raise SpecError.at(Place(self.path, above.end), message)
         return layout

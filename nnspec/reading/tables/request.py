@@ -8,7 +8,7 @@ import numpy as np
 
 from nnspec.engine.activations import Array, Indices
 from nnspec.errors import Place, SpecError
-from nnspec.words import count, listed
+from nnspec.words import Names, count, listed
 
 _POSITIONS = re.compile(r"([0-9]{1,7})(?:\s*\.\.\s*([0-9]{1,7}))?")
 
@@ -44,10 +44,14 @@ class Request(NamedTuple):
     numbers: tuple[Wanted, ...]
     label: Wanted | None = None
     others: bool = False
+    classes: Names | None = None
 
     @property
     def parts(self) -> tuple[Wanted, ...]:
         return (*self.numbers, self.label) if self.label else self.numbers
+
+    def is_class(self, cell: str) -> bool:
+        return self.classes is not None and self.classes.find(cell) is not None
 
 
 class Texts(NamedTuple):

@@ -144,6 +144,7 @@ def _reach(largest: float) -> float:
 
 
 def _slider(shown: Content, spoken: str, low: float, high: float, steps: int, **bound: Attribute) -> Html:
+    low, high = max(low, -1e300), min(high, 1e300)
     step = 10.0 ** math.floor(math.log10(max((high - low) / steps, 1e-300)))
     low, high = (float(f"{end * step:.12g}") for end in (math.floor(low / step), math.ceil(high / step)))
     slider = tag(

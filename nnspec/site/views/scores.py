@@ -111,14 +111,14 @@ def _list(say: Labels, title: str, headings: Sequence[str], rows: Sequence[Seque
 def _error_plots(scene: Scene, result: Result) -> Html:
     say, first = scene.say, scene.rows(result.claim)
     rows = [row for row in [*first, *result.rows] if row.trace.finite[0]]
-    plots = [
-        _error_plot(scene, rows, position)
-        for position in range(min(len(scene.spec.outputs), _MOST_PLOTS))
-        if rows
-    ]
+    outputs = len(scene.spec.outputs)
+    margins = [[e.margin(row.trace)[0] for e in row.expected[:outputs]] for row in rows]
+    worst = sorted(np.min(margins, axis=0).argsort(kind="stable")[:_MOST_PLOTS]) if rows else []
+    plots = [_error_plot(scene, rows, position) for position in worst]
+    some = note(say("worst_outputs", n=len(worst), total=outputs)) if 0 < len(worst) < outputs else None
     keys = [marks.key("above", say("right")), marks.key("wrong", say("wrong"))]
     sampled = note(say("first_rows", n=len(first))) if len(first) < result.total else None
-    return join(tag("div", plots, cls="nn-maps"), tag("p", keys, cls="nn-legend"), sampled)
+    return join(tag("div", plots, cls="nn-maps"), tag("p", keys, cls="nn-legend"), sampled, some)
 
 
 def _error_plot(scene: Scene, rows: list[Row], position: int) -> Html:

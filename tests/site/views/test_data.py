@@ -75,3 +75,13 @@ def test_features_show_each_units_weights_by_sign(show, pixels):
         2, 0, 1
     )
     assert (np.sign(blue - red) * opacity).tolist() == [[0, -255, 0], [0, 0, 255]]
+
+
+def test_error_plots_are_of_the_worst_outputs_and_say_so(show, write):
+    write("x1,a,b,c,d,e\n1,1,1,1,1,9\n2,2,2,2,2,2\n", "specs/rows.csv")
+    network = (
+        f"inputs: 1\nlayers: [{{theta: {[[0, 1]] * 5}, activation: linear, units: [p, q, r, s, worst]}}]\n"
+    )
+    shown = show(network + "data: [{file: rows.csv, output: a..e, accuracy: 0.5}]", "scores")
+    assert "worst" in shown.texts("nn-maps")[0]
+    assert "These are the 4 worst of the 5 outputs." in shown.text
