@@ -19,6 +19,8 @@ UNFOLD = "document.querySelectorAll('article details').forEach(answer => answer.
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # A colour in mid-transition would be measured as it passes.
 STILL = "*, ::before, ::after { transition: none !important; animation: none !important }"
+# Material makes a block of code focusable once a painted frame has shown that it scrolls.
+NEXT_FRAMES = "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) }"
 AXE = """async ([scheme, rules]) => {
     document.body.dataset.mdColorScheme = scheme;
     const {violations} = await axe.run({resultTypes: ["violations"], ...(rules && {runOnly: rules})});
@@ -58,10 +60,12 @@ def test_pages_are_readable_by_all(site, visit, language, section):
         page.evaluate(UNFOLD)
         page.evaluate("document.fonts.ready")
         page.evaluate(AXE_SCRIPT)
+        page.evaluate(NEXT_FRAMES)
         found = [f"raw TeX: {tex}" for tex in RAW_TEX.findall(page.evaluate(PROSE))]
         found += page.evaluate(AXE, ["default", None])
         found += page.evaluate(AXE, ["slate", COLOUR_RULES])
         page.set_viewport_size({"width": 360, "height": 900})
+        page.evaluate(NEXT_FRAMES)
         if overflow := page.evaluate(OVERFLOW):
             found.append(f"scrolls sideways by {overflow} px at 360 px")
         found += page.evaluate(AXE, ["slate", ["scrollable-region-focusable"]])
