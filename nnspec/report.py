@@ -32,7 +32,7 @@ def headline(spec: Exercise, result: Result) -> str:
         return str(result.problems[0])
     if result.parts and result.verdict is not Verdict.HOLDS:
         return next(headline(spec, part) for part in result.parts if part.verdict is result.verdict)
-    return f"{_subject(spec, result)}: {next(_details(spec, result), result.verdict)}".removesuffix(":")
+    return f"{_subject(spec, result)}: {next(_details(spec, result), result.verdict)}"
 
 
 def _is_one_row(result: Result) -> bool:

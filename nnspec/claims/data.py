@@ -89,7 +89,7 @@ class Data(Claim):
     def check(self, network: Network, progress: Progress = silent) -> Result:
         tally = _Tally(self, network)
         first = next(blocks := self._in_blocks())
-        with spare_cores(first.x):
+        with spare_cores(first.x.size):
             for examples in chain([first], blocks):
                 tally.add(examples)
                 progress(examples.share)

@@ -1,7 +1,6 @@
 """A claim that a unit equals a formula, for every binary input."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -10,19 +9,12 @@ import numpy as np
 from nnspec.claims.claim import ROWS_KEPT, Block, Claim, Progress, Result, Row, silent, verdict_of
 from nnspec.claims.expectations import OUTPUT, Unit, truth
 from nnspec.claims.formula import Formula, evaluate
+from nnspec.claims.screen import spare_cores
 from nnspec.claims.truth_table import binary_rows, sheets
 from nnspec.engine.network import Network
 
 MOST_INPUTS = 30
 _BLOCK_ROWS = 4096
-
-
-def _one_core(inputs: int) -> AbstractContextManager[object]:
-    if inputs <= 16:
-        return nullcontext()
-    from nnspec.engine.cores import one_blas_thread  # small tables are done sooner than it is imported
-
-    return one_blas_thread()
 
 
 @dataclass(eq=False)
@@ -36,7 +28,7 @@ class Logic(Claim):
         total = 1 << self.inputs
         wrong = overflowed = 0
         first: list[int] = []
-        with _one_core(self.inputs):
+        with spare_cores(total):
             for sheet in sheets(network, self.unit):
                 progress(sheet.start / total)
                 true = evaluate(self.formula, sheet.inputs)

@@ -68,13 +68,13 @@ def traces(network: Network, x: Array, chosen: Mask) -> Iterator[tuple[NDArray[n
 
 
 @contextmanager
-def spare_cores(first: Array) -> Iterator[None]:
-    """While a long file is read, the other cores parse it, and BLAS must leave them alone.
+def spare_cores(numbers: int) -> Iterator[None]:
+    """Keeps BLAS off the other cores, which parse a long file or run other tests.
 
     Args:
-        first: The file's first rows.
+        numbers: The size of the job, or of its first part.
     """
-    if first.size < _FEW_NUMBERS:  # done sooner than the import
+    if numbers < _FEW_NUMBERS:  # done sooner than the import
         yield
         return
     from nnspec.engine.cores import one_blas_thread

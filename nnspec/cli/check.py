@@ -68,7 +68,7 @@ def _expanded(path: str) -> list[str]:
 
 
 def _check(paths: list[Path]) -> Iterator[tuple[Path, Outcome | None]]:
-    meter = Meter("checking:")
+    meter = Meter()
     for path, progress in in_turn(paths, meter):
         meter.label = f"checking {path.name}:"
         try:

@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
 def _predict(spec: Spec, batches: Iterator[Batch], place: Place, write: Callable[[str], object]) -> None:
     first = next(batches)
     header = _header(spec, first)
-    with Meter(place.file.name) as meter, spare_cores(first.numbers):
+    with Meter(place.file.name) as meter, spare_cores(first.numbers.size):
         for batch in chain([first], batches):
             for text in _lines(spec, batch, place):
                 if write is _to_standard_output and sys.stdout.isatty():

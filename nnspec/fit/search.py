@@ -17,7 +17,7 @@ from nnspec.errors import Place, SpecError, require
 from nnspec.fit.examples import Examples, examples_of
 from nnspec.fit.single_unit import solve
 from nnspec.fit.training import Objective
-from nnspec.spec import Exercise, Results
+from nnspec.spec import Exercise, Results, Spec
 
 MOST_WEIGHTS = 1_000_000
 
@@ -56,7 +56,7 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
         theta, conflict = solve(exercise, examples)
         if conflict:
             return Answer(conflict=conflict)
-        if theta is not None and check(exercise, [unit := Layer(theta, SIGMOID)]):
+        if theta is not None and pasted(exercise, [unit := Layer(theta, SIGMOID)]).check():
             return Answer((unit,))
     steps = sum(steps for _, steps in _STAGES)
     starts = int(np.clip(_EFFORT / (steps * weights * len(examples.x)), 2, _MOST_STARTS))
@@ -73,7 +73,8 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
         for decay, most in _STAGES:
             decay *= min(1.0, len(examples.x) / 1000)  # a few exact rows need hardly any
             flat = objective.descend(flat, decay, most, partial(next, reports))
-            results = check(exercise, layers := objective.layers(flat))
+            layers = objective.layers(flat)
+            results = pasted(exercise, layers).check()
             if results:
                 return Answer(layers)
             best = results if best is None or _badness(results) < _badness(best) else best
@@ -82,21 +83,21 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
     return Answer(missed=tuple(result for result in best if not result), starts=starts)
 
 
-def check(exercise: Exercise, layers: Sequence[Layer]) -> Results:
-    """The checker's verdicts on the spec as it would be with these layers pasted in."""
+def pasted(exercise: Exercise, layers: Sequence[Layer]) -> Spec:
+    """The spec as it would be with these layers pasted in."""
     network = Network((replace(layers[0], scaling=exercise.scaling), *layers[1:]))
-    return exercise.answered_by(network, Place(exercise.path)).check()
+    return exercise.answered_by(network, Place(exercise.path))
 
 
 def shortened(exercise: Exercise, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
     """The layers in the fewest digits that get no more rows wrong. Whole numbers stay whole."""
-    allowed = _badness(check(exercise, layers))
+    allowed = _badness(pasted(exercise, layers).check())
     for digits in (2, 3, 4, 6, 9, 12):
         rounded = np.vectorize(
             lambda w, digits=digits: float(round(w) if abs(w) >= 10**digits else f"{w:.{digits}g}")
         )
         shorter = tuple(replace(layer, theta=rounded(layer.theta)) for layer in layers)
-        if _badness(check(exercise, shorter)) <= allowed:
+        if _badness(pasted(exercise, shorter).check()) <= allowed:
             return shorter
     return layers
 

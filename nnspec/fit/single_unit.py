@@ -13,7 +13,6 @@ import numpy as np
 from nnspec.claims.claim import Block
 from nnspec.claims.expectations import OUTPUT, Unit, truth
 from nnspec.engine.activations import Array, Indices
-from nnspec.errors import Place, require
 from nnspec.fit.examples import Examples, examples_of, standardized
 from nnspec.spec import Exercise
 
@@ -32,7 +31,6 @@ class Solution(NamedTuple):
 
 def solve(exercise: Exercise, examples: Examples | None = None) -> Solution:
     """A sigmoid unit per output, for claims that only say on which side of 0.5 it lies."""
-    require("scipy.optimize", "fit", Place(exercise.path))
     examples = examples or examples_of(exercise)
     if (bounds := examples.sigmoid_bounds()) is None:
         return Solution()

@@ -9,7 +9,7 @@ from math import inf, isfinite
 
 from nnspec.errors import Problem, SpecError
 from nnspec.reading.keyboard import PLAIN_DIGITS, keyboard_hint
-from nnspec.reading.tree import Node
+from nnspec.reading.tree import MOST_DEPTH, Node
 from nnspec.words import canonical, nearest, quoted, suggest
 
 MOST_PROBLEMS = 50
@@ -60,7 +60,7 @@ def fields(
             problems.add(key, f"'{name}' is given twice (see line {first}); join the two, or delete one")
         elif name in known:
             found[name] = value
-        elif name == "<<" and depth < 32:
+        elif name == "<<" and depth < MOST_DEPTH:
             for source in one_or_list(value):
                 merged = fields(source, known, what, problems, depth + 1) | merged
         else:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from nnspec.claims.claim import Block
 from nnspec.claims.expectations import Within
-from nnspec.engine.network import Network
 from nnspec.fit import search
 from nnspec.site.markup import Html, join, scrolling, tag
 from nnspec.site.views.numbers import figure
@@ -20,8 +19,7 @@ def fit(scene: Scene) -> Html:
         return _conflict(scene, answer.conflict)
     if not answer.layers:
         raise scene.refuse("fit", "it finds neither weights nor a conflict; `nnspec fit` says what to try")
-    network = Network((replace(answer.layers[0], scaling=exercise.scaling),))
-    solved = replace(scene, spec=exercise.answered_by(network, scene.request.place("spec")))
+    solved = replace(scene, spec=search.pasted(exercise, answer.layers))
     return join(_finding("pass", scene.say("fit_found")), weights(solved))
 
 
