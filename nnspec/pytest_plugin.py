@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from nnspec.errors import SpecError, shown
-from nnspec.terminal import printable
+from nnspec.present.terminal import printable
 from nnspec.words import is_yaml
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class ClaimTest(_Test):
     def runtest(self) -> None:
         result = self.spec.run(self.claim)
         if not result.passed:
-            from nnspec.report import describe
+            from nnspec.present.report import describe
 
             raise _Failure(describe(self.spec, result))
 

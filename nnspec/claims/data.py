@@ -26,7 +26,7 @@ from nnspec.engine.network import Network, Trace
 from nnspec.words import count, exact
 
 WORST_ROWS = 12
-MOST_CLASSES_COMPARED = 2000
+MAX_CLASSES_COMPARED = 2000
 _CONFUSIONS_TOLD = 3
 _BLOCK_NUMBERS = 1 << 18
 _DEFAULT_ORIGIN = "the default for a data file: 0.01 for a whole number, and otherwise only rounding"
@@ -137,7 +137,7 @@ class _Tally:
         self.total = self.wrong = self.overflowed = 0
         self.worst: list[tuple[float, Row]] = []
         classes = len(claim.classes)
-        is_compared = 0 < classes <= MOST_CLASSES_COMPARED
+        is_compared = 0 < classes <= MAX_CLASSES_COMPARED
         self.confusion = np.zeros((classes, classes + 1), dtype=np.int64) if is_compared else None
 
     def add(self, examples: Examples) -> None:

@@ -15,7 +15,7 @@ OUTPUT = -1
 ALL = slice(None)
 LOOSEST_DEFAULT = 0.01
 # However badly a sum cancels, rounding never excuses a miss larger than this share of 1 + |a|.
-MOST_EXCUSED = 1e-6
+MAX_EXCUSED = 1e-6
 
 Values = Any  # a float for one row, or an Array for a block
 
@@ -74,7 +74,7 @@ class Within(NamedTuple):
 
 
 def _reaches(a: Values, error: Values, low: Values, high: Values) -> Values:
-    most = MOST_EXCUSED * (1 + abs(a))
+    most = MAX_EXCUSED * (1 + abs(a))
     return (a + error >= low) & (a + most >= low) & (a - error <= high) & (a - most <= high)
 
 

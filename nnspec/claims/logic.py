@@ -13,7 +13,7 @@ from nnspec.claims.screen import spare_cores
 from nnspec.claims.truth_table import binary_rows, sheets
 from nnspec.engine.network import Network
 
-MOST_INPUTS = 30
+MAX_INPUTS = 30
 _BLOCK_ROWS = 4096
 
 

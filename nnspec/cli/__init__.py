@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from nnspec.errors import SpecError
-from nnspec.terminal import say
+from nnspec.present.terminal import say
 
 COMMANDS = {
     "check": "Judge the claims of specs, or mark answers to an exercise.",

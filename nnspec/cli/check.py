@@ -9,10 +9,10 @@ from pathlib import Path
 from nnspec.claims.claim import in_turn
 from nnspec.cli.outcome import Outcome, exit_status, print_json
 from nnspec.errors import Place, SpecError, shown
+from nnspec.present.report import describe
+from nnspec.present.terminal import Meter, say
 from nnspec.reading.document import NOT_A_SPEC, read_document, yaml_files
 from nnspec.reading.specs import spec_of
-from nnspec.report import describe
-from nnspec.terminal import Meter, say
 from nnspec.words import count
 
 

@@ -16,14 +16,14 @@ from nnspec.engine.activations import SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.errors import Place, SpecError
 from nnspec.fit.search import Answer, fit, shortened
-from nnspec.reading.arrays.opening import open_arrays
+from nnspec.formats.arrays.opening import open_arrays
+from nnspec.present.report import expected_text, headline, inputs_text
+from nnspec.present.terminal import Meter, say
 from nnspec.reading.specs import load_exercise
-from nnspec.report import expected_text, headline, inputs_text
 from nnspec.spec import Exercise
-from nnspec.terminal import Meter, say
 from nnspec.words import count, default_outputs, exact
 
-MOST_PRINTED = 100_000
+MAX_PRINTED = 100_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -67,9 +67,9 @@ def run(args: argparse.Namespace) -> int:
         return 1
     if args.output:
         thetas = _saved(answer.layers, args.output, args.force, args.spec)
-    elif sum(layer.theta.size for layer in answer.layers) > MOST_PRINTED:
+    elif sum(layer.theta.size for layer in answer.layers) > MAX_PRINTED:
         raise SpecError.at(
-            Place(args.spec), f"over {MOST_PRINTED:,} weights are too many to paste; add -o FILE.npz"
+            Place(args.spec), f"over {MAX_PRINTED:,} weights are too many to paste; add -o FILE.npz"
         )
     else:
         thetas = [_inline(layer) for layer in shortened(exercise, answer.layers)]

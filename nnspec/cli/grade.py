@@ -5,10 +5,10 @@ from pathlib import Path
 from nnspec.claims.claim import Progress, in_turn
 from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
 from nnspec.errors import Place, SpecError
+from nnspec.present.terminal import Meter, aligned, say
 from nnspec.reading.document import yaml_files
 from nnspec.reading.specs import load_exercise, load_network
 from nnspec.spec import Exercise
-from nnspec.terminal import Meter, aligned, say
 from nnspec.words import count
 
 

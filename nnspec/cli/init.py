@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError, shown
-from nnspec.terminal import say
+from nnspec.present.terminal import say
 
 _FILES = {
     "specs/and.yaml": """\

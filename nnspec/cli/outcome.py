@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from nnspec.claims.claim import Result
 from nnspec.errors import Problem, shown
-from nnspec.report import describe, expected_text, headline
+from nnspec.present.report import describe, expected_text, headline
 from nnspec.spec import Results, Spec
 
 Summary = dict[str, Any]

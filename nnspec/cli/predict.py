@@ -16,12 +16,12 @@ from nnspec.claims.expectations import OUTPUT, scores
 from nnspec.claims.screen import glance, spare_cores, traces
 from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.errors import Place, SpecError
-from nnspec.reading.files import Files
-from nnspec.reading.rows import read_rows
+from nnspec.formats.files import Files
+from nnspec.formats.rows import read_rows
+from nnspec.formats.tables.request import Batch, Request, Texts, Wanted
+from nnspec.present.terminal import Meter, printable
 from nnspec.reading.specs import load
-from nnspec.reading.tables.request import Batch, Request, Texts, Wanted
 from nnspec.spec import Spec
-from nnspec.terminal import Meter, printable
 from nnspec.words import Names
 
 _BLOCK_NUMBERS = 1 << 18

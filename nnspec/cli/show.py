@@ -10,16 +10,16 @@ from nnspec.claims.claim import Claim, Result, Row
 from nnspec.claims.expectations import OUTPUT, Within, leaders
 from nnspec.cli.outcome import Outcome, exit_status
 from nnspec.errors import Place, SpecError
+from nnspec.numerals import parse_number
+from nnspec.present.report import arithmetic, describe, expected_text, inputs_text
+from nnspec.present.terminal import Meter, aligned, say
 from nnspec.reading.specs import load
-from nnspec.reading.values import parse_number
-from nnspec.report import arithmetic, describe, expected_text, inputs_text
 from nnspec.spec import Spec
-from nnspec.terminal import Meter, aligned, say
 from nnspec.words import count, listed, number, quoted
 
-_MOST_ROWS = 32
-_MOST_INPUTS = 10
-_MOST_UNITS = 8
+_MAX_ROWS = 32
+_MAX_INPUTS = 10
+_MAX_UNITS = 8
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -98,9 +98,7 @@ def _section(spec: Spec, results: list[Result]) -> Iterator[str]:
         counts = f", {first.wrong:,} of {first.total:,} rows wrong" if first.total else ""
         yield f"{first.claim.name or first.claim.id}: {first.verdict}{counts}{_purpose(first.claim)}"
         yield from (f"  {note}" for note in (*first.notes, *first.problems))
-        rows = (
-            first.claim.rows(spec.network, _MOST_ROWS) if 0 < first.total <= _MOST_ROWS else list(first.rows)
-        )
+        rows = first.claim.rows(spec.network, _MAX_ROWS) if 0 < first.total <= _MAX_ROWS else list(first.rows)
         pairs = [(first.claim, row) for row in rows]
     if pairs:
         table = [_cells(spec, claim, row) for claim, row in pairs]
@@ -113,14 +111,14 @@ def _cells(spec: Spec, claim: Claim, row: Row) -> list[tuple[str, str]]:
     """A heading and a text for each column. Layers too wide to read are left out."""
     trace = row.trace
     cells = [("row", str(row.number))] if row.number else []
-    if len(spec.inputs) <= _MOST_INPUTS:
+    if len(spec.inputs) <= _MAX_INPUTS:
         cells += [(name, number(x, 9)) for name, x in zip(spec.inputs, row.input, strict=True)]
     elif not row.number:
         cells.append(("input", inputs_text(spec, row.input)))
     for j, a in enumerate(trace.a):
         if a is trace.a[OUTPUT] and a.size == 1:
             cells.append(("z", number(trace.z[j].item())))
-        if a.size <= _MOST_UNITS:
+        if a.size <= _MAX_UNITS:
             cells += zip(_names(spec, j), map(number, a[0]), strict=True)
     if spec.classes:
         cells.append(("class", _winner(spec, row)))

@@ -15,7 +15,7 @@ from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
-_MOST_THREADS = 8
+_MAX_THREADS = 8
 _holding = threading.Lock()
 
 
@@ -50,8 +50,8 @@ def share_out(work: Callable[[int], None], jobs: range) -> None:
         finally:
             deque(waiting, maxlen=0)  # after an error or Ctrl-C, the others stop too
 
-    with one_blas_thread() as allowed, ThreadPoolExecutor(_MOST_THREADS) as pool:
-        helpers = [pool.submit(take_turns) for _ in range(min(allowed, _MOST_THREADS) - 1)]
+    with one_blas_thread() as allowed, ThreadPoolExecutor(_MAX_THREADS) as pool:
+        helpers = [pool.submit(take_turns) for _ in range(min(allowed, _MAX_THREADS) - 1)]
         take_turns()
         for helper in helpers:
             helper.result()

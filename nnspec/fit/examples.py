@@ -12,7 +12,7 @@ from nnspec.engine.activations import Array, Mask
 from nnspec.errors import SpecError
 from nnspec.spec import Exercise
 
-MOST_NUMBERS = 50_000_000
+MAX_NUMBERS = 50_000_000
 _LARGEST_INPUT = 1e100
 
 
@@ -77,8 +77,8 @@ def examples_of(exercise: Exercise) -> Examples:
             if np.abs(block.x).max() > _LARGEST_INPUT:
                 raise SpecError.at(claim.place, "fit takes inputs up to 1e100; use smaller units")
             numbers += len(block.x) * (inputs + 3 * outputs)
-            if numbers > MOST_NUMBERS:
-                limit = f"fit holds its rows in memory, up to {MOST_NUMBERS:,} numbers"
+            if numbers > MAX_NUMBERS:
+                limit = f"fit holds its rows in memory, up to {MAX_NUMBERS:,} numbers"
                 raise SpecError.at(claim.place, f"{limit}; fit a sample of the rows, then check them all")
     return Examples.joined(parts)
 

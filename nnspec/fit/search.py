@@ -19,12 +19,12 @@ from nnspec.fit.single_unit import solve
 from nnspec.fit.training import Objective
 from nnspec.spec import Exercise, Results, Spec
 
-MOST_WEIGHTS = 1_000_000
+MAX_WEIGHTS = 1_000_000
 
 # Each start first descends with weight decay, which generalises, and then without, which is exact.
 _STAGES = ((1.0, 100), (0.0, 300), (0.0, 1200))
 _GAINS = (1.0, 2.0, 4.0)
-_MOST_STARTS = 30
+_MAX_STARTS = 30
 # Effort is counted in multiplications and not in seconds, so that a seed always gives one result.
 _EFFORT = 3e11
 
@@ -45,9 +45,9 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
     require("scipy.optimize", "fit", Place(exercise.path))
     sizes = [len(exercise.inputs), *hidden, len(exercise.outputs)]
     weights = sum((1 + inputs) * units for inputs, units in pairwise(sizes))
-    if weights > MOST_WEIGHTS:
+    if weights > MAX_WEIGHTS:
         raise SpecError.at(
-            Place(exercise.path), f"fit takes {MOST_WEIGHTS:,} weights at most; use fewer units"
+            Place(exercise.path), f"fit takes {MAX_WEIGHTS:,} weights at most; use fewer units"
         )
     examples = examples_of(exercise)
     if not len(examples.x):
@@ -59,7 +59,7 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
         if theta is not None and pasted(exercise, [unit := Layer(theta, SIGMOID)]).check():
             return Answer((unit,))
     steps = sum(steps for _, steps in _STAGES)
-    starts = int(np.clip(_EFFORT / (steps * weights * len(examples.x)), 2, _MOST_STARTS))
+    starts = int(np.clip(_EFFORT / (steps * weights * len(examples.x)), 2, _MAX_STARTS))
     rng = np.random.default_rng(seed)
     bounds = examples.sigmoid_bounds()
     only_sides = bounds is not None and not np.isfinite(bounds).all(axis=0).any()

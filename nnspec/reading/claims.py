@@ -9,7 +9,8 @@ import numpy as np
 from nnspec.claims.cases import BATCH_ROWS, Batch, Case
 from nnspec.claims.claim import Claim
 from nnspec.claims.expectations import Expectation, Unit, Wins, Within, default_tolerance, near
-from nnspec.claims.logic import MOST_INPUTS, Logic
+from nnspec.claims.logic import MAX_INPUTS, Logic
+from nnspec.numerals import half_last_digit
 from nnspec.reading import keys
 from nnspec.reading.formulas import read_formula
 from nnspec.reading.prose import prose, reason
@@ -18,7 +19,6 @@ from nnspec.reading.tree import Node
 from nnspec.reading.values import (
     entries,
     fields,
-    half_last_digit,
     interval,
     number,
     one_or_list,
@@ -66,8 +66,8 @@ def read_ranges(node: Node, scope: Scope) -> Iterator[Claim]:
 def read_logic(node: Node, scope: Scope) -> Iterator[Claim]:
     if not scope.inputs:
         return
-    if len(scope.inputs) > MOST_INPUTS:
-        limit = f"logic tries every row, so it takes {MOST_INPUTS} inputs at most, not {len(scope.inputs)}"
+    if len(scope.inputs) > MAX_INPUTS:
+        limit = f"logic tries every row, so it takes {MAX_INPUTS} inputs at most, not {len(scope.inputs)}"
         raise node.error(f"{limit}; use cases or data")
     if not (node.is_mapping and node.items) and len(scope.outputs) > 1 and not scope.guessed:
         example = f"{{{scope.outputs[0].name}: {scope.inputs[0]}}}"

@@ -13,14 +13,14 @@ from nnspec.claims.claim import Claim
 from nnspec.claims.data import Data, Examples
 from nnspec.engine.activations import Indices
 from nnspec.errors import Place, SpecError
+from nnspec.formats.rows import read_rows
+from nnspec.formats.tables.request import Batch, Request, Wanted
+from nnspec.numerals import PLAIN_DIGITS
 from nnspec.reading import keys
 from nnspec.reading.claims import name_and_reason
-from nnspec.reading.keyboard import PLAIN_DIGITS
-from nnspec.reading.rows import read_rows
 from nnspec.reading.scope import Scope
-from nnspec.reading.tables.request import Batch, Request, Wanted
 from nnspec.reading.tree import Node
-from nnspec.reading.values import entries, fields, names, number, words
+from nnspec.reading.values import entries, fields, names, number, path_of, words
 from nnspec.words import Names, quoted, suggest
 
 # A logical array holds truth values where a spec would write 0 and 1.
@@ -37,7 +37,7 @@ def read_data(node: Node, scope: Scope) -> Iterator[Claim]:
             request = _request(entry, given, scope)
             accuracy = _accuracy(given["accuracy"]) if "accuracy" in given else Fraction(1)
             name, fails = name_and_reason(given)
-            path = scope.files.named_by(given["file"])
+            path = scope.files.admit(path_of(given["file"]), given["file"].place)
             yield Data(
                 scope.test_id("data", name or path.name),
                 entry.place,

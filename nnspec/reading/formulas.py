@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from nnspec.claims.formula import OPERATORS, Formula, Gate
 from nnspec.errors import SpecError
 from nnspec.reading.keyboard import keyboard_hint
-from nnspec.reading.tree import MOST_DEPTH, Node
+from nnspec.reading.tree import MAX_DEPTH, Node
 from nnspec.reading.values import words
 from nnspec.words import Names, quoted, suggest
 
@@ -72,8 +72,8 @@ class _Parser:
             self.advance()
         formula: Formula | None
         if self.token == "(":
-            if depth == MOST_DEPTH:
-                raise self.error(f"brackets may nest {MOST_DEPTH} deep; flatten the formula")
+            if depth == MAX_DEPTH:
+                raise self.error(f"brackets may nest {MAX_DEPTH} deep; flatten the formula")
             self.advance()
             formula = self.chain(depth + 1)
             if not self.token:

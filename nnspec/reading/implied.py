@@ -5,9 +5,9 @@ from contextlib import suppress
 from math import prod
 
 from nnspec.errors import SpecError
-from nnspec.reading.files import Files
+from nnspec.formats.files import Files
 from nnspec.reading.tree import Node
-from nnspec.reading.values import entry_of, one_or_list
+from nnspec.reading.values import entry_of, one_or_list, path_of
 from nnspec.words import default_outputs
 
 
@@ -28,13 +28,17 @@ def implied_outputs(given: dict[str, Node], classes: tuple[str, ...], files: Fil
 
 
 def _columns(entry: Node, output: Node, files: Files) -> int:
-    from nnspec.reading.arrays.opening import format_of, open_arrays
+    from nnspec.formats.arrays.opening import format_of, open_arrays
 
     if span := re.fullmatch(r"\D*(\d{1,6})\.\.\D*(\d{1,6})", output.text):
         return int(span[2]) - int(span[1]) + 1
     with suppress(SpecError):
         file = entry_of(entry, "file")
-        if file and output.text and format_of(path := files.named_by(file), file.place) != "text":
+        if (
+            file
+            and output.text
+            and format_of(path := files.admit(path_of(file), file.place), file.place) != "text"
+        ):
             shape = open_arrays(path, file.place).pick(output.text, file.place)[1].shape
             return 1 if 1 in shape else prod(shape[1:])
     return len(one_or_list(output))

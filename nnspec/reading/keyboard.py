@@ -24,9 +24,6 @@ _LOOKALIKES = {
 }
 _ANY_LOOKALIKE = f"[{''.join(_LOOKALIKES)}！-～]"
 
-# Within a number these can mean only one thing. NFKC would go too far: it reads 10² as 102.
-PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．＋－−–", "0123456789.+---")
-
 
 class Hint(NamedTuple):
     column: int

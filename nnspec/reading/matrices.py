@@ -4,10 +4,10 @@ import numpy as np
 
 from nnspec.engine.activations import Array
 from nnspec.engine.layer import Scaling
+from nnspec.formats.files import Files
 from nnspec.reading import keys
-from nnspec.reading.files import Files
 from nnspec.reading.tree import Node
-from nnspec.reading.values import Problems, fields, number, one_or_list, words
+from nnspec.reading.values import Problems, fields, number, one_or_list, path_of, words
 from nnspec.words import count
 
 _LAYOUTS = {"theta": "units × (1 + inputs)", "weight": "units × inputs", "kernel": "inputs × units"}
@@ -21,10 +21,10 @@ def read_array(node: Node, files: Files) -> Array:
         problems.raise_any()
         if "file" not in given:
             raise node.error("an array in a file needs 'file', as in {file: weights.npz, name: W1}")
-        from nnspec.reading.arrays import load_array  # most specs hold their own numbers
+        from nnspec.formats.arrays import load_array  # most specs hold their own numbers
 
         name = words(given["name"], "name") if "name" in given else None
-        return load_array(files.named_by(given["file"]), name, node.place)
+        return load_array(files.admit(path_of(given["file"]), given["file"].place), name, node.place)
     items = one_or_list(node)
     nested = bool(items) and items[0].is_list
     rows = []

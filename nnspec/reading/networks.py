@@ -11,17 +11,24 @@ from nnspec.engine.activations import ACTIVATIONS, SIGMOID, SOFTMAX, Activation
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import SpecError
+from nnspec.formats.files import Files
+from nnspec.formats.limits import MAX_INPUTS, MAX_LAYERS, MAX_WEIGHTS
 from nnspec.reading import keys
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
-from nnspec.reading.files import Files
 from nnspec.reading.matrices import read_matrix, read_scaling, read_vector
-from nnspec.reading.tree import MOST_DEPTH, Node
-from nnspec.reading.values import Problems, entries, fields, hint_in, names, one_or_list, with_keys, words
+from nnspec.reading.tree import MAX_DEPTH, Node
+from nnspec.reading.values import (
+    Problems,
+    entries,
+    fields,
+    hint_in,
+    names,
+    one_or_list,
+    path_of,
+    with_keys,
+    words,
+)
 from nnspec.words import count, default_outputs, nearest, numbered, quoted, suggest
-
-MOST_INPUTS = 1_000_000
-MOST_LAYERS = 10_000
-MOST_WEIGHTS = 100_000_000
 
 
 @dataclass
@@ -81,10 +88,12 @@ class NetworkReader:
         return declared
 
     def _model(self, given: dict[str, Node], declared: Declared) -> list[Layer]:
-        from nnspec.reading.onnx import load_model  # most specs have none
+        from nnspec.formats.onnx import load_model  # most specs have none
 
         node = given["model"]
-        network, declared.classes = load_model(self.files.named_by(node), self.files, node.place)
+        network, declared.classes = load_model(
+            self.files.admit(path_of(node), node.place), self.files, node.place
+        )
         inputs = network.sizes[0]
         declared.inputs = declared.inputs or numbered("x", inputs)
         if len(declared.inputs) != inputs:
@@ -109,7 +118,7 @@ class NetworkReader:
                 declared.units += [None] * len(added)
                 if "units" in given:
                     declared.units[-1] = _unit_names(given["units"], inputs)
-            if len(layers) > MOST_LAYERS or weights > MOST_WEIGHTS:
+            if len(layers) > MAX_LAYERS or weights > MAX_WEIGHTS:
                 raise _too_large(entry)
         return layers if len(problems) == before else []
 
@@ -156,17 +165,17 @@ class NetworkReader:
             if g is not first.activation:
                 differ = f"{item.text} uses {g.name}, but {items[0].text} uses {first.activation.name}"
                 raise item.error(f"{differ}; specs side by side must share one activation")
-        if sum(network.layers[0].theta.size for network in networks) > MOST_WEIGHTS:
+        if sum(network.layers[0].theta.size for network in networks) > MAX_WEIGHTS:
             raise _too_large(node)
         return [Layer(np.vstack([net.layers[0].unscaled().theta for net in networks]), first.activation)]
 
     def _network_named_by(self, node: Node) -> Network:
-        path = self.files.named_by(node)
+        path = self.files.admit(path_of(node), node.place)
         if any(path.samefile(user) for user in self._using):
             cycle = " uses ".join(file.name for file in [*self._using, path])
             raise node.error(f"'use' goes round in a cycle: {cycle}; write one layer out in full")
-        if len(self._using) > MOST_DEPTH:
-            raise node.error(f"'use' may nest {MOST_DEPTH} deep; write some layers out in full")
+        if len(self._using) > MAX_DEPTH:
+            raise node.error(f"'use' may nest {MAX_DEPTH} deep; write some layers out in full")
         real = os.path.realpath(path)
         if real not in self._used:
             try:
@@ -195,8 +204,8 @@ def _inputs(node: Node) -> tuple[str, ...]:
         raise node.error("inputs needs commas between the names, as in [x1, x2]")
     if not re.match(r"[-+]?\d", first):
         return names(node, "inputs")
-    if not node.text.isdecimal() or len(node.text) > 9 or not 1 <= int(node.text) <= MOST_INPUTS:
-        raise node.error(f"inputs needs names, or a bare whole number from 1 to {MOST_INPUTS:,}")
+    if not node.text.isdecimal() or len(node.text) > 9 or not 1 <= int(node.text) <= MAX_INPUTS:
+        raise node.error(f"inputs needs names, or a bare whole number from 1 to {MAX_INPUTS:,}")
     return numbered("x", int(node.text))
 
 
@@ -221,5 +230,5 @@ def _activation(node: Node, units: int) -> Activation:
 
 def _too_large(node: Node) -> SpecError:
     return node.error(
-        f"a network may have {MOST_LAYERS:,} layers and {MOST_WEIGHTS:,} weights; make it smaller"
+        f"a network may have {MAX_LAYERS:,} layers and {MAX_WEIGHTS:,} weights; make it smaller"
     )

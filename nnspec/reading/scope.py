@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from nnspec.claims.expectations import OUTPUT, Unit, Wins
-from nnspec.reading.files import Files
+from nnspec.formats.files import Files
 from nnspec.reading.implied import implied_outputs
 from nnspec.reading.networks import Declared
 from nnspec.reading.tree import Node
 from nnspec.reading.values import Problems, names, number, words
 from nnspec.words import Names, canonical, count, quoted, suggest
 
-MOST_CLASSES = 10_000
+MAX_CLASSES = 10_000
 
 
 @dataclass
@@ -75,9 +75,9 @@ def read_scope(given: dict[str, Node], declared: Declared, files: Files, problem
     with problems:
         if "classes" in given:
             classes = names(given["classes"], "classes")
-            if len(classes) > MOST_CLASSES:
+            if len(classes) > MAX_CLASSES:
                 raise given["classes"].error(
-                    f"a spec may have {MOST_CLASSES:,} classes; claim outputs instead"
+                    f"a spec may have {MAX_CLASSES:,} classes; claim outputs instead"
                 )
     outputs = (declared.units[-1] if declared.network else None) or implied_outputs(given, classes, files)
     layers = declared.units[:-1] if declared.network else []

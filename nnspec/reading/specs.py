@@ -7,10 +7,10 @@ from pathlib import Path
 from nnspec.claims.claim import Claim
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
+from nnspec.formats.files import Files
 from nnspec.reading import keys
 from nnspec.reading.claims import read_cases, read_logic, read_ranges
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
-from nnspec.reading.files import Files
 from nnspec.reading.networks import NetworkReader
 from nnspec.reading.prose import reason, text
 from nnspec.reading.scope import Scope, read_scope

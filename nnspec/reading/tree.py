@@ -9,8 +9,8 @@ from yaml.events import AliasEvent, MappingStartEvent, ScalarEvent, SequenceStar
 from nnspec.errors import Place, Problem, SpecError
 from nnspec.reading.syntax import explain
 
-MOST_BYTES = 8 << 20
-MOST_DEPTH = 32
+MAX_BYTES = 8 << 20
+MAX_DEPTH = 32
 _USUAL_BYTES = 1 << 14  # asking for the limit at once would allocate it for every file
 # Other people's YAML may nest deeper than ours, and is still read far enough to be recognised.
 _HOPELESS_DEPTH = 256
@@ -43,10 +43,10 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             content = file.read(_USUAL_BYTES)
             if len(content) == _USUAL_BYTES:
-                content += file.read(MOST_BYTES)
+                content += file.read(MAX_BYTES)
     except OSError as error:
         raise SpecError.at(Place(path), f"cannot be read: {error.strerror}; check the path") from None
-    if len(content) > MOST_BYTES:
+    if len(content) > MAX_BYTES:
         raise SpecError.at(Place(path), "a spec may hold 8 MB; move large arrays and tables to files")
     try:
         return content.decode("utf-8-sig")
@@ -98,8 +98,8 @@ def _build(parser: Any, path: Path) -> tuple[list[Node], list[Problem]]:
             siblings.append(node)
             open_nodes.append((siblings, event.anchor, size))
             siblings = children
-            if len(open_nodes) == MOST_DEPTH + 1:
-                refuse(f"this is nested more than {MOST_DEPTH} deep; look for a bracket that is not closed")
+            if len(open_nodes) == MAX_DEPTH + 1:
+                refuse(f"this is nested more than {MAX_DEPTH} deep; look for a bracket that is not closed")
             if len(open_nodes) > _HOPELESS_DEPTH:
                 raise SpecError(problems[-1])
         elif kind in _ENDS:
@@ -114,9 +114,9 @@ def _build(parser: Any, path: Path) -> tuple[list[Node], list[Problem]]:
                     refuse(f"*{event.anchor} needs a complete &{event.anchor} above it; text needs quotes")
                 node, extra = anchors.get(event.anchor) or (Node(path, event.start_mark), 0)
                 siblings.append(node)
-                if size <= MOST_BYTES < size + extra:
+                if size <= MAX_BYTES < size + extra:
                     refuse("the aliases expand to more than 8 MB; move large arrays to files")
-                size = min(size + extra, 4 * MOST_BYTES)
+                size = min(size + extra, 4 * MAX_BYTES)
             continue
         if event.tag:
             refuse(

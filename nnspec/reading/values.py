@@ -4,24 +4,23 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from copy import copy
-from functools import lru_cache
-from math import inf, isfinite
+from math import inf
+from pathlib import Path
 
 from nnspec.errors import Problem, SpecError
-from nnspec.reading.keyboard import PLAIN_DIGITS, keyboard_hint
-from nnspec.reading.tree import MOST_DEPTH, Node
+from nnspec.numerals import parse_number
+from nnspec.reading.keyboard import keyboard_hint
+from nnspec.reading.tree import MAX_DEPTH, Node
 from nnspec.words import canonical, nearest, quoted, suggest
 
-MOST_PROBLEMS = 50
-
-_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,4})?")
+MAX_PROBLEMS = 50
 
 
 class Problems(list[Problem]):
     """Collects mistakes: `with problems:` records a SpecError, and reading goes on after the block."""
 
     def __enter__(self) -> None:
-        if len(self) >= MOST_PROBLEMS:
+        if len(self) >= MAX_PROBLEMS:
             self.raise_any()
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
@@ -35,7 +34,7 @@ class Problems(list[Problem]):
 
     def raise_any(self) -> None:
         if self:
-            raise SpecError(*sorted(set(self))[:MOST_PROBLEMS])
+            raise SpecError(*sorted(set(self))[:MAX_PROBLEMS])
 
 
 def pairs(node: Node, what: str) -> Iterator[tuple[Node, Node]]:
@@ -60,7 +59,7 @@ def fields(
             problems.add(key, f"'{name}' is given twice (see line {first}); join the two, or delete one")
         elif name in known:
             found[name] = value
-        elif name == "<<" and depth < MOST_DEPTH:
+        elif name == "<<" and depth < MAX_DEPTH:
             for source in one_or_list(value):
                 merged = fields(source, known, what, problems, depth + 1) | merged
         else:
@@ -119,6 +118,11 @@ def words(node: Node, what: str) -> str:
     return unicodedata.normalize("NFC", node.text.strip())
 
 
+def path_of(node: Node) -> Path:
+    """A path relative to the spec, with either kind of slash."""
+    return node.file.parent / words(node, "a path").replace("\\", "/")
+
+
 def names(node: Node, what: str) -> tuple[str, ...]:
     found: dict[str, str] = {}
     for item in one_or_list(node):
@@ -133,18 +137,6 @@ def names(node: Node, what: str) -> tuple[str, ...]:
     if not found:
         raise node.error(f"{what} is empty; list the names")
     return tuple(found.values())
-
-
-@lru_cache(maxsize=4096)
-def parse_number(typed: str) -> float | None:
-    match = _NUMBER.fullmatch(typed.strip().translate(PLAIN_DIGITS))
-    return value if match and isfinite(value := float(match[0])) else None
-
-
-def half_last_digit(typed: str) -> float:
-    """Half a unit in the last digit of a number: 0.005 for 0.50."""
-    digits, _, exponent = typed.strip().translate(PLAIN_DIGITS).lower().partition("e")
-    return float(f"0.5e{int(exponent or 0) - len(digits.partition('.')[2])}")
 
 
 def number(node: Node) -> float:

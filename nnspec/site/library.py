@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from nnspec.errors import Place, SpecError, shown
+from nnspec.present.report import describe
 from nnspec.reading.document import read_document, yaml_files
 from nnspec.reading.specs import load
-from nnspec.report import describe
 from nnspec.spec import Results, Spec
 from nnspec.words import is_yaml, quoted, suggest
 

@@ -15,7 +15,7 @@ import nnspec
 
 COLUMNS = [f"x{i}" for i in range(1, 21)]
 CLASSES = ["ant", "bee", "cat"]
-MOST_MEGABYTES = 300
+MAX_MEGABYTES = 300
 
 PANDAS = """
 import sys, numpy, onnxruntime, pandas
@@ -65,7 +65,7 @@ def run(bench):
                 long.write(short.readline() * (copy == 0))
                 shutil.copyfileobj(short, long)
     ten_million = score(bench, "10,000,000 rows × 20 columns", "ten-million.csv", 1, repeat=1)
-    assert ten_million.megabytes < min(MOST_MEGABYTES, 1.15 * million.megabytes)
+    assert ten_million.megabytes < min(MAX_MEGABYTES, 1.15 * million.megabytes)
 
     zeros = [0] * len(COLUMNS)
     write_spec(folder / "one.yaml", model="model.onnx", cases=[{"input": zeros, "output": ["0..1"] * 3}])

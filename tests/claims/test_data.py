@@ -7,7 +7,7 @@ from nnspec.claims.expectations import OUTPUT, Unit, all_hold, near
 from nnspec.claims.screen import glance
 from nnspec.engine.activations import ACTIVATIONS
 from nnspec.engine.layer import Layer, Scaling
-from nnspec.report import describe
+from nnspec.present.report import describe
 
 SIGN = "inputs: 1\nclasses: [low, high]\nlayers: [{theta: [0, 1]}]\n"
 IDENTITY = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"

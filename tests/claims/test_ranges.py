@@ -8,7 +8,7 @@ import pytest
 
 import nnspec
 from nnspec.claims import ranges
-from nnspec.report import describe
+from nnspec.present.report import describe
 
 XNOR = "inputs: 2\nlayers: [{theta: [[-30, 20, 20], [10, -20, -20]], units: [both, neither]},"
 XNOR += " {theta: [-10, 20, 20]}]"

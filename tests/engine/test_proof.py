@@ -53,7 +53,7 @@ def test_a_box_too_small_to_halve_is_not_proved():
 
 def test_going_deep_to_save_memory_still_completes(monkeypatch):
     monkeypatch.setattr(module, "_QUEUE_BYTES", 5_000)
-    monkeypatch.setattr(module, "_MOST_BOXES", 2)
+    monkeypatch.setattr(module, "_MAX_BOXES", 2)
     assert advance(at_most(FOLD, 0.01)).complete
 
 

@@ -19,7 +19,7 @@ from nnspec.engine.proof.lines import TINY, Band, Interval, band, image
 
 NO_UNIT = -1
 _NEAR_OVERFLOW = 1e306
-MOST_CAUSES = 16
+MAX_CAUSES = 16
 
 
 class Sums(NamedTuple):
@@ -42,8 +42,8 @@ class Causes(NamedTuple):
     @staticmethod
     def of(box: Indices, unit: Indices, spread: Array) -> "Causes":
         inputs, share = np.arange(spread.shape[1])[None], spread / (spread.sum(axis=1, keepdims=True) + TINY)
-        if inputs.size > MOST_CAUSES:
-            inputs = share.argpartition(-MOST_CAUSES)[:, -MOST_CAUSES:].copy()
+        if inputs.size > MAX_CAUSES:
+            inputs = share.argpartition(-MAX_CAUSES)[:, -MAX_CAUSES:].copy()
             share = np.take_along_axis(share, inputs, axis=1)
         return Causes(box, unit, inputs, share)
 

@@ -10,7 +10,7 @@ from nnspec.engine.activations import Array, Mask
 from nnspec.engine.layer import Layer
 from nnspec.engine.proof.lines import Interval
 
-_MOST_TERMS = 1 << 12  # in a layer, over all boxes, because fractions are slow
+_MAX_TERMS = 1 << 12  # in a layer, over all boxes, because fractions are slow
 _TYPED_DIGITS = 12
 
 
@@ -32,13 +32,13 @@ def sharpen(stages: list[Stage], z: Interval, z_error: Array, ties: bool) -> Non
     With `ties`, that z is used only by tests that count a near tie as a tie, so its value on paper serves.
     """
     terms = stages[-1].layer.inputs + sum(stage.layer.theta.size for stage in stages[:-1])
-    ties = ties and terms * z_error.size <= _MOST_TERMS
+    ties = ties and terms * z_error.size <= _MAX_TERMS
     for sign, bound in ((1, z.low), (-1, z.high)):
         # Only round numbers are worth the time: no one types any other as a limit.
         for box, unit in np.argwhere(abs(bound - bound.round(8)) < 1e-10 * (1 + abs(bound) // 1e3)):
             least = _on_paper(stages, box, unit, sign, z_error[box, unit]) if ties else None
             if least is None:
-                least = _never_rounded(stages[-1], box, unit, sign, _MOST_TERMS // bound.size)
+                least = _never_rounded(stages[-1], box, unit, sign, _MAX_TERMS // bound.size)
             if least is not None:
                 bound[box, unit] = sign * max(sign * bound[box, unit], least)
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.network import Network
-from nnspec.engine.proof.bounds import MOST_CAUSES, Bounds, Chain, Sums
+from nnspec.engine.proof.bounds import MAX_CAUSES, Bounds, Chain, Sums
 from nnspec.engine.proof.goals import Goal
 from nnspec.engine.proof.lines import Interval
 from nnspec.engine.proof.probes import descend, scatter
 
-_MOST_BOXES = 128  # in a batch
+_MAX_BOXES = 128  # in a batch
 _BATCH_NUMBERS = 1 << 20
 _QUEUE_BYTES = 64 << 20
 _WALKERS = 32
@@ -53,9 +53,9 @@ class Proof:
         self._random = np.random.default_rng(0)
         self._inputs, numbers = network.sizes[0], sum(network.sizes)
         self._cuts = np.cumsum(network.sizes)[:-1]
-        largest = max([min(self._inputs, MOST_CAUSES), *(goal.plus.shape[1] for goal in goals)])
+        largest = max([min(self._inputs, MAX_CAUSES), *(goal.plus.shape[1] for goal in goals)])
         per_box = numbers * largest + sum(goal.plus.size for goal in goals)
-        self._batch = min(max(_BATCH_NUMBERS // per_box, 1), _MOST_BOXES)
+        self._batch = min(max(_BATCH_NUMBERS // per_box, 1), _MAX_BOXES)
         # A box is two rows, low and high: its inputs, every z as bounded in its parent, and its share.
         whole = np.array([[-np.inf], [np.inf]]).repeat(numbers + 1, axis=1)
         whole[:, : self._inputs], whole[:, -1] = box, 1

@@ -15,8 +15,8 @@ from nnspec.site.views.maps import Shading
 from nnspec.site.views.numbers import figure
 from nnspec.site.views.scene import Scene
 
-MOST_TILES = 12
-_MOST_LARGE = 2
+MAX_TILES = 12
+_MAX_LARGE = 2
 _DATA_POINTS = 200
 
 
@@ -38,11 +38,11 @@ class Atlas:
         self.by_class = bool(scene.spec.classes) and (network.sizes[-1] > 1 or self._expects_class())
         hidden = [(j, i) for j, size in enumerate(network.sizes[1:-1]) for i in range(size)]
         outputs = [(OUTPUT, i) for i in range(network.sizes[-1])]
-        large = [] if self.by_class else outputs[:_MOST_LARGE]
+        large = [] if self.by_class else outputs[:_MAX_LARGE]
         small = hidden + (outputs[len(large) :] if scene.is_live or large else [])
-        self.left_out = max(0, len(small) - MOST_TILES)
+        self.left_out = max(0, len(small) - MAX_TILES)
         self.large = len(large)
-        self.shadings = [Shading.of(scene, self.lines, *unit) for unit in large + small[:MOST_TILES]]
+        self.shadings = [Shading.of(scene, self.lines, *unit) for unit in large + small[:MAX_TILES]]
 
     def panels(self) -> Html:
         """The outputs, or the class that wins, are drawn large, and the other units as tiles."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from nnspec.engine.network import Trace
 from nnspec.site.markup import Content, Html, join, scrolling, tag
-from nnspec.site.views.layout import BIAS, LABEL_HEIGHT, MOST_DRAWN, RADIUS, Layout
+from nnspec.site.views.layout import BIAS, LABEL_HEIGHT, MAX_DRAWN, RADIUS, Layout
 from nnspec.site.views.names import Name
 from nnspec.site.views.numbers import a_text, figure, sign_of
 from nnspec.site.views.scene import Scene
@@ -22,7 +22,7 @@ def diagram(scene: Scene) -> Html:
     say, network = scene.say, scene.spec.network
     key = [tag("span", say(sign), cls="nn-key-line", data_sign=sign) for sign in ("positive", "negative")]
     legend: Content = [key, tag("span", say("thickness"))]
-    if max(network.sizes) > MOST_DRAWN:
+    if max(network.sizes) > MAX_DRAWN:
         total = sum(layer.theta.size for layer in network.layers)
         legend = [legend, tag("span", say("summarised", n=total))]
     return join(drawing(scene), tag("p", legend, cls="nn-legend"), scaling_note(scene))
@@ -59,7 +59,7 @@ def thumbnail(scene: Scene) -> Html:
 
 def _layout(scene: Scene) -> Layout:
     network = scene.spec.network
-    corners = (layer.theta[:MOST_DRAWN, :MOST_DRAWN].flat for layer in network.layers)
+    corners = (layer.theta[:MAX_DRAWN, :MAX_DRAWN].flat for layer in network.layers)
     digits = max(
         4 if scene.is_live else 3, *(len(figure(weight, 3)) for corner in corners for weight in corner)
     )
@@ -153,7 +153,7 @@ def _headings(scene: Scene, layout: Layout) -> Iterator[Html]:
     for j, size in enumerate(network.sizes):
         x = layout.across[j]
         role = "input" if j == 0 else "output" if j == len(network.layers) else "hidden"
-        facts = [f"{size:,}"] * (size > MOST_DRAWN) + [
+        facts = [f"{size:,}"] * (size > MAX_DRAWN) + [
             scene.say.activation(layer.activation.name) for layer in network.layers[j - 1 : j]
         ]
         yield tag("text", scene.say(role), x=x, y=10, cls="nn-heading")

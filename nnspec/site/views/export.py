@@ -3,7 +3,7 @@
 from math import isinf
 from typing import Any
 
-from nnspec.claims.expectations import MOST_EXCUSED, Expectation, Wins
+from nnspec.claims.expectations import MAX_EXCUSED, Expectation, Wins
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import CARRIED_ERROR
 from nnspec.site.views import maps, raster
@@ -22,7 +22,7 @@ def model_of(scene: Scene, lines: list[Line], atlas: Atlas | None) -> dict[str, 
             ["nn", scene.checked.spec.path.stem, *([scene.spec.path.stem] if scene.goal else [])]
         ),
         "layers": [_layer(layer) for layer in scene.spec.network.layers],
-        "rounding": {"carried": CARRIED_ERROR, "excused": MOST_EXCUSED},
+        "rounding": {"carried": CARRIED_ERROR, "excused": MAX_EXCUSED},
         "classes": scene.spec.classes,
         "input": scene.input().tolist(),
         "scales": SCALES,

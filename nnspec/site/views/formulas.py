@@ -12,12 +12,12 @@ from nnspec.site.views.names import Name
 from nnspec.site.views.numbers import a_in_sums, elided, factor, figure, is_squashed, z_text
 from nnspec.site.views.scene import Scene
 
-_MOST_TERMS = 8
-_MOST_UNITS = 12
+_MAX_TERMS = 8
+_MAX_UNITS = 12
 
 
 def is_short(sizes: Sequence[int]) -> bool:
-    return max(sizes) <= _MOST_TERMS and sum(sizes[1:]) <= 2 * _MOST_UNITS
+    return max(sizes) <= _MAX_TERMS and sum(sizes[1:]) <= 2 * _MAX_UNITS
 
 
 def equations(scene: Scene) -> Html:
@@ -25,7 +25,7 @@ def equations(scene: Scene) -> Html:
     for j, layer in enumerate(scene.spec.network.layers):
         sources = [_fed(name, scaled=bool(layer.scaling)) for name in scene.names[j]]
         rows += _scalings(scene, j)
-        for i in elided(range(layer.units), _MOST_UNITS):
+        for i in elided(range(layer.units), _MAX_UNITS):
             if i is None:
                 rows.append(_equation(_op("⋮"), []))
                 continue
@@ -52,11 +52,11 @@ def trace(scene: Scene) -> Html:
         _math(_op("⋯"))
         if k is None
         else _math(scene.names[0][k].mathml(), _op("="), _number(figure(passed.x[0, k]), scene.live("x", k)))
-        for k in elided(range(network.sizes[0]), _MOST_UNITS)
+        for k in elided(range(network.sizes[0]), _MAX_UNITS)
     ]
     steps = [_step(say("layer", n=1), say("input"), tag("div", inputs, cls="nn-given"))]
     for j, layer in enumerate(network.layers):
-        units = elided(range(layer.units), _MOST_UNITS)
+        units = elided(range(layer.units), _MAX_UNITS)
         rows = [tag("div", _math(_op("⋮"))) if i is None else _unit(scene, passed, j, i) for i in units]
         steps.append(
             _step(
@@ -77,7 +77,7 @@ def _unit(scene: Scene, passed: Trace, j: int, i: int) -> Html:
     z = Name("z", str(i + 1) * (layer.units > 1), f"({j + 2})").mathml()
     total = _number(z_text(passed, j, i), scene.live("z", j, i))
     terms: list[Content] = [total]
-    if layer.inputs <= _MOST_TERMS:
+    if layer.inputs <= _MAX_TERMS:
         value = _scaled_value if layer.scaling else _value
         fed = [value(scene, passed, j, k) for k in range(layer.inputs)]
         terms = [
@@ -120,7 +120,7 @@ def _scalings(scene: Scene, j: int, passed: Trace | None = None) -> Iterator[Htm
     layer = scene.spec.network.layers[j]
     if layer.scaling is None:
         return
-    for k in elided(range(layer.inputs), _MOST_TERMS):
+    for k in elided(range(layer.inputs), _MAX_TERMS):
         if k is not None:
             mean, std = (_number(factor(figure(values[k]))) for values in layer.scaling)
             raw = _value(scene, passed, j, k) if passed else scene.names[j][k].mathml()
@@ -132,7 +132,7 @@ def _scalings(scene: Scene, j: int, passed: Trace | None = None) -> Iterator[Htm
 def _terms(scene: Scene, j: int, i: int, sources: list[Html], in_symbols: bool) -> list[Content]:
     bias, *weights = scene.spec.network.layers[j].theta[i]
     terms: list[Content] = [_number(figure(bias, 4), scene.live("weight", j, i, 0))]
-    for k in elided(range(len(weights)), _MOST_TERMS):
+    for k in elided(range(len(weights)), _MAX_TERMS):
         if k is None:
             terms.append([_op("+"), tag("mi", "⋯")])
             continue

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from nnspec.site.views.numbers import elided
 
-MOST_LABELLED = 5  # units in a layer, up to which the weights are printed
-MOST_DRAWN = 8
+MAX_LABELLED = 5  # units in a layer, up to which the weights are printed
+MAX_DRAWN = 8
 RADIUS = 20
 LABEL_HEIGHT = 17
 BIAS = -1
@@ -36,9 +36,9 @@ class Layout:
 
     @classmethod
     def of(cls, sizes: tuple[int, ...], digits: int, captioned: bool) -> "Layout":
-        units = [[BIAS, *elided(range(size), MOST_DRAWN)] for size in sizes]
+        units = [[BIAS, *elided(range(size), MAX_DRAWN)] for size in sizes]
         del units[-1][0]
-        labelled, stack_width = max(sizes) <= MOST_LABELLED, 10 + 7.8 * digits
+        labelled, stack_width = max(sizes) <= MAX_LABELLED, 10 + 7.8 * digits
         stacked = [labelled and targets > 1 for targets in sizes[1:]]
         gaps = [128 + stack_width if stack else 140 for stack in stacked]
         stacks = [(1 + n) * LABEL_HEIGHT + 20 for n, stack in zip(sizes, stacked, strict=False) if stack]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nnspec.claims.claim import Result, Row
 from nnspec.claims.expectations import Expectation, Unit, Wins, Within
-from nnspec.site.views.scene import MOST_LINES, Scene
+from nnspec.site.views.scene import MAX_LINES, Scene
 from nnspec.words import Text
 
 _FIRST_LINES = 16
@@ -60,18 +60,18 @@ def lines_of(scene: Scene) -> tuple[list[Line], bool]:
                 lines.append(by_input.setdefault(tuple(row.input), Line([row])))
     if len(lines) > len(cases):  # a truth table with a few cases among its rows reads best in order
         lines.sort(key=lambda line: tuple(line.row.input))
-    return lines, len(cases) <= MOST_LINES and all(result.total <= MOST_LINES for result in formulas)
+    return lines, len(cases) <= MAX_LINES and all(result.total <= MAX_LINES for result in formulas)
 
 
 def _kept(cases: list[Result]) -> list[Result]:
-    if len(cases) <= MOST_LINES:
+    if len(cases) <= MAX_LINES:
         return cases
     wrong = [result for result in cases[_FIRST_LINES:] if result.wrong or result.claim.fails]
-    return cases[:_FIRST_LINES] + wrong[: MOST_LINES - _FIRST_LINES]
+    return cases[:_FIRST_LINES] + wrong[: MAX_LINES - _FIRST_LINES]
 
 
 def _truth_table(scene: Scene, result: Result) -> list[Row]:
-    if result.total <= MOST_LINES:
+    if result.total <= MAX_LINES:
         return scene.rows(result.claim)
     first = scene.rows(result.claim)[:_FIRST_LINES]
     return first + [row for row in result.rows if tuple(row.input) > tuple(first[-1].input)]

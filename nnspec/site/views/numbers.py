@@ -10,7 +10,7 @@ from nnspec.words import number
 
 T = TypeVar("T")
 
-_MOST_HIDDEN = 1e-9  # the largest rounding error that is printed as 0
+_MAX_HIDDEN = 1e-9  # the largest rounding error that is printed as 0
 
 
 def figure(value: float, digits: int = 5) -> str:
@@ -56,7 +56,7 @@ def a_in_sums(trace: Trace, layer: int, unit: int, g: Activation) -> str:
 
 
 def _as_on_paper(value: float, error: float, digits: int = 5) -> str:
-    return "0" if abs(value) <= min(error, _MOST_HIDDEN) else figure(value, digits)
+    return "0" if abs(value) <= min(error, _MAX_HIDDEN) else figure(value, digits)
 
 
 def elided(items: Sequence[T], most: int) -> list[T | None]:

@@ -14,7 +14,7 @@ from nnspec.site.views.rows import expected_text, winners
 from nnspec.site.views.scene import Scene
 
 _SAMPLES = 20
-_MOST_FEATURES = 64
+_MAX_FEATURES = 64
 _WEIGHT_COLOURS = raster.diverging(255)
 
 
@@ -50,13 +50,13 @@ def mistakes(scene: Scene) -> Html:
 def features(scene: Scene) -> Html:
     say, weight = scene.say, scene.spec.network.layers[0].weight
     tiles = []
-    for name, row in zip(scene.names[1], weight[:_MOST_FEATURES], strict=False):
+    for name, row in zip(scene.names[1], weight[:_MAX_FEATURES], strict=False):
         shades = raster.shades(_folded(scene, row) / (np.abs(row).max() or 1))
         tiles.append(
             _tile(raster.png(shades, _WEIGHT_COLOURS), say("weights_of", name=str(name)), name.html())
         )
     ramp = tag("span", say("negative"), tag("i", cls="nn-ramp"), say("positive"))
-    left_out = len(weight) - _MOST_FEATURES
+    left_out = len(weight) - _MAX_FEATURES
     return join(
         tag("div", tiles, cls="nn-album"),
         tag("p", ramp, cls="nn-legend"),

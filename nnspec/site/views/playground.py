@@ -9,16 +9,16 @@ import numpy as np
 from nnspec.engine.network import Network
 from nnspec.site.markup import Attribute, Content, Html, join, note, tag
 from nnspec.site.views import diagram, formulas
-from nnspec.site.views.boundary import MOST_TILES, Atlas
+from nnspec.site.views.boundary import MAX_TILES, Atlas
 from nnspec.site.views.export import SCALES, model_of
-from nnspec.site.views.layout import MOST_LABELLED
+from nnspec.site.views.layout import MAX_LABELLED
 from nnspec.site.views.lines import Line, lines_of
 from nnspec.site.views.rows import rows_table
-from nnspec.site.views.scene import MOST_LINES, Scene
+from nnspec.site.views.scene import MAX_LINES, Scene
 from nnspec.site.views.verdicts import badge
 from nnspec.words import exact
 
-MOST_WEIGHTS = 60
+MAX_WEIGHTS = 60
 _SCORED = ("case", "logic")
 
 
@@ -47,14 +47,14 @@ def obstacle(scene: Scene) -> str | None:
     """Why this scene can have no playground, if it cannot."""
     network = scene.spec.network
     weights = sum(layer.theta.size for layer in network.layers)
-    if max(network.sizes) > MOST_LABELLED or sum(network.sizes[1:]) > MOST_TILES or weights > MOST_WEIGHTS:
-        limits = f"{MOST_LABELLED} units in a layer, {MOST_TILES} in all and {MOST_WEIGHTS} weights"
+    if max(network.sizes) > MAX_LABELLED or sum(network.sizes[1:]) > MAX_TILES or weights > MAX_WEIGHTS:
+        limits = f"{MAX_LABELLED} units in a layer, {MAX_TILES} in all and {MAX_WEIGHTS} weights"
         return f"it takes {limits} at most; try diagram"
     scored = _scored(scene)[0]
     if not scored.results:
         return "it scores cases and logic on the outputs, and there are none; add some"
     if not lines_of(scored)[1]:
-        return f"it scores {MOST_LINES} cases at most; try table"
+        return f"it scores {MAX_LINES} cases at most; try table"
     return None
 
 

@@ -5,7 +5,7 @@ from math import isinf
 from typing import NamedTuple
 
 from nnspec.claims.expectations import OUTPUT, Expectation, Wins, Within
-from nnspec.report import got_text
+from nnspec.present.report import got_text
 from nnspec.site.labels import Labels
 from nnspec.site.markup import Content, Html, join, note, scrolling, tag
 from nnspec.site.views.lines import Line
@@ -15,8 +15,8 @@ from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import badge
 
 PLACES = 5
-_MOST_INPUTS = 10
-_MOST_UNITS = 6
+_MAX_INPUTS = 10
+_MAX_UNITS = 6
 
 
 class Column(NamedTuple):
@@ -89,7 +89,7 @@ def _leading(scene: Scene, lines: list[Line]) -> Iterator[Column]:
         yield Column("", say("row"), lambda line: f"{line.row.number:,}")
     if any(line.name for line in lines):
         yield Column("", say("case"), lambda line: line.name, "nn-text")
-    if len(scene.spec.inputs) <= _MOST_INPUTS:
+    if len(scene.spec.inputs) <= _MAX_INPUTS:
         yield from (_input(name, i) for i, name in enumerate(scene.names[0]))
     elif not any(line.row.number for line in lines):
         yield Column("", say("input"), lambda line: _many_inputs(line), "nn-text")
@@ -130,8 +130,8 @@ def _units_shown(scene: Scene, lines: list[Line]) -> list[tuple[int, int]]:
     hidden = [(j, i) for j, names in enumerate(scene.names[1:-1]) for i in range(len(names))]
     outputs = [(OUTPUT, i) for i in range(len(scene.spec.outputs))]
     wanted = [unit[1:] for missed in (True, False) for line in lines for unit in line.units(missed)]
-    claimed = set(list(dict.fromkeys(wanted))[: 2 * _MOST_UNITS])
-    always = next((units for units in (hidden + outputs, outputs) if len(units) <= _MOST_UNITS), [])
+    claimed = set(list(dict.fromkeys(wanted))[: 2 * _MAX_UNITS])
+    always = next((units for units in (hidden + outputs, outputs) if len(units) <= _MAX_UNITS), [])
     return [unit for unit in hidden + outputs if unit in always or unit in claimed]
 
 

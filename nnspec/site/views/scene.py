@@ -15,7 +15,7 @@ from nnspec.site.views.names import Name, names_of
 from nnspec.spec import Spec
 from nnspec.words import count, listed
 
-MOST_LINES = 64
+MAX_LINES = 64
 SAMPLE_ROWS = 500
 
 
@@ -66,7 +66,7 @@ class Scene:
 
     def rows(self, claim: Claim) -> list[Row]:
         """A claim's first rows, read once for all views and languages."""
-        network, limit = self.spec.network, SAMPLE_ROWS if claim.kind == "data" else MOST_LINES
+        network, limit = self.spec.network, SAMPLE_ROWS if claim.kind == "data" else MAX_LINES
         return self.checked.remember((claim, network), lambda: claim.rows(network, limit))
 
     def input(self) -> Array:

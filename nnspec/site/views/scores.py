@@ -17,10 +17,10 @@ from nnspec.site.views.rows import rows_table
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.table import summary
 
-_MOST_IN_MATRIX = 20
-_MOST_LISTED = 100
-_MOST_CONFUSIONS = 10
-_MOST_PLOTS = 4
+_MAX_IN_MATRIX = 20
+_MAX_LISTED = 100
+_MAX_CONFUSIONS = 10
+_MAX_PLOTS = 4
 
 
 def scores(scene: Scene) -> Html:
@@ -38,7 +38,7 @@ def _sections(scene: Scene, result: Result) -> Iterator[Content]:
     yield tag("dl", (tag("div", tag("dt", say(key)), tag("dd", text)) for key, text in facts.items()))
     yield tag("p", summary(scene, result), cls="nn-claims")
     if result.confusion is not None:
-        large = len(claim.classes) > _MOST_IN_MATRIX
+        large = len(claim.classes) > _MAX_IN_MATRIX
         yield (_lists if large else _matrix)(result.confusion, claim.classes, say)
     if claim.outputs:
         yield _error_plots(scene, result)
@@ -92,9 +92,9 @@ def _lists(confusion: Any, classes: Sequence[str], say: Labels) -> Html:
     right, answers = confusion.diagonal(), [*classes, say("tie")]
     pairs = [(i, k) for i, k in np.argwhere(confusion) if i != k]
     pairs.sort(key=lambda pair: -confusion[pair])
-    confusions = [(classes[i], answers[k], f"{confusion[i, k]:,}") for i, k in pairs[:_MOST_CONFUSIONS]]
+    confusions = [(classes[i], answers[k], f"{confusion[i, k]:,}") for i, k in pairs[:_MAX_CONFUSIONS]]
     true, said = confusion.sum(axis=1), confusion.sum(axis=0)
-    weakest = np.argsort(np.where(true, right / true.clip(1), 2), kind="stable")[:_MOST_LISTED]
+    weakest = np.argsort(np.where(true, right / true.clip(1), 2), kind="stable")[:_MAX_LISTED]
     rates = [(classes[i], percent(right[i], said[i]), percent(right[i], true[i])) for i in weakest]
     return join(
         _list(say, "confusions", ("true_class", "answer", "count"), confusions) if confusions else None,
@@ -113,7 +113,7 @@ def _error_plots(scene: Scene, result: Result) -> Html:
     rows = [row for row in [*first, *result.rows] if row.trace.finite[0]]
     outputs = len(scene.spec.outputs)
     margins = [[e.margin(row.trace)[0] for e in row.expected[:outputs]] for row in rows]
-    worst = sorted(np.min(margins, axis=0).argsort(kind="stable")[:_MOST_PLOTS]) if rows else []
+    worst = sorted(np.min(margins, axis=0).argsort(kind="stable")[:_MAX_PLOTS]) if rows else []
     plots = [_error_plot(scene, rows, position) for position in worst]
     some = note(say("worst_outputs", n=len(worst), total=outputs)) if 0 < len(worst) < outputs else None
     keys = [marks.key("above", say("right")), marks.key("wrong", say("wrong"))]

@@ -4,7 +4,7 @@ from typing import Any
 
 from nnspec.claims.claim import Result, Row, Verdict
 from nnspec.claims.expectations import Wins
-from nnspec.report import got_text
+from nnspec.present.report import got_text
 from nnspec.site.markup import Content, Html, join, note, scrolling, tag
 from nnspec.site.views.lines import lines_of
 from nnspec.site.views.numbers import figure
@@ -12,7 +12,7 @@ from nnspec.site.views.rows import rows_table, statement
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import on_purpose, verdict_badge
 
-_MOST_SIDES = 6
+_MAX_SIDES = 6
 
 
 def table(scene: Scene) -> Html:
@@ -39,11 +39,11 @@ def summary(scene: Scene, result: Result) -> Html:
 
 def _ranges(scene: Scene, results: list[Result]) -> Html:
     say, named = scene.say, any(result.claim.name for result in results)
-    sides = [name.html() for name in scene.names[0][:_MOST_SIDES]]
+    sides = [name.html() for name in scene.names[0][:_MAX_SIDES]]
     headings: list[Content] = [
         *[say("range")] * named,
         *sides,
-        *["…"] * (len(scene.spec.inputs) > _MOST_SIDES),
+        *["…"] * (len(scene.spec.inputs) > _MAX_SIDES),
     ]
     head = [tag("th", heading, scope="col") for heading in headings]
     head += [tag("th", say(key), scope="col", cls="nn-first nn-text") for key in ("expected", "verdict")]
@@ -59,7 +59,7 @@ def _range(scene: Scene, result: Result, named: bool, columns: int) -> list[Html
     expected = (tag("div", statement(scene, e)) for e in claim.expected)
     cells = [
         tag("td", claim.name, cls="nn-text") if named else None,
-        (tag("td", side) for side in sides[:_MOST_SIDES] + ["…"] * (len(sides) > _MOST_SIDES)),
+        (tag("td", side) for side in sides[:_MAX_SIDES] + ["…"] * (len(sides) > _MAX_SIDES)),
         tag("td", expected, cls="nn-first nn-text"),
         tag("td", verdict_badge(result, scene.say), cls="nn-first nn-verdict"),
     ]
@@ -76,7 +76,7 @@ def _side(low: float, high: float) -> str:
 
 
 def _counterexample(scene: Scene, row: Row) -> str:
-    x = [figure(value, 9) for value in row.input[:_MOST_SIDES]] + ["…"] * (len(row.input) > _MOST_SIDES)
+    x = [figure(value, 9) for value in row.input[:_MAX_SIDES]] + ["…"] * (len(row.input) > _MAX_SIDES)
     got = [
         ("" if isinstance(e, Wins) else f"{e.unit.name} = ") + got_text(e, value)
         for e, value in zip(row.expected, row.got, strict=True)

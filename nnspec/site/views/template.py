@@ -8,7 +8,7 @@ import yaml
 from nnspec.claims.cases import Case
 from nnspec.claims.expectations import OUTPUT, Wins, Within, default_tolerance
 from nnspec.claims.logic import Logic
-from nnspec.reading.values import half_last_digit
+from nnspec.numerals import half_last_digit
 from nnspec.spec import Spec
 from nnspec.words import Text, exact
 

@@ -6,20 +6,18 @@ from pygments.lexers import YamlLexer
 
 from nnspec.claims.claim import Verdict
 from nnspec.errors import shown
+from nnspec.present.report import describe
 from nnspec.reading.tree import read_text
-from nnspec.report import describe
 from nnspec.site.markup import Html, join, note, tag
 from nnspec.site.views.scene import Scene
 
-_MOST_LINES = 200
-_MOST_COLUMNS = 400
+_MAX_LINES = 200
+_MAX_COLUMNS = 400
 
 
 def source(scene: Scene) -> Html:
     lines = read_text(scene.spec.path).splitlines()
-    kept = [
-        line if len(line) <= _MOST_COLUMNS else f"{line[:_MOST_COLUMNS]} …" for line in lines[:_MOST_LINES]
-    ]
+    kept = [line if len(line) <= _MAX_COLUMNS else f"{line[:_MAX_COLUMNS]} …" for line in lines[:_MAX_LINES]]
     code = scene.checked.remember("source", lambda: _highlighted("\n".join(kept)))
     return join(
         _listing(scene.checked.name, code),

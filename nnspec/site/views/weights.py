@@ -5,7 +5,7 @@ from nnspec.site.views.names import Name
 from nnspec.site.views.numbers import elided, figure, sign_of
 from nnspec.site.views.scene import Scene
 
-_MOST_SHOWN = 10
+_MAX_SHOWN = 10
 
 
 def weights(scene: Scene) -> Html:
@@ -21,10 +21,10 @@ def scaling_note(scene: Scene) -> Html | None:
 def _matrix(scene: Scene, index: int) -> Html:
     layer, say = scene.spec.network.layers[index], scene.say
     sources = [say("bias"), *(name.html() for name in scene.names[index])]
-    columns = elided(range(len(sources)), _MOST_SHOWN)
+    columns = elided(range(len(sources)), _MAX_SHOWN)
     head = [tag("td"), (tag("td", "⋯") if k is None else tag("th", sources[k], scope="col") for k in columns)]
     body = []
-    for i in elided(range(layer.units), _MOST_SHOWN):
+    for i in elided(range(layer.units), _MAX_SHOWN):
         if i is None:
             body.append(
                 [tag("th", "⋮", scope="row"), (tag("td", "⋱" if k is None else "⋮") for k in columns)]

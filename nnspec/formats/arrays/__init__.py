@@ -1,0 +1,28 @@
+"""Files of arrays. Their content says which format they have, since a `.mat` may be any of three."""
+
+from pathlib import Path
+
+import numpy as np
+
+from nnspec.engine.activations import Array
+from nnspec.errors import Place, SpecError, shown
+from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE
+from nnspec.formats.arrays.opening import open_arrays
+from nnspec.words import quoted
+
+
+def load_array(path: Path, name: str | None, place: Place) -> Array:
+    """An array of finite numbers. Without a name, the file must hold just one. Errors are at `place`."""
+    name, array = open_arrays(path, place).pick(name, place)
+    subject = f"{quoted(name)} in {shown(path)}" if name else shown(path)
+    if array.dtype.kind in "UO" or not array.size:
+        raise SpecError.at(place, f"{subject} holds no numbers; name another array")
+    if 8 * array.size > MAX_BYTES:
+        raise SpecError.at(place, f"{subject} is too large: as float64 {TOO_LARGE}")
+    with np.errstate(all="ignore"):
+        numbers = array.astype(np.float64, order="C")
+    if not (finite := np.isfinite(numbers)).all():
+        index = np.unravel_index(np.argmin(finite), finite.shape)
+        where = f" at ({', '.join(str(i + 1) for i in index)})" if index else ""
+        raise SpecError.at(place, f"{subject} has {numbers[index]}{where}; train or save the network again")
+    return numbers

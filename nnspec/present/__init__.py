@@ -1,0 +1,1 @@
+"""Results as words, numbers and tables, which every front end shares."""
