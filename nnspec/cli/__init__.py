@@ -11,6 +11,7 @@ from nnspec.present.terminal import say
 
 COMMANDS = {
     "check": "Judge the claims of specs, or mark answers to an exercise.",
+    "check-code": "Test your own forward pass against specs, and name its mistake.",
     "show": "Print a spec's computed table, or every layer for one input.",
     "predict": "Write the outputs for the rows of a data file, as CSV.",
     "fit": "Find weights that meet a spec's claims.",
@@ -34,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             name, help=summary, description=summary, formatter_class=argparse.RawDescriptionHelpFormatter
         )
         if name in arguments[:1]:
-            module = import_module(f"nnspec.cli.{name}")
+            module = import_module(f"nnspec.cli.{name.replace('-', '_')}")
             module.configure(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(arguments)
