@@ -31,7 +31,7 @@ class _Part(NamedTuple):
 
 def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
     numbers = [part for wanted in request.numbers for part in _parts(contents, wanted)]
-    labels = _parts(contents, request.label) if request.label else []
+    labels = [part for wanted in request.texts for part in _parts(contents, wanted)]
     total, place = len(numbers[0].array), Place(contents.path)
     for part in numbers + labels:
         if len(part.array) != total:
@@ -50,7 +50,11 @@ def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
     for start in range(0, total, step):
         rows = slice(start, end := min(total, start + step))
         block = np.hstack([_finite(part, rows, place) for part in numbers])
-        yield Batch(block, [_texts(part, rows) for part in texts], np.arange(start, end) + 1, end / total)
+        typed = block[:, np.repeat([w.digits for w in request.numbers], [w.width for w in request.numbers])]
+        halves = np.where(typed == np.rint(typed), 0.5, 0.0)
+        yield Batch(
+            block, [_texts(part, rows) for part in texts], np.arange(start, end) + 1, end / total, halves
+        )
 
 
 def _parts(contents: Contents, wanted: Wanted) -> list[_Part]:

@@ -10,6 +10,7 @@ from nnspec.formats.tables.chunks import SPACES, is_empty
 from nnspec.formats.tables.layout import Layout
 from nnspec.formats.tables.numbers import is_number
 from nnspec.formats.tables.request import Batch, Texts
+from nnspec.numerals import half_last_digit
 from nnspec.words import count, quoted
 
 
@@ -23,7 +24,10 @@ def to_batch(layout: Layout, rows: list[list[str]], lines: list[int], share: flo
     if numbers is None:
         numbers = np.array([_numbers(layout, row, line) for row, line in zip(rows, lines, strict=True)])
     texts = [Texts.of(layout.title(i), [row[i] for row in rows]) for i in layout.texts]
-    return Batch(numbers.reshape(len(rows), -1), texts, np.array(lines), share)
+    halves = [
+        [half_last_digit(row[i].replace(layout.notation.mark, ".")) for i in layout.digits] for row in rows
+    ]
+    return Batch(numbers.reshape(len(rows), -1), texts, np.array(lines), share, np.array(halves))
 
 
 def _fit(layout: Layout, row: list[str], line: int) -> None:

@@ -42,6 +42,7 @@ class Layout(NamedTuple):
     titles: list[str]
     numbers: list[int]
     texts: list[int]
+    digits: list[int]
 
     def has_numbers(self, cells: list[str]) -> bool:
         return all(i < len(cells) and is_number(cells[i]) for i in self.numbers)
@@ -188,7 +189,10 @@ class Top:
         raise part.error(f"{self.path.name} has no header with the name '{part.items[0]}'; {remedy}")
 
     def _layout(self, row: _Row, titles: list[str], columns: list[list[int]], request: Request) -> Layout:
-        texts = columns.pop() if request.label else []
+        texts = [columns.pop()[0] for _ in request.texts][::-1]
+        digits = [
+            i for part, found in zip(request.numbers, columns, strict=False) if part.digits for i in found
+        ]
         numbers, width = [index for part in columns for index in part], len(row.cells)
         if request.others:
             texts = sorted(set(range(width)) - set(numbers))
@@ -198,7 +202,7 @@ class Top:
         if not titles and notation.known and width > 3 and row.cells == list(map(str, range(width))):
             remedy = "save the file with header=False or, if it is a row, write its 0 as 0.0"
             raise SpecError.at(Place(self.path, row.end), f"this looks like a header from pandas; {remedy}")
-        return Layout(self.path, row.separator, notation, skip, width, titles, numbers, texts)
+        return Layout(self.path, row.separator, notation, skip, width, titles, numbers, texts, digits)
 
 
 def no_rows(path: Path) -> SpecError:

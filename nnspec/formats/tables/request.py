@@ -21,6 +21,7 @@ class Wanted(NamedTuple):
         items: Names, numbers from 1, or ranges of either.
         width: How many columns they must come to.
         typed: False where the names are the default ones.
+        digits: Whether `Batch.half_digits` is wanted for them.
     """
 
     key: str
@@ -28,6 +29,7 @@ class Wanted(NamedTuple):
     width: int
     place: Place
     typed: bool = True
+    digits: bool = False
 
     def error(self, message: str) -> SpecError:
         return SpecError.at(self.place, message)
@@ -39,16 +41,32 @@ class Wanted(NamedTuple):
 
 
 class Request(NamedTuple):
-    """Columns of numbers; a column of labels, if any; and with `others`, all the rest as text."""
+    """What to read from a file.
+
+    Attributes:
+        numbers: The columns to read as numbers.
+        label: A column of labels, if any.
+        others: Whether all the other columns are wanted, as text.
+        columns: Further single columns to read as text. They may be among the others too.
+        encoding: Of a text file, by Python's name.
+        sheet: Of a workbook. It may be left out if there is only one.
+    """
 
     numbers: tuple[Wanted, ...]
     label: Wanted | None = None
     others: bool = False
     classes: Names | None = None
+    columns: tuple[Wanted, ...] = ()
+    encoding: str = "utf-8"
+    sheet: str | None = None
+
+    @property
+    def texts(self) -> tuple[Wanted, ...]:
+        return (self.label, *self.columns) if self.label else self.columns
 
     @property
     def parts(self) -> tuple[Wanted, ...]:
-        return (*self.numbers, self.label) if self.label else self.numbers
+        return self.numbers + self.texts
 
     def is_class(self, cell: str) -> bool:
         return self.classes is not None and self.classes.find(cell) is not None
@@ -72,15 +90,17 @@ class Batch(NamedTuple):
 
     Attributes:
         numbers: rows × columns, in the order requested, all finite.
-        texts: The labels, or the other columns.
+        texts: The labels and then the request's `columns`; or the other columns.
         rows: Each row's number: its line in a text file, or its position in an array, from 1.
         share: How much of the file has been read, from 0 to 1.
+        half_digits: rows × the columns wanted with `digits`: half a unit in the last digit as typed.
     """
 
     numbers: Array
     texts: list[Texts]
     rows: Indices
     share: float
+    half_digits: Array
 
 
 def positions(item: str) -> range | None:

@@ -35,7 +35,7 @@ def read_table(path: Path, lay_out: Callable[[Top], Layout]) -> Iterator[Batch]:
     layout = lay_out(top)
     chunks = chain([first._replace(data=first.data[top.size_of(layout.skip) :])], chunks)
     plain = layout.separator in _ARROW_SEPARATORS and not set(layout.numbers) & set(layout.texts)
-    if plain and len(first.data) >= WORTH_ARROW_BYTES and find_spec("pyarrow"):
+    if plain and not layout.digits and len(first.data) >= WORTH_ARROW_BYTES and find_spec("pyarrow"):
         batches = _Reader(layout, _attempted(layout, chunks)).batches()
     else:
         batches = _Reader(layout, ((chunk, None) for chunk in chunks)).batches()
@@ -78,7 +78,7 @@ class _Reader:
                 yield from self._cell_by_cell(chunk)
                 continue
             rows = clean.offsets + (self.line + 1)
-            yield Batch(clean.numbers, clean.texts, rows, chunk.share)
+            yield Batch(clean.numbers, clean.texts, rows, chunk.share, clean.numbers[:, :0])
             self.line = self.loaded = self.line + clean.lines
             self.last_row = int(rows[-1])
 

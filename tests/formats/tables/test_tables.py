@@ -24,7 +24,7 @@ def batches(path, inputs=("weight", "ear length"), label="kind", width=2):
 def read(path, *columns, **options):
     """Each row's numbers and label, by its row number."""
     rows = {}
-    for numbers, ((_, labels, codes),), lines, _ in batches(path, *columns, **options):
+    for numbers, ((_, labels, codes),), lines, *_ in batches(path, *columns, **options):
         rows |= {
             int(n): [*x.tolist(), labels[c].strip()] for n, x, c in zip(lines, numbers, codes, strict=True)
         }
