@@ -6,7 +6,7 @@ import pytest
 
 import nnspec.site
 from nnspec import Verdict
-from nnspec.site.labels import Labels, all_labels
+from nnspec.present.labels import Labels, all_labels
 
 
 def test_every_label_has_every_language_with_the_same_gaps():

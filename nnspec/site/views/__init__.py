@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nnspec.site.labels import Labels
+from nnspec.present.diagram import Drawing, diagram
+from nnspec.present.labels import Labels
+from nnspec.present.markup import Html, join, tag
 from nnspec.site.library import Checked
-from nnspec.site.markup import Html, join, tag
 from nnspec.site.request import Request
 from nnspec.site.views import (
     boundary,
-    diagram,
     fit,
     formulas,
     pictures,
@@ -24,7 +24,7 @@ from nnspec.site.views.scene import Scene
 
 VIEWS: dict[str, Callable[[Scene], Html]] = {
     "table": table.table,
-    "diagram": diagram.diagram,
+    "diagram": lambda scene: diagram(scene.spec, scene.say),
     "weights": weights.weights,
     "equations": formulas.equations,
     "trace": formulas.trace,
@@ -65,5 +65,9 @@ def suited(scene: Scene) -> dict[str, list[str]]:
 
 @np.errstate(all="ignore")
 def thumbnail(scene: Scene) -> Html:
-    picture = boundary.thumbnail(scene) if len(scene.spec.inputs) == 2 else diagram.thumbnail(scene)
+    picture = (
+        boundary.thumbnail(scene)
+        if len(scene.spec.inputs) == 2
+        else Drawing(scene.spec, scene.say).thumbnail()
+    )
     return tag("div", picture, cls="nn-thumbnail", aria_hidden="true")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nnspec.engine.activations import Array
-from nnspec.site.markup import Content, Html, tag
-from nnspec.site.views.numbers import figure, ticks
+from nnspec.present.markup import Content, Html, tag
+from nnspec.present.numbers import figure, ticks
 
 SIDE = 240
 _FARTHEST = 1e150

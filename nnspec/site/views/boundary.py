@@ -7,12 +7,12 @@ import numpy as np
 
 from nnspec.claims.claim import Verdict
 from nnspec.claims.expectations import OUTPUT
-from nnspec.site.markup import Content, Html, join, note, tag
+from nnspec.present.markup import Content, Html, join, note, tag
+from nnspec.present.numbers import figure
 from nnspec.site.views import maps, marks
 from nnspec.site.views.axes import SIDE, Plane, frame
 from nnspec.site.views.lines import Line, lines_of
 from nnspec.site.views.maps import Shading
-from nnspec.site.views.numbers import figure
 from nnspec.site.views.scene import Scene
 
 MAX_TILES = 12

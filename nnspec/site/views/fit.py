@@ -5,8 +5,8 @@ from dataclasses import replace
 from nnspec.claims.claim import Block
 from nnspec.claims.expectations import Within
 from nnspec.fit import search
-from nnspec.site.markup import Html, join, scrolling, tag
-from nnspec.site.views.numbers import figure
+from nnspec.present.markup import Html, join, scrolling, tag
+from nnspec.present.numbers import figure
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import badge
 from nnspec.site.views.weights import weights

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from nnspec.engine.activations import LINEAR, SIGMOID, SOFTMAX, Activation
 from nnspec.engine.network import Trace
-from nnspec.site.markup import Content, Html, join, scrolling, tag
-from nnspec.site.views.names import Name
-from nnspec.site.views.numbers import a_in_sums, elided, factor, figure, is_squashed, z_text
+from nnspec.present.markup import Content, Html, join, scrolling, tag
+from nnspec.present.names import Name
+from nnspec.present.numbers import a_in_sums, elided, factor, figure, is_squashed, z_text
 from nnspec.site.views.scene import Scene
 
 _MAX_TERMS = 8

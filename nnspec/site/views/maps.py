@@ -7,7 +7,7 @@ import numpy as np
 from nnspec.claims.expectations import OUTPUT, Within, scores
 from nnspec.engine.activations import SIGMOID, STEP, Array
 from nnspec.engine.network import Trace
-from nnspec.site.markup import Html, tag
+from nnspec.present.markup import Html, tag
 from nnspec.site.views import raster
 from nnspec.site.views.axes import SIDE
 from nnspec.site.views.lines import Line

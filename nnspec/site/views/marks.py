@@ -7,7 +7,7 @@ import numpy as np
 
 from nnspec.claims.claim import Result, Verdict
 from nnspec.engine.activations import Array
-from nnspec.site.markup import Html, tag
+from nnspec.present.markup import Html, tag
 from nnspec.site.views.axes import SIDE, Plane
 from nnspec.site.views.raster import CLASS_COLOURS
 

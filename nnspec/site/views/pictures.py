@@ -7,7 +7,7 @@ import numpy as np
 
 from nnspec.claims.claim import Row
 from nnspec.engine.activations import Array
-from nnspec.site.markup import Content, Html, join, note, tag
+from nnspec.present.markup import Content, Html, join, note, tag
 from nnspec.site.views import raster
 from nnspec.site.views.lines import Line
 from nnspec.site.views.rows import expected_text, winners

@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from nnspec.engine.network import Network
-from nnspec.site.markup import Attribute, Content, Html, join, note, tag
-from nnspec.site.views import diagram, formulas
+from nnspec.present.diagram import Drawing
+from nnspec.present.diagram_layout import MAX_LABELLED
+from nnspec.present.markup import Attribute, Content, Html, join, note, tag
+from nnspec.site.views import formulas
 from nnspec.site.views.boundary import MAX_TILES, Atlas
 from nnspec.site.views.export import SCALES, model_of
-from nnspec.site.views.layout import MAX_LABELLED
 from nnspec.site.views.lines import Line, lines_of
 from nnspec.site.views.rows import rows_table
 from nnspec.site.views.scene import MAX_LINES, Scene
@@ -32,7 +33,12 @@ def playground(scene: Scene) -> Html:
     return tag(
         "nn-playground",
         _header(scene, lines),
-        tag("div", diagram.drawing(scene), atlas.panels() if atlas else None, cls="nn-stage"),
+        tag(
+            "div",
+            Drawing(scene.spec, say, scene.input()).svg(),
+            atlas.panels() if atlas else None,
+            cls="nn-stage",
+        ),
         atlas.legend() if atlas else None,
         tag("div", controls, cls="nn-controls nn-control"),
         rows_table(scene, lines),

@@ -5,12 +5,12 @@ from math import isinf
 from typing import NamedTuple
 
 from nnspec.claims.expectations import OUTPUT, Expectation, Wins, Within
+from nnspec.present.labels import Labels
+from nnspec.present.markup import Content, Html, join, note, scrolling, tag
+from nnspec.present.names import Name
+from nnspec.present.numbers import a_text, figure, z_text
 from nnspec.present.report import got_text
-from nnspec.site.labels import Labels
-from nnspec.site.markup import Content, Html, join, note, scrolling, tag
 from nnspec.site.views.lines import Line
-from nnspec.site.views.names import Name
-from nnspec.site.views.numbers import a_text, figure, z_text
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import badge
 

@@ -8,10 +8,11 @@ import numpy as np
 from nnspec.claims.claim import Claim, Result, Row
 from nnspec.engine.activations import Array
 from nnspec.errors import SpecError
-from nnspec.site.labels import Labels
+from nnspec.present.labels import Labels
+from nnspec.present.markup import live_mark
+from nnspec.present.names import Name, names_of
 from nnspec.site.library import Checked
 from nnspec.site.request import Request
-from nnspec.site.views.names import Name, names_of
 from nnspec.spec import Spec
 from nnspec.words import count, listed
 
@@ -47,7 +48,7 @@ class Scene:
     @cached_property
     def names(self) -> list[list[Name]]:
         """For the inputs, then for each layer's units."""
-        return names_of(self.spec)
+        return names_of(self.spec, self.say)
 
     @property
     def title(self) -> str:
@@ -81,8 +82,7 @@ class Scene:
         return np.array(given)
 
     def live(self, what: str, *indices: int) -> str | None:
-        """The `data-live` of an element that the script keeps up to date; see playground/display.js."""
-        return " ".join([what, *map(str, indices)]) if self.is_live else None
+        return live_mark(what, *indices) if self.is_live else None
 
     def refuse(self, view: str, reason: str) -> SpecError:
         return self.request.error("show", f"{view} cannot show {self.checked.spec.path.name}: {reason}")

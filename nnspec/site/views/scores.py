@@ -7,12 +7,12 @@ import numpy as np
 
 from nnspec.claims.claim import Result, Row
 from nnspec.claims.expectations import Within
-from nnspec.site.labels import Labels
-from nnspec.site.markup import Content, Html, join, note, scrolling, tag
+from nnspec.present.labels import Labels
+from nnspec.present.markup import Content, Html, join, note, scrolling, tag
+from nnspec.present.numbers import percent
 from nnspec.site.views import marks
 from nnspec.site.views.axes import SIDE, Plane
 from nnspec.site.views.lines import Line
-from nnspec.site.views.numbers import percent
 from nnspec.site.views.rows import rows_table
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.table import summary

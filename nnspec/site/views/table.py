@@ -4,10 +4,10 @@ from typing import Any
 
 from nnspec.claims.claim import Result, Row, Verdict
 from nnspec.claims.expectations import Wins
+from nnspec.present.markup import Content, Html, join, note, scrolling, tag
+from nnspec.present.numbers import figure
 from nnspec.present.report import got_text
-from nnspec.site.markup import Content, Html, join, note, scrolling, tag
 from nnspec.site.views.lines import lines_of
-from nnspec.site.views.numbers import figure
 from nnspec.site.views.rows import rows_table, statement
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import on_purpose, verdict_badge

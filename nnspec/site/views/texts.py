@@ -6,9 +6,9 @@ from pygments.lexers import YamlLexer
 
 from nnspec.claims.claim import Verdict
 from nnspec.errors import shown
+from nnspec.present.markup import Html, join, note, tag
 from nnspec.present.report import describe
 from nnspec.reading.tree import read_text
-from nnspec.site.markup import Html, join, note, tag
 from nnspec.site.views.scene import Scene
 
 _MAX_LINES = 200

@@ -1,8 +1,8 @@
 """Verdicts in words, with a sign beside each so that colour is never the only cue."""
 
 from nnspec.claims.claim import Result, Verdict
-from nnspec.site.labels import Labels
-from nnspec.site.markup import Html, join, tag
+from nnspec.present.labels import Labels
+from nnspec.present.markup import Html, join, tag
 from nnspec.spec import Results
 from nnspec.words import Text
 

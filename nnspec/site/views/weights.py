@@ -1,8 +1,9 @@
 """The `weights` view: each matrix Θ, with its rows and columns named."""
 
-from nnspec.site.markup import Html, join, note, scrolling, tag
-from nnspec.site.views.names import Name
-from nnspec.site.views.numbers import elided, figure, sign_of
+from nnspec.present.diagram import scaling_note
+from nnspec.present.markup import Html, join, scrolling, tag
+from nnspec.present.names import Name
+from nnspec.present.numbers import elided, figure, sign_of
 from nnspec.site.views.scene import Scene
 
 _MAX_SHOWN = 10
@@ -10,12 +11,7 @@ _MAX_SHOWN = 10
 
 def weights(scene: Scene) -> Html:
     matrices = (_matrix(scene, layer) for layer in range(len(scene.spec.network.layers)))
-    return join(tag("div", matrices, cls="nn-matrices"), scaling_note(scene))
-
-
-def scaling_note(scene: Scene) -> Html | None:
-    scaled = any(layer.scaling for layer in scene.spec.network.layers)
-    return note(scene.say("standardized")) if scaled else None
+    return join(tag("div", matrices, cls="nn-matrices"), scaling_note(scene.spec, scene.say))
 
 
 def _matrix(scene: Scene, index: int) -> Html:

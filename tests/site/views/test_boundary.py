@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pymdownx.superfences import SuperFencesException
 
+from nnspec.present.numbers import ticks
 from nnspec.site.views.axes import SIDE, Plane
 from nnspec.site.views.maps import GRID
-from nnspec.site.views.numbers import ticks
 from nnspec.site.views.raster import zero_line
 
 # The plane of a truth table runs from −0.25 to 1.25.

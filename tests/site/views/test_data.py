@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from nnspec.site.views.numbers import percent
+from nnspec.present.numbers import percent
 
 # The larger of the first and the last pixel wins.
 ENDS = """

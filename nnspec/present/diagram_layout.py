@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from nnspec.site.views.numbers import elided
+from nnspec.present.numbers import elided
 
 MAX_LABELLED = 5  # units in a layer, up to which the weights are printed
 MAX_DRAWN = 8

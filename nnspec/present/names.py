@@ -4,7 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from nnspec.site.markup import Html, tag
+from nnspec.present.labels import Labels
+from nnspec.present.markup import Html, tag
 from nnspec.spec import Spec
 
 _SYMBOL = re.compile(r"([A-Za-z])_?([0-9]{0,4})")
@@ -39,7 +40,7 @@ class Name(NamedTuple):
         return tag("tspan", letter, self.sub and tag("tspan", self.sub, dy=4), cls="nn-symbol")
 
 
-def names_of(spec: Spec) -> list[list[Name]]:
+def names_of(spec: Spec, say: Labels) -> list[list[Name]]:
     layers = [[_named(name, Name("x", str(i))) for i, name in enumerate(spec.inputs, 1)]]
     for layer, (size, units) in enumerate(zip(spec.network.sizes[1:-1], spec.units, strict=False), 2):
         plain = [Name("a", str(i), f"({layer})") for i in range(1, size + 1)]

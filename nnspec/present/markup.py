@@ -1,0 +1,73 @@
+"""HTML, SVG and MathML, built so that text stays text: only `Html` is ever written unescaped."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+
+# Python-Markdown marks its placeholders with control characters, and XML allows none.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
+_SPECIAL = re.compile("[\x00-\x1f\x7f&<>\"']")
+_VOID = {"input", "img", "br"}
+
+
+class Html(str):
+    """Markup that is safe as it stands."""
+
+
+Content = str | None | Iterable["Content"]
+Attribute = str | float | bool | None
+
+
+def join(*parts: Content) -> Html:
+    return Html(_written(parts))
+
+
+def tag(element: str, /, *children: Content, **attributes: Attribute) -> Html:
+    """`cls` is the class and `aria_label` is aria-label. None and False leave an attribute out."""
+    written = "".join(
+        f' {"class" if name == "cls" else name.replace("_", "-")}="{_value(value)}"'
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    )
+    if element in _VOID:
+        return Html(f"<{element}{written}>")
+    return Html(f"<{element}{written}>{_written(children)}</{element}>")
+
+
+def scrolling(*children: Content, label: str) -> Html:
+    """A box for what may be wider than the page. The tabindex lets a keyboard scroll it."""
+    return tag("div", *children, cls="nn-scroll", tabindex=0, role="group", aria_label=label)
+
+
+def note(*children: Content) -> Html:
+    return tag("p", *children, cls="nn-note")
+
+
+def live_mark(what: str, *indices: int) -> str:
+    """The `data-live` of an element that a script keeps up to date; see site/assets/playground/display.js."""
+    return " ".join([what, *map(str, indices)])
+
+
+def style_sheet() -> str:
+    """The CSS for the markup that this package makes."""
+    sheets = sorted(Path(__file__).with_name("styles").glob("*.css"))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
+def _written(part: Content) -> str:
+    if isinstance(part, Html):
+        return part
+    if isinstance(part, str):
+        return _escaped(part)
+    return "" if part is None else "".join(map(_written, part))
+
+
+def _value(value: str | float) -> str:
+    if isinstance(value, str):
+        return _escaped(value)
+    return "" if value is True else f"{round(value, 2):g}"
+
+
+def _escaped(text: str) -> str:
+    return escape(_CONTROL.sub("\ufffd", text)) if _SPECIAL.search(text) else text
