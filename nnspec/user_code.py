@@ -1,0 +1,139 @@
+"""Python code that the user names on the command line, and its exceptions. A spec never leads here."""
+
+import functools
+import linecache
+import pkgutil
+import re
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any
+
+from nnspec.errors import Place, SpecError
+from nnspec.words import suggest
+
+_NOT_THE_USERS = (Path(__file__).parent, Path(sysconfig.get_path("stdlib")))
+_FRAMES_SHOWN = 3
+
+
+def split_name(text: str) -> tuple[Path, str | None]:
+    """The two parts of `FILE.py:NAME`. The colon of `C:\\model.py` belongs to the file."""
+    found = re.fullmatch(r"(.{2,})[:：]([\w.]*)", text)
+    return (Path(found[1]), found[2] or None) if found else (Path(text), None)
+
+
+class UserFile:
+    """A Python file with its own import path and sibling modules, hidden from the rest of the program."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        folder = str(self.path.parent)
+        self._folders = [folder]
+        self._siblings = {found.name for found in pkgutil.iter_modules([folder])}
+        self._siblings -= {*sys.stdlib_module_names, "nnspec", "__main__"}
+        self.module = ModuleType(path.stem if path.stem in self._siblings else f"user_{path.stem}")
+        self.module.__file__ = str(self.path)
+        self._modules = {self.module.__name__: self.module}
+
+    def run(self) -> None:
+        """Import the file, inside `imports()`. A script may end with a `sys.exit` that means success."""
+        try:
+            exec(compile(self.path.read_bytes(), self.path, "exec"), vars(self.module))
+        except SystemExit as stop:
+            if stop.code:
+                raise
+
+    @contextmanager
+    def imports(self) -> Iterator[None]:
+        """Meanwhile, `import` and `sys.argv` are as they would be under `python FILE.py`."""
+        path, argv = sys.path, sys.argv
+        clashes = [
+            n for n in list(sys.modules) if n.partition(".")[0] in self._siblings or n in self._modules
+        ]
+        hidden = {name: sys.modules.pop(name) for name in clashes}
+        before = set(sys.modules)
+        sys.modules.update(self._modules)
+        sys.path, sys.argv = [*self._folders, *path], [str(self.path)]
+        try:
+            yield
+        finally:
+            self._folders[1:] = [folder for folder in sys.path if folder not in (*path, self._folders[0])]
+            # Libraries stay imported, because many cannot be imported twice.
+            own = [name for name in set(sys.modules) - before if self._owns(sys.modules[name])]
+            self._modules = {name: sys.modules.pop(name) for name in own}
+            sys.modules.update(hidden)
+            sys.path, sys.argv = path, argv
+
+    def _owns(self, module: ModuleType) -> bool:
+        names = getattr(module, "__dict__", {})
+        file = names.get("__file__") or next(iter(names.get("__path__", ())), "")
+        inside = (Path(file).resolve().is_relative_to(Path(folder).resolve()) for folder in self._folders)
+        return bool(file) and _is_users(file) and any(inside)
+
+    def find(self, name: str) -> Any:
+        """The value of a name such as `predict` or `model.predict`, or None."""
+        return functools.reduce(lambda owner, part: getattr(owner, part, None), name.split("."), self.module)
+
+
+def load_callable(text: str, default_name: str | None = None) -> Callable[..., Any]:
+    """The callable that `FILE.py:NAME` names, wrapped so that its imports work whenever it is called."""
+    path, name = split_name(text)
+    name, place = name or default_name, Place(path)
+    if not path.is_file():
+        raise SpecError.at(place, "there is no such file; write FILE.py:NAME")
+    if not name:
+        raise SpecError.at(place, f"name the function too, as in {path.name}:predict")
+    file = UserFile(path)
+    with file.imports():
+        try:
+            file.run()
+        except (Exception, SystemExit) as error:
+            raise SpecError.at(place, f"cannot be imported\n{describe_error(error)}") from None
+        function = file.find(name)
+    if not callable(function):
+        choices = [key for key, value in vars(file.module).items() if callable(value)]
+        remedy = suggest(name, choices) if choices else "define one"
+        raise SpecError.at(place, f"has no function or model named '{name}'; {remedy}")
+
+    @functools.wraps(function, updated=())
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        with file.imports():
+            return function(*arguments, **keywords)
+
+    return call
+
+
+def describe_error(error: BaseException) -> str:
+    """The user's own lines that led to an exception, the shapes there, and the exception. It has no prose."""
+    if isinstance(error, SyntaxError) and error.filename:
+        place = Place(Path(error.filename), error.lineno or 0)
+        return f"{place}: {(error.text or '').strip()}\n{type(error).__name__}: {error.msg}"
+    summary = f"{type(error).__name__}: {str(error)[:1000]}".removesuffix(": ")
+    return "\n".join([*describe_frames(traceback.walk_tb(error.__traceback__)), summary])
+
+
+def describe_frames(frames: Iterable[tuple[FrameType, int]]) -> Iterator[str]:
+    """The innermost of the user's frames, each as its line and the shapes of the arrays named there."""
+    own = [(frame, line) for frame, line in frames if _is_users(frame.f_code.co_filename)]
+    for frame, line in own[-_FRAMES_SHOWN:]:
+        file = frame.f_code.co_filename
+        linecache.checkcache(file)
+        code = linecache.getline(file, line, frame.f_globals).strip()
+        # A notebook's cell has a made-up file name, so the function's name says more.
+        place = Place(Path(file if Path(file).is_file() else frame.f_code.co_name), line)
+        yield f"{place}: {code}"
+        values = {**frame.f_globals, **frame.f_locals}
+        names = re.findall(r"(?<![\w.])\w+", code) or frame.f_locals
+        shapes = {name: getattr(values.get(name), "shape", None) for name in names}
+        if known := [f"{name}.shape = {tuple(s)}" for name, s in shapes.items() if isinstance(s, tuple)]:
+            yield "  " + ", ".join(known)
+
+
+def _is_users(file: str) -> bool:
+    path = Path(file)
+    installed = {"site-packages", "dist-packages"} & set(path.parts) or path.suffix in (".pyx", ".pxd")
+    return not (installed or file.startswith("<frozen") or any(map(path.is_relative_to, _NOT_THE_USERS)))
