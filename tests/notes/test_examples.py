@@ -9,7 +9,7 @@ import pytest
 
 import nnspec
 from tests.notes.pages import ROOT, fences
-from tests.notes.results import thetas
+from tests.notes.working import thetas
 
 ANSWER_SHEET = dedent(fences("05-gates", "yaml")[0])
 UNIT = "  - theta: [[0, 0, 0]]\n"

@@ -1,6 +1,6 @@
-"""No number in the notes is taken on trust.
+"""The numbers in the notes, apart from the whole numbers 0 to 10 in prose.
 
-Each is in a sum that is worked out here, or in a phrase of results.py, or is a given of its chapter.
+Each is in a sum that is worked out here, or in a phrase of results/, or is a given of its chapter.
 The translations must then hold the same numbers, paragraph by paragraph.
 """
 
@@ -10,19 +10,10 @@ import pytest
 
 from tests.notes.arithmetic import steps
 from tests.notes.pages import CHAPTERS, FORMULA, LANGUAGES, numbers, paragraphs, prose
-from tests.notes.results import RESULTS, largest_noise
+from tests.notes.results import results
+from tests.notes.results.xor import largest_noise
 
 SMALL = {str(number) for number in range(11)}
-# What a chapter chooses or reports, and so does not compute.
-GIVEN = {
-    "01-why-networks": {"0.5", "50", "100"},
-    "02-logistic-unit": {"1980", "1990", "0.8", "0.2", "0.5"},
-    "05-gates": {"0.01"},
-    "06-xor": {"0.2", "0.3", "0.5"},
-    "07-features": {"0.5", "25"},
-    "08-one-vs-all": {"3.4", "0.5", "0.15"},
-    "09-digits": {"1998", "32", "64", "45", "48", "50"},
-}
 
 
 def steps_in(chapter, language="en"):
@@ -40,7 +31,7 @@ def test_every_sum_is_right(chapter, language):
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_stated_results_follow_from_the_specs(chapter):
     text = prose(chapter)
-    assert [phrase for phrase in RESULTS[chapter]() if phrase not in text] == []
+    assert [phrase for phrase in results(chapter).phrases() if phrase not in text] == []
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
@@ -48,10 +39,10 @@ def test_no_number_escapes_the_checks(chapter):
     text = prose(chapter)
     sums = [f"{step.left} {step.relation} {step.right}" for step in steps_in(chapter)]
     unchecked = list(text)
-    for phrase in [*sums, *RESULTS[chapter]()]:
+    for phrase in [*sums, *results(chapter).phrases()]:
         for start in (at for at in range(len(text)) if text.startswith(phrase, at)):
             unchecked[start : start + len(phrase)] = " " * len(phrase)
-    assert numbers("".join(unchecked)) - SMALL == GIVEN.get(chapter, set())
+    assert numbers("".join(unchecked)) - SMALL == results(chapter).GIVEN
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

@@ -1,0 +1,36 @@
+from itertools import product
+
+from tests.notes.working import (
+    CORNERS,
+    polynomial,
+    truth_table,
+    unit,
+    vector,
+    z,
+)
+
+GIVEN = {"0.01"}
+
+
+def phrases():
+    for name in ("and", "or", "not", "nor"):
+        yield f"h(x) = g({polynomial(unit(name))})"
+    yield f"height {-unit('and')[0]}, and of each true input as a push of {unit('and')[1]}"
+    yield f"The unit ${vector(unit('and') / 10)}$"
+    yield f"only $g({z(unit('and') / 10, [1, 1]):g})"
+    yield f"a bias of ${unit('or')[0]}$"
+    for name, verb in [("and", "runs along"), ("or", "slid to")]:
+        yield f"{verb} $x_1 + x_2 = {-unit(name)[0] / unit(name)[1]}$"
+    yield f"${vector(-unit('or'))}$, with those of OR, ${vector(unit('or'))}$"
+    yield f"There are {2 ** len(CORNERS)} ways"
+    yield f"can compute {len({truth_table(theta) for theta in product(range(-3, 4), repeat=3)})} of them"
+    yield f"to get ${vector(-unit('and'))}$"
+    this_not_that = [-10, 20, -20]
+    assert truth_table(this_not_that) == (0, 0, 1, 0)
+    yield f"One answer is ${vector(this_not_that)}$"
+    yield f"the sums are ${vector(z(this_not_that, x) for x in CORNERS)}$"
+    ballots = list(product((0, 1), repeat=3))
+    for needed, theta in [(2, [-30, 20, 20, 20]), (3, [-50, 20, 20, 20])]:
+        assert truth_table(theta, ballots) == tuple(sum(votes) >= needed for votes in ballots)
+        yield f"${vector(theta)}$"
+    yield "a weight of 20"
