@@ -1,0 +1,216 @@
+"""What every activation can do. It gives its function and the shape of its graph, and its bounds follow."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from fractions import Fraction
+from functools import cached_property, reduce
+from itertools import pairwise
+from math import inf, isfinite
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from nnspec.engine.activations import precise
+from nnspec.engine.activations.intervals import EPS, TINY, Array, Interval
+from nnspec.engine.activations.precise import Span
+
+CONCAVE, STRAIGHT, CONVEX = -1, 0, 1
+KINDS: dict[str, type["Activation"]] = {}
+
+# Where slopes are tabulated: closely near 0, and out to where every curve has all but straightened.
+_GRID = np.sinh(np.linspace(-4.5, 4.5, 2049))
+
+
+class Piece(NamedTuple):
+    start: float
+    end: float
+    shape: int
+
+
+@dataclass(frozen=True)
+class Activation(ABC):
+    """The g of a = g(z). A subclass that sets `word` is registered, and its fields are its parameters.
+
+    Callers silence NumPy's warnings.
+
+    Attributes:
+        word: Its name without parameters.
+        formula: g(z) in plain text, with `{field}` for each parameter.
+        examples: Valid parameters, for hints and tests.
+        couples: Whether each a depends on every z of the layer. Only the last layer may do so.
+        jumps: Whether g is discontinuous.
+        precision: The relative error of `apply`. Libraries keep exp, log and tanh within 4 EPS.
+        middle: The level that separates a low a from a high one.
+        dip: The z at which g is least, if g falls before it rises.
+    """
+
+    word: ClassVar[str]
+    formula: ClassVar[str]
+    examples: ClassVar[tuple[tuple[float, ...], ...]] = ((),)
+    couples: ClassVar[bool] = False
+    jumps: ClassVar[bool] = False
+    precision: ClassVar[float] = 16 * EPS
+    middle: ClassVar[float] = 0.0
+    dip: ClassVar[float | None] = None
+
+    def __init_subclass__(cls) -> None:
+        if "word" in vars(cls):
+            KINDS[cls.word] = cls
+
+    @abstractmethod
+    def apply(self, z: Array) -> Array:
+        """Turns z into a, in place. Both have a row per unit and a column per example."""
+
+    @abstractmethod
+    def slope_at(self, z: Array) -> Array:
+        """g′(z). At a corner, the slope to its right."""
+
+    @abstractmethod
+    def precisely(self, z: Fraction) -> Fraction:
+        """g(z): exact where g is straight, and elsewhere as good as `precise.enclosure` needs."""
+
+    @property
+    @abstractmethod
+    def limits(self) -> tuple[float, float]:
+        """No a lies outside these."""
+
+    @property
+    @abstractmethod
+    def shapes(self) -> dict[float, int]:
+        """From each z on, starting at −inf: whether g is CONVEX, CONCAVE or STRAIGHT. Proofs rest on this."""
+
+    @property
+    def parameters(self) -> tuple[float, ...]:
+        return astuple(self)
+
+    @property
+    def name(self) -> str:
+        """As a spec has it."""
+        return f"{self.word}({', '.join(map(typed, self.parameters))})" if self.parameters else self.word
+
+    @property
+    def definition(self) -> str:
+        return self.formula.format_map({key: typed(getattr(self, key)) for key in self.__match_args__})
+
+    @property
+    def low(self) -> float:
+        return self.limits[0]
+
+    @property
+    def high(self) -> float:
+        return self.limits[1]
+
+    @cached_property
+    def pieces(self) -> tuple[Piece, ...]:
+        return tuple(Piece(start, end, self.shapes[start]) for start, end in pairwise([*self.shapes, inf]))
+
+    @cached_property
+    def is_curved(self) -> bool:
+        return any(self.shapes.values())
+
+    @property
+    def reaches_ends(self) -> bool:
+        """False if a is always strictly between `low` and `high`."""
+        return not self.is_curved
+
+    @property
+    def is_identity(self) -> bool:
+        return self.shapes == {-inf: STRAIGHT}
+
+    @cached_property
+    def steepest(self) -> float:
+        """The most that a moves when no z of the layer moves by more than 1."""
+        return float(self.slopes(Interval(_GRID[:1], _GRID[-1:])).size[0])
+
+    def at(self, z: Array) -> Array:
+        """g(z) in a new array of any shape."""
+        return self.apply(z.copy())
+
+    def image(self, z: Interval) -> Interval:
+        """Bounds on g(z), computed or exact."""
+        low, high = self.at(z.low), self.at(z.high)
+        if self.dip is not None:
+            dips = (z.low <= self.dip) & (z.high >= self.dip)
+            low, high = np.where(dips, self.low, np.minimum(low, high)), np.maximum(low, high)
+        if not self.precision:
+            return Interval(low, high)
+        low, high = Interval(low, high).widened(2 * self.precision)
+        floor, ceiling = np.full_like(low, self.low), np.full_like(low, self.high)
+        if self.at(np.zeros(1))[0] == self.middle:  # then g passes its middle there, with no rounding
+            floor[z.low >= 0], ceiling[z.high <= 0] = self.middle, self.middle
+        return Interval(np.maximum(low, floor), np.minimum(high, ceiling))
+
+    def slopes(self, z: Interval) -> Interval:
+        """Bounds on g′(z), which only rises or only falls along a piece."""
+        last = np.maximum(z.low, np.nextafter(z.high, -inf))
+        sides = [side for start, *_ in self.pieces[1:] for side in (np.nextafter(start, -inf), start)]
+        found = [self.slope_at(t) for t in (z.low, last, *(np.clip(side, z.low, last) for side in sides))]
+        low, high = reduce(np.minimum, found), reduce(np.maximum, found)
+        if self.dip is not None:  # the slope is a difference here, so its error is not relative
+            return Interval(low - 4 * self.precision, high + 4 * self.precision)
+        if self.precision:
+            low, high = Interval(low, high).widened(4 * self.precision)
+        return Interval(np.maximum(low, 0), high)
+
+    def intercept(self, z: Interval, slope: Array, side: Array | float) -> tuple[Array, Array]:
+        """Of the closest line with this slope below g (side 1) or above it (−1), and where it touches.
+
+        The line is moved outwards by more than rounding can add. Along a piece, side · (g(z) − slope · z)
+        is least at an end, unless it is convex: then it lies above its tangent at any point.
+        """
+        least, where = side * (self.at(z.high) - slope * z.high), z.high
+        for piece in self.pieces:
+            start, end = np.clip(piece.start, *z), np.clip(piece.end, *z)
+            t, below_tangent = start, np.zeros(())
+            if piece.shape and (convex := side * piece.shape > 0) is not False:
+                t = np.where(convex, np.clip(np.interp(slope, *self._tables[piece]), start, end), start)
+                tilt = convex * side * (self.slope_at(np.minimum(t, np.nextafter(piece.end, -inf))) - slope)
+                below_tangent = np.minimum(tilt * (start - t), tilt * (end - t))
+            value = side * (self.at(t) - slope * t) + below_tangent
+            least, where = np.minimum(least, value), np.where(value < least, t, where)
+        reach = (abs(slope) + self.steepest) * z.size + abs(self.at(np.zeros(1)))
+        return side * (least - 16 * (self.precision + EPS) * reach - TINY), where
+
+    @cached_property
+    def _tables(self) -> dict[Piece, tuple[Array, Array]]:
+        """For each curved piece: slopes in rising order, and where g has them."""
+        within = {p: np.unique(_GRID.clip(p.start, np.nextafter(p.end, -inf))) for p in self.pieces}
+        return {p: (self.slope_at(z)[:: p.shape], z[:: p.shape]) for p, z in within.items() if p.shape}
+
+    def error(self, z: Array, a: Array, z_error: Array) -> Array:
+        """How far a may lie from its value on paper, when z is off by `z_error` at most.
+
+        An error of 0, given or returned, says that the value on paper is the float's shortest decimal.
+        """
+        reach = z_error + 2 * EPS * abs(z)
+        error = self.slopes(Interval(z - reach, z + reach)).size * reach
+        exact = z_error == 0
+        if self.precision:
+            error = np.minimum(error, self.high - self.low) + 2 * self.precision * abs(a) + TINY
+            exact &= (z == 0) & (a == self.middle)
+        return np.where(exact, 0, error)
+
+    def slope(self, a: Array) -> Array:  # going: use slope_at(z)
+        old = {"sigmoid": a * (1 - a), "softmax": a * (1 - a), "tanh": 1 - a * a, "relu": np.sign(a)}
+        return old.get(self.word, np.full_like(a, not self.jumps))
+
+    def enclose(self, z: Sequence[Span]) -> list[Span]:
+        """For the units of a layer: fractions that a lies between, given fractions that z lies between."""
+        return [self._enclosed(low, high) for low, high in z]
+
+    def _enclosed(self, low: Fraction, high: Fraction) -> Span:
+        levels = [precise.as_typed(level) for level in (self.middle, *self.limits) if isfinite(level)]
+        found: list[Fraction] = []
+        for z in {low, high}:
+            straight = any(p.start <= z <= p.end and not p.shape for p in self.pieces)
+            found += [self.precisely(z)] if straight else precise.enclosure(self.precisely(z), levels)
+        if self.dip is not None and low < high and low < self.dip + 1e-9 and high > self.dip - 1e-9:
+            # Near the dip g is convex, so it lies above a tangent, whose slope is less than the distance.
+            distance = high - low + Fraction(1, 10**8)
+            found.append(max(min(found) - distance * (high - low), precise.as_typed(self.low)))
+        return min(found), max(found)
+
+
+def typed(number: float) -> str:
+    return repr(float(number) + 0.0).removesuffix(".0") if isfinite(number) else ""

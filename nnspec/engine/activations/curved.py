@@ -1,0 +1,107 @@
+"""Curved activations that only rise."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import inf
+
+import numpy as np
+
+from nnspec.engine.activations import precise
+from nnspec.engine.activations.base import CONCAVE, CONVEX, STRAIGHT, Activation
+from nnspec.engine.activations.intervals import Array
+
+
+def sigmoid(z: Array) -> Array:
+    """In place. exp may overflow to infinity, and 1/infinity is the right answer."""
+    np.exp(np.negative(z, z), z)
+    z += 1.0
+    return np.divide(1.0, z, z)
+
+
+def sigmoid_slope(z: Array) -> Array:
+    small = np.exp(-abs(z))
+    return small / (1 + small) ** 2
+
+
+class Sigmoid(Activation):
+    word, formula, middle = "sigmoid", "1 / (1 + exp(−z))", 0.5
+    limits, shapes = (0, 1), {-inf: CONVEX, 0: CONCAVE}
+
+    def apply(self, z: Array) -> Array:
+        return sigmoid(z)
+
+    def slope_at(self, z: Array) -> Array:
+        return sigmoid_slope(z)
+
+    def precisely(self, z: Fraction) -> Fraction:
+        return precise.sigmoid(z)
+
+
+class Tanh(Activation):
+    word, formula = "tanh", "(exp(z) − exp(−z)) / (exp(z) + exp(−z))"
+    limits, shapes = (-1, 1), {-inf: CONVEX, 0: CONCAVE}
+
+    def apply(self, z: Array) -> Array:
+        return np.tanh(z, z)
+
+    def slope_at(self, z: Array) -> Array:
+        return 4 * sigmoid_slope(2 * z)
+
+    def precisely(self, z: Fraction) -> Fraction:
+        return 2 * precise.sigmoid(2 * z) - 1
+
+
+class Softplus(Activation):
+    word, formula = "softplus", "log(1 + exp(z))"
+    limits, shapes = (0, inf), {-inf: CONVEX}
+
+    def apply(self, z: Array) -> Array:
+        return np.add(np.log1p(np.exp(-abs(z))), np.maximum(z, 0), z)
+
+    def slope_at(self, z: Array) -> Array:
+        return sigmoid(z.copy())
+
+    def precisely(self, z: Fraction) -> Fraction:
+        return max(z, Fraction()) + precise.log1p(precise.exp(-abs(z)))
+
+
+class _Exponential(Activation):
+    """`gain` · z from 0 on; below 0, a curve that falls towards `low`."""
+
+    gain, shapes = 1.0, {-inf: CONVEX, 0: STRAIGHT}
+
+    def apply(self, z: Array) -> Array:
+        return np.subtract(self.gain * np.maximum(z, 0), self.low * np.expm1(np.minimum(z, 0)), z)
+
+    def slope_at(self, z: Array) -> Array:
+        return np.where(z >= 0, self.gain, -self.low * np.exp(np.minimum(z, 0)))
+
+    def precisely(self, z: Fraction) -> Fraction:
+        if z >= 0:
+            return precise.as_typed(self.gain) * z
+        return precise.as_typed(self.low) * (1 - precise.exp(z))
+
+
+@dataclass(frozen=True)
+class Elu(_Exponential):
+    alpha: float = 1.0
+
+    word, formula = "elu", "z if z ≥ 0, else {alpha}·(exp(z) − 1)"
+    examples = ((), (0.5,), (2,))
+
+    def __post_init__(self) -> None:
+        if not 0 < self.alpha < inf:
+            raise ValueError("the alpha of elu must be above 0")
+
+    @property
+    def name(self) -> str:
+        return self.word if self.alpha == 1 else super().name
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return -self.alpha, inf
+
+
+class Selu(_Exponential):
+    word, formula = "selu", "1.0507·z if z ≥ 0, else 1.7581·(exp(z) − 1)"
+    gain, limits = 1.0507009873554805, (-1.7580993408473768, inf)

@@ -1,0 +1,37 @@
+"""Arrays, and intervals of them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.integer[Any]]
+
+EPS = float(np.finfo(np.float64).eps)
+TINY = 1e-300  # more than underflow can lose in any sum
+
+
+class Interval(NamedTuple):
+    low: Array
+    high: Array
+
+    @property
+    def size(self) -> Array:
+        return np.maximum(-self.low, self.high)
+
+    @property
+    def middle(self) -> Array:
+        return self.low / 2 + self.high / 2
+
+    @property
+    def radius(self) -> Array:
+        return self.high / 2 - self.low / 2
+
+    def take(self, rows: Indices | Mask) -> "Interval":
+        return Interval(self.low[rows], self.high[rows])
+
+    def widened(self, relative: float) -> "Interval":
+        low, high = self
+        return Interval(low - relative * abs(low) - TINY, high + relative * abs(high) + TINY)
