@@ -8,19 +8,19 @@ whole blocks of rows are shared out instead.
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
-from threadpoolctl import ThreadpoolController
-
 _MAX_THREADS = 8
+_FEW_NUMBERS = 1 << 14
 _holding = threading.Lock()
 
 
 @cache
 def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController  # small jobs start faster without it
+
     return ThreadpoolController().select(user_api="blas")
 
 
@@ -39,8 +39,15 @@ def one_blas_thread() -> Iterator[int]:
         _holding.release()
 
 
+def spare_cores(numbers: int) -> AbstractContextManager[object]:
+    """Keeps BLAS off the other cores, which parse a long file or run other tests, unless the job is small."""
+    return nullcontext() if numbers < _FEW_NUMBERS else one_blas_thread()
+
+
 def share_out(work: Callable[[int], None], jobs: range) -> None:
     """This thread and its helpers each take the next job, until none is left."""
+    from concurrent.futures import ThreadPoolExecutor
+
     waiting = iter(jobs)
 
     def take_turns() -> None:

@@ -1,11 +1,14 @@
 """One weight matrix and its activation. Arrays here have a row per unit and a column per example."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.engine.activations import Activation, Array
+from nnspec.engine.activations import Activation, Array, Indices
+from nnspec.engine.typed import Decimals, Exact, all_nearest, all_typed, over_one_denominator
 
 EPS = float(np.finfo(np.float64).eps)
 
@@ -19,10 +22,26 @@ class Scaling(NamedTuple):
     def apply(self, x: Array) -> Array:
         return (x - self.mean[:, None]) / self.std[:, None]
 
+    def on_paper(self) -> tuple[Exact, Exact]:
+        return all_typed(self.mean), all_typed(self.std)
+
     def then(self, later: "Scaling | None") -> "Scaling":
         if later is None:
             return self
-        return Scaling(self.mean + later.mean * self.std, self.std * later.std)
+        (mean, std), (later_mean, later_std) = self.on_paper(), later.on_paper()
+        exact = mean + later_mean * std, std * later_std
+        both = _TwoScalings(*map(all_nearest, exact))
+        both.exact = exact
+        return both
+
+
+class _TwoScalings(Scaling):
+    """Nobody typed its mean and std, so it keeps their exact values."""
+
+    exact: tuple[Exact, Exact]
+
+    def on_paper(self) -> tuple[Exact, Exact]:
+        return self.exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +57,16 @@ class Layer:
     theta: Array
     activation: Activation
     scaling: Scaling | None = None
+    # The Fractions that theta was rounded from, if it was worked out and not typed.
+    source: Exact | None = field(default=None, repr=False)
     weight: Array = field(init=False, repr=False)
     bias: Array = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "weight", self.theta[:, 1:])
         object.__setattr__(self, "bias", self.theta[:, :1])
+        if self.source is not None and not np.array_equal(all_nearest(self.source), self.theta):
+            object.__setattr__(self, "source", None)  # a copy with other weights
 
     @property
     def inputs(self) -> int:
@@ -53,25 +76,52 @@ class Layer:
     def units(self) -> int:
         return len(self.theta)
 
-    def sums(self, x: Array) -> Array:
-        z = self.weight @ (x if self.scaling is None else self.scaling.apply(x))
-        z += self.bias
-        return z
+    def sums(self, x: Array) -> Array:  # OLD
+        return self.weight @ (x if self.scaling is None else self.scaling.apply(x)) + self.bias
 
-    def rounding(self, x: Array, x_error: Array | float) -> Array:
-        """How far `sums(x)` may lie from its value on paper, when x is off by `x_error`."""
-        size = np.abs(x)
-        if self.scaling is not None:
-            mean, std = np.abs(self.scaling)[:, :, None]
-            x_error = (x_error + EPS * (size + mean)) / std
-            size = np.abs(self.scaling.apply(x))
-        relative = EPS * self.theta.shape[1]
-        error: Array = np.abs(self.weight) @ (relative * size + x_error) + relative * np.abs(self.bias)
-        return error
+    def rounding(self, x: Array, x_error: Array | float) -> Array:  # OLD
+        from nnspec.engine.rounding import sum_error
+
+        return sum_error(self, np.abs(x), x_error)
+
+    def on_paper(self) -> Exact:
+        """theta in Fractions."""
+        return all_typed(self.theta) if self.source is None else self.source
+
+    @cached_property
+    def whole_theta(self) -> tuple[Exact, int]:
+        """theta on paper, as numerators and one denominator."""
+        numerators, denominator = over_one_denominator(self.on_paper().flat)
+        return numerators.reshape(self.theta.shape), denominator
+
+    @cached_property
+    def decimals(self) -> Decimals:
+        return Decimals.of(self.theta, self.source is None or self.source == all_typed(self.theta))
+
+    @cached_property
+    def first_twins(self) -> Indices:
+        """For each unit, the first that has the very same weights."""
+        first: dict[object, int] = {}
+        rows = map(bytes, self.theta + 0.0) if self.source is None else map(tuple, self.source)
+        return np.array([first.setdefault(row, unit) for unit, row in enumerate(rows)])
 
     def unscaled(self) -> "Layer":
-        """The same function, with the scaling folded into the weights."""
+        """The same function but for rounding, with the scaling folded into the weights."""
         if self.scaling is None:
             return self
-        weight = self.weight / self.scaling.std
-        return Layer(np.hstack([self.bias - weight @ self.scaling.mean[:, None], weight]), self.activation)
+        return Layer(_folded(self.theta, *self.scaling), self.activation)
+
+    @staticmethod
+    def side_by_side(layers: Sequence["Layer"]) -> "Layer":
+        """One layer with the units of all, and exactly their values on paper."""
+        if all(layer.scaling is None and layer.source is None for layer in layers):
+            return Layer(np.vstack([layer.theta for layer in layers]), layers[0].activation)
+        source = np.vstack(
+            [_folded(k.on_paper(), *k.scaling.on_paper()) if k.scaling else k.on_paper() for k in layers]
+        )
+        return Layer(all_nearest(source), layers[0].activation, source=source)
+
+
+def _folded(theta: Exact, mean: Exact, std: Exact) -> Exact:
+    weight = theta[:, 1:] / std
+    return np.hstack([theta[:, :1] - weight @ mean[:, None], weight])

@@ -1,41 +1,25 @@
-"""Forward propagation."""
+"""A network, and the record of a forward pass through it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnspec.engine.activations import SOFTMAX, STEP, Array, Mask
-from nnspec.engine.layer import EPS, Layer
+from nnspec.engine.activations import Array, Indices, Mask
+from nnspec.engine.cores import share_out
+from nnspec.engine.exact import ExactValues, as_float, exact_passes
+from nnspec.engine.forward import outputs
+from nnspec.engine.layer import Layer
+from nnspec.engine.rounding import with_errors
 
-# Worst-case errors compound with depth far faster than real ones, until every z would count as a tie.
-# So the error that one layer hands to the next is capped at this share of 1 + |a|.
-CARRIED_ERROR = 1e-10
+CARRIED_ERROR = 1e-10  # OLD
 
 _CACHED_NUMBERS = 1 << 16
 _BLOCKS_WORTH_SHARING = 4
-
-
-class Trace(NamedTuple):
-    """Everything that a forward pass computed. Each list has an array per weight matrix.
-
-    Attributes:
-        x: The inputs, rows × inputs.
-        z: The weighted sums, rows × units.
-        a: The activations, rows × units; `a[-1]` is the output.
-        z_error: How far rounding may have moved each z from its value on paper.
-        a_error: The same for each a.
-        finite: For each row, whether every z is a finite number.
-    """
-
-    x: Array
-    z: list[Array]
-    a: list[Array]
-    z_error: list[Array]
-    a_error: list[Array]
-    finite: Mask
+_FEW_ROWS = 16
+_VISIBLE_ERROR = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,66 +43,57 @@ class Network:
         return max(32, _CACHED_NUMBERS // max(self.sizes[1:]))
 
     @cached_property
-    def has_step(self) -> bool:
-        return any(layer.activation is STEP for layer in self.layers)
+    def _jumps(self) -> bool:
+        return any(layer.activation.jumps for layer in self.layers)
+
+    @property
+    def has_step(self) -> bool:  # OLD
+        return self._jumps
+
+    def resume(self, z: Array) -> Array:  # OLD
+        return outputs(self.layers[1:], self.layers[0].activation.apply(z))
 
     def __call__(self, x: ArrayLike) -> Array:
         """The outputs: rows × inputs gives rows × outputs, and one flat row gives one flat row."""
         rows = self._checked(x)
         if rows.ndim == 1:
             return self._outputs(rows[:, None])[:, 0]
-        outputs = np.empty((len(rows), self.sizes[-1]))
+        results = np.empty((len(rows), self.sizes[-1]))
 
         def fill(start: int) -> None:
             block = slice(start, start + self.block_rows)
-            outputs[block] = self._outputs(rows[block].T).T
+            results[block] = self._outputs(rows[block].T).T
 
         starts = range(0, len(rows), self.block_rows)
         if len(starts) < _BLOCKS_WORTH_SHARING:
             for start in starts:
                 fill(start)
         else:
-            from nnspec.engine.cores import share_out  # small jobs start faster without it
-
             share_out(fill, starts)
-        return outputs
+        return results
 
     @np.errstate(all="ignore")
-    def trace(self, x: ArrayLike) -> Trace:
+    def trace(self, x: ArrayLike) -> "Trace":
         """z and a of every layer, for rows × inputs. A flat row counts as one row."""
         rows = np.atleast_2d(self._checked(x))
-        trace = Trace(rows, [], [], [], [], np.ones(len(rows), dtype=bool))
-        a: Array = rows.T
-        carried: Array | float = 0.0
-        for layer in self.layers:
-            g = layer.activation
-            z, z_error = layer.sums(a), layer.rounding(a, carried)
-            np.logical_and(trace.finite, np.isfinite(z).all(axis=0), trace.finite)
-            if g is STEP:
-                z[np.isfinite(z) & (np.abs(z) <= z_error)] = 0.0
-            a = g.apply(z.copy())
-            size = np.abs(a)
-            a_error = g.slope(a) * (2 * z_error.max(axis=0) if g is SOFTMAX else z_error) + EPS * size
-            carried = np.minimum(a_error, CARRIED_ERROR * (1 + size))
-            trace.z.append(z.T)
-            trace.a.append(a.T)
-            trace.z_error.append(z_error.T)
-            trace.a_error.append(a_error.T)
+        passed = with_errors(self.layers, rows.T)
+        finite, unsure = np.ones(len(rows), dtype=bool), np.zeros(len(rows), dtype=bool)
+        for layer, values in zip(self.layers, passed, strict=True):
+            finite &= np.isfinite(values.z).all(axis=0)
+            if layer.activation.jumps:
+                unsure |= values.a_error.any(axis=0)
+            if len(rows) <= _FEW_ROWS:  # someone may read these, so every digit that is shown must be right
+                unsure |= (values.z_error > _VISIBLE_ERROR * np.maximum(np.abs(values.z), 1e-3)).any(axis=0)
+        z, a, z_error, a_error = ([array.T for array in arrays] for arrays in zip(*passed, strict=True))
+        trace = Trace(rows, z, a, z_error, a_error, finite, self)
+        if unsure.any():
+            trace.work_out(np.flatnonzero(unsure & finite))
         return trace
-
-    def resume(self, z: Array) -> Array:
-        """The outputs, given the first layer's sums, which are overwritten. Both are units × rows.
-
-        This ignores rounding, so a step unit near its threshold needs `trace`.
-        """
-        a = self.layers[0].activation.apply(z)
-        for layer in self.layers[1:]:
-            a = layer.activation.apply(layer.sums(a))
-        return a
 
     @np.errstate(all="ignore")
     def _outputs(self, x: Array) -> Array:
-        return self.trace(x.T).a[-1].T if self.has_step else self.resume(self.layers[0].sums(x))
+        # The slightest rounding can flip a step, and only a trace notices that.
+        return self.trace(x.T).a[-1].T if self._jumps else outputs(self.layers, x)
 
     def _checked(self, x: ArrayLike) -> Array:
         rows = np.asarray(x, dtype=np.float64)
@@ -126,3 +101,67 @@ class Network:
             n = self.sizes[0]
             raise ValueError(f"the network takes shape (rows, {n}) or ({n},), but got {rows.shape}")
         return rows
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """Everything that a forward pass computed. Each list has an array per weight matrix.
+
+    Attributes:
+        x: The inputs, rows × inputs.
+        z: The weighted sums, rows × units.
+        a: The activations, rows × units; `a[-1]` is the output.
+        z_error: How far rounding may have moved each z from its value on paper; 0 if it is exact.
+        a_error: The same for each a.
+        finite: For each row, whether every z is a finite number.
+        network: The network, unless the outputs came from somewhere else.
+    """
+
+    x: Array
+    z: list[Array]
+    a: list[Array]
+    z_error: list[Array]
+    a_error: list[Array]
+    finite: Mask
+    network: Network | None = None
+
+    @staticmethod
+    def of_outputs(x: Array, outputs: Array) -> "Trace":
+        """Rows × outputs that other code computed. They are taken as they are, with no error."""
+        a = np.asarray(outputs, dtype=np.float64)
+        none = np.broadcast_to(0.0, a.shape)
+        return Trace(x, [a], [a], [none], [none], np.isfinite(a).all(axis=1))
+
+    def only(self, rows: slice | Indices | Mask) -> "Trace":
+        """The trace of some of the rows."""
+        z, a, z_error, a_error = ([array[rows] for array in arrays] for arrays in self._arrays)
+        return Trace(self.x[rows], z, a, z_error, a_error, self.finite[rows], self.network)
+
+    def work_out(self, rows: Indices) -> list[tuple[Indices, list[ExactValues]]]:
+        """Repeats these rows in exact arithmetic, as many as its limit allows, and keeps the better values.
+
+        Returns:
+            Each group of equal rows, with the values of its layers.
+        """
+        if self.network is None or not len(rows):
+            return []
+        groups = list(equal_rows(self.x[rows], rows))
+        passes = exact_passes(self.network.layers, (self.x[group[0]] for group in groups))
+        done = list(zip(groups, passes, strict=False))
+        for group, passed in done:
+            for k, values in enumerate(passed):
+                self.z[k][group], self.z_error[k][group] = zip(*map(as_float, values.z), strict=True)
+                self.a[k][group], self.a_error[k][group] = zip(*map(as_float, values.a), strict=True)
+        return done
+
+    @property
+    def _arrays(self) -> tuple[list[Array], ...]:
+        return self.z, self.a, self.z_error, self.a_error
+
+
+def equal_rows(keys: Array, rows: Indices) -> Iterator[Indices]:
+    """Splits `rows` into groups whose `keys`, one row of numbers for each, are the same."""
+    if len(rows):
+        order = np.lexsort(keys.T)
+        starts = np.flatnonzero((keys[order[1:]] != keys[order[:-1]]).any(axis=1)) + 1
+        yield from np.split(rows[order], starts)

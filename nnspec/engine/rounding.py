@@ -1,0 +1,153 @@
+"""How far a forward pass in floats can be from its value on paper.
+
+An error of 0 means that the value on paper is the float's own typed form. Arrays here have a row per unit
+and a column per example. Callers silence NumPy's warnings.
+"""
+
+from collections.abc import Sequence
+from math import inf, sqrt
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from nnspec.engine.activations import Array
+from nnspec.engine.activations.intervals import EPS
+from nnspec.engine.forward import forward
+from nnspec.engine.layer import Layer
+from nnspec.engine.typed import MAX_WHOLE, Decimals, are_short
+
+if TYPE_CHECKING:
+    from nnspec.engine.network import Trace
+
+UNDERFLOW = 1e-200  # more than any sum loses near 0, and large enough not to slow the processor
+_SMALLEST_NORMAL = 2.3e-308
+_NEAR_OVERFLOW = 1e280
+
+_SHALLOW = 3
+_WORTH_MEASURING = 1e-8
+_NUDGE = 1000
+_STILL_SMALL = 1e-3
+
+_EPS32 = float(np.finfo(np.float32).eps)
+_TINY32 = float(np.finfo(np.float32).tiny)
+
+
+class Values(NamedTuple):
+    """What one layer computed, and how far each number can be from its value on paper."""
+
+    z: Array
+    a: Array
+    z_error: Array
+    a_error: Array
+
+
+def sum_error(layer: Layer, size: Array, error: Array | float) -> Array:
+    """The most that z can be off, when each input is at most `size` and is itself off by at most `error`."""
+    if layer.scaling is not None:
+        mean, std = np.abs(layer.scaling)[:, :, None]
+        size, error = (size + mean) / std, (error + UNDERFLOW) / std
+    # A term is rounded by EPS / 2 in each addition, and a few more times as it is read and scaled.
+    # This is about twice that, so it also covers the rounding of the bound itself.
+    relative = EPS * (layer.inputs + 5)
+    theta = np.abs(layer.theta) + _SMALLEST_NORMAL * (layer.theta != 0)
+    return theta[:, 1:] @ (relative * size + error + UNDERFLOW) + (relative * theta[:, :1] + UNDERFLOW)
+
+
+def with_errors(layers: Sequence[Layer], x: Array) -> list[Values]:
+    """A forward pass, with the error of every z and a."""
+    passed: list[Values] = []
+    fed, fed_error = x, np.zeros(())
+    for layer, (z, a) in zip(layers, forward(layers, x), strict=True):
+        z_error = np.fmin(sum_error(layer, np.abs(fed), fed_error), inf)  # 0 · inf is NaN
+        if _make_exact(layer, fed, fed_error, z, z_error):
+            a[:] = layer.activation.apply(z.copy())
+        passed.append(Values(z, a, z_error, layer.activation.error(z, a, z_error)))
+        fed, fed_error = a, passed[-1].a_error
+    if not all((values.z_error < _WORTH_MEASURING).all() for values in passed[_SHALLOW:]):
+        _measure_errors(layers, x, passed)
+    return passed
+
+
+def _make_exact(layer: Layer, fed: Array, fed_error: Array, z: Array, z_error: Array) -> bool:
+    """Adds short decimals again as whole numbers, which is exact. Says whether it changed any sum."""
+    theta, theta_scale = layer.decimals
+    known = (fed_error == 0) & (layer.scaling is None)
+    # A unit needs short weights, and either some exact input or no weights at all.
+    usable = np.abs(theta).max(axis=1) < MAX_WHOLE if known.any() else ~layer.weight.any(axis=1)
+    if not usable.any():
+        return False
+    inputs, input_scale = Decimals.of(fed, known)
+    weight, bias, scale = theta[:, 1:], theta[:, :1] * input_scale, theta_scale * input_scale
+    sums = weight @ inputs + bias
+    exact = (np.abs(weight) @ np.abs(inputs) + np.abs(bias) < MAX_WHOLE) & are_short(sums, scale)
+    exact &= np.isfinite(z)
+    np.copyto(z, sums / scale, where=exact)
+    np.copyto(z_error, 0.0, where=exact)
+    return True
+
+
+def _measure_errors(layers: Sequence[Layer], x: Array, passed: list[Values]) -> None:
+    """Lowers the errors of a deep network, whose worst case grows about tenfold with each layer.
+
+    The pass is repeated with every z nudged at random, both ways, by a thousand times the most that its own
+    sum can round. Whatever would magnify a rounding error magnifies the nudges too (small-sample
+    condition estimation: Kenney and Laub, 1994). Rows that the nudges move far keep their worst case.
+    """
+    random = np.random.default_rng(0)
+    passes = [forward(layers, x) for _ in range(4)]
+    stayed_near = np.ones(x.shape[1], dtype=bool)
+    fed = x
+    for layer, values, nudged in zip(layers, passed, zip(*passes, strict=True), strict=True):
+        nudge = _NUDGE * np.fmin(values.z_error, sum_error(layer, np.abs(fed), 0.0))
+        directions = random.normal(size=(2, layer.units, 1))
+        moved = np.zeros_like(nudge)
+        for (z, a), direction in zip(nudged, [*directions, *-directions], strict=True):
+            np.maximum(moved, np.abs(z - values.z), out=moved)
+            a[:] = layer.activation.apply(z + direction * nudge)
+        moved += nudge
+        stayed_near &= moved.max(axis=0) <= _STILL_SMALL * (1 + np.abs(values.z).max(axis=0))
+        np.fmin(values.z_error, moved, out=values.z_error, where=stayed_near)
+        values.a_error[:] = layer.activation.error(values.z, values.a, values.z_error)
+        fed = values.a
+
+
+def safe_margin(layers: Sequence[Layer], reach: float) -> float:
+    """A distance beyond the errors of any two outputs or last sums, while no |x| is above `reach`.
+
+    It is infinite if a unit could jump, or a sum overflow.
+    """
+    error = z_error = 0.0
+    for layer in layers:
+        g, size = layer.activation, np.full((layer.inputs, 1), reach)
+        own_error = float(sum_error(layer, size, 0.0).max())
+        z_error = own_error + float(sum_error(layer, size, error).max())  # twice, for a folded scaling
+        if g.jumps or not z_error < _NEAR_OVERFLOW:
+            return inf
+        largest_z = own_error / (EPS * (layer.inputs + 5))
+        reach = min(1 + g.steepest * largest_z, max(-g.low, g.high))
+        error = g.steepest * z_error + EPS * (layer.units + 32) * reach
+    return 4 * max(error, z_error)
+
+
+@np.errstate(all="ignore")
+def float32_error(trace: "Trace") -> Array:
+    """How far the outputs of the same network may well be if it runs in float32: rows × outputs.
+
+    This is an estimate, not the worst case: separate errors add as squares. A step is taken not to flip.
+    """
+    fed = trace.x.T
+    error = np.zeros_like(fed)
+    if trace.network is None:
+        return 8 * _EPS32 * np.abs(trace.a[-1])
+    for layer, z, a in zip(trace.network.layers, trace.z, trace.a, strict=True):
+        g, z, a = layer.activation, z.T, a.T
+        if layer.scaling is not None:
+            error = np.hypot(error, 4 * _EPS32 * fed) / np.abs(layer.scaling.std[:, None])
+            fed = layer.scaling.apply(fed)
+        relative = _EPS32 * (3 + sqrt(layer.inputs))
+        squares = layer.weight**2 @ ((relative * fed) ** 2 + error**2)
+        z_error = np.sqrt(squares + relative**2 * (layer.bias**2 + z**2)) + _TINY32
+        # Fast versions of the S-shaped curves are only right to the last digits of 1.
+        own_error = 4 * _EPS32 * np.maximum(np.abs(a), g.high if g.high < inf else 0.0)
+        fed, error = a, np.zeros_like(a) if g.jumps else g.error(z, a, z_error) + own_error
+    return np.nan_to_num(error.T, posinf=0.0)
