@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TOO_OLD := nnspec needs Python 3.11 or later, and this is %s. Name a newer one: make PYTHON=python3.12
+CHECK_VERSION := import sys; sys.exit(0 if sys.version_info >= (3, 11) else "$(TOO_OLD)" % sys.version.split()[0])
 
 .PHONY: serve test site lint bench
 
@@ -8,7 +10,7 @@ serve: .venv/has-all
 	$(BIN)/mkdocs serve
 
 test: .venv/has-test
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto
 
 site: .venv/has-all
 	$(BIN)/mkdocs build --strict
@@ -24,8 +26,10 @@ bench: .venv/has-bench
 	$(BIN)/python tests/benchmarks $(ARGS)
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c '$(CHECK_VERSION)'
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
 
 .venv/has-%: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -c '$(CHECK_VERSION)' || { echo "Delete .venv first: it was made with that Python."; exit 1; }
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
 	@touch $@

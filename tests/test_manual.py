@@ -1,6 +1,7 @@
 """The manual's examples, run in order in an empty folder.
 
 A fence with a `title` writes that file, a `console` fence runs its commands, and `pycon` is a doctest.
+A command must exit with 0, unless `$ echo $?` after it shows another status.
 """
 
 import doctest
@@ -17,6 +18,7 @@ import nnspec
 
 ROOT = Path(__file__).parents[1]
 FENCE = re.compile(r'^(`{3,})(\w+)(?: title="([^"]+)")?\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)(?:\$ echo \$\?\n(\d+)\n)?", re.MULTILINE)
 PAGES = [p for p in sorted(ROOT.glob("docs/manual/*.md")) if "```console" in p.read_text(encoding="utf-8")]
 
 
@@ -29,22 +31,20 @@ def test_examples(page, write):
             example = doctest.DocTestParser().get_doctest(body, {}, page.name, None, 0)
             assert doctest.DocTestRunner().run(example).failed == 0
         elif language == "console":
-            for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", body, re.MULTILINE):
-                run_and_compare(command, shown)
+            for command, shown, status in COMMAND.findall(body):
+                run_and_compare(command, shown, int(status or 0))
 
 
-def run_and_compare(command, shown):
+def run_and_compare(command, shown, status):
     run = subprocess.run(
         [sys.executable, "-m", *shlex.split(command)],
         capture_output=True,
         encoding="utf-8",
         env=os.environ | {"PYTHONIOENCODING": "utf-8"},
     )
-    output = run.stdout.replace(os.sep, "/")
-    if shown:
-        assert doctest.OutputChecker().check_output(f"...{shown}...", output, doctest.ELLIPSIS), output
-    else:
-        assert run.returncode == 0, run.stderr
+    assert run.returncode == status, f"{command}\n{run.stdout}{run.stderr}"
+    output = (run.stdout + run.stderr).replace(os.sep, "/")
+    assert doctest.OutputChecker().check_output(f"...{shown}...", output, doctest.ELLIPSIS), output
 
 
 def test_the_api_page_lists_the_public_names():

@@ -1,5 +1,8 @@
 """Real pytest, on sample projects that have no conftest."""
 
+import gc
+import os
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -56,7 +59,6 @@ def test_a_failure_shows_the_spec_and_no_python(project, pytester):
     )
     result.stdout.no_fnmatch_line("*.py*")
     assert len(ElementTree.parse(pytester.path / "report.xml").findall(".//failure")) == 2
-    assert run("--lf").parseoutcomes()["failed"] == 2
     run("-x").assert_outcomes(passed=1, failed=1)
 
 
@@ -77,8 +79,9 @@ def test_broken_specs_fail_and_foreign_files_are_listed(project, workers):
 
 def test_other_folders_by_option_or_by_name(project, pytester):
     run = project(tests__nets__and=RIGHT, loose=RIGHT)
-    for folder in ("NETS", "./tests/nets", (pytester.path / "tests").as_posix()):
-        run("-o", f"nnspec_folders={folder}").assert_outcomes(passed=5)
+    for folder in ("NETS", "./tests/nets", r"tests\nets", pytester.path / "tests", 'nets, "tests"'):
+        pytester.makeini(f"[pytest]\nnnspec_folders = {folder}")
+        run().assert_outcomes(passed=5)
     run("loose.yaml").assert_outcomes(passed=5)
 
 
@@ -108,17 +111,52 @@ def test_collection_judges_nothing_and_opens_no_data(project, pytester):
     run().assert_outcomes(passed=5, failed=1)
 
 
-def test_workers_write_for_the_controllers_console(project, monkeypatch):
+@pytest.mark.parametrize("workers", ["0", "1"])
+def test_a_failure_stays_readable_on_an_ascii_console(project, monkeypatch, workers):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    project(specs__and=WRONG)("-n", "1").stdout.fnmatch_lines(["  expected y ~ 0 (within 0.01), got 0.99995"])
+    result = project(specs__and=WRONG)("-n", workers)
+    assert r"  expected y \u2248 0 (within 0.01), got 0.99995" in result.outlines
 
 
-def test_garbage_collection_is_left_as_it_was_for_other_code(project, pytester):
-    run = project(specs__and=RIGHT)
-    # A frozen object is in no generation, so the collector does not list it.
-    is_watched = "any(thing is sys.argv for thing in gc.get_objects())"
-    pytester.makepyfile(f"import gc, sys\ndef test_it(): assert {is_watched}")
-    run().assert_outcomes(passed=6)
-    assert (
-        pytester.runpython_c(f"import gc, sys, pytest; pytest.main(['specs']); assert {is_watched}").ret == 0
-    )
+def test_the_process_is_left_as_it_was(project, pytester):
+    project(specs__and=RIGHT)
+    before = gc.get_freeze_count(), sys.stdout.errors
+    pytester.inline_run().assertoutcome(passed=5)
+    assert (gc.get_freeze_count(), sys.stdout.errors) == before
+
+
+@pytest.mark.parametrize("python_test", ["a_test", "tests/test_it"])
+def test_last_failed_reruns_specs_beside_python_tests(project, pytester, python_test):
+    run = project(specs__and=WRONG, specs__broken="inputs: [")
+    pytester.makepyfile(**{python_test: "def test_it(): assert False"})
+    run().assert_outcomes(passed=3, failed=4)
+    for _ in range(2):
+        run("--lf").assert_outcomes(failed=4)
+
+
+def test_a_configured_folder_must_exist(project, pytester):
+    run = project(**{"a__b__c__my nets__and": RIGHT})
+    pytester.makepyprojecttoml('[tool.pytest.ini_options]\nnnspec_folders = ["my nets"]')
+    run().assert_outcomes(passed=5)
+    result = run("-o", "nnspec_folders=a networks")
+    assert (result.ret, "'networks'" in result.stderr.str()) == (pytest.ExitCode.USAGE_ERROR, True)
+
+
+def test_misnamed_specs_and_dead_links_fail_but_lock_files_do_not(project, pytester, link):
+    run, specs = project(specs__and=RIGHT, **{"specs__~$and": "\0"}), pytester.path / "specs"
+    (specs / "b.ymal").write_text(RIGHT, encoding="utf-8")
+    for name in (".#and.yaml", "gone.yaml", "gone"):
+        link(specs / name, specs / "absent")
+    run().assert_outcomes(passed=5, failed=3)
+    run("specs/and.yaml").assert_outcomes(passed=5)
+
+
+def test_a_locked_folder_fails_and_the_rest_run(project, pytester):
+    run, locked = project(specs__and=RIGHT, specs__locked__and=RIGHT), pytester.path / "specs/locked"
+    locked.chmod(0)
+    if os.access(locked, os.R_OK):
+        pytest.skip("permissions do not bind this user")
+    result = run()
+    locked.chmod(0o700)
+    result.assert_outcomes(passed=5, failed=1)
+    result.stdout.fnmatch_lines(["specs?locked: cannot be read*"])

@@ -1,13 +1,15 @@
 """The `nnspec` command. Each subcommand is a module with `configure` and `run`, loaded when it is used."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, suppress
 from importlib import import_module
 
 from nnspec.errors import SpecError
-from nnspec.present.terminal import say
+from nnspec.present.terminal import escaping_output, one_line, say
 
 COMMANDS = {
     "check": "Judge the claims of specs, or mark answers to an exercise.",
@@ -18,11 +20,45 @@ COMMANDS = {
     "init": "Start a project: a spec, a page and mkdocs.yml.",
     "schema": "Print the format as JSON Schema, for completion in editors.",
 }
-_STATUS = "Exit status: 0 all hold; 1 a claim fails or is undecided, or fit finds nothing; 2 bad input."
+_STATUS = (
+    "Exit status: 0 all hold; 1 a claim fails or is undecided, or fit finds nothing; "
+    "2 bad input, or output that cannot be written."
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    with redirect_stderr(sys.stderr or io.StringIO()):  # a closed stream is None
+        if sys.stdout is None:
+            return _refuse("nnspec: standard output is closed; send it to a file or a pipe")
+        try:
+            with escaping_output():
+                return _run(sys.argv[1:] if arguments is None else arguments)
+        except SpecError as error:
+            return _refuse(*error.problems)
+        except KeyboardInterrupt:
+            return 130
+        except BrokenPipeError:  # the reader, such as `head`, has seen enough
+            return _refuse()
+        except OSError as error:
+            if error.filename:
+                return _refuse(f"{error.filename}: {error.strerror}; check the path and its permissions")
+            return _refuse(f"nnspec: {error.strerror or error}; check the disk, and where the output goes")
+
+
+def _refuse(*problems: object) -> int:
+    with suppress(OSError):
+        for problem in problems:
+            say(one_line(problem), "red", sys.stderr)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            # Python would fail again, with another exit status, as it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return 2
+
+
+def _run(arguments: Sequence[str]) -> int:
     # argparse would take the value of `--input -1,2` for another option.
     arguments = "\0".join(arguments).replace("--input\0-", "--input=-").split("\0") if arguments else []
     parser = argparse.ArgumentParser(
@@ -45,16 +81,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if "run" not in args:
         parser.print_help(sys.stderr)
         return 2
-    try:
-        status: int = args.run(args)
-        sys.stdout.flush()
-        return status
-    except SpecError as error:
-        say(str(error), "red", sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has gone. Python would complain again as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    status: int = args.run(args)
+    return status

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nnspec.claims.claim import in_turn
-from nnspec.cli.outcome import Outcome, exit_status, print_json
+from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
 from nnspec.errors import Place, SpecError, shown
 from nnspec.present.report import describe
-from nnspec.present.terminal import Meter, say
-from nnspec.reading.document import NOT_A_SPEC, read_document, yaml_files
+from nnspec.present.terminal import Meter, one_line, say
+from nnspec.reading.document import NOT_A_SPEC, read_document
+from nnspec.reading.folders import find_specs
 from nnspec.reading.specs import spec_of
 from nnspec.words import count
 
@@ -29,47 +30,40 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    typed = args.paths or ["specs"]
     # Windows shells leave `*.yaml` to the program.
-    named = [Path(name) for path in typed for name in _expanded(path)]
+    named = [Path(name) for path in args.paths or ["specs"] for name in _expanded(path)]
     if args.against:
         from nnspec.cli.grade import grade
 
         return grade(named, args.against, args.json)
-    outcomes, skipped = [], []
-    files = dict.fromkeys(file for path in named for file in yaml_files(path))
-    for path, outcome in _check(list(files)):
+    summaries, skipped = [], []
+    for path, outcome in _check(named):
         if outcome is None:
             skipped.append(shown(path))
             continue
-        outcomes.append(outcome.summary(args.json))
+        summaries.append(outcome.summary(args.json))
         if not args.json:
             _print(outcome)
     if args.json:
-        print_json(outcomes, skipped=skipped)
+        print_json(summaries, skipped=skipped)
     else:
-        for name in skipped:
-            say(f"skip   {name}: {NOT_A_SPEC}", "yellow")
-    if not outcomes:
-        raise SpecError.at(Place(Path(typed[0])), "no spec found; name one, or run `nnspec init` to make one")
-    status = exit_status(outcomes)
-    if not args.json:
-        passed, failed = (
-            sum(outcome[key] for outcome in outcomes) for key in ("tests_passed", "tests_failed")
-        )
-        broken = sum(outcome["status"] == "error" for outcome in outcomes)
-        line = f"{passed:,} passed, {failed:,} failed in {count(len(outcomes), 'spec')}"
-        say(line + (f"; {broken:,} with bad input" if broken else ""), "red" if status else "green")
-    return status
+        _print_totals(summaries, skipped)
+    if not summaries:
+        raise SpecError.at(Place(named[0]), "no spec found; name one, or run `nnspec init` to make one")
+    return exit_status(summaries)
 
 
 def _expanded(path: str) -> list[str]:
     return [path] if Path(path).exists() else sorted(glob.glob(path)) or [path]  # noqa: PTH207
 
 
-def _check(paths: list[Path]) -> Iterator[tuple[Path, Outcome | None]]:
+def _check(named: list[Path]) -> Iterator[tuple[Path, Outcome | None]]:
+    found = [find_specs(path) for path in named]
+    files = dict.fromkeys(file for each in found for file in each.files)
+    for problem in dict.fromkeys(problem for each in found for problem in each.problems):
+        yield problem.place.file, Outcome(problem.place.file, problems=(problem,))
     meter = Meter()
-    for path, progress in in_turn(paths, meter):
+    for path, progress in in_turn(list(files), meter):
         meter.label = f"checking {path.name}:"
         try:
             with meter:
@@ -82,14 +76,26 @@ def _check(paths: list[Path]) -> Iterator[tuple[Path, Outcome | None]]:
 
 
 def _print(outcome: Outcome) -> None:
+    name = shown(outcome.path)
     if outcome.status == "passed":
         reason = outcome.results[0].parts and f"; wrong on purpose: {outcome.results[0].claim.fails}"
-        say(f"ok     {shown(outcome.path)} ({count(len(outcome.results), 'test')}{reason or ''})", "green")
+        say(one_line(f"ok     {name} ({count(len(outcome.results), 'test')}{reason or ''})"), "green")
         return
-    say(f"{'FAIL ' if outcome.status == 'failed' else 'ERROR'}  {shown(outcome.path)}", "red")
+    say(one_line(f"{'FAIL ' if outcome.status == 'failed' else 'ERROR'}  {name}"), "red")
     for problem in outcome.problems:
-        say(str(problem))
+        say(one_line(problem))
     for result in outcome.results:
         if outcome.spec and not result.passed:
             say(describe(outcome.spec, result))
     sys.stdout.flush()
+
+
+def _print_totals(summaries: list[Summary], skipped: list[str]) -> None:
+    for name in skipped:
+        say(one_line(f"skip   {name}: {NOT_A_SPEC}"), "yellow")
+    if summaries:
+        passed, failed = (sum(each[key] for each in summaries) for key in ("tests_passed", "tests_failed"))
+        line = f"{passed:,} passed, {failed:,} failed in {count(len(summaries), 'spec')}"
+        if broken := sum(each["status"] == "error" for each in summaries):
+            line += f"; {broken:,} with bad input"
+        say(line, "red" if exit_status(summaries) else "green")

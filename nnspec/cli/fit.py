@@ -1,27 +1,28 @@
 """`nnspec fit`."""
 
 import argparse
-import io
 import os
-import re
 import sys
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import yaml
 
 from nnspec.claims.claim import Block
 from nnspec.claims.expectations import Within
 from nnspec.engine.activations import SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.errors import Place, SpecError
-from nnspec.fit.search import Answer, fit, shortened
+from nnspec.fit.search import Fitted, fit, shortened
 from nnspec.formats.arrays.opening import open_arrays
 from nnspec.present.report import expected_text, headline, inputs_text
-from nnspec.present.terminal import Meter, say
+from nnspec.present.terminal import Meter, one_line, say
+from nnspec.present.yaml_text import flow
 from nnspec.reading.specs import load_exercise
-from nnspec.spec import Exercise
-from nnspec.words import count, default_outputs, exact
+from nnspec.spec import Spec
+from nnspec.words import count, default_outputs, numbered
+from nnspec.writing import replacing
 
 MAX_PRINTED = 100_000
 
@@ -33,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--seed", type=_seed, default=0, metavar="N", help="one seed gives one result (default: 0)"
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE.npz", help="write the arrays to this file")
-    parser.add_argument("--force", action="store_true", help="replace that file if it exists")
+    parser.add_argument("--force", action="store_true", help="replace the weights that fit wrote there")
     parser.epilog = (
         "Prints a layers: block to paste into the spec, which is never edited.\n\n"
         "examples:\n  nnspec fit nand.yaml\n  nnspec fit xor.yaml --hidden 2\n"
@@ -57,81 +58,74 @@ def _seed(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     exercise, notes = load_exercise(args.spec, to_fit=True).on_outputs()
     if args.output:
-        _refuse_bad_target(args.output, args.force, exercise)
+        _refuse_bad_target(args.output, args.force)
     for note in notes:
-        _note(note)
+        say(one_line(note), stream=sys.stderr)
     with Meter("searching:") as meter:
-        answer = fit(exercise, args.hidden, args.seed, meter)
-    if not answer.layers:
-        say(_impossible(exercise, answer.conflict) if answer.conflict else _not_found(exercise, answer, args))
+        found = fit(exercise, args.hidden, args.seed, meter)
+    if not found.layers:
+        lines = _impossible(exercise, found.conflict) if found.conflict else _not_found(exercise, found, args)
+        say("\n".join(map(one_line, lines)))
         return 1
     if args.output:
-        thetas = _saved(answer.layers, args.output, args.force, args.spec)
-    elif sum(layer.theta.size for layer in answer.layers) > MAX_PRINTED:
+        _refuse_bad_target(args.output, args.force)  # again, as the search may have taken minutes
+        thetas = _saved(found.layers, args.output, args.spec)
+    elif sum(layer.theta.size for layer in found.layers) > MAX_PRINTED:
         raise SpecError.at(
             Place(args.spec), f"over {MAX_PRINTED:,} weights are too many to paste; add -o FILE.npz"
         )
     else:
-        thetas = [_inline(layer) for layer in shortened(exercise, answer.layers)]
-    print(_block(exercise, answer.layers, thetas))
-    _note(f"These weights pass {count(len(exercise.tests), 'test')} of {args.spec.name}.")
+        layers = shortened(exercise, found.layers)
+        thetas = ["[" + ",\n            ".join(map(flow, layer.theta.tolist())) + "]" for layer in layers]
+    sys.stdout.buffer.write(_block(exercise, found.layers, thetas).encode())  # a spec is UTF-8 everywhere
+    sys.stdout.flush()
+    passed = f"These weights pass {count(len(exercise.tests), 'test')} of {args.spec.name}."
+    say(one_line(passed), stream=sys.stderr)
     return 0
 
 
-def _note(text: str) -> None:
-    sys.stdout.flush()
-    say(text, stream=sys.stderr)
-
-
-def _refuse_bad_target(path: Path, force: bool, exercise: Exercise) -> None:
-    if path.suffix.lower() != ".npz" or path.resolve() == exercise.path.resolve():
+def _refuse_bad_target(path: Path, force: bool) -> None:
+    if path.suffix.lower() != ".npz":
         raise SpecError.at(Place(path), "the weights go to a NumPy archive; end the name with .npz")
-    if path.resolve() in exercise.files and path.exists() and not _holds_only_fitted_weights(path):
-        raise SpecError.at(Place(path), "the spec reads other arrays from this file; choose another name")
-    if path.exists() and not force:
-        raise SpecError.at(Place(path), "this file exists; choose another name, or add --force to replace it")
     if not path.parent.is_dir():
         raise SpecError.at(Place(path), "its folder does not exist; create it first")
+    if path.exists() and not _written_by_fit(path):
+        cause = "--force replaces only weights that fit wrote, and this file holds something else"
+        raise SpecError.at(Place(path), f"{cause}; choose another name")
+    if path.exists() and not force:
+        raise SpecError.at(Place(path), "this file exists; choose another name, or add --force to replace it")
 
 
-def _holds_only_fitted_weights(path: Path) -> bool:
-    return all(re.fullmatch(r"theta\d+", name) for name in open_arrays(path, Place(path)).arrays)
-
-
-def _saved(layers: tuple[Layer, ...], path: Path, force: bool, spec: Path) -> list[str]:
-    arrays = {f"theta{i}": layer.theta for i, layer in enumerate(layers, 1)}
-    np.savez(archive := io.BytesIO(), allow_pickle=False, **arrays)
+def _written_by_fit(path: Path) -> bool:
+    """Whether it holds theta1, theta2, … and nothing else: float64 matrices that feed one another."""
     try:
-        with path.open("wb" if force else "xb") as file:
-            file.write(archive.getvalue())
-    except OSError as error:
-        raise SpecError.at(Place(path), f"cannot be written: {error.strerror}; choose another name") from None
+        arrays = open_arrays(path, Place(path)).arrays if path.is_file() else {}
+    except SpecError:
+        return False
+    thetas = [a for a in arrays.values() if isinstance(a, np.ndarray) and a.ndim == 2 and a.dtype == float]
+    chained = all(after.shape[1] == 1 + len(before) for before, after in pairwise(thetas))
+    return bool(thetas) and tuple(arrays) == numbered("theta", len(thetas)) and chained
+
+
+def _saved(layers: tuple[Layer, ...], path: Path, spec: Path) -> list[str]:
+    arrays: dict[str, Any] = {f"theta{i}": layer.theta for i, layer in enumerate(layers, 1)}
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez(file, **arrays)
     path, folder = path.resolve(), spec.parent.resolve()
     relative = Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path
-    return [_flow({"file": relative.as_posix(), "name": name}) for name in arrays]
+    return [flow({"file": relative.as_posix(), "name": name}) for name in arrays]
 
 
-def _inline(layer: Layer) -> str:
-    rows = [f"[{', '.join(map(exact, row))}]" for row in layer.theta]
-    return "[" + ",\n            ".join(rows) + "]"
-
-
-def _flow(value: object) -> str:
-    """One line of YAML. What is not ASCII is escaped unless the output can carry it."""
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    return yaml.safe_dump(value, default_flow_style=True, allow_unicode=unicode, width=1 << 30).strip()
-
-
-def _block(exercise: Exercise, layers: tuple[Layer, ...], thetas: list[str]) -> str:
+def _block(exercise: Spec, layers: tuple[Layer, ...], thetas: list[str]) -> str:
     lines = ["layers:", *(f"  - theta: {theta}" for theta in thetas)]
-    if layers[-1].activation is not SIGMOID:
+    if layers[-1].activation != SIGMOID:
         lines.append(f"    activation: {layers[-1].activation.name}")
     if exercise.outputs != default_outputs(len(exercise.outputs)):
-        lines.append(f"    units: {_flow(list(exercise.outputs))}")
-    return "\n".join(lines)
+        lines.append(f"    units: {flow(exercise.outputs)}")
+    return "\n".join([*lines, ""])
 
 
-def _impossible(exercise: Exercise, conflict: Block) -> str:
+def _impossible(exercise: Spec, conflict: Block) -> list[str]:
     (expected,) = conflict.expected
     assert isinstance(expected, Within)
     wanted = [expected_text(expected.at(i)) for i in range(len(conflict.x))]
@@ -141,19 +135,15 @@ def _impossible(exercise: Exercise, conflict: Block) -> str:
     if len(np.unique(conflict.x, axis=0)) < len(rows):
         remedy = "The same input has both answers, so no network can; correct one of them."
     else:
-        remedy = "No straight boundary parts them. Add a hidden layer, as with --hidden 2."
-    return "\n".join(
-        [f"{Place(exercise.path)}: no single unit can do it. These rows conflict:", *rows, remedy]
-    )
+        remedy = "No straight boundary separates them. Add a hidden layer, as with --hidden 2."
+    return [f"{Place(exercise.path)}: no single unit can do it. These rows conflict:", *rows, remedy]
 
 
-def _not_found(exercise: Exercise, answer: Answer, args: argparse.Namespace) -> str:
+def _not_found(exercise: Spec, found: Fitted, args: argparse.Namespace) -> list[str]:
     wider = ",".join(str(2 * width) for width in args.hidden) or "4"
-    return "\n".join(
-        [
-            f"{Place(exercise.path)}: not found in {answer.starts} starts. The best try missed:",
-            *(f"  {headline(exercise, result)}" for result in answer.missed[:5]),
-            f"Try more units (--hidden {wider}), another seed (--seed {args.seed + 1}), "
-            "or a looser tolerance or accuracy.",
-        ]
-    )
+    return [
+        f"{Place(exercise.path)}: not found in {found.starts} starts. The best try missed:",
+        *(f"  {headline(exercise, result)}" for result in found.missed[:5]),
+        f"Try more units (--hidden {wider}), another seed (--seed {args.seed + 1}), "
+        "or a looser tolerance or accuracy.",
+    ]

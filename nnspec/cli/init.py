@@ -1,10 +1,13 @@
 """`nnspec init`."""
 
 import argparse
+import os
+import re
 from pathlib import Path
 
-from nnspec.errors import Place, SpecError, shown
-from nnspec.present.terminal import say
+from nnspec.errors import shown
+from nnspec.present.terminal import one_line, say
+from nnspec.writing import replacing, unwritable
 
 _FILES = {
     "specs/and.yaml": """\
@@ -37,6 +40,13 @@ theme:
 plugins: [search, nnspec]
 """,
 }
+# A new file would hide these, or clash with them.
+_OTHER_NAMES = {
+    "specs/and.yaml": ["and.yml"],
+    "docs/index.md": ["README.md", "index.en.md"],
+    "mkdocs.yml": ["mkdocs.yaml"],
+}
+_PLUGIN = re.compile(rb"^(plugins:[^#\n]*|[ -]+)nnspec\s*([]:,#]|$)", re.MULTILINE)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,19 +55,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    advice = [f"In {args.folder.resolve().name}, `pytest` tests the specs and `mkdocs serve` shows the site."]
     for name, content in _FILES.items():
         path = args.folder / name
-        if path.exists() or path.is_symlink():
-            say(f"kept     {shown(path)}")
-            continue
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8") as file:
-                file.write(content)
-        except OSError as error:
-            raise SpecError.at(
-                Place(path), f"cannot be written: {error.strerror}; choose another folder"
-            ) from None
-        say(f"created  {shown(path)}")
-    say(f"\nIn {args.folder.resolve().name}, `pytest` tests the specs and `mkdocs serve` shows the site.")
+        kept = next(filter(os.path.lexists, [path, *map(path.with_name, _OTHER_NAMES[name])]), None)
+        if kept is None:
+            _create(path, content)
+        elif name == "mkdocs.yml" and not (kept.is_file() and _PLUGIN.search(kept.read_bytes())):
+            advice.append(f"First add nnspec to the plugins in {kept.name}, as in: plugins: [search, nnspec]")
+        say(one_line(f"kept     {shown(kept)}" if kept else f"created  {shown(path)}"))
+    say("\n".join(["", *map(one_line, advice)]))
     return 0
+
+
+def _create(path: Path, content: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+    with replacing(path) as draft:
+        draft.write_text(content, encoding="utf-8")

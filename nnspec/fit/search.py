@@ -14,10 +14,10 @@ from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError, require
-from nnspec.fit.examples import Examples, examples_of
 from nnspec.fit.single_unit import solve
+from nnspec.fit.targets import Targets, targets_of
 from nnspec.fit.training import Objective
-from nnspec.spec import Exercise, Results, Spec
+from nnspec.spec import Results, Spec
 
 MAX_WEIGHTS = 1_000_000
 
@@ -29,7 +29,7 @@ _MAX_STARTS = 30
 _EFFORT = 3e11
 
 
-class Answer(NamedTuple):
+class Fitted(NamedTuple):
     """Layers that pass; or rows that no single unit can meet; or else what the best try missed."""
 
     layers: tuple[Layer, ...] = ()
@@ -40,7 +40,7 @@ class Answer(NamedTuple):
 
 @one_blas_thread()
 @np.errstate(all="ignore")
-def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress = silent) -> Answer:
+def fit(exercise: Spec, hidden: Sequence[int], seed: int, progress: Progress = silent) -> Fitted:
     """Search for layers that meet the claims, all of which are on the outputs."""
     require("scipy.optimize", "fit", Place(exercise.path))
     sizes = [len(exercise.inputs), *hidden, len(exercise.outputs)]
@@ -49,47 +49,47 @@ def fit(exercise: Exercise, hidden: Sequence[int], seed: int, progress: Progress
         raise SpecError.at(
             Place(exercise.path), f"fit takes {MAX_WEIGHTS:,} weights at most; use fewer units"
         )
-    examples = examples_of(exercise)
-    if not len(examples.x):
+    targets = targets_of(exercise)
+    if not len(targets.x):
         raise SpecError.at(Place(exercise.path), "fit learns from cases, logic or data that hold; add some")
     if not hidden:
-        theta, conflict = solve(exercise, examples)
+        theta, conflict = solve(exercise, targets)
         if conflict:
-            return Answer(conflict=conflict)
+            return Fitted(conflict=conflict)
         if theta is not None and pasted(exercise, [unit := Layer(theta, SIGMOID)]).check():
-            return Answer((unit,))
+            return Fitted((unit,))
     steps = sum(steps for _, steps in _STAGES)
-    starts = int(np.clip(_EFFORT / (steps * weights * len(examples.x)), 2, _MAX_STARTS))
+    starts = int(np.clip(_EFFORT / (steps * weights * len(targets.x)), 2, _MAX_STARTS))
     rng = np.random.default_rng(seed)
-    bounds = examples.sigmoid_bounds()
+    bounds = targets.sigmoid_bounds()
     only_sides = bounds is not None and not np.isfinite(bounds).all(axis=0).any()
     best: Results | None = None
     for start, part in in_turn(range(starts), progress):
         # Numbers between 0 and 1 may suit a linear output or a sigmoid, so the starts take turns.
         sigmoid = only_sides or (bounds is not None and start % 2 == 0)
-        objective = Objective(exercise, examples, hidden, sigmoid, ranked=start % 2 == 1)
+        objective = Objective(exercise, targets, hidden, sigmoid, ranked=start % 2 == 1)
         flat = objective.start(rng, _GAINS[start % len(_GAINS)])
         reports = map(part, (step / steps for step in count()))
-        for decay, most in _STAGES:
-            decay *= min(1.0, len(examples.x) / 1000)  # a few exact rows need hardly any
-            flat = objective.descend(flat, decay, most, partial(next, reports))
+        for decay, max_steps in _STAGES:
+            decay *= min(1.0, len(targets.x) / 1000)  # a few exact rows need hardly any
+            flat = objective.descend(flat, decay, max_steps, partial(next, reports))
             layers = objective.layers(flat)
             results = pasted(exercise, layers).check()
             if results:
-                return Answer(layers)
+                return Fitted(layers)
             best = results if best is None or _badness(results) < _badness(best) else best
-        examples = Examples.joined([examples, *_counterexamples(results, len(exercise.outputs))])
+        targets = Targets.joined([targets, *_counterexamples(results, len(exercise.outputs))])
     assert best is not None
-    return Answer(missed=tuple(result for result in best if not result), starts=starts)
+    return Fitted(missed=tuple(result for result in best if not result), starts=starts)
 
 
-def pasted(exercise: Exercise, layers: Sequence[Layer]) -> Spec:
+def pasted(exercise: Spec, layers: Sequence[Layer]) -> Spec:
     """The spec as it would be with these layers pasted in."""
     network = Network((replace(layers[0], scaling=exercise.scaling), *layers[1:]))
     return exercise.answered_by(network, Place(exercise.path))
 
 
-def shortened(exercise: Exercise, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
+def shortened(exercise: Spec, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
     """The layers in the fewest digits that get no more rows wrong. Whole numbers stay whole."""
     allowed = _badness(pasted(exercise, layers).check())
     for digits in (2, 3, 4, 6, 9, 12):
@@ -106,8 +106,8 @@ def _badness(results: Results) -> tuple[int, int]:
     return sum(not result for result in results), sum(r.wrong for r in results if not r.claim.fails)
 
 
-def _counterexamples(results: Results, outputs: int) -> list[Examples]:
+def _counterexamples(results: Results, outputs: int) -> list[Targets]:
     """Ranges list no rows, so training learns of them through the inputs that refute them."""
     refuted = [result for result in results if result.proved is not None and not result.claim.fails]
     rows = [row for result in refuted for row in result.rows]
-    return [Examples.of(Block(row.input[None], row.expected), outputs, True) for row in rows]
+    return [Targets.of(Block(row.input[None], row.expected), outputs, True) for row in rows]

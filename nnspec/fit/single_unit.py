@@ -13,13 +13,13 @@ import numpy as np
 from nnspec.claims.claim import Block
 from nnspec.claims.expectations import OUTPUT, Unit, truth
 from nnspec.engine.activations import Array, Indices
-from nnspec.fit.examples import Examples, examples_of, standardized
-from nnspec.spec import Exercise
+from nnspec.fit.targets import Targets, standardized
+from nnspec.spec import Spec
 
 # As in the notes: at |z| = 10 the sigmoid is within 0.00005 of 0 or 1.
 _CLEAR_Z = 10
 _ROWS_ADDED = 200
-_LARGEST_CONFLICT = 70
+_MAX_CONFLICT_ROWS = 70
 
 
 class Solution(NamedTuple):
@@ -29,30 +29,29 @@ class Solution(NamedTuple):
     conflict: Block | None = None
 
 
-def solve(exercise: Exercise, examples: Examples | None = None) -> Solution:
+def solve(exercise: Spec, targets: Targets) -> Solution:
     """A sigmoid unit per output, for claims that only say on which side of 0.5 it lies."""
-    examples = examples or examples_of(exercise)
-    if (bounds := examples.sigmoid_bounds()) is None:
+    if (bounds := targets.sigmoid_bounds()) is None:
         return Solution()
     low, high = bounds
     true, false = (low >= 0) & (high == inf), (high <= 0) & (low == -inf)
     if not (true | false | (np.isinf(low) & np.isinf(high))).all():
         return Solution()
     # `0.5..` takes in z = 0, so such a row cannot be part of a proof that needs z > 0.
-    strict = ~examples.closed | (low > 0) | (high < 0)
+    strict = ~targets.closed | (low > 0) | (high < 0)
     clearance = max(_CLEAR_Z, low[true].max(initial=0) + 1, 1 - high[false].min(initial=0))
     thetas = []
     for position, name in enumerate(exercise.outputs):
-        sides = np.stack([1.0 * true[:, position] - false[:, position], examples.side[:, position]])
+        sides = np.stack([1.0 * true[:, position] - false[:, position], targets.side[:, position]])
         source, row = np.nonzero(sides)
-        x, sign = examples.x[row], sides[source, row]
+        x, sign = targets.x[row], sides[source, row]
         seen = _signed(standardized(exercise, x), sign)
         theta, _ = _separate(seen)
         if theta is not None:
             thetas.append(_whole(theta, seen, clearance))
             continue
         # Among several classes the largest z wins, whatever its sign.
-        firm = examples.firm[row] & np.where(source == 0, strict[row, position], len(exercise.outputs) == 1)
+        firm = targets.firm[row] & np.where(source == 0, strict[row, position], len(exercise.outputs) == 1)
         x, sign = x[firm], sign[firm]
         if (conflict := _conflict(_signed(x, sign))) is not None:
             return Solution(
@@ -109,7 +108,7 @@ def _conflict(rows: Array) -> Indices | None:
     if not answer.success:
         return None
     chosen: Indices = active[answer.x > 1e-12]
-    return chosen if len(chosen) <= _LARGEST_CONFLICT and _cancel_exactly(rows[chosen]) else None
+    return chosen if len(chosen) <= _MAX_CONFLICT_ROWS and _cancel_exactly(rows[chosen]) else None
 
 
 def _cancel_exactly(rows: Array) -> bool:

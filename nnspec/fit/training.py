@@ -13,30 +13,28 @@ import numpy as np
 
 from nnspec.engine.activations import LINEAR, SIGMOID, TANH, Array
 from nnspec.engine.layer import Layer, Scaling
-from nnspec.fit.examples import Examples, standardized
-from nnspec.spec import Exercise
+from nnspec.fit.targets import Targets, standardized
+from nnspec.spec import Spec
 
 _SIGMOID_Z = 5.0  # a sigmoid's z is trained in these units: g(5) is within 0.01 of 1
 _BLOCK_ROWS = 2048
 
 
 class Objective:
-    """The loss of one architecture on some examples. Arrays here have a column per example.
+    """The loss of one architecture on some targets. Arrays here have a column per row of input.
 
     Args:
         sigmoid: Whether the outputs are sigmoid units, or else linear ones.
         ranked: Whether a class need only beat the others, or else be above 0 with them below.
     """
 
-    def __init__(
-        self, exercise: Exercise, examples: Examples, hidden: Sequence[int], sigmoid: bool, ranked: bool
-    ):
-        x = standardized(exercise, examples.x)
+    def __init__(self, exercise: Spec, targets: Targets, hidden: Sequence[int], sigmoid: bool, ranked: bool):
+        x = standardized(exercise, targets.x)
         self.centre, self.spread = _frame(x, in_common=exercise.scaling is not None)
         self.x = np.ascontiguousarray(((x - self.centre) / self.spread).T)
         self.sigmoid, self.ranked = sigmoid, ranked and len(exercise.outputs) > 1
-        low, high = (sigmoid and examples.sigmoid_bounds()) or (examples.low, examples.high)
-        if sigmoid or examples.side.any():
+        low, high = (sigmoid and targets.sigmoid_bounds()) or (targets.low, targets.high)
+        if sigmoid or targets.side.any():
             self.offset, self.unit = np.zeros(low.shape[1]), np.full(low.shape[1], _SIGMOID_Z)
         else:
             self.offset, self.unit = _frame(np.where(np.isinf(low), high, low), in_common=False)
@@ -44,7 +42,7 @@ class Objective:
         # Aim inside each interval: at its middle half, or well past its one end.
         inset = np.minimum((high - low) / 4, 1.0 if sigmoid else 0.1)
         self.low, self.high = np.ascontiguousarray((low + inset).T), np.ascontiguousarray((high - inset).T)
-        self.side = np.ascontiguousarray(examples.side.T)
+        self.side = np.ascontiguousarray(targets.side.T)
         self.has_bounds, self.has_classes = np.isfinite([low, high]).any(), self.side.any()
         sizes = [len(self.x), *hidden, len(self.side)]
         self.shapes = [(units, 1 + inputs) for inputs, units in pairwise(sizes)]
@@ -75,7 +73,7 @@ class Objective:
                 slopes[:, 0] += delta.sum(axis=1)
                 slopes[:, 1:] += delta @ fed.T
                 if a:
-                    delta = (layer.weight.T @ delta) * TANH.slope(fed)
+                    delta = (layer.weight.T @ delta) * (1 - fed * fed)  # the slope of tanh
         return loss, gradient
 
     def _misses(self, z: Array, block: slice) -> tuple[float, Array]:

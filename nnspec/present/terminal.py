@@ -1,30 +1,47 @@
-"""Text on its way to a terminal or a pipe, whatever the text holds and whatever the encoding."""
+"""Text on its way to a terminal or a pipe, whatever it holds."""
 
+import io
 import os
 import re
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TextIO
 
-_PLAIN = str.maketrans({"≈": "~", "·": "*", "×": "x", "−": "-"})
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Control characters, line separators, marks that reverse text, and the undecoded bytes of a file's name.
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOURS = {"red": 31, "green": 32, "yellow": 33}
 
 
-def printable(text: str, encoding: str | None) -> str:
-    """The text with control characters, and whatever the encoding lacks, spelt out."""
-    text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
-    encoding = encoding or "utf-8"
-    if not encoding.lower().startswith("utf"):
-        text = text.translate(_PLAIN)
-    return text.encode(encoding, "backslashreplace").decode(encoding)
+@contextmanager
+def escaping_output() -> Iterator[None]:
+    """Meanwhile, standard output spells out what its encoding lacks, as standard error always does."""
+    if not isinstance(stream := sys.stdout, io.TextIOWrapper):
+        yield
+        return
+    errors = stream.errors
+    stream.reconfigure(errors="backslashreplace")
+    try:
+        yield
+    finally:
+        stream.reconfigure(errors=errors)
+
+
+def printable(text: str, encoding: str | None = None) -> str:
+    """Lines of text, with their control characters spelt out."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def one_line(text: object) -> str:
+    """For a line that holds a user's text, which must not start a line of its own."""
+    return printable(str(text)).replace("\n", r"\n")
 
 
 def say(text: str, colour: str = "", stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
-    text = printable(text, stream.encoding)
+    text = printable(text)
     if colour and _has_colour(stream):
         first, newline, rest = text.partition("\n")
         text = f"\x1b[{_COLOURS[colour]}m{first}\x1b[0m{newline}{rest}"
@@ -65,7 +82,7 @@ class Meter:
         if time.monotonic() < self._due:
             return
         self._due = time.monotonic() + (0.2 if self._live else 10)
-        line = printable(f"{self.label[-60:]} {share:.0%}", sys.stderr.encoding)
+        line = one_line(f"{self.label[-60:]} {share:.0%}")
         self.clear()
         print(line, end="" if self._live else "\n", file=sys.stderr, flush=True)
         self._shown = _width(line) if self._live else 0

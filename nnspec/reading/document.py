@@ -1,15 +1,14 @@
 """Which YAML files are specs. This imports no NumPy, since most projects have none."""
 
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from nnspec.errors import Problem
+from nnspec.reading.folders import find_specs
 from nnspec.reading.keys import CLAIM_KEYS, NETWORK_KEYS
 from nnspec.reading.tree import Node, parse_all, read_text
 from nnspec.reading.values import entry_of
-from nnspec.words import is_yaml
 
 NOT_A_SPEC = f"it has none of the keys {', '.join(NETWORK_KEYS + CLAIM_KEYS)}"
 
@@ -41,15 +40,5 @@ def _is_ours(root: Node, text: str) -> bool:
 
 
 def yaml_files(path: Path) -> list[Path]:
-    """A file itself, or the YAML files under a folder, in a fixed order."""
-    if not path.is_dir():
-        return [path]
-    found, visited = [], set()
-    for folder, folders, names in os.walk(path, followlinks=True):
-        if (real := os.path.realpath(folder)) in visited:
-            folders.clear()
-            continue
-        visited.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += [Path(folder, name) for name in sorted(names) if is_yaml(name)]
-    return found
+    """The files alone. A caller that runs them must use `find_specs`, and report its problems."""
+    return find_specs(path).files

@@ -51,7 +51,7 @@ def run(bench):
     for count in (1, 1000, 10_000):
         folder, repeat = bench.folder / str(count), 1 if count > 1000 else 3
         write_specs(bench.rng, folder, count)
-        work, goals = f"{count:,} × 8 cases", (2, 8) if count > 1 else (None, None)
+        work = f"{count:,} × 8 cases"
         peer = command("pytest", "-q", "by_hand.py", cwd=folder, env=ALONE, repeat=repeat)
         tests = command(
             "pytest", "-q", "-p", "nnspec.pytest_plugin", "specs", cwd=folder, env=ALONE, repeat=repeat
@@ -60,13 +60,13 @@ def run(bench):
         python = call(lambda f=folder: all(nnspec.load(p).check() for p in f.glob("specs/*")), repeat)
         assert all(f"{8 * count} passed" in run.answer.replace(",", "") for run in (peer, tests, check))
         assert python.answer
-        bench.report(work, "pytest", tests, "hand-written tests", peer, goals[0])
-        bench.report(work, "command line", check, "hand-written tests", peer, goals[1])
+        bench.report(work, "pytest", tests, "hand-written tests", peer)
+        bench.report(work, "command line", check, "hand-written tests", peer, 8 if count > 1 else None)
         bench.report(work, "Python", python)
         if count == 1000:
             (folder / "empty.py").write_text(EMPTY, encoding="utf-8")
             empty = command("python", "-m", "pytest", "-q", "-p", "empty", "specs", cwd=folder, env=ALONE)
-            bench.report("as many empty tests", "pytest", empty, "hand-written tests", peer)
+            bench.report(work, "pytest", tests, "as many empty tests", empty, 1 / 1.25)
     one = command("nnspec", "check", cwd=bench.folder / "1", repeat=15)
     bench.report(
         "one spec",
@@ -77,8 +77,18 @@ def run(bench):
         1 / 3,
     )
     bench.report("one spec", "`nnspec show`", command("nnspec", "show", bench.folder / "1/specs/net0.yaml"))
+    failures(bench)
     marking(bench)
     workers(bench)
+
+
+def failures(bench):
+    folder = bench.folder / "wrong"
+    cases = [{"input": [i], "output": 2} for i in range(10_000)]
+    write_spec(folder / "specs/wrong.yaml", random_thetas(bench.rng, (1, 1)), cases=cases)
+    failed = command("pytest", "-q", cwd=folder, status=1, repeat=1)
+    assert "10000 failed" in failed.answer
+    bench.report("10,000 failing cases", "pytest", failed)
 
 
 def marking(bench):

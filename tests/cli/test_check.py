@@ -1,7 +1,9 @@
+import errno
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,7 +55,7 @@ def test_output_survives_any_encoding_and_titles_stay_text(write, encoding):
     command = [sys.executable, "-m", "nnspec", "check", path]
     run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": encoding})
     assert (run.returncode, run.stderr) == (1, b"")
-    assert b"expected y ~ 1" in run.stdout
+    assert "expected y ≈ 1".encode(encoding, "backslashreplace") in run.stdout
     assert b"\x1b" not in run.stdout
 
 
@@ -90,3 +92,112 @@ def test_linked_folders_are_followed_once(write, cli, link):
     link(specs / "more", write(WRONG, "other/wrong.yaml").parent)
     link(specs / "loop", specs)
     assert "1 passed, 1 failed in 2 specs" in cli("check").out
+
+
+@pytest.mark.parametrize(
+    "name", ["b.ymal", "b.yam", "b.YAMl.", "b", "b.txt", "b。yaml", "b,yml", "b.yaml (1)", "b.yaml.rtf"]
+)
+def test_a_misnamed_spec_is_bad_input_unless_it_is_named(write, cli, name):
+    write(AND, "specs/right.yaml")
+    path = write(f"\ufeff# mine\r\n\r\n{AND}", f"specs/{name}")
+    run = cli("check")
+    assert (run.status, "looks like a spec" in run.out) == (2, True)
+    assert cli("check", path).status == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ("b.ymal", "model: net.onnx\ndata: [{file: a.csv}]", 2),
+        ("b.json", json.dumps({"inputs": 1, "layers": []}), 2),
+        ("b.json", json.dumps({"model": "T", "data": []}), 0),
+        ("README.md", f"---\ntitle: Specs\n---\n```\n{AND}```", 0),
+        ("notes.txt", f"Try this:\n{AND}", 0),
+        ("rows.csv", "inputs,data\n1,2", 0),
+        *((name, WRONG, 0) for name in ("a.yaml~", "#a.yaml#", ".#a.yaml", "~$a.yaml", "a.yaml.bak")),
+    ],
+)
+def test_other_files_beside_the_specs(write, cli, name, text, status):
+    write(AND, "specs/right.yaml")
+    write(text, f"specs/{name}")
+    assert cli("check").status == status
+
+
+@pytest.mark.parametrize(("name", "status"), [(".#right.yaml", 0), ("gone.yaml", 2), ("gone", 2)])
+def test_links_that_lead_nowhere(write, cli, link, name, status):
+    specs = write(AND, "specs/right.yaml").parent
+    link(specs / name, specs / "absent")
+    assert cli("check").status == status
+
+
+def test_a_folder_that_cannot_be_listed_is_bad_input(write, cli, monkeypatch):
+    def scandir(path, real=os.scandir):
+        if Path(path).name == "locked":
+            raise PermissionError(errno.EACCES, "Permission denied", path)
+        return real(path)
+
+    write(AND, "specs/right.yaml")
+    write(AND, "specs/locked/right.yaml")
+    monkeypatch.setattr(os, "scandir", scandir)
+    run = cli("check")
+    assert (run.status, "locked: cannot be read" in run.out, "1 passed" in run.out) == (2, True, True)
+
+
+def test_a_locked_folder_is_bad_input(write, cli):
+    write(AND, "specs/right.yaml")
+    locked = write(WRONG, "specs/locked/wrong.yaml").parent
+    locked.chmod(0)
+    if os.access(locked, os.R_OK):
+        pytest.skip("permissions do not bind this user")
+    runs = [cli("check"), cli("check", locked / "wrong.yaml"), cli("init", locked)]
+    locked.chmod(0o700)
+    assert [(run.status, "denied" in run.out + run.err) for run in runs] == [(2, True)] * 3
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs Linux's full disk")
+@pytest.mark.parametrize(
+    ("redirection", "status", "said"),
+    [(">/dev/full", 2, "No space"), (">&-", 2, "closed"), (">/dev/full 2>&1", 2, ""), ("2>&-", 0, "")],
+)
+def test_output_that_cannot_be_written(write, redirection, status, said):
+    write(AND, "specs/right.yaml")
+    command = ["sh", "-c", f'"$0" -m nnspec check {redirection}', sys.executable]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert (run.returncode, said in run.stderr, "Traceback" in run.stderr) == (status, True, False)
+
+
+@pytest.mark.parametrize("newline", [r"\n", r"\r", r"\L", r"\N"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"title: %s\n{WRONG}",
+        f"fails: %s\n{WRONG}",
+        f"fails: %s\n{AND}",
+        f"%s: 1\n{AND}",
+        AND + "cases: [{name: %s, input: [0, 0], output: 1}]",
+        AND + "data: [{file: %s, output: y}]",
+    ],
+)
+def test_a_users_text_starts_no_line(write, cli, text, newline):
+    run = cli("check", write(text % f'"a{newline}ok forged"'))
+    assert "forged" in run.out
+    assert not any(line.lstrip().startswith("ok forged") for line in run.out.splitlines())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
+@pytest.mark.parametrize("text", [AND, WRONG, "inputs: [", "a: 1"])
+def test_a_files_name_starts_no_line(write, cli, text):
+    write(text, "specs/a\nok forged.yaml")
+    out = cli("check").out
+    assert ("forged" in out, "\nok forged" in out) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("config", "is_advised"),
+    [("site_name: nnspec", True), ("plugins: [search, nnspec]", False), ("plugins:\n  - nnspec:\n", False)],
+)
+def test_init_hides_no_file_and_asks_for_the_plugin(write, cli, tmp_path, config, is_advised):
+    write(config, "mkdocs.yaml")
+    write("# Mine", "docs/README.md")
+    assert ("add nnspec to the plugins in mkdocs.yaml" in cli("init").out) == is_advised
+    assert {path.name for path in tmp_path.rglob("*.*")} == {"mkdocs.yaml", "README.md", "and.yaml"}

@@ -1,3 +1,6 @@
+import errno
+import os
+import subprocess
 import sys
 
 import numpy as np
@@ -77,3 +80,51 @@ def test_an_array_of_outputs_gives_their_number_and_is_never_overwritten(write, 
 def test_a_conflict_of_classes_names_them(write, cli):
     path = write(cases("class", {0: "cat", 1: "dog", 2: "cat"}) + "classes: [cat, dog]")
     assert "x1=1: class dog" in cli("fit", path).out
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [
+        {"X": np.ones((3, 2)), "Y": np.ones((3, 1))},
+        {"theta1": np.ones((2, 3)), "rows": np.ones((1, 3))},
+        {"theta1": np.ones((2, 3)), "theta2": np.ones((2, 2))},
+        {"theta1": np.ones((2, 3), np.float32)},
+        {"theta2": np.ones((2, 3))},
+    ],
+)
+@pytest.mark.parametrize("layers", ["", "layers: [theta: {file: mine.npz, name: absent}]"])
+def test_force_replaces_nothing_but_fitted_weights(write, cli, tmp_path, arrays, layers):
+    np.savez("mine.npz", **arrays)
+    before = (tmp_path / "mine.npz").read_bytes()
+    assert cli("fit", write(XOR + layers), "--hidden", 2, "-o", "mine.npz", "--force").status == 2
+    assert (tmp_path / "mine.npz").read_bytes() == before
+
+
+def test_a_full_disk_leaves_the_old_weights(write, cli, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    command = ["fit", write(XOR), "--hidden", 2, "-o", "w.npz"]
+    cli(*command)
+    before = (tmp_path / "w.npz").read_bytes()
+    assert "--force" in cli(*command).err
+    monkeypatch.setattr("os.fsync", full)
+    run = cli(*command, "--force", "--seed", 1)
+    assert (run.status, run.out, "free some space" in run.err) == (2, "", True)
+    assert (tmp_path / "w.npz").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("false", "true", "status"),
+    [("..0.5", "0.5..", 1), ("0..0.5", "0.5..1", 2), ("..0", "0..", 2), ("..0.6", "0.4..", 2)],
+)
+def test_one_unit_never_solves_xor(write, cli, false, true, status):
+    rows = {"[0, 0]": false, "[0, 1]": true, "[1, 0]": true, "[1, 1]": false}
+    run = cli("fit", write(cases("output", rows).replace("inputs: 1", "inputs: 2")))
+    assert (run.status, "theta" in run.out) == (status, False)
+
+
+def test_the_block_is_utf8_whatever_the_console(write):
+    command = [sys.executable, "-m", "nnspec", "fit", write("inputs: 2\nlogic: {与: x1 and x2}")]
+    run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp949"})
+    assert "units: [与]" in run.stdout.decode()

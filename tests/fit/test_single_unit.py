@@ -3,8 +3,13 @@ from itertools import product
 import numpy as np
 import pytest
 
-from nnspec.fit.single_unit import solve
+from nnspec.fit import single_unit
+from nnspec.fit.targets import targets_of
 from nnspec.reading.specs import load_exercise
+
+
+def solve(exercise):
+    return single_unit.solve(exercise, targets_of(exercise))
 
 
 def exercise_of(write, rows, outputs):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from nnspec.engine.network import Network
-from nnspec.fit.examples import examples_of
 from nnspec.fit.search import fit
+from nnspec.fit.targets import targets_of
 from nnspec.fit.training import Objective
 from nnspec.reading.specs import load_exercise
 
@@ -27,7 +27,7 @@ DECODER = "inputs: 4\ncases:\n" + "".join(
 @pytest.mark.parametrize("ranked", [False, True])
 def test_backpropagation_matches_the_numerical_gradient(write, hidden, sigmoid, ranked):
     exercise = load_exercise(write(MIXED))
-    loss = Objective(exercise, examples_of(exercise), hidden, sigmoid, ranked)
+    loss = Objective(exercise, targets_of(exercise), hidden, sigmoid, ranked)
     flat = loss.start(np.random.default_rng(0), 1.0)
     numerical = [(loss(flat + h, 0.1)[0] - loss(flat - h, 0.1)[0]) / 2e-6 for h in 1e-6 * np.eye(len(flat))]
     assert loss(flat, 0.1)[1] == pytest.approx(numerical, abs=1e-6)

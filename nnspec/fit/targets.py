@@ -10,13 +10,13 @@ from nnspec.claims.claim import Block
 from nnspec.claims.expectations import Wins
 from nnspec.engine.activations import Array, Mask
 from nnspec.errors import SpecError
-from nnspec.spec import Exercise
+from nnspec.spec import Spec
 
 MAX_NUMBERS = 50_000_000
-_LARGEST_INPUT = 1e100
+_MAX_INPUT = 1e100
 
 
-class Examples(NamedTuple):
+class Targets(NamedTuple):
     """Rows of raw input. The other arrays but `firm` are rows × outputs.
 
     Attributes:
@@ -35,7 +35,7 @@ class Examples(NamedTuple):
     firm: Mask
 
     @classmethod
-    def of(cls, block: Block, outputs: int, firm: bool) -> "Examples":
+    def of(cls, block: Block, outputs: int, firm: bool) -> "Targets":
         shape = len(block.x), outputs
         low, high, closed, side = (
             np.full(shape, -inf),
@@ -55,7 +55,7 @@ class Examples(NamedTuple):
         return cls(np.array(block.x), low, high, closed, side, np.full(len(block.x), firm))
 
     @classmethod
-    def joined(cls, parts: Iterable["Examples"]) -> "Examples":
+    def joined(cls, parts: Iterable["Targets"]) -> "Targets":
         return cls._make(np.concatenate(arrays) for arrays in zip(*parts, strict=True))
 
     def sigmoid_bounds(self) -> tuple[Array, Array] | None:
@@ -67,22 +67,22 @@ class Examples(NamedTuple):
         return low, high
 
 
-def examples_of(exercise: Exercise) -> Examples:
+def targets_of(exercise: Spec) -> Targets:
     """Every row that the claims list. Claims marked `fails` list wrong answers, so they teach nothing."""
     inputs, outputs = len(exercise.inputs), len(exercise.outputs)
-    parts, numbers = [Examples.of(Block(np.empty((0, inputs)), ()), outputs, True)], 0
+    parts, numbers = [Targets.of(Block(np.empty((0, inputs)), ()), outputs, True)], 0
     for claim in exercise.claims:
         for block in () if claim.fails else claim.blocks():
-            parts.append(Examples.of(block, outputs, claim.needs_every_row))
-            if np.abs(block.x).max() > _LARGEST_INPUT:
+            parts.append(Targets.of(block, outputs, claim.needs_every_row))
+            if np.abs(block.x).max() > _MAX_INPUT:
                 raise SpecError.at(claim.place, "fit takes inputs up to 1e100; use smaller units")
             numbers += len(block.x) * (inputs + 3 * outputs)
             if numbers > MAX_NUMBERS:
                 limit = f"fit holds its rows in memory, up to {MAX_NUMBERS:,} numbers"
                 raise SpecError.at(claim.place, f"{limit}; fit a sample of the rows, then check them all")
-    return Examples.joined(parts)
+    return Targets.joined(parts)
 
 
-def standardized(exercise: Exercise, x: Array) -> Array:
+def standardized(exercise: Spec, x: Array) -> Array:
     """Rows as the first layer sees them."""
     return x if exercise.scaling is None else exercise.scaling.apply(x.T).T
