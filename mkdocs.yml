@@ -44,7 +44,6 @@ theme:
     - navigation.indexes
     - navigation.prune
     - navigation.tabs
-    - search.highlight
     - toc.integrate
   palette:
     - media: "(prefers-color-scheme: light)"
@@ -93,6 +92,7 @@ plugins:
             show_signature_annotations: true
             members_order: source
   - i18n:
+      reconfigure_search: false # nnspec-notes gives each language its own index
       languages:
         - locale: en
           name: English

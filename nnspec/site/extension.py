@@ -12,9 +12,9 @@ from mkdocs.exceptions import BuildError
 from pymdownx.superfences import SuperFencesBlockPreprocessor, SuperFencesException
 
 from nnspec.errors import Place, Problem, SpecError
-from nnspec.site.labels import Labels
+from nnspec.present.labels import Labels
+from nnspec.present.markup import Html, tag
 from nnspec.site.library import library_at
-from nnspec.site.markup import Html, tag
 from nnspec.site.request import FENCE, read_request
 from nnspec.site.static import inline_assets
 from nnspec.site.views import VIEWS, render

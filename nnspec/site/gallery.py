@@ -7,9 +7,9 @@ from html import escape
 from typing import NamedTuple
 
 from nnspec.errors import Place, SpecError
-from nnspec.site.labels import Labels
+from nnspec.present.labels import Labels
+from nnspec.present.markup import Html, tag
 from nnspec.site.library import Checked, Library
-from nnspec.site.markup import Html, tag
 from nnspec.site.request import Request
 from nnspec.site.views import suited, thumbnail
 from nnspec.site.views.scene import Scene
@@ -28,16 +28,14 @@ class Gallery:
         folder = folder.replace("\\", "/").strip("/")
         self.index_uri = f"{folder}/index.md"
         self.entries: list[Entry] = []
-        self.faults: list[str] = []
-        for name in library.names():
+        self.faults = [str(problem) for problem in library.search().problems]
+        for name, page in _page_names(library.names()).items():
             checked = None
             try:
                 checked = library.checked(library.find(name, Place(library.folder)))
                 self.faults += checked.failures
             except SpecError as error:
                 self.faults.append(str(error))
-            page = re.sub(r"(?i)(^|/)(index|readme)$", r"\g<0>-spec", name)  # MkDocs gives these a meaning
-            page = re.sub(r"(^|/)\.", r"\1_", page)  # and it leaves out hidden files
             self.entries.append(Entry(name, f"{folder}/{page}.md", checked))
 
     @property
@@ -91,6 +89,20 @@ class Gallery:
 def fault_box(faults: list[str], say: Labels) -> str:
     texts = (tag("pre", tag("code", fault), tabindex=0, lang="en") for fault in faults)
     return str(tag("div", tag("p", badge("fail", say("would_fail"))), texts, cls="nn-faults", role="alert"))
+
+
+def _page_names(names: list[str]) -> dict[str, str]:
+    """A page for each spec: its own name, unless MkDocs gives that a meaning or leaves it out as hidden."""
+    pages = {name: name for name in names}
+    taken = {name.casefold() for name in names}
+    for name in names:
+        page = re.sub(r"(?i)(^|/)(index|index\.html|readme)$", r"\g<0>-spec", name)
+        page = re.sub(r"(^|/)\.", r"\1_", page)
+        while page != name and page.casefold() in taken:
+            page += "-spec"
+        pages[name] = page
+        taken.add(page.casefold())
+    return pages
 
 
 def _page(title: str, blocks: list[str]) -> str:

@@ -12,13 +12,14 @@ from typing import Any, TypeVar
 
 from nnspec.errors import Place, SpecError, shown
 from nnspec.present.report import describe
-from nnspec.reading.document import read_document, yaml_files
+from nnspec.reading.document import read_document
+from nnspec.reading.folders import Found, find_specs
 from nnspec.reading.specs import load
 from nnspec.spec import Results, Spec
 from nnspec.words import is_yaml, quoted, suggest
 
 T = TypeVar("T")
-Stamp = tuple[int, int] | None
+Stamp = tuple[int, int, int] | None
 
 
 @dataclass(eq=False)
@@ -41,7 +42,7 @@ class Checked:
 
     @property
     def is_fresh(self) -> bool:
-        return all(stamp is not None and _stamp(path) == stamp for path, stamp in self.stamps.items())
+        return all(stamp is not None and stamp_of(path) == stamp for path, stamp in self.stamps.items())
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
         if key not in self._remembered:
@@ -61,9 +62,12 @@ class Library:
         """Every file that a spec has named, whether or not it could be read."""
         return self._of_broken | {path for checked in self._checked.values() for path in checked.stamps}
 
+    def search(self) -> Found:
+        return find_specs(self.folder) if self.folder.is_dir() else Found([], [])
+
     def names(self) -> list[str]:
         """Each spec's path in the folder, without its suffix unless another spec would share the name."""
-        paths = filter(self._is_spec, yaml_files(self.folder) if self.folder.is_dir() else [])
+        paths = filter(self._is_spec, self.search().files)
         files = [path.relative_to(self.folder).as_posix() for path in paths]
         stems = [file.rpartition(".")[0] for file in files]
         uses = Counter(stems)
@@ -123,16 +127,17 @@ def _named(folder: Path, name: str) -> list[Path]:
     return sorted(folder / file for file, text in typed.items() if name in (text, text.rpartition(".")[0]))
 
 
-def _stamp(path: Path) -> Stamp:
+def stamp_of(path: Path) -> Stamp:
+    """Another file put in its place may have the same time and size, but not the same ctime."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size
+    return status.st_mtime_ns, status.st_size, status.st_ctime_ns
 
 
 def _stamps_since(began: int, paths: Iterable[Path]) -> dict[Path, Stamp]:
     """A file saved while it was being read gets no stamp, so that it is read again."""
-    stamps = {path: _stamp(path) for path in paths}
+    stamps = {path: stamp_of(path) for path in paths}
     now = time.time_ns()
     return {path: None if stamp and began <= stamp[0] <= now else stamp for path, stamp in stamps.items()}

@@ -1,6 +1,5 @@
 """The `nnspec` plugin for MkDocs: the fence's set-up, the generated pages, the assets and watching."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -9,16 +8,18 @@ from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
 
 from nnspec.errors import SpecError, shown
-from nnspec.site import makeExtension, navigation, static
+from nnspec.present.labels import Labels
+from nnspec.site import makeExtension, navigation, static, theme
 from nnspec.site.gallery import Gallery, fault_box
-from nnspec.site.labels import Labels
 from nnspec.site.library import library_at
+from nnspec.site.watching import Watcher
 
 if TYPE_CHECKING:
     from nnspec.site.extension import SpecExtension
@@ -28,8 +29,6 @@ log = get_plugin_logger("nnspec")
 _AFTER_I18N = -150
 _ASSETS_URI = "assets/nnspec"
 _MATERIAL_FONT = {"text": "Roboto", "code": "Roboto Mono"}
-_VIEW = re.compile(r'<figure class="nn-view .*?</figure>', re.DOTALL)
-_HIDDEN_VIEW = "<!--nnspec view-->"
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -40,7 +39,7 @@ class Options(Config):  # type: ignore[no-untyped-call]
 
 class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     serving = False
-    server: LiveReloadServer | None = None
+    watcher: Watcher | None = None
     extension: "SpecExtension | None" = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
@@ -59,6 +58,7 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             extensions += [name for name in ("attr_list", "pymdownx.superfences") if name not in extensions]
             extensions.append(self.extension)
         if not self.config.outside_requests:
+            theme.override_material(config, Path(__file__).with_name("templates"))
             if config.theme.get("font") == _MATERIAL_FONT:
                 config.theme["font"] = False
             if config.theme.get("highlightjs"):
@@ -66,7 +66,9 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(_AFTER_I18N)
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
-        self._add_assets(files, config)
+        for path in static.FONT_FILES:
+            files.append(File.generated(config, f"{_ASSETS_URI}/{path.name}", abs_src_path=str(path)))
+        theme.add_style(config, _publish(static.STYLE, files, config))
         self.say = Labels(navigation.language_of(config))
         folder = "gallery" if self.config.gallery is True else self.config.gallery
         self.gallery = Gallery(self.library, str(folder), self.say) if folder else None
@@ -98,6 +100,8 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         faults = self.job.faults
         if self.gallery and page.file.src_uri == self.gallery.index_uri:
             html += self.gallery.cards(lambda uri: files.src_uris[uri].url_relative_to(page.file))
+        for name in static.needed_by(html):
+            html += static.link(get_relative_url(_publish(name, files, config), page.url))
         self.faults += faults
         return fault_box(list(dict.fromkeys(faults)), self.say) + html if faults else html
 
@@ -108,52 +112,20 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             raise PluginError("\n".join(faults))
         for fault in faults:
             log.warning(fault)
-        self._watch()
-
-    @event_priority(1)
-    def _hide_views(self, context: Any, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
-        """Search would index their numbers, or take most of the build's time to skip them."""
-        self.hidden = iter(_VIEW.findall(page.content or ""))
-        page.content = _VIEW.sub(_HIDDEN_VIEW, page.content or "")
-
-    @event_priority(-1)
-    def _restore_views(self, context: Any, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
-        page.content = re.sub(_HIDDEN_VIEW, lambda _: next(self.hidden, ""), page.content or "")
-
-    on_page_context = CombinedEvent(_hide_views, _restore_views)
-
-    def on_post_page(self, output: str, page: Page, config: MkDocsConfig) -> str:
-        return self._without_requests(output)
-
-    def on_post_template(self, output_content: str, template_name: str, config: MkDocsConfig) -> str:
-        return self._without_requests(output_content)
+        if self.watcher:
+            self.watcher.folder, self.watcher.files = self.library.folder, self.library.files
 
     def on_serve(self, server: LiveReloadServer, config: MkDocsConfig, builder: Any) -> None:
-        self.server = server
-        self._watch()
+        self.watcher = Watcher(self.library.folder, self.library.files)
+        server.watch(str(self.watcher.signal))
 
-    def _without_requests(self, html: str) -> str:
-        # With this mark on the link to `repo_url`, Material asks GitHub for the count of stars.
-        return html if self.config.outside_requests else html.replace(' data-md-component="source">', ">")
+    def on_shutdown(self) -> None:
+        if self.watcher:
+            self.watcher.stop()
 
-    def _watch(self) -> None:
-        folder = self.library.folder
-        elsewhere = [path for path in self.library.files if not path.is_relative_to(folder.resolve())]
-        for path in [folder, *elsewhere]:
-            if self.server and path.exists():
-                self.server.watch(str(path))
-            elif self.server and path.parent.exists():
-                self.server.watch(str(path.parent), recursive=False)
 
-    def _add_assets(self, files: Files, config: MkDocsConfig) -> None:
-        for path in static.published():
-            uri = f"{_ASSETS_URI}/{path.relative_to(static.ASSETS).as_posix()}"
-            files.append(File.generated(config, uri, abs_src_path=str(path)))
-        style = f"{_ASSETS_URI}/{static.STYLE}"
-        files.append(File.generated(config, style, content=static.style_sheet()))
-        if style not in config.extra_css:
-            config.extra_css.insert(0, style)  # so that the site's own style sheets win
-        script = config_options.ExtraScriptValue(f"{_ASSETS_URI}/{static.SCRIPT}")
-        script.type = "module"
-        if str(script) not in map(str, config.extra_javascript):
-            config.extra_javascript.append(script)
+def _publish(name: str, files: Files, config: MkDocsConfig) -> str:
+    uri = f"{_ASSETS_URI}/{name}"
+    if uri not in files.src_uris:
+        files.append(File.generated(config, uri, content=static.text_of(name)))
+    return uri

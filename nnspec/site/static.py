@@ -1,46 +1,63 @@
-"""The style sheets, the scripts and the font: published by the plugin, or else written into the page."""
+"""The style sheets, the scripts and the font: published by the plugin, or else written into the page.
+
+A page that holds the element `<nn-NAME>` gets `assets/NAME.js`, and `assets/NAME.css` if there is one.
+"""
 
 import re
 from pathlib import Path
 
-from nnspec.site.markup import Html
+from nnspec.present import markup
 
 ASSETS = Path(__file__).with_name("assets")
-STYLE, SCRIPT = "nnspec.css", "playground.js"
+FONT_FILES = sorted(ASSETS.glob("latin-modern-math*"))
+STYLE = "nnspec.css"
 
-# Later sheets build on earlier ones.
-_SHEETS = ("base", "tables", "formulas", "diagram", "maps", "data", "playground", "controls", "gallery")
-_IMPORT = re.compile(r'^import [^;]* from "\./(.*)";$', re.MULTILINE)
-
-
-def published() -> list[Path]:
-    """The files to publish as they are, beside `style_sheet()`."""
-    return sorted(path for path in ASSETS.rglob("*") if path.is_file() and path.suffix != ".css")
+_IMPORT = re.compile(r'^import [^;]* from "(\.[^"]*)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
-def style_sheet() -> str:
-    sheets = [ASSETS / "math.css", *(ASSETS / "styles" / f"{name}.css" for name in _SHEETS)]
-    return "\n".join(map(_read, sheets))
+def needed_by(html: str) -> list[str]:
+    """The files of the live views in this HTML."""
+    views = dict.fromkeys(re.findall(r"<nn-([a-z-]+)", html))
+    names = (f"{view}.{suffix}" for view in views for suffix in ("css", "js"))
+    return [name for name in names if (ASSETS / name).is_file()]
 
 
-def inline_assets(html: str, already: set[str]) -> Html:
+def text_of(name: str) -> str:
+    """A script is joined with its imports, since browsers refuse modules in a site opened from a folder."""
+    if name == STYLE:
+        sheets = [ASSETS / "math.css", *sorted((ASSETS / "styles").glob("*.css"))]
+        return "\n".join([markup.style_sheet(), *map(_read, sheets)])
+    if name.endswith(".css"):
+        return _read(ASSETS / name)
+    return f'(() => {{\n"use strict";\n{_with_imports(ASSETS / name, set())}}})();\n'
+
+
+def link(url: str) -> str:
+    is_style = url.endswith(".css")
+    return f'<link rel="stylesheet" href="{url}">' if is_style else f'<script defer src="{url}"></script>'
+
+
+def inline_assets(html: str, already: set[str]) -> markup.Html:
     """What this HTML needs and the page does not have yet. Formulas then take the system's font."""
-    parts = []
-    if STYLE not in already:
-        parts.append(f"<style>{re.sub(r'@font-face {[^}]*}', '', style_sheet())}</style>")
-        already.add(STYLE)
-    if SCRIPT not in already and "<nn-playground" in html:
-        parts.append(f'<script type="module">{_with_imports(ASSETS / SCRIPT, set())}</script>')
-        already.add(SCRIPT)
-    return Html("".join(parts))
+    names = [name for name in [STYLE, *needed_by(html)] if name not in already]
+    already.update(names)
+    return markup.Html("".join(map(_inline, names)))
+
+
+def _inline(name: str) -> str:
+    if name.endswith(".css"):
+        return f"<style>{re.sub(r'@font-face {[^}]*}', '', text_of(name))}</style>"
+    return f'<script type="module">{text_of(name)}</script>'  # a module waits for the rest of the page
 
 
 def _with_imports(module: Path, seen: set[Path]) -> str:
     """The module as one text, with each module that it imports in place of the first import."""
-    if module in seen:
+    if module.resolve() in seen:
         return ""
-    seen.add(module)
-    return _IMPORT.sub(lambda found: _with_imports(module.parent / found[1], seen), _read(module))
+    seen.add(module.resolve())
+    text = _EXPORT.sub("", _read(module))
+    return _IMPORT.sub(lambda found: _with_imports(module.parent / found[1], seen), text)
 
 
 def _read(path: Path) -> str:

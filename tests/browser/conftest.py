@@ -1,10 +1,12 @@
 """Build a site, serve it on loopback under a sub-path, as GitHub Pages does, and open it in Chromium."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import threading
+from base64 import b64encode
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -26,10 +28,6 @@ class Site:
 
 
 class Handler(SimpleHTTPRequestHandler):
-    def guess_type(self, path):
-        # The Windows registry may call scripts text/plain, and a browser then refuses them as modules.
-        return "text/javascript" if path.endswith(".js") else super().guess_type(path)
-
     def log_message(self, *_):
         pass
 
@@ -81,6 +79,22 @@ def publish(browser, tmp_path_factory):
 def site(publish):
     """The project's own site."""
     return publish(PROJECT)
+
+
+@pytest.fixture
+def load_module():
+    """`load_module(page, "playground/forward.js")` makes that file's exports `window.module`."""
+
+    def address(file):
+        text = file.read_text(encoding="utf-8")
+        text = re.sub(r'from "(\.[^"]*)"', lambda name: f'from "{address(file.parent / name[1])}"', text)
+        return "data:text/javascript;base64," + b64encode(text.encode()).decode()
+
+    def load_module(page, name):
+        module = address(PROJECT / "nnspec/site/assets" / name)
+        page.evaluate("async address => { window.module = await import(address) }", module)
+
+    return load_module
 
 
 @pytest.fixture

@@ -55,10 +55,35 @@ def test_the_language_switcher_keeps_the_page(site, visit, chapters, where):
         assert page.locator("html").get_attribute("lang") == language
 
 
-def test_a_narrow_windows_menu_opens_by_keyboard(site, visit, chapters):
+@pytest.mark.parametrize("width", [360, 1440])
+def test_the_language_switcher_keeps_the_section_scrolled_to(site, visit, chapters, width):
+    page = visit(site.url + chapters[5], width=width)
+    first, *_, last = page.locator("article h2").evaluate_all("headings => headings.map(h => h.id)")
+    page.goto(f"{site.url}{chapters[5]}#{first}")
+    page.evaluate("id => { document.getElementById(id).scrollIntoView(); scrollBy(0, 150) }", last)
+    page.locator(".md-select > button").evaluate("button => button.focus({preventScroll: true})")
+    page.locator(".md-select__link[hreflang=ko]").dispatch_event("click")
+    page.wait_for_url(f"{site.url}ko/{chapters[5]}#{last}")
+
+
+def test_a_narrow_windows_menu_is_tabbed_through_only_while_open(site, visit, chapters):
     page = visit(site.url + chapters[0], width=360)
-    page.locator("header label[for=__drawer]").press("Enter")
-    assert page.locator("#__drawer").is_checked()
+
+    def tab_enters_the_menu():
+        entered = []
+        for _ in range(12):
+            page.keyboard.press("Tab")
+            entered.append(page.locator(".md-sidebar--primary :focus").count())
+        return any(entered)
+
+    assert not tab_enters_the_menu()
+    button = page.locator("header label[for=__drawer]")
+    button.press("Enter")
+    page.locator(".md-sidebar--primary").wait_for()
+    assert tab_enters_the_menu()
+    page.keyboard.press("Escape")
+    page.locator(".md-sidebar--primary").wait_for(state="hidden")
+    assert button.evaluate("button => button === document.activeElement")
 
 
 def test_the_notes_read_without_javascript(site, visit, chapters):

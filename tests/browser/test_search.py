@@ -1,30 +1,79 @@
 import pytest
 
 
+def search(page, query):
+    """The addresses of the results."""
+    page.locator(".nn-search-button").click()
+    page.keyboard.insert_text(query)  # as an input method does, with no key for each letter
+    page.locator(".nn-search [role=status]:not(:empty)").wait_for()
+    return page.locator(".nn-search a").evaluate_all(
+        "links => links.map(a => a.origin + a.pathname + a.hash)"
+    )
+
+
 @pytest.mark.parametrize(
-    ("language", "query", "word"),
+    ("language", "query", "term", "chapter"),
     [
-        ("zh/", "前向传播", "前向传播"),
-        ("zh/", "偏置", "偏置"),
-        ("zh/", "同或", "同或"),
-        ("ko/", "순전파", "순전파"),
-        ("ko/", "순전파를", "순전파"),
-        ("ko/", "편향은", "편향"),
-        ("", "NOR", "nor"),
-        ("", "propagation", "propagation"),
+        ("", "XOR", "xor", "06"),
+        ("", "NOR", "nor", "05"),
+        ("", "Hidden  layers", "hidden-layer", "03"),
+        ("zh/", "前向传播", "forward-propagation", "04"),
+        ("zh/", "偏置", "bias", "02"),
+        ("zh/", "偏置单元", "bias-unit", "02"),
+        ("zh/", "同或", "xnor", "06"),
+        ("zh/", "ＸＯＲ", "xor", "06"),
+        ("zh/", "one-vs-all", "one-vs-all", "08"),
+        ("ko/", "순전파를", "forward-propagation", "04"),
+        ("ko/", "편향은", "bias", "02"),
+        ("ko/", "은닉 층", "hidden-layer", "03"),
     ],
 )
-def test_search_leads_to_a_chapter_in_the_querys_language(site, visit, language, query, word):
-    page = visit(site.url + language)
-    page.locator(".md-search__input").click()
-    page.keyboard.insert_text(query)  # as an input method does, with no key for each letter
-    page.locator(f'.md-search-result__link[href^="{site.url}{language}notes/0"]').first.click()
-    page.wait_for_url(f"{site.url}{language}notes/0*/**")
-    assert word in page.locator("article.md-content__inner").inner_text().lower()
+def test_the_term_comes_first_and_its_chapter_soon_after(site, visit, language, query, term, chapter):
+    found = [address.removeprefix(site.url) for address in search(visit(site.url + language), query)]
+    assert found[0] == f"{language}notes/glossary/#term-{term}"
+    assert any(address.startswith(f"{language}notes/{chapter}") for address in found[:8])
+    assert {address[:3] if address[:3] in ("zh/", "ko/") else "" for address in found} == {language}
 
 
-def test_the_english_column_is_not_indexed(site, visit):
-    entries = visit(site.url).request.get(site.url + "search/search_index.json").json()["docs"]
-    chapters = [entry for entry in entries if entry["location"].startswith(("zh/notes/", "ko/notes/"))]
-    assert chapters
-    assert [entry["location"] for entry in chapters if " of the " in entry["text"]] == []
+@pytest.mark.parametrize("language", ["", "zh/", "ko/"])
+def test_the_manual_is_found_without_leaving_the_language(site, visit, language):
+    assert search(visit(site.url + language), "gh-deploy")[0].startswith(
+        f"{site.url}{language}manual/publishing/"
+    )
+
+
+def test_a_chinese_phrase_is_tried_word_by_word(site, visit):
+    assert search(visit(site.url + "zh/"), "权重神经网络")
+
+
+@pytest.mark.parametrize("query", ["zzyzx", "(zzyzx[*\\", "<img src=zzyzx>", "龘靐"])
+def test_what_no_page_holds_is_said_to_be_missing(site, visit, query):
+    page = visit(site.url)
+    assert search(page, query) == []
+    assert page.get_by_role("status").inner_text() == "No matching documents"
+
+
+def test_search_works_by_keyboard_and_marks_the_words(site, visit):
+    page = visit(site.url, width=360)
+    page.keyboard.press("/")
+    page.keyboard.press("Escape")
+    assert not page.locator(".nn-search").is_visible()
+    second = search(page, "axon")[1]
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_url(lambda url: url.replace("?h=axon", "") == second)
+    assert page.evaluate("CSS.highlights.get('nn-found').size") > 0
+
+
+def test_the_site_works_from_a_folder(site, visit):
+    root = site.folder.as_uri()
+    page = visit(f"{root}/index.html")
+    page.locator(".md-select > button").focus()
+    page.locator(".md-select__link[hreflang=zh]").click()
+    page.wait_for_url(f"{root}/zh/index.html")
+    search(page, "偏置")
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"{root}/zh/notes/glossary/index.html?*#term-bias")
+    page.locator(".md-sidebar--primary a[href*='05-gates']").click()
+    page.wait_for_url(f"{root}/zh/notes/05-gates/index.html")
+    assert page.locator("nn-playground:defined").count() > 0

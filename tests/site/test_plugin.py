@@ -3,7 +3,6 @@ import re
 import sys
 from html import unescape
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from mkdocs.commands.build import build as build_site
@@ -31,7 +30,6 @@ def build(write, and_gate):
         config = load_config("mkdocs.yml", strict=command == "build")
         config.plugins.on_startup(command=command, dirty=False)
         build_site(config)
-        build.plugin = config.plugins["nnspec"]
         return lambda address: Path("site", address, "index.html").read_text(encoding="utf-8")
 
     return build
@@ -45,9 +43,10 @@ def test_one_line_gives_the_fence_the_gallery_and_the_assets(build):
     assert "Tests passed: 3 of 3" in page("gallery")
     views = re.findall(r'class="nn-view nn-(\w+)', page("gallery/and"))
     assert views == ["diagram", "weights", "equations", "table", "boundary", "playground", "source"]
-    assets = re.findall(r'"(assets/nnspec/[^"]+)"', page(""))
-    assert len(assets) == 2
-    assert all(Path("site", asset).is_file() for asset in assets)
+    for address, names in [("", ["nnspec.css"]), ("gallery/and", ["nnspec.css", "playground.js"])]:
+        assets = re.findall(r'"([./]*assets/nnspec/[^"]+)"', page(address))
+        assert [Path(asset).name for asset in assets if not asset.endswith("playground.css")] == names
+        assert all(Path("site", address, asset).is_file() for asset in assets)
 
 
 @pytest.mark.parametrize("theme", ["material", "mkdocs"])
@@ -115,14 +114,17 @@ def test_serve_shows_faults_in_the_page_and_recovers(build, write, and_gate):
     assert "would fail" not in build(command="serve")("")
 
 
-def test_serve_watches_the_specs_and_the_files_that_they_name(build, write, tmp_path):
-    write("x1,x2,y\n1,1,1\n", "data/rows.csv")
-    write("inputs: 2\nlayers: [{use: and.yaml}]\ndata: [{file: ../data/rows.csv, output: y}]", "specs/d.yaml")
-    build(command="serve")
-    watched = []
-    build.plugin.on_serve(SimpleNamespace(watch=watched.append), None, None)
-    build.plugin.server = None
-    assert {Path(path).resolve() for path in watched} == {tmp_path / "specs", tmp_path / "data/rows.csv"}
+def test_a_misnamed_spec_fails_the_build(build, write, and_gate, caplog):
+    write(and_gate.read_bytes(), "specs/or.ymal")
+    with pytest.raises(Abort):
+        build()
+    assert "or.ymal" in caplog.text
+
+
+def test_the_sites_own_templates_win(build, write):
+    write("my own link", "overrides/partials/source.html")
+    page = build(more="repo_url: https://example.com/a/b", theme="{name: material, custom_dir: overrides}")
+    assert "my own link" in page("")
 
 
 def test_a_title_stays_text_in_the_page_the_nav_and_the_gallery(build, write, and_gate):
@@ -152,6 +154,18 @@ def test_awkward_names_get_pages_and_the_sites_own_pages_are_kept(build, write, 
     assert all("0.99995" in page(f"nets/{name}") for name in ("index-spec", "a b#1", "논리/v1.2"))
     assert "0.99995" not in page("nets/and")
     assert 'href="a%20b%231/"' in page("nets")
+
+
+def test_no_two_specs_share_a_page(build, write, and_gate):
+    names = ["index", "index-spec", "index-spec-spec", "index.html", "README", "README-spec", ".a", "_a"]
+    spec = and_gate.read_text(encoding="utf-8").partition("\n")[2]
+    for name in names:
+        write(f"title: Spec {name}\n{spec}", f"specs/{name}.yaml")
+    page = build()
+    links = dict(re.findall(r'<div><a href="([^"]+)">Spec (.*?)</a>', page("gallery")))
+    assert sorted(links.values()) == sorted(names)
+    assert links["index-spec/"] == "index-spec"
+    assert all(f"<title>Spec {name} -" in page(f"gallery/{link}") for link, name in links.items())
 
 
 def test_a_site_without_specs_is_told_so(build, caplog):

@@ -3,8 +3,6 @@
 import re
 from xml.etree.ElementTree import Element
 
-from markdown.extensions.toc import slugify
-
 from nnspec.site.notes.blocks import (
     CONTAINERS,
     HEADINGS,
@@ -16,7 +14,7 @@ from nnspec.site.notes.blocks import (
     text_of,
 )
 
-ORIGINAL = "nn-original"
+ORIGINAL, TRANSLATED = "nn-original", "nn-translated"
 
 
 def original_element(tag: str, language: str) -> Element:
@@ -32,13 +30,6 @@ def interleave(translation: Element, original: Element, language: str) -> None:
         laid_out += _pair(our, their, language)
     translation.text = None
     translation[:] = laid_out
-
-
-def drop_anchors(root: Element) -> None:
-    """An id names one element, and the translation has it."""
-    for original in root.iterfind(".//*[@lang][@data-search-exclude]"):
-        for element in original.iter():
-            element.attrib.pop("id", None)
 
 
 def _pair(our: Element, their: Element, language: str) -> list[Element]:
@@ -66,12 +57,10 @@ def _headings(our: Element, their: Element, language: str) -> list[Element]:
 
     Nor is the pair wrapped: MkDocs takes the title, and search its sections, from the top level.
     """
-    words, anchor = split_heading(their)
-    if anchor is None:
-        our.set("id", slugify(words, "-"))
+    words = split_heading(their)[0]
     if words == split_heading(our)[0]:
         return [our]
-    our.set("class", "nn-translated")
+    our.set("class", TRANSLATED)
     beside = original_element("aside", language)
     beside.set("class", f"{ORIGINAL} nn-{our.tag}")
     beside.text = words

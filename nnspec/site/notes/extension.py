@@ -11,11 +11,12 @@ from markdown.treeprocessors import Treeprocessor
 from pymdownx.superfences import SuperFencesCodeExtension, SuperFencesException
 
 from nnspec.errors import SpecError
-from nnspec.site.notes.columns import drop_anchors, interleave
+from nnspec.site.notes.columns import interleave
 from nnspec.site.notes.drift import find_drift
 from nnspec.site.notes.formulas import add_formulas
 from nnspec.site.notes.glossary import read_glossary, render_glossary
-from nnspec.site.notes.linebreaks import MendLineBreaks
+from nnspec.site.notes.headings import Headings
+from nnspec.site.notes.linebreaks import FixLineBreaks
 from nnspec.site.notes.outline import Outline, SeparateFences
 from nnspec.site.notes.source import Source
 
@@ -44,8 +45,8 @@ class NotesExtension(Extension):
         md.preprocessors.register(SeparateFences(md), "nnspec-separate-fences", 24)
         # Before inline markup, so that the original's links are resolved and checked with the rest.
         md.treeprocessors.register(_Interleave(reader), "nnspec-columns", 60)
-        md.treeprocessors.register(_DropAnchors(md), "nnspec-anchors", 7)
-        md.postprocessors.register(MendLineBreaks(md), "nnspec-line-breaks", 35)
+        md.treeprocessors.register(Headings(md), "nnspec-headings", 7)  # after attr_list, and before toc
+        md.postprocessors.register(FixLineBreaks(md), "nnspec-line-breaks", 35)
         for extension in md.registeredExtensions:
             if isinstance(extension, SuperFencesCodeExtension):
                 extension.extend_super_fences("glossary", reader.glossary, lambda *_: True, None)
@@ -106,8 +107,3 @@ class _Interleave(Treeprocessor):
     def run(self, root: Element) -> None:
         if original := self.reader.original:
             interleave(root, original.root, original.source.language)
-
-
-class _DropAnchors(Treeprocessor):
-    def run(self, root: Element) -> None:
-        drop_anchors(root)

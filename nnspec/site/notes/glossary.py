@@ -11,8 +11,9 @@ from markdown.extensions.toc import slugify_unicode, unique
 from nnspec.errors import Place, SpecError
 from nnspec.reading.tree import Node, parse, read_text
 from nnspec.site.notes.formulas import add_formulas
-from nnspec.site.notes.linebreaks import MendLineBreaks
+from nnspec.site.notes.linebreaks import FixLineBreaks
 
+ANCHOR = "term-"
 _SHAPE = "- {en: bias, zh: 偏置, meaning: {en: …, zh: …}}"
 
 
@@ -63,11 +64,11 @@ def render_glossary(entries: list[Entry], language: str, original: str) -> str:
     causes: list[str] = []
     md = Markdown()
     add_formulas(md, lambda _typed, _line, cause: causes.append(cause))
-    md.postprocessors.register(MendLineBreaks(md), "nnspec-line-breaks", 35)
+    md.postprocessors.register(FixLineBreaks(md), "nnspec-line-breaks", 35)
     anchors: set[str] = set()
     sections = []
     for entry in entries:
-        anchor = unique("term-" + slugify_unicode(entry.terms[original], "-"), anchors)
+        anchor = unique(ANCHOR + slugify_unicode(entry.terms[original], "-"), anchors)
         others = " · ".join(
             f'<span lang="{escape(other)}">{escape(term)}</span>'
             for other, term in entry.terms.items()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
 
 from nnspec.site.notes.extension import Job
 from nnspec.site.notes.source import Source
@@ -36,6 +37,9 @@ class Languages:
     def of_file(self, file: File) -> str:
         return getattr(file, "locale", self.original)
 
+    def is_untranslated(self, file: File) -> bool:
+        return not file.generated_by and self.of_file(file) != self.current
+
     def job(self, file: File, docs: Path) -> Job:
         """The page, and its original if it is a translation."""
         page = Source(file.src_uri, file.content_string, self.of_file(file))
@@ -50,13 +54,13 @@ class Languages:
         return Job(page, faults=[f"{page.name}:1: this translates {plain}, which does not exist; add it"])
 
     def missing_translations(self, pages: Files, is_exempt: Callable[[str], bool]) -> list[str]:
-        """A fault for each page that would stand in for its translation into the current language."""
+        """A fault for each page that has no translation into the current language."""
         return [
             f"{file.src_uri}:1: this page has no translation; write "
             f"{_with_language(_plain_name(file), self.current)}, "
             "or list the page under `untranslated` of nnspec-notes in mkdocs.yml"
             for file in pages.documentation_pages()
-            if not file.generated_by and self.of_file(file) != self.current and not is_exempt(file.src_uri)
+            if self.is_untranslated(file) and not is_exempt(file.src_uri)
         ]
 
     def switch(self) -> str:
@@ -68,6 +72,14 @@ class Languages:
             f'<input type="checkbox" role="switch" id="nn-show-original" checked>{escape(label)}</label>'
             f"<script>{script}</script>\n"
         )
+
+
+def link_languages(page: Page, config: MkDocsConfig) -> None:
+    """On the home page, i18n leaves links from the server's root, which miss a site under a sub-path."""
+    alternates = getattr(page.file, "alternates", {})
+    for link in getattr(config.extra, "alternate", []):  # i18n sets an attribute, which hides the key
+        if link["lang"] in alternates:
+            link["link"] = alternates[link["lang"]].url
 
 
 def _plain_name(file: File) -> str:

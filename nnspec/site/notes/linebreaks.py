@@ -24,7 +24,7 @@ _OPERATORS = set("=≈≠<>≤≥+−")
 _SHORT, _LONG = 8, 22  # characters
 
 
-class MendLineBreaks(Postprocessor):
+class FixLineBreaks(Postprocessor):
     """Chinese has no space where its source was wrapped, and 편향(bias)은 and 3-3-1 stay in one piece."""
 
     def run(self, text: str) -> str:

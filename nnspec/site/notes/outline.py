@@ -56,7 +56,7 @@ class Outline:
 
 
 class SeparateFences(Preprocessor):
-    """Make each fence a block of its own, even where no blank line parts it from a paragraph."""
+    """Make each fence a block of its own, even where no blank line separates it from a paragraph."""
 
     def run(self, lines: list[str]) -> list[str]:
         separated: list[str] = []

@@ -1,5 +1,6 @@
 """The `nnspec-notes` plugin: it hands each page to the extension, and publishes the assets."""
 
+from html import escape
 from pathlib import Path
 from typing import Any, Literal
 
@@ -7,19 +8,19 @@ from jinja2 import Environment
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from nnspec.site.notes import theme
+from nnspec.site import static, theme
 from nnspec.site.notes.extension import NotesExtension
-from nnspec.site.notes.languages import Languages
-from nnspec.site.notes.search import set_up_search
-from nnspec.site.notes.standins import Originals, pause_idle_mkdocstrings
+from nnspec.site.notes.languages import Languages, link_languages
+from nnspec.site.notes.search import write_index
 
 log = get_plugin_logger("nnspec-notes")
 
 _HERE = Path(__file__).parent
+_ASSETS_URI = "assets/nnspec-notes"
 _LAST = -200  # after mkdocs-static-i18n
 _NEEDED = ("admonition", "attr_list", "pymdownx.details", "pymdownx.superfences")
 
@@ -31,27 +32,26 @@ class Options(Config):  # type: ignore[no-untyped-call]
 
 class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     serving = False
-    templates = theme.CompiledTemplates()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.serving = command == "serve"
 
-    @event_priority(50)  # before the search plugin settles on its default separator
+    @event_priority(50)  # before mkdocs-static-i18n, which saves the config to restore it for each language
     def on_config(self, config: MkDocsConfig) -> None:
         """mkdocs-static-i18n calls this once for each language, with the same config."""
         self.languages = Languages.of(config)
         self.faults: list[str] = []
         self.paired: set[str] = set()
+        self.glossary = Path(config.docs_dir, self.config.glossary)
         extensions: list[Any] = config.markdown_extensions
         if not any(isinstance(extension, NotesExtension) for extension in extensions):
-            glossary = Path(config.docs_dir, self.config.glossary)
-            self.extension = NotesExtension(glossary=str(glossary))
+            self.extension = NotesExtension(glossary=str(self.glossary))
             extensions += [name for name in _NEEDED if name not in extensions]
             extensions.append(self.extension)
-            set_up_search(config, glossary)
-        if self.languages.current == self.languages.original:
-            self.originals = Originals(Files([]))
-        else:
+            theme.override_material(config, _HERE / "templates")
+            # Material loads these before its own script.
+            config.extra["polyfills"] = [*config.extra.get("polyfills", []), f"{_ASSETS_URI}/notes.js"]
+        if self.languages.current != self.languages.original:
             config.theme.static_templates.discard("404.html")  # or the last language would overwrite it
 
     @event_priority(_LAST)
@@ -62,54 +62,52 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         )
         assets = sorted((_HERE / "assets").iterdir())
         if "nnspec" not in config.plugins:  # which publishes these itself
-            assets += sorted((_HERE.parent / "assets").glob("*math*"))
+            assets += [static.ASSETS / "math.css", *static.FONT_FILES]
         for asset in assets:
-            uri = f"assets/nnspec-notes/{asset.name}"
+            uri = f"{_ASSETS_URI}/{asset.name}"
             files.append(File.generated(config, uri, abs_src_path=str(asset)))
-            if asset.suffix == ".css" and uri not in config.extra_css:
-                config.extra_css.insert(0, uri)  # so that the site's own style sheets win
-            if asset.suffix == ".js" and uri not in config.extra_javascript:
-                config.extra_javascript.append(uri)
+            if asset.suffix == ".css":
+                theme.add_style(config, uri)
 
-    @event_priority(_LAST)
-    def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
         self.job = self.extension.next_job = self.languages.job(page.file, Path(config.docs_dir))
-        return "" if page in self.originals else markdown
 
-    @event_priority(_LAST)
     def on_page_content(self, html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
         self.faults += self.job.faults
         if self.job.faults:
-            return theme.fault_box(self.job.faults) + html
+            return _fault_box(self.job.faults) + html
         if self.job.original:
             self.paired.add(page.file.src_uri)
-        return self.originals.copy_into(page, self.job.page.language) if page in self.originals else html
+        heading = next(iter(page.toc), None)
+        if heading and heading.level == 1 and "<math" in html.partition("</h1>")[0]:
+            page.meta.setdefault("title", heading.title)  # MkDocs would run the formula's signs together
+        return html
 
-    def _report(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
+    def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
         """Every page has been read, so all of a language's faults are reported together."""
         if self.faults and not self.serving:
             raise PluginError("\n".join(self.faults))
         for fault in self.faults:
             log.warning(fault)
+        self.pages = [file.page for file in files.documentation_pages() if file.page]
+        env.globals["search_index"] = f"search/{self.languages.current}.js"
 
-    def _prepare(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
-        env.bytecode_cache = self.templates
-        self.paused = pause_idle_mkdocstrings(config)
-
-    @event_priority(_LAST)  # once cross-references are resolved
-    def _keep_originals(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
-        for name in self.paused:
-            config.plugins[name].config.enabled = True
-        if self.languages.current == self.languages.original:
-            self.originals = Originals(files)
-
-    on_env = CombinedEvent(_report, _prepare, _keep_originals)
-
-    @event_priority(_LAST)
+    @event_priority(_LAST)  # once search has read the page
     def on_page_context(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
-        theme.link_languages(page, config)
-        if page.file.src_uri in self.paired:  # only now that search has read the page
+        link_languages(page, config)
+        if page.file.src_uri in self.paired:
             page.content = f"{self.languages.switch()}{page.content}"
+        elif self.languages.is_untranslated(page.file):
+            page.content = f'<div lang="{self.languages.original}">{page.content}</div>'
 
-    def on_post_page(self, output: str, page: Page, config: MkDocsConfig) -> str:
-        return theme.mend(output)
+    @event_priority(-50)  # after search has written this language's index, and before i18n builds the next
+    def on_post_build(self, config: MkDocsConfig) -> None:
+        search = config.plugins.get("material/search")
+        if search and search.config["enabled"]:
+            write_index(Path(config.site_dir, "search"), self.pages, self.languages, self.glossary)
+
+
+def _fault_box(faults: list[str]) -> str:
+    lines = "".join(f"<p><code>{escape(fault)}</code></p>" for fault in faults)
+    title = '<p class="admonition-title">This page would fail the build</p>'
+    return f'<div class="admonition failure" lang="en">{title}{lines}</div>'

@@ -1,37 +1,62 @@
-"""Material's search, set up for Chinese and Korean. `assets/notes.js` does the same for queries."""
+"""An index for each language, made from Material's. `assets/search.js` searches it."""
 
-import logging
+import json
 import re
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from html import unescape
 from pathlib import Path
 
-import jieba
-from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink
 
 from nnspec.errors import SpecError
-from nnspec.site.notes.glossary import read_glossary
-
-_PARTICLES = "에서는|에서|으로|에는|까지|부터|보다|처럼|[은는이가을를의에와과로도만]"
-# Material has jieba put U+200B between Chinese words.
-SEPARATOR = "|".join(
-    [
-        r"[\s\u200b\u3000,:;!?()\[\]\"/·“”‘、。，．？！；：（）《》-]+",
-        r"\.(?!\d)",
-        rf"(?<=[가-힣A-Za-z0-9]{{2}})(?:{_PARTICLES})(?![가-힣])",  # so that 편향은 finds 편향을
-    ]
-)
+from nnspec.site.notes.glossary import ANCHOR, read_glossary
+from nnspec.site.notes.languages import Languages
 
 
-def set_up_search(config: MkDocsConfig, glossary: Path) -> None:
-    """What `mkdocs.yml` sets is kept."""
-    search = config.plugins.get("material/search")
-    if search is None:
-        return
-    search.config["separator"] = search.config["separator"] or SEPARATOR
-    search.config["pipeline"] = search.config["pipeline"] or []  # AND, OR and 与 would be stop words.
-    jieba.setLogLevel(logging.WARNING)
-    with suppress(SpecError):  # There may be no glossary, and the fence reports a broken one.
-        for entry in read_glossary(glossary, []):
-            for term in entry.terms.values():
-                if re.fullmatch("[\u3400-\u9fff]{2,}", term):
-                    jieba.add_word(term)  # so that 同或 is one word, and not "same" and "or"
+def write_index(folder: Path, pages: list[Page], languages: Languages, glossary: Path) -> None:
+    """The index is a script, since a page that is opened from a folder cannot fetch data."""
+    page_at = {page.url: page for page in pages}
+    titles = {page.url + link.url: link.title for page in pages for link in _flat(page.toc)}
+    terms = _terms(glossary, languages.current)
+    sections = []
+    for found in json.loads((folder / "search_index.json").read_text(encoding="utf-8"))["docs"]:
+        address, _, anchor = found["location"].partition("#")
+        if (page := page_at.get(address)) is None:
+            continue
+        title = _text(titles.get(found["location"], found["title"]) if anchor else page.title or "")
+        is_secondary = page.file.generated_by or languages.is_untranslated(page.file)
+        sections.append(
+            {
+                "address": found["location"],
+                "page": _text(page.title or "") if anchor else "",
+                "title": title,
+                "text": " ".join([_text(found["text"]), *found.get("tags", [])]),
+                "terms": terms.get(title, []) if anchor.startswith(ANCHOR) else [],
+                "boost": found.get("boost", 0.5 if is_secondary else 1),
+            }
+        )
+    script = f"window.nnspecSections = {json.dumps(sections, ensure_ascii=False)};\n"
+    (folder / f"{languages.current}.js").write_text(script, encoding="utf-8")
+
+
+def _terms(glossary: Path, language: str) -> dict[str, list[str]]:
+    """Each term of this language, with its names in all."""
+    try:
+        return {
+            entry.terms[language]: [*entry.terms.values()] for entry in read_glossary(glossary, [language])
+        }
+    except SpecError:  # There may be no glossary, and the fence reports a broken one.
+        return {}
+
+
+def _flat(links: Iterable[AnchorLink]) -> Iterator[AnchorLink]:
+    for link in links:
+        yield link
+        yield from _flat(link.children)
+
+
+def _text(html: str) -> str:
+    """Material puts U+200B between Chinese words, if jieba is installed."""
+    spaced = re.sub("</(?:p|li|pre)>", " ", html)
+    return " ".join(unescape(re.sub("<[^>]*>|\u200b", "", spaced)).split())

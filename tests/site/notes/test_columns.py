@@ -130,3 +130,21 @@ def test_markdown_inside_html_is_paired(render):
 
 def test_an_exercise_is_numbered_once(render):
     assert render('!!! question "1. 试试"', '!!! question "1. Try"').texts("div/p") == ["1. 试试 Try"]
+
+
+def test_every_heading_has_the_id_of_its_original(render):
+    headings = [
+        "Example",
+        "Example",
+        "Mine {#example_1}",
+        "Example",
+        "[A](b.md) *c*",
+        r"$\alpha$ &amp; d",
+        "?",
+        "?",
+    ]
+    translated = ["例", "例", "我 {#example_1}", "Example", "[甲](b.md)", r"$\alpha$ 乙", "问", "问"]
+    original, translation = ("\n\n".join(f"## {text}" for text in page) for page in (headings, translated))
+    ids = [heading["id"] for heading in render(original).toc]
+    assert ids[:5] == ["example", "example_2", "example_1", "example_3", "a-c"]
+    assert [heading["id"] for heading in render(translation, original).toc] == ids

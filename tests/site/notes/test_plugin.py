@@ -42,6 +42,11 @@ def make(tmp_path, monkeypatch):
     return make
 
 
+def sections(read, language):
+    index = json.loads(read(f"search/{language}.js").partition("=")[2].rstrip(";\n"))
+    return {section["address"]: section for section in index}
+
+
 def test_a_bilingual_site(make):
     read = make(PAGES)
     korean = read("ko/index.html")
@@ -50,11 +55,20 @@ def test_a_bilingual_site(make):
     assert "nn-switch" not in read("index.html")
     assert '<div lang="en"><h1' in read("ko/manual/tour/index.html")
     assert '<html lang="en"' in read("404.html")
-    entries = {entry["location"]: entry for entry in json.loads(read("search/search_index.json"))["docs"]}
-    assert set(entries) == {"", "ko/", "manual/tour/"}
-    assert entries["ko/"]["title"] == "게이트"
-    assert "마지막" in entries["ko/"]["text"]
-    assert "words" not in entries["ko/"]["text"]
+    for language, prefix in [("en", ""), ("ko", "ko/")]:
+        assert set(sections(read, language)) == {prefix, f"{prefix}manual/tour/"}
+    home = sections(read, "ko")["ko/"]
+    assert home["title"] == "게이트"
+    assert "마지막" in home["text"]
+    assert "words" not in home["text"]
+
+
+def test_a_formula_in_a_heading_is_readable_in_the_title_the_contents_and_search(make):
+    page = "# Why $\\frac{1}{2}x^2$\n\n## When $a<b_1$ {#when}\n\nText"
+    read = make(PAGES | {"manual/tour.md": page})
+    assert "<title>Why (1/2)x² - Notes</title>" in read("manual/tour/index.html")
+    assert "When a&lt;b₁" in read("manual/tour/index.html")
+    assert {"Why (1/2)x²", "When a<b₁"} < {section["title"] for section in sections(read, "en").values()}
 
 
 def test_mathematics_alone_needs_only_the_plugins_name(make):
@@ -85,7 +99,7 @@ def test_under_serve_a_fault_shows_in_its_page(make):
     assert "index.ko.md:1: a box" in read("ko/index.html")
 
 
-def test_an_untranslated_page_is_copied_with_working_links(make):
+def test_an_untranslated_page_has_working_links_in_every_language(make):
     tour = (
         '# The tour\n\n## Step\n\n![x](x.svg) [home](../index.md) [out](https://example.org/) `<a href="y">`'
     )

@@ -1,25 +1,43 @@
-// Sections have the same id in every language, so the language switcher keeps the reader's place.
-for (const link of document.querySelectorAll("a.md-select__link[hreflang]")) {
-  link.addEventListener("click", () => {
-    link.search = location.search;
-    link.hash = location.hash;
+// What Material for MkDocs leaves undone. This runs in the head, before Material's own script.
+{
+  // Material takes each of these for the root of a site, and asks it for a sitemap that is not there.
+  // Search engines find the same links in our sitemap.
+  for (const link of document.querySelectorAll("link[rel=alternate][hreflang]")) link.remove();
+
+  /** The id of the section being read: the one in the address if it is in view, or else the last begun. */
+  function sectionInView() {
+    const topOf = (element) => element.getBoundingClientRect().top;
+    const linked = document.querySelector(":target");
+    if (linked && topOf(linked) >= 0 && topOf(linked) < innerHeight) return linked.id;
+    const headings = [...document.querySelectorAll("article :is(h2, h3, h4, h5, h6)[id]")];
+    return headings.findLast((heading) => heading.offsetParent && topOf(heading) < innerHeight / 3)?.id ?? "";
+  }
+
+  function completeLink({ target }) {
+    const link = target.closest?.("a[href]");
+    if (!link) return;
+    // Sections have the same id in every language.
+    if (link.matches(".md-select__link[hreflang]")) [link.search, link.hash] = [location.search, sectionInView()];
+    // Without a server, a folder's address shows a list of files. A link within the page has its name already.
+    if (link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
+  }
+  for (const type of ["click", "auxclick", "contextmenu"]) addEventListener(type, completeLink, true);
+
+  addEventListener("DOMContentLoaded", () => {
+    // Material opens the menu on Enter, but its button takes no focus.
+    const menu = document.getElementById("__drawer");
+    const button = document.querySelector(".md-header [for=__drawer]");
+    const ariaLabel = document.querySelector(".md-nav--primary")?.ariaLabel;
+    if (button) Object.assign(button, { tabIndex: 0, role: "button", ariaLabel });
+    addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" || !menu.checked) return;
+      menu.click();
+      button?.focus();
+    });
+
+    // A keyboard must reach a table to scroll it. Material wraps tables once the document is ready.
+    window.document$.subscribe(() => {
+      for (const box of document.querySelectorAll(".md-typeset__scrollwrap")) box.tabIndex = 0;
+    });
   });
 }
-
-// A keyboard must reach a table to scroll it. Material wraps tables once the document is ready.
-window.document$?.subscribe(() => {
-  for (const box of document.querySelectorAll(".md-typeset__scrollwrap")) box.tabIndex = 0;
-});
-
-// Material searches when a key is released, but an input method may deliver a word with no key at all.
-const query = document.querySelector(".md-search__input");
-query?.addEventListener("input", () => query.dispatchEvent(new Event("keyup")));
-
-// Material cuts a Chinese query into indexed words but overlooks its last character, so 偏置 would search
-// for 偏. A character that no text uses, added on the way to the search worker, is overlooked instead.
-const post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (message, ...rest) {
-  const isQuery = message?.type === 2 && typeof message.data === "string";
-  const padded = isQuery && { ...message, data: message.data.replace(/\p{sc=Han}{2,}/gu, "$&丶") };
-  post.call(this, padded || message, ...rest);
-};

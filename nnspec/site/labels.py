@@ -1,1 +1,0 @@
-from nnspec.present.labels import Labels as Labels

@@ -1,2 +1,0 @@
-from nnspec.present.markup import Html as Html
-from nnspec.present.markup import tag as tag

@@ -1,0 +1,42 @@
+"""Rebuilding under `mkdocs serve` when a spec, or a file that one names, changes.
+
+MkDocs stops watching a path for good once it is removed, as it is when Git switches branches. So MkDocs
+watches one file that stays, and the Watcher changes that file.
+"""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
+
+from nnspec.site.library import Stamp, stamp_of
+
+_INTERVAL = 0.2  # seconds
+
+
+class Watcher:
+    """Set `folder` and `files` after each build."""
+
+    def __init__(self, folder: Path, files: set[Path]) -> None:
+        self.folder, self.files = folder, files
+        self._scratch = TemporaryDirectory(prefix="nnspec-")
+        self.signal = Path(self._scratch.name, "changed")
+        self.signal.touch()
+        self._stopped = Event()
+        self._thread = Thread(target=self._watch, args=[self._stamps()], daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._thread.join()
+        self._scratch.cleanup()
+
+    def _watch(self, seen: dict[Path, Stamp]) -> None:
+        while not self._stopped.wait(_INTERVAL):
+            if (stamps := self._stamps()) != seen:
+                seen = stamps
+                self.signal.touch()
+
+    def _stamps(self) -> dict[Path, Stamp]:
+        inside = [Path(folder, name) for folder, _, names in os.walk(self.folder) for name in names]
+        return {path: stamp_of(path) for path in [*inside, *self.files]}
