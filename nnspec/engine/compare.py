@@ -4,7 +4,7 @@ A sign is −1, 0 or 1. It is NaN where neither can tell, and for a row that ove
 """
 
 from fractions import Fraction
-from math import nan
+from math import isfinite, nan
 
 import numpy as np
 
@@ -52,22 +52,21 @@ def _exact_sides(trace: Trace, layer: int, unit: int, rows: Indices, limits: Arr
     exact = rows[trace.a_error[layer][rows, unit] == 0]
     for same in equal_rows(a[exact, None], exact):
         settle(same, (typed(a[same[0]]),) * 2)
-    if trace.network is None:
+    if trace.exact is None:
         return
-    weights = trace.network.layers[layer]
-    g = weights.activation
+    weights = trace.exact.layers[layer]
     if _stays_inside(weights):
+        low, high = (typed(end) if isfinite(end) else end for end in weights.activation.limits)
         for same in equal_rows(limits[rows], rows):
-            if not g.low < (end := limit(same[0])) < g.high:
-                signs[same] = 1.0 if end <= g.low else -1.0
-    exact = rows[np.isnan(signs[rows]) & ~trace.z_error[layer][rows].any(axis=1)]
-    for same, _ in zip(equal_rows(z[exact], exact), range(_MAX_SUMS // weights.units), strict=False):
-        settle(same, g.enclose([(value, value) for value in map(typed, z[same[0]])])[unit])
-    for same, passed in trace.work_out(np.setdiff1d(rows[np.isnan(signs[rows])], exact)):
+            if not low < limit(same[0]) < high:
+                signs[same] = 1.0 if limit(same[0]) <= low else -1.0
+    rows = rows[np.isnan(signs[rows])]
+    has_exact_z = ~trace.z_error[layer][rows].any(axis=1)
+    for same in equal_rows(z[rows[has_exact_z]], rows[has_exact_z]):
+        if spans := trace.exact.activate(weights, [(value, value) for value in map(typed, z[same[0]])]):
+            settle(same, spans[unit])
+    for same, passed in trace.work_out(rows[~has_exact_z]):
         settle(same, passed[layer].a[unit])
-
-
-_MAX_SUMS = 100_000
 
 
 def _sign(a: Span, limit: Fraction) -> float:

@@ -3,7 +3,7 @@
 A curve such as the sigmoid has no exact value, so every number is held between two Fractions.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,12 +14,14 @@ from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.activations.precise import Span
 from nnspec.engine.layer import Layer
 from nnspec.engine.rounding import UNDERFLOW
-from nnspec.engine.typed import nearest, over_one_denominator, typed
+from nnspec.engine.typed import Exact, nearest, over_one_denominator, typed
 
-# Work is counted in products of small whole numbers. The limit is a few seconds for each block of rows.
-MAX_WORK = 30_000_000
-_WORK_PER_UNIT = 300
+# Work is counted in products of small whole numbers, of which about ten million take a second.
+MAX_WORK = 100_000_000
 MAX_WEIGHTS = 1_000_000
+_WORK_PER_UNIT = 300
+_WORK_PER_CURVE = 3000
+_ROWS_REMEMBERED = 256
 
 
 class ExactValues(NamedTuple):
@@ -34,36 +36,54 @@ class ExactValues(NamedTuple):
     twins: list[int]
 
 
-def exact_passes(layers: Sequence[Layer], rows: Iterable[Array]) -> Iterator[list[ExactValues]]:
-    """The values of every layer for each row, until the work allowed is spent."""
-    if sum(layer.theta.size for layer in layers) > MAX_WEIGHTS:
-        return
-    scalings = [layer.scaling and layer.scaling.on_paper() for layer in layers]
-    work = 0
-    for row in rows:
+class ExactArithmetic:
+    """Works out rows of one network, and answers None once it has done MAX_WORK."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.layers = layers
+        self.work_left = MAX_WORK
+        self._remembered: dict[bytes, list[ExactValues]] = {}
+
+    def forward(self, row: Array) -> list[ExactValues] | None:
+        """The values of every layer."""
+        if (key := row.tobytes()) in self._remembered:
+            return self._remembered[key]
+        if self.work_left < 0 or sum(layer.theta.size for layer in self.layers) > MAX_WEIGHTS:
+            return None
         a, twins = [(x, x) for x in map(typed, row)], list(range(len(row)))
         passed = []
-        for layer, scaling in zip(layers, scalings, strict=True):
-            if scaling:
-                scaled = (
-                    [(end - mean) / std for end in ends] for ends, mean, std in zip(a, *scaling, strict=True)
-                )
-                a, twins = [(min(ends), max(ends)) for ends in scaled], list(range(len(a)))
-            length = 1 + sum(d.bit_length() for d in {low.denominator for low, _ in a if scaling}) // 512
-            length += (max(low.denominator for low, _ in a) * layer.whole_theta[1]).bit_length() // 512
-            work += length * (layer.theta.size + _WORK_PER_UNIT * (layer.units + layer.inputs // 4))
-            if work > MAX_WORK:
-                return
-            z, twins = _sums(layer, a, twins)
-            a = layer.activation.enclose(z)
+        for layer in self.layers:
+            if layer.scaling:
+                a, twins = _scaled(a, *layer.scaling.on_paper()), list(range(len(a)))
+            ends, denominator = over_one_denominator(end for span in a for end in span)
+            length = 1 + (denominator * layer.whole_theta[1]).bit_length() // 512
+            self.work_left -= length * (layer.theta.size + _WORK_PER_UNIT * sum(layer.theta.shape))
+            if self.work_left < 0:
+                return None
+            z, twins = _sums(layer, ends[::2], ends[1::2], denominator, twins)
+            if (activated := self.activate(layer, z)) is None:
+                return None
+            a = activated
             passed.append(ExactValues(z, a, twins))
-        yield passed
+        if len(self._remembered) < _ROWS_REMEMBERED:
+            self._remembered[key] = passed
+        return passed
+
+    def activate(self, layer: Layer, z: list[Span]) -> list[Span] | None:
+        self.work_left -= len(z) * (_WORK_PER_CURVE if layer.activation.is_curved else _WORK_PER_UNIT)
+        return layer.activation.enclose(z) if self.work_left >= 0 else None
 
 
-def _sums(layer: Layer, a: list[Span], twins: list[int]) -> tuple[list[Span], list[int]]:
+def _scaled(a: list[Span], means: Exact, stds: Exact) -> list[Span]:
+    scaled = ([(end - mean) / std for end in span] for span, mean, std in zip(a, means, stds, strict=True))
+    return [(min(ends), max(ends)) for ends in scaled]
+
+
+def _sums(
+    layer: Layer, low: Exact, high: Exact, denominator: int, twins: list[int]
+) -> tuple[list[Span], list[int]]:
+    """Each z and its first twin, given the numerators of the least and the most that each input can be."""
     theta, theta_denominator = layer.whole_theta
-    ends, denominator = over_one_denominator(end for span in a for end in span)
-    low, high = ends[::2], ends[1::2]
     inexact = np.flatnonzero(low != high)
     # Twins pool their weights, so that h − h is exactly 0 although h is not exact.
     pooled = np.zeros((layer.units, layer.inputs), dtype=object)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.engine.activations import Activation, Array, Indices
-from nnspec.engine.typed import Decimals, Exact, all_nearest, all_typed, over_one_denominator
+from nnspec.engine.typed import MAX_WHOLE, Decimals, Exact, all_nearest, all_typed, over_one_denominator
 
 EPS = float(np.finfo(np.float64).eps)
 
@@ -97,6 +97,11 @@ class Layer:
     @cached_property
     def decimals(self) -> Decimals:
         return Decimals.of(self.theta, self.source is None or self.source == all_typed(self.theta))
+
+    @cached_property
+    def has_short_weights(self) -> bool:
+        """Whether any unit has only short decimals, as in a network that was built by hand."""
+        return bool((self.decimals.digits < MAX_WHOLE).all(axis=1).any())
 
     @cached_property
     def first_twins(self) -> Indices:

@@ -1,15 +1,17 @@
 """A network, and the record of a forward pass through it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnspec.engine.activations import Array, Indices, Mask
+from nnspec.engine.activations.precise import Span
 from nnspec.engine.cores import share_out
-from nnspec.engine.exact import ExactValues, as_float, exact_passes
+from nnspec.engine.exact import ExactArithmetic, ExactValues, as_float
 from nnspec.engine.forward import outputs
 from nnspec.engine.layer import Layer
 from nnspec.engine.rounding import with_errors
@@ -73,8 +75,11 @@ class Network:
         return results
 
     @np.errstate(all="ignore")
-    def trace(self, x: ArrayLike) -> "Trace":
-        """z and a of every layer, for rows × inputs. A flat row counts as one row."""
+    def trace(self, x: ArrayLike, exact: ExactArithmetic | None = None) -> "Trace":
+        """z and a of every layer, for rows × inputs. A flat row counts as one row.
+
+        Traces that are given the same `exact` share one limit on exact arithmetic.
+        """
         rows = np.atleast_2d(self._checked(x))
         passed = with_errors(self.layers, rows.T)
         finite, unsure = np.ones(len(rows), dtype=bool), np.zeros(len(rows), dtype=bool)
@@ -83,11 +88,12 @@ class Network:
             if layer.activation.jumps:
                 unsure |= values.a_error.any(axis=0)
             if len(rows) <= _FEW_ROWS:  # someone may read these, so every digit that is shown must be right
-                unsure |= (values.z_error > _VISIBLE_ERROR * np.maximum(np.abs(values.z), 1e-3)).any(axis=0)
+                unsure |= (values.z_error > _VISIBLE_ERROR * (1 + np.abs(values.z))).any(axis=0)
         z, a, z_error, a_error = ([array.T for array in arrays] for arrays in zip(*passed, strict=True))
-        trace = Trace(rows, z, a, z_error, a_error, finite, self)
+        trace = Trace(rows, z, a, z_error, a_error, finite, self, exact or ExactArithmetic(self.layers))
         if unsure.any():
-            trace.work_out(np.flatnonzero(unsure & finite))
+            for _ in trace.work_out(np.flatnonzero(unsure & finite)):
+                pass
         return trace
 
     @np.errstate(all="ignore")
@@ -124,6 +130,7 @@ class Trace:
     a_error: list[Array]
     finite: Mask
     network: Network | None = None
+    exact: ExactArithmetic | None = field(default=None, repr=False)
 
     @staticmethod
     def of_outputs(x: Array, outputs: Array) -> "Trace":
@@ -134,29 +141,30 @@ class Trace:
 
     def only(self, rows: slice | Indices | Mask) -> "Trace":
         """The trace of some of the rows."""
-        z, a, z_error, a_error = ([array[rows] for array in arrays] for arrays in self._arrays)
-        return Trace(self.x[rows], z, a, z_error, a_error, self.finite[rows], self.network)
+        per_layer = self.z, self.a, self.z_error, self.a_error
+        z, a, z_error, a_error = ([array[rows] for array in arrays] for arrays in per_layer)
+        return Trace(self.x[rows], z, a, z_error, a_error, self.finite[rows], self.network, self.exact)
 
-    def work_out(self, rows: Indices) -> list[tuple[Indices, list[ExactValues]]]:
+    def work_out(self, rows: Indices) -> Iterator[tuple[Indices, list[ExactValues]]]:
         """Repeats these rows in exact arithmetic, as many as its limit allows, and keeps the better values.
 
-        Returns:
+        Yields:
             Each group of equal rows, with the values of its layers.
         """
-        if self.network is None or not len(rows):
-            return []
-        groups = list(equal_rows(self.x[rows], rows))
-        passes = exact_passes(self.network.layers, (self.x[group[0]] for group in groups))
-        done = list(zip(groups, passes, strict=False))
-        for group, passed in done:
+        for same in equal_rows(self.x[rows], rows):
+            if self.exact is None or (passed := self.exact.forward(self.x[same[0]])) is None:
+                break
             for k, values in enumerate(passed):
-                self.z[k][group], self.z_error[k][group] = zip(*map(as_float, values.z), strict=True)
-                self.a[k][group], self.a_error[k][group] = zip(*map(as_float, values.a), strict=True)
-        return done
+                _improve(self.z[k], self.z_error[k], same, values.z)
+                _improve(self.a[k], self.a_error[k], same, values.a)
+            yield same, passed
 
-    @property
-    def _arrays(self) -> tuple[list[Array], ...]:
-        return self.z, self.a, self.z_error, self.a_error
+
+def _improve(values: Array, errors: Array, rows: Indices, spans: list[Span]) -> None:
+    new_values, new_errors = np.transpose([as_float(span) for span in spans])
+    is_better = ~(errors[rows] <= new_errors)
+    values[rows] = np.where(is_better, new_values, values[rows])
+    errors[rows] = np.fmin(errors[rows], new_errors)
 
 
 def equal_rows(keys: Array, rows: Indices) -> Iterator[Indices]:
@@ -164,4 +172,5 @@ def equal_rows(keys: Array, rows: Indices) -> Iterator[Indices]:
     if len(rows):
         order = np.lexsort(keys.T)
         starts = np.flatnonzero((keys[order[1:]] != keys[order[:-1]]).any(axis=1)) + 1
-        yield from np.split(rows[order], starts)
+        rows = rows[order]
+        yield from (rows[start:end] for start, end in pairwise([0, *starts, len(rows)]))

@@ -4,14 +4,18 @@ A trace spends most of its time on rounding errors. Here one bound on them serve
 """
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from nnspec.engine.activations import Array, Indices, Mask
+from nnspec.engine.exact import ExactArithmetic
 from nnspec.engine.forward import forward, outputs
 from nnspec.engine.network import Network, Trace
-from nnspec.engine.rounding import safe_margin
+from nnspec.engine.rounding import SHALLOW, measured_margin, safe_margin
+
+_USELESS_MARGIN = 1e-4
 
 
 class QuickPass(NamedTuple):
@@ -28,18 +32,22 @@ class QuickPass(NamedTuple):
 
 @np.errstate(all="ignore")
 def quick_pass(network: Network, x: Array) -> QuickPass:
+    layers, step = network.layers, max(64, network.block_rows // 2)
+    blocks = [slice(start, start + step) for start in range(0, len(x), step)]
     z, a = np.empty((2, network.sizes[-1], len(x)))
-    step = max(64, network.block_rows // 2)
-    for block in (slice(start, start + step) for start in range(0, len(x), step)):
-        hidden = outputs(network.layers[:-1], x[block].T)
-        z[:, block], a[:, block] = next(forward(network.layers[-1:], hidden))
-    margin = safe_margin(network.layers, float(np.maximum(x.max(initial=0), -x.min(initial=0))))
+    for block in blocks:
+        z[:, block], a[:, block] = next(forward(layers[-1:], outputs(layers[:-1], x[block].T)))
+    margin = safe_margin(layers, float(np.maximum(x.max(initial=0), -x.min(initial=0))))
+    if len(layers) > SHALLOW and _USELESS_MARGIN < margin < inf:
+        margin = min(margin, max((measured_margin(layers, x[block].T) for block in blocks), default=0.0))
     return QuickPass(Trace(x, [z.T], [a.T], [], [], np.ones(len(x), dtype=bool)), margin)
 
 
-def traces(network: Network, x: Array, chosen: Mask) -> Iterator[tuple[Indices, Trace]]:
+def traces(
+    network: Network, x: Array, chosen: Mask, exact: ExactArithmetic | None = None
+) -> Iterator[tuple[Indices, Trace]]:
     """The full trace of the chosen rows, some at a time, with their indices."""
-    indices = np.flatnonzero(chosen)
+    indices, exact = np.flatnonzero(chosen), exact or ExactArithmetic(network.layers)
     for start in range(0, len(indices), network.block_rows):
         rows = indices[start : start + network.block_rows]
-        yield rows, network.trace(x[rows])
+        yield rows, network.trace(x[rows], exact)

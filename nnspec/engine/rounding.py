@@ -4,7 +4,7 @@ An error of 0 means that the value on paper is the float's own typed form. Array
 and a column per example. Callers silence NumPy's warnings.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,10 +23,10 @@ UNDERFLOW = 1e-200  # more than any sum loses near 0, and large enough not to sl
 _SMALLEST_NORMAL = 2.3e-308
 _NEAR_OVERFLOW = 1e280
 
-_SHALLOW = 3
-_WORTH_MEASURING = 1e-8
-_NUDGE = 1000
-_STILL_SMALL = 1e-3
+SHALLOW = 3  # up to this many layers, every error is the worst case
+_WORTH_MEASURING = 1e-9
+_NUDGE = 100
+_STILL_NEAR = 1e-3
 
 _EPS32 = float(np.finfo(np.float32).eps)
 _TINY32 = float(np.finfo(np.float32).tiny)
@@ -63,20 +63,23 @@ def with_errors(layers: Sequence[Layer], x: Array) -> list[Values]:
             a[:] = layer.activation.apply(z.copy())
         passed.append(Values(z, a, z_error, layer.activation.error(z, a, z_error)))
         fed, fed_error = a, passed[-1].a_error
-    if not all((values.z_error < _WORTH_MEASURING).all() for values in passed[_SHALLOW:]):
-        _measure_errors(layers, x, passed)
+    if any((values.z_error > _WORTH_MEASURING).any() for values in passed[SHALLOW:]):
+        measured = measured_errors(layers, x, [values[:2] for values in passed], tries=2)
+        for layer, (z, a, z_error, a_error), error in zip(layers, passed, measured, strict=True):
+            np.minimum(z_error, error, out=z_error)
+            a_error[:] = layer.activation.error(z, a, z_error)
     return passed
 
 
 def _make_exact(layer: Layer, fed: Array, fed_error: Array, z: Array, z_error: Array) -> bool:
-    """Adds short decimals again as whole numbers, which is exact. Says whether it changed any sum."""
-    theta, theta_scale = layer.decimals
+    """Adds short decimals again as whole numbers, which is exact. Says whether it tried."""
     known = (fed_error == 0) & (layer.scaling is None)
-    # A unit needs short weights, and either some exact input or no weights at all.
-    usable = np.abs(theta).max(axis=1) < MAX_WHOLE if known.any() else ~layer.weight.any(axis=1)
-    if not usable.any():
+    # A sum can be exact if it has no weights, no inputs but zeros, or short weights and exact inputs.
+    if layer.weight.any(axis=1).all() and not (
+        known.any() and (layer.has_short_weights or not fed.any(axis=0).all())
+    ):
         return False
-    inputs, input_scale = Decimals.of(fed, known)
+    (theta, theta_scale), (inputs, input_scale) = layer.decimals, Decimals.of(fed, known)
     weight, bias, scale = theta[:, 1:], theta[:, :1] * input_scale, theta_scale * input_scale
     sums = weight @ inputs + bias
     exact = (np.abs(weight) @ np.abs(inputs) + np.abs(bias) < MAX_WHOLE) & are_short(sums, scale)
@@ -86,29 +89,30 @@ def _make_exact(layer: Layer, fed: Array, fed_error: Array, z: Array, z_error: A
     return True
 
 
-def _measure_errors(layers: Sequence[Layer], x: Array, passed: list[Values]) -> None:
-    """Lowers the errors of a deep network, whose worst case grows about tenfold with each layer.
+def measured_errors(
+    layers: Sequence[Layer], x: Array, passed: Iterable[tuple[Array, Array]], tries: int
+) -> Iterator[Array]:
+    """The error of each z in a deep network, where the worst case grows about tenfold with each layer.
 
-    The pass is repeated with every z nudged at random, both ways, by a thousand times the most that its own
-    sum can round. Whatever would magnify a rounding error magnifies the nudges too (small-sample
-    condition estimation: Kenney and Laub, 1994). Rows that the nudges move far keep their worst case.
+    The pass is repeated with every z nudged at random, both ways, by a hundred times the most that its own
+    sum can round. Whatever would magnify a rounding error magnifies the nudges too (small-sample condition
+    estimation: Kenney and Laub, 1994). That holds for small moves only, so other rows get infinity.
     """
     random = np.random.default_rng(0)
-    passes = [forward(layers, x) for _ in range(4)]
+    others = [forward(layers, x) for _ in range(2 * tries)]
     stayed_near = np.ones(x.shape[1], dtype=bool)
-    fed = x
-    for layer, values, nudged in zip(layers, passed, zip(*passes, strict=True), strict=True):
-        nudge = _NUDGE * np.fmin(values.z_error, sum_error(layer, np.abs(fed), 0.0))
-        directions = random.normal(size=(2, layer.units, 1))
-        moved = np.zeros_like(nudge)
-        for (z, a), direction in zip(nudged, [*directions, *-directions], strict=True):
-            np.maximum(moved, np.abs(z - values.z), out=moved)
-            a[:] = layer.activation.apply(z + direction * nudge)
+    for layer, (z, a), *nudged in zip(layers, passed, *others, strict=True):
+        nudge = _NUDGE * sum_error(layer, np.abs(x), 0.0)
+        shape = (tries, layer.units, 1)
+        ways = random.choice([-1, 1], shape) * random.uniform(1, 2, shape)
+        moved = np.zeros_like(z)
+        for (other_z, other_a), way in zip(nudged, [*ways, *-ways], strict=True):
+            np.maximum(moved, np.abs(other_z - z), out=moved)
+            other_a[:] = layer.activation.apply(other_z + way * nudge)
         moved += nudge
-        stayed_near &= moved.max(axis=0) <= _STILL_SMALL * (1 + np.abs(values.z).max(axis=0))
-        np.fmin(values.z_error, moved, out=values.z_error, where=stayed_near)
-        values.a_error[:] = layer.activation.error(values.z, values.a, values.z_error)
-        fed = values.a
+        stayed_near &= moved.max(axis=0) <= _STILL_NEAR * (1 + np.abs(z).max(axis=0))
+        yield np.where(stayed_near, moved, inf)
+        x = a
 
 
 def safe_margin(layers: Sequence[Layer], reach: float) -> float:
@@ -127,6 +131,14 @@ def safe_margin(layers: Sequence[Layer], reach: float) -> float:
         reach = min(1 + g.steepest * largest_z, max(-g.low, g.high))
         error = g.steepest * z_error + EPS * (layer.units + 32) * reach
     return 4 * max(error, z_error)
+
+
+def measured_margin(layers: Sequence[Layer], x: Array) -> float:
+    """The same as `safe_margin`, for these rows of a deep network. It tries only once, so it allows more."""
+    *_, error = measured_errors(layers, x, forward(layers, x), tries=1)
+    return _NUDGE * (
+        float(error.max()) * max(1, layers[-1].activation.steepest) + EPS * (layers[-1].units + 32)
+    )
 
 
 @np.errstate(all="ignore")

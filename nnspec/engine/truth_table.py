@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.compare import side
+from nnspec.engine.exact import ExactArithmetic
 from nnspec.engine.forward import outputs
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
@@ -74,6 +75,7 @@ class _Pages:
     @np.errstate(all="ignore")
     def __init__(self, network: Network, layer: int, position: int, low_bits: int) -> None:
         self.network, self.layer, self.position = network, layer, position
+        self.exact = ExactArithmetic(network.layers)
         self.layers = network.layers[: layer % len(network.layers) + 1]
         can_overflow = safe_margin(network.layers, 1.0) == inf
         self.margin = inf if can_overflow else safe_margin(self.layers, 1.0)
@@ -107,24 +109,24 @@ class _Pages:
                 np.greater(a, 0.5 + self.margin, flags[1, block])
         unsure = np.flatnonzero(flags[0] == flags[1])
         if len(unsure):
-            unit = slice(self.position, self.position + 1)
-            flags[:, unsure] = _judged(self.network, self.layer, unit, start + self.examples[unsure])[:, 0]
+            unit, numbers = slice(self.position, self.position + 1), start + self.examples[unsure]
+            flags[:, unsure] = _judged(self.network, self.exact, self.layer, unit, numbers)[:, 0]
         return flags
 
 
 @lru_cache(maxsize=4)
 def _whole_layer(network: Network, layer: int) -> Bits:
     """A table of one page, for every unit at once, so that a layer's formulas share one forward pass."""
-    numbers = np.arange(1 << network.sizes[0])
-    pieces = (_judged(network, layer, slice(None), numbers[i : i + 1024]) for i in numbers[::1024])
+    numbers, exact = np.arange(1 << network.sizes[0]), ExactArithmetic(network.layers)
+    pieces = (_judged(network, exact, layer, slice(None), numbers[i : i + 1024]) for i in numbers[::1024])
     return np.concatenate([np.packbits(piece, axis=2) for piece in pieces], axis=2)
 
 
-def _judged(network: Network, layer: int, units: slice, numbers: Indices) -> Mask:
+def _judged(network: Network, exact: ExactArithmetic, layer: int, units: slice, numbers: Indices) -> Mask:
     """The four flags of `Answers`: 4 × units × rows."""
     blocks = []
     for i in range(0, len(numbers), network.block_rows):
-        trace = network.trace(binary_rows(numbers[i : i + network.block_rows], network.sizes[0]))
+        trace = network.trace(binary_rows(numbers[i : i + network.block_rows], network.sizes[0]), exact)
         signs = side(trace, layer, units, 0.5)
         unknown = np.isnan(signs)
         blocks.append([signs != 1, signs != -1, unknown & ~trace.finite, unknown & trace.finite])

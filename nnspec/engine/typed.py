@@ -14,7 +14,7 @@ Exact = NDArray[Any]  # of Python's Fractions or ints
 
 MAX_WHOLE = 2.0**53  # floats hold every whole number below this
 _MAX_DIGITS = 1e15  # no two decimals of 15 digits share a float
-_MAX_PLACES = 7
+_SCALES = 10.0 ** np.arange(10)[:, None]
 
 
 def typed(number: float) -> Fraction:
@@ -58,8 +58,7 @@ class Decimals(NamedTuple):
     def of(numbers: Array, known: Mask | bool = True) -> "Decimals":
         # A few of the numbers choose the scale. Those that it does not suit are only handled more slowly.
         few = np.where(known, numbers, 0.0).ravel("K")[:: 1 + numbers.size // 251 | 1]
-        scales = 10.0 ** np.arange(_MAX_PLACES + 1)[:, None]
-        scale = float(scales[(np.rint(few * scales) / scales == few).sum(axis=1).argmax(), 0])
+        scale = float(_SCALES[(np.rint(few * _SCALES) / _SCALES == few).sum(axis=1).argmax(), 0])
         digits = np.rint(numbers * scale)
         is_short = (digits / scale == numbers) & are_short(digits, scale) & known
         return Decimals(np.where(is_short, digits, MAX_WHOLE), scale)
