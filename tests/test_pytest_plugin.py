@@ -1,8 +1,6 @@
 """Real pytest, on sample projects that have no conftest."""
 
-import gc
 import os
-import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -120,9 +118,9 @@ def test_a_failure_stays_readable_on_an_ascii_console(project, monkeypatch, work
 
 def test_the_process_is_left_as_it_was(project, pytester):
     project(specs__and=RIGHT)
-    before = gc.get_freeze_count(), sys.stdout.errors
-    pytester.inline_run().assertoutcome(passed=5)
-    assert (gc.get_freeze_count(), sys.stdout.errors) == before
+    state = "gc.get_freeze_count(), sys.stdout.errors"
+    script = f"import gc, sys, pytest; before = {state}; assert not pytest.main([]) and before == ({state})"
+    assert pytester.runpython_c(script).ret == 0
 
 
 @pytest.mark.parametrize("python_test", ["a_test", "tests/test_it"])

@@ -12,6 +12,7 @@ from math import inf
 import numpy as np
 
 from nnspec.engine.activations import LINEAR, SIGMOID, TANH, Array
+from nnspec.engine.forward import forward
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.fit.targets import Targets, standardized
 from nnspec.spec import Spec
@@ -63,9 +64,8 @@ class Objective:
         loss = float((gradient * flat).sum()) / 2
         for start in range(0, self.x.shape[1], _BLOCK_ROWS):
             block = slice(start, start + _BLOCK_ROWS)
-            a = [self.x[:, block]]
-            for layer in layers:
-                a.append(layer.activation.apply(layer.sums(a[-1])))
+            x = self.x[:, block]
+            a = [x, *(a for _, a in forward(layers, x, keep_z=False))]
             block_loss, delta = self._misses(a.pop(), block)
             loss += block_loss
             for layer, slopes in zip(layers[::-1], self.matrices(gradient)[::-1], strict=True):
