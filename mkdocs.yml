@@ -80,7 +80,9 @@ plugins:
   - search
   - nnspec
   - nnspec-notes:
-      untranslated: /manual/
+      untranslated: |
+        /manual/*
+        !/manual/tour.md
   - mkdocstrings:
       handlers:
         python:

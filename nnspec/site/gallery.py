@@ -69,7 +69,7 @@ class Gallery:
         scene = self._scene(entry)
         if scene.spec.description:
             yield from map(_plain, re.split(r"\n\s*\n", self.say.text(scene.spec.description)))
-        yield tag("p", overall(entry.checked.results, self.say))
+        yield tag("p", overall(entry.checked.results, self.say), data_search_exclude="true")
         for section, views in suited(scene).items():
             yield f"## {self.say(section)} {{#{section}}}"
             yield fence(*views)

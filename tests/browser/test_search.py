@@ -50,7 +50,7 @@ def test_a_chinese_phrase_is_tried_word_by_word(site, visit):
 def test_what_no_page_holds_is_said_to_be_missing(site, visit, query):
     page = visit(site.url)
     assert search(page, query) == []
-    assert page.get_by_role("status").inner_text() == "No matching documents"
+    assert page.locator(".nn-search p").inner_text() == "No matching documents"
 
 
 def test_search_works_by_keyboard_and_marks_the_words(site, visit):

@@ -86,6 +86,7 @@ def render_glossary(entries: list[Entry], language: str, original: str) -> str:
             raise SpecError.at(entry.place, causes[0])
         sections.append(
             f'<section><h2 id="{anchor}">{escape(entry.terms[language])}</h2>{headword}'
-            f'<p class="nn-terms">{others}</p><div class="nn-meaning">{meaning}</div></section>'
+            f'<p class="nn-terms" data-search-exclude="true">{others}</p>'
+            f'<div class="nn-meaning">{meaning}</div></section>'
         )
     return f'<div class="nn-glossary">{"".join(sections)}</div>'

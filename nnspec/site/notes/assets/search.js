@@ -3,6 +3,7 @@
 {
   const dialog = document.querySelector(".nn-search");
   const [field, status, list] = ["input", "p", "ol"].map((name) => dialog.querySelector(name));
+  const [root, index] = ["root", "index"].map((name) => new URL(dialog.dataset[name], location));
   const MAX_RESULTS = 40;
   const ENDING = /(?<=..)(?:에서는|에서|으로|에는|까지|부터|보다|처럼|이란|[은는이가을를의에와과로도만란])$|(?<=[a-z]{3})s$/;
   const LATIN = "[\\p{sc=Latin}\\d]";
@@ -64,14 +65,14 @@
     const start = Math.max(text.search(anyOf(words)) - 30, 0);
     const excerpt = (start ? "…" : "") + text.slice(start, start + 240);
     const link = element("a", element("b", ...marked(title)), element("small", page), element("span", ...marked(excerpt)));
-    link.href = dialog.dataset.root + address;
+    link.href = root + address;
     link.search = new URLSearchParams({ h: words.join(" ") });
     return element("li", link);
   }
 
   function open() {
     if (!dialog.querySelector("script")) {
-      dialog.append(Object.assign(element("script"), { src: dialog.dataset.index, onload: show }));
+      dialog.append(Object.assign(element("script"), { src: index, onload: show }));
     }
     dialog.showModal();
     field.select();
@@ -82,8 +83,8 @@
     const texts = document.createTreeWalker(document.querySelector("article"), NodeFilter.SHOW_TEXT);
     const marks = new Highlight();
     for (let node; (node = texts.nextNode()); ) {
-      for (const { index, 0: word } of node.data.matchAll(anyOf(words))) {
-        const [startOffset, endOffset] = [index, index + word.length];
+      for (const { index: startOffset, 0: word } of node.data.matchAll(anyOf(words))) {
+        const endOffset = startOffset + word.length;
         marks.add(new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset }));
       }
     }
