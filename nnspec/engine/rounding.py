@@ -156,10 +156,10 @@ def float32_error(trace: "Trace") -> Array:
         if layer.scaling is not None:
             error = np.hypot(error, 4 * _EPS32 * fed) / np.abs(layer.scaling.std[:, None])
             fed = layer.scaling.apply(fed)
-        relative = _EPS32 * (3 + sqrt(layer.inputs))
+        relative = 2 * _EPS32 * (2 + sqrt(layer.inputs))
         squares = layer.weight**2 @ ((relative * fed) ** 2 + error**2)
         z_error = np.sqrt(squares + relative**2 * (layer.bias**2 + z**2)) + _TINY32
-        # Fast versions of the S-shaped curves are only right to the last digits of 1.
-        own_error = 4 * _EPS32 * np.maximum(np.abs(a), g.high if g.high < inf else 0.0)
+        # Fast versions of a curve are right only to the last digits of 1, however small it is.
+        own_error = 4 * _EPS32 * np.maximum(np.abs(a), g.is_curved)
         fed, error = a, np.zeros_like(a) if g.jumps else g.error(z, a, z_error) + own_error
     return np.nan_to_num(error.T, posinf=0.0)
