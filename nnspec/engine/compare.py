@@ -25,7 +25,7 @@ def side(
     a, error = trace.a[layer].T[unit], trace.a_error[layer].T[unit]
     gap = a - (value + offset)
     signs: Array = np.sign(gap)
-    unsure = ~(np.abs(gap) > error + (2 * EPS * (abs(value) + abs(offset)) + UNDERFLOW))
+    unsure = ~(np.abs(gap) > error + (2 * EPS * (np.abs(value) + np.abs(offset)) + UNDERFLOW))
     if unsure.any():
         # Floats are in the same order as their typed forms.
         unsure &= trace.finite & np.isfinite(value) & np.isfinite(offset) & ((error != 0) | (offset != 0))
@@ -114,7 +114,7 @@ def _top_classes(trace: Trace, listed: Mask | None = None) -> tuple[Mask, Mask]:
 
     With `listed`, no effort is spent on telling two listed classes apart, or two others.
     """
-    last = trace.network and trace.network.layers[-1]
+    last = trace.network.layers[-1] if trace.network else None
     is_single = trace.z[-1].shape[1] == 1
     if last and is_single and last.activation.jumps:
         on = side(trace, -1, 0, 0.5)

@@ -84,6 +84,8 @@ class Network:
         passed = with_errors(self.layers, rows.T)
         finite, unsure = np.ones(len(rows), dtype=bool), np.zeros(len(rows), dtype=bool)
         for layer, values in zip(self.layers, passed, strict=True):
+            if values.z_error.max(initial=0) < _VISIBLE_ERROR and not layer.activation.jumps:
+                continue  # the usual case, in which nothing can have overflowed either
             finite &= np.isfinite(values.z).all(axis=0)
             if layer.activation.jumps:
                 unsure |= values.a_error.any(axis=0)
@@ -137,7 +139,7 @@ class Trace:
         """Rows × outputs that other code computed. They are taken as they are, with no error."""
         a = np.asarray(outputs, dtype=np.float64)
         none = np.broadcast_to(0.0, a.shape)
-        return Trace(x, [a], [a], [none], [none], np.isfinite(a).all(axis=1))
+        return Trace(x, [a], [a], [none], [none], np.asarray(np.isfinite(a).all(axis=1)))
 
     def only(self, rows: slice | Indices | Mask) -> "Trace":
         """The trace of some of the rows."""

@@ -24,7 +24,7 @@ _SMALLEST_NORMAL = 2.3e-308
 _NEAR_OVERFLOW = 1e280
 
 SHALLOW = 3  # up to this many layers, every error is the worst case
-_WORTH_MEASURING = 1e-9
+_NEGLIGIBLE = 1e-9
 _NUDGE = 100
 _STILL_NEAR = 1e-3
 
@@ -50,7 +50,9 @@ def sum_error(layer: Layer, size: Array, error: Array | float) -> Array:
     # This is about twice that, so it also covers the rounding of the bound itself.
     relative = EPS * (layer.inputs + 5)
     theta = np.abs(layer.theta) + _SMALLEST_NORMAL * (layer.theta != 0)
-    return theta[:, 1:] @ (relative * size + error + UNDERFLOW) + (relative * theta[:, :1] + UNDERFLOW)
+    z_error: Array = theta[:, 1:] @ (relative * size + error + UNDERFLOW)
+    z_error += relative * theta[:, :1] + UNDERFLOW
+    return z_error
 
 
 def with_errors(layers: Sequence[Layer], x: Array) -> list[Values]:
@@ -59,11 +61,14 @@ def with_errors(layers: Sequence[Layer], x: Array) -> list[Values]:
     fed, fed_error = x, np.zeros(())
     for layer, (z, a) in zip(layers, forward(layers, x), strict=True):
         z_error = np.fmin(sum_error(layer, np.abs(fed), fed_error), inf)  # 0 · inf is NaN
-        if _make_exact(layer, fed, fed_error, z, z_error):
+        # A curve is exact only at 0, so its sums need care only if they cancel or choose a class.
+        has_classes = layer is layers[-1] and layer.units > 1
+        could_tie = has_classes or not layer.activation.is_curved or (z_error > _NEGLIGIBLE * np.abs(z)).any()
+        if could_tie and _make_exact(layer, fed, fed_error, z, z_error):
             a[:] = layer.activation.apply(z.copy())
         passed.append(Values(z, a, z_error, layer.activation.error(z, a, z_error)))
         fed, fed_error = a, passed[-1].a_error
-    if any((values.z_error > _WORTH_MEASURING).any() for values in passed[SHALLOW:]):
+    if any((values.z_error > _NEGLIGIBLE).any() for values in passed[SHALLOW:]):
         measured = measured_errors(layers, x, [values[:2] for values in passed], tries=2)
         for layer, (z, a, z_error, a_error), error in zip(layers, passed, measured, strict=True):
             np.minimum(z_error, error, out=z_error)

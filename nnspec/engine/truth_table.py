@@ -141,7 +141,7 @@ def _exact_parts(layer: Layer) -> Array:
     # Otherwise only inputs that have the same weights can stand in for each other.
     weights = layer.weight if layer.source is None else layer.source[:, 1:]
     columns = np.vstack([weights, layer.scaling.on_paper()[1]] if layer.scaling else [weights]).T
-    return (columns[:, None] == columns).all(axis=2).astype(np.float64)
+    return np.asarray((columns[:, None] == columns).all(axis=2), dtype=np.float64)
 
 
 def _distinct_sums(parts: Array) -> tuple[Indices, Indices]:

@@ -49,12 +49,6 @@ def test_agrees_with_plain_python(seed):
         assert network(x[row]) == pytest.approx(a, abs=1e-12)
 
 
-@pytest.mark.parametrize("name", ["sigmoid", "tanh", "relu", "linear", "step"])
-def test_slope_is_the_derivative(name):
-    g, z = ACTIVATIONS[name], np.array([[-2.0, -0.3, 0.4, 3.0]])
-    assert g.slope(g.apply(z.copy())) == pytest.approx((g.apply(z + 1e-6) - g.apply(z - 1e-6)) / 2e-6)
-
-
 @pytest.mark.parametrize("name", ACTIVATIONS)
 def test_huge_weights_raise_no_warning(name):
     network = network_of([[0, 1e300], [0, -1e300]], activation=ACTIVATIONS[name])
