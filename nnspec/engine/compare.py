@@ -10,11 +10,10 @@ import numpy as np
 
 from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.activations.intervals import EPS
-from nnspec.engine.activations.precise import Span
+from nnspec.engine.activations.precise import Span, as_typed
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Trace, equal_rows
 from nnspec.engine.rounding import UNDERFLOW
-from nnspec.engine.typed import typed
 
 
 @np.errstate(all="ignore")
@@ -41,7 +40,7 @@ def _exact_sides(trace: Trace, layer: int, unit: int, rows: Indices, limits: Arr
     """Puts right the `signs` of these rows. Each step leaves as few rows as it can to the slower next."""
 
     def limit(row: int) -> Fraction:
-        return typed(limits[row, 0]) + typed(limits[row, 1])
+        return as_typed(limits[row, 0]) + as_typed(limits[row, 1])
 
     def settle(rows: Indices, a: Span) -> None:
         for same in equal_rows(limits[rows], rows):
@@ -51,19 +50,19 @@ def _exact_sides(trace: Trace, layer: int, unit: int, rows: Indices, limits: Arr
     a, z = trace.a[layer][:, unit], trace.z[layer]
     exact = rows[trace.a_error[layer][rows, unit] == 0]
     for same in equal_rows(a[exact, None], exact):
-        settle(same, (typed(a[same[0]]),) * 2)
+        settle(same, (as_typed(a[same[0]]),) * 2)
     if trace.exact is None:
         return
     weights = trace.exact.layers[layer]
     if _stays_inside(weights):
-        low, high = (typed(end) if isfinite(end) else end for end in weights.activation.limits)
+        low, high = (as_typed(end) if isfinite(end) else end for end in weights.activation.limits)
         for same in equal_rows(limits[rows], rows):
             if not low < limit(same[0]) < high:
                 signs[same] = 1.0 if limit(same[0]) <= low else -1.0
     rows = rows[np.isnan(signs[rows])]
     has_exact_z = ~trace.z_error[layer][rows].any(axis=1)
     for same in equal_rows(z[rows[has_exact_z]], rows[has_exact_z]):
-        if spans := trace.exact.activate(weights, [(value, value) for value in map(typed, z[same[0]])]):
+        if spans := trace.exact.activate(weights, [(value, value) for value in map(as_typed, z[same[0]])]):
             settle(same, spans[unit])
     for same, passed in trace.work_out(rows[~has_exact_z]):
         settle(same, passed[layer].a[unit])

@@ -11,10 +11,10 @@ import numpy as np
 
 from nnspec.engine.activations import Array
 from nnspec.engine.activations.intervals import EPS
-from nnspec.engine.activations.precise import Span
+from nnspec.engine.activations.precise import Span, as_typed
 from nnspec.engine.layer import Layer
 from nnspec.engine.rounding import UNDERFLOW
-from nnspec.engine.typed import Exact, nearest, over_one_denominator, typed
+from nnspec.engine.typed import Exact, nearest, over_one_denominator
 
 # Work is counted in products of small whole numbers, of which about ten million take a second.
 MAX_WORK = 100_000_000
@@ -50,7 +50,7 @@ class ExactArithmetic:
             return self._remembered[key]
         if self.work_left < 0 or sum(layer.theta.size for layer in self.layers) > MAX_WEIGHTS:
             return None
-        a, twins = [(x, x) for x in map(typed, row)], list(range(len(row)))
+        a, twins = [(x, x) for x in map(as_typed, row)], list(range(len(row)))
         passed = []
         for layer in self.layers:
             if layer.scaling:
@@ -105,6 +105,6 @@ def as_float(span: Span) -> tuple[float, float]:
     """The best float for a number, and its error."""
     low, high = span
     value = nearest(low if low == high else (low + high) / 2)
-    if low == high and np.isfinite(value) and typed(value) == low:
+    if low == high and np.isfinite(value) and as_typed(value) == low:
         return value, 0.0
     return value, nearest(high - low) + 2 * EPS * abs(value) + UNDERFLOW

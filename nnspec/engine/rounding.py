@@ -46,13 +46,17 @@ def sum_error(layer: Layer, size: Array, error: Array | float) -> Array:
     if layer.scaling is not None:
         mean, std = np.abs(layer.scaling)[:, :, None]
         size, error = (size + mean) / std, (error + UNDERFLOW) / std
-    # A term is rounded by EPS / 2 in each addition, and a few more times as it is read and scaled.
-    # This is about twice that, so it also covers the rounding of the bound itself.
-    relative = EPS * (layer.inputs + 5)
+    relative = _relative_error(layer)
     theta = np.abs(layer.theta) + _SMALLEST_NORMAL * (layer.theta != 0)
     z_error: Array = theta[:, 1:] @ (relative * size + error + UNDERFLOW)
     z_error += relative * theta[:, :1] + UNDERFLOW
     return z_error
+
+
+def _relative_error(layer: Layer) -> float:
+    # A term is rounded by EPS / 2 in each addition, and a few more times as it is read and scaled.
+    # This is about twice that, so it also covers the rounding of the bound itself.
+    return EPS * (layer.inputs + 5)
 
 
 def with_errors(layers: Sequence[Layer], x: Array) -> list[Values]:
@@ -117,6 +121,8 @@ def measured_errors(
         moved += nudge
         stayed_near &= moved.max(axis=0) <= _STILL_NEAR * (1 + np.abs(z).max(axis=0))
         yield np.where(stayed_near, moved, inf)
+        if layer.activation.jumps:  # two steps that both flip could cancel
+            stayed_near &= (np.abs(z) > moved).all(axis=0)
         x = a
 
 
@@ -132,18 +138,22 @@ def safe_margin(layers: Sequence[Layer], reach: float) -> float:
         z_error = own_error + float(sum_error(layer, size, error).max())  # twice, for a folded scaling
         if g.jumps or not z_error < _NEAR_OVERFLOW:
             return inf
-        largest_z = own_error / (EPS * (layer.inputs + 5))
+        largest_z = own_error / _relative_error(layer)
         reach = min(1 + g.steepest * largest_z, max(-g.low, g.high))
-        error = g.steepest * z_error + EPS * (layer.units + 32) * reach
+        error = g.steepest * z_error + _curve_error(layer) * reach
     return 4 * max(error, z_error)
 
 
 def measured_margin(layers: Sequence[Layer], x: Array) -> float:
     """The same as `safe_margin`, for these rows of a deep network. It tries only once, so it allows more."""
     *_, error = measured_errors(layers, x, forward(layers, x), tries=1)
-    return _NUDGE * (
-        float(error.max()) * max(1, layers[-1].activation.steepest) + EPS * (layers[-1].units + 32)
-    )
+    last = layers[-1]
+    return _NUDGE * (float(error.max()) * max(1, last.activation.steepest) + _curve_error(last))
+
+
+def _curve_error(layer: Layer) -> float:
+    """The relative error of the activation itself. A softmax also adds up all its units."""
+    return layer.activation.precision + EPS * (layer.units + 4)
 
 
 @np.errstate(all="ignore")

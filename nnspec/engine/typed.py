@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nnspec.engine.activations import Array, Mask
+from nnspec.engine.activations.precise import as_typed
 
 Exact = NDArray[Any]  # of Python's Fractions or ints
 
@@ -17,14 +18,9 @@ _MAX_DIGITS = 1e15  # no two decimals of 15 digits share a float
 _SCALES = 10.0 ** np.arange(10)[:, None]
 
 
-def typed(number: float) -> Fraction:
-    """The shortest decimal that reads back as this float."""
-    return Fraction(repr(float(number)))
-
-
 def all_typed(numbers: Array) -> Exact:
     distinct, where = np.unique(numbers, return_inverse=True)
-    return np.array([typed(number) for number in distinct.tolist()], dtype=object)[where]
+    return np.array([as_typed(number) for number in distinct.tolist()], dtype=object)[where]
 
 
 def nearest(number: Fraction) -> float:
