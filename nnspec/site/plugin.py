@@ -1,14 +1,14 @@
 """The `nnspec` plugin for MkDocs: the fence's set-up, the generated pages, the assets and watching."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -16,15 +16,14 @@ from mkdocs.utils import get_relative_url
 
 from nnspec.errors import SpecError, shown
 from nnspec.present.labels import Labels
-from nnspec.site import makeExtension, navigation, static, theme
+from nnspec.site import makeExtension, navigation, static
 from nnspec.site.gallery import Gallery, fault_box
 from nnspec.site.library import library_at
+from nnspec.site.plugin_base import Reporter, add_extensions, add_style, log, override_material
 from nnspec.site.watching import Watcher
 
 if TYPE_CHECKING:
     from nnspec.site.extension import SpecExtension
-
-log = get_plugin_logger("nnspec")
 
 _AFTER_I18N = -150
 _ASSETS_URI = "assets/nnspec"
@@ -37,13 +36,9 @@ class Options(Config):  # type: ignore[no-untyped-call]
     outside_requests = config_options.Type(bool, default=False)
 
 
-class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
-    serving = False
+class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
     watcher: Watcher | None = None
     extension: "SpecExtension | None" = None
-
-    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        self.serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
         """mkdocs-static-i18n calls this once for each language, with the same config."""
@@ -55,10 +50,9 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 self.extension = makeExtension(specs=str(self.library.folder))
             except SpecError as error:
                 raise PluginError(str(error)) from None
-            extensions += [name for name in ("attr_list", "pymdownx.superfences") if name not in extensions]
-            extensions.append(self.extension)
+            add_extensions(config, "attr_list", "pymdownx.superfences", self.extension)
         if not self.config.outside_requests:
-            theme.override_material(config, Path(__file__).with_name("templates"))
+            override_material(config, Path(__file__).with_name("templates"))
             if config.theme.get("font") == _MATERIAL_FONT:
                 config.theme["font"] = False
             if config.theme.get("highlightjs"):
@@ -68,7 +62,7 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
         for path in static.FONT_FILES:
             files.append(File.generated(config, f"{_ASSETS_URI}/{path.name}", abs_src_path=str(path)))
-        theme.add_style(config, _publish(static.STYLE, files, config))
+        add_style(config, _publish(static.STYLE, files, config))
         self.say = Labels(navigation.language_of(config))
         folder = "gallery" if self.config.gallery is True else self.config.gallery
         self.gallery = Gallery(self.library, str(folder), self.say) if folder else None
@@ -106,12 +100,7 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return fault_box(list(dict.fromkeys(faults)), self.say) + html if faults else html
 
     def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
-        """Every page has been read, so all faults are reported together."""
-        faults = list(dict.fromkeys(self.faults))
-        if faults and not self.serving:
-            raise PluginError("\n".join(faults))
-        for fault in faults:
-            log.warning(fault)
+        self.report(self.faults)
         if self.watcher:
             self.watcher.folder, self.watcher.files = self.library.folder, self.library.files
 

@@ -59,6 +59,9 @@ def run(bench):
     shutil.copy(ROOT / "mkdocs.yml", own)
     bench.report("this site", "site build", command("mkdocs", "build", "--strict", cwd=own, repeat=2))
     bench.report("this site, from a save to the fresh page", "`mkdocs serve`", Timing(save_to_page(own)))
+    new = bench.folder / "new"
+    subprocess.run([sys.executable, "-m", "nnspec", "init", new], check=True, capture_output=True)
+    bench.report("a new project, from a save to the fresh page", "`mkdocs serve`", Timing(save_to_page(new)))
 
 
 def write_sites(rng, folder, count):

@@ -97,6 +97,16 @@ def test_the_notes_read_without_javascript(site, visit, chapters):
     assert answer.evaluate("answer => answer.checkVisibility()")
 
 
+def test_a_tag_stands_after_its_formula_at_any_width(publish, visit, write, tmp_path):
+    write("site_name: Tags\ntheme: {name: material, font: false}\nplugins: [nnspec-notes]", "mkdocs.yml")
+    write("# Tags\n\n\\[ " + "x + " * 20 + "y \\tag{3} \\]", "docs/index.md")
+    page = visit(publish(tmp_path).url)
+    for width in (1440, 360):
+        page.set_viewport_size({"width": width, "height": 900})
+        last, tag = (page.locator(name).last.bounding_box() for name in ("mi", "mtext"))
+        assert last["x"] + last["width"] <= tag["x"] < last["x"] + width
+
+
 def test_formulas_are_set_in_the_mathematics_font(site, visit, chapters):
     page = visit(site.url + chapters[0])
     loaded = (

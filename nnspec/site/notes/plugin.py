@@ -2,22 +2,20 @@
 
 from html import escape
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from jinja2 import Environment
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from nnspec.site import static, theme
+from nnspec.site import static
 from nnspec.site.notes.extension import NotesExtension
 from nnspec.site.notes.languages import Languages, link_languages
 from nnspec.site.notes.search import write_index
-
-log = get_plugin_logger("nnspec-notes")
+from nnspec.site.plugin_base import Reporter, add_extensions, add_style, override_material
 
 _HERE = Path(__file__).parent
 _ASSETS_URI = "assets/nnspec-notes"
@@ -30,25 +28,17 @@ class Options(Config):  # type: ignore[no-untyped-call]
     untranslated = config_options.Optional(config_options.PathSpec())
 
 
-class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
-    serving = False
-
-    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        self.serving = command == "serve"
-
-    @event_priority(50)  # before mkdocs-static-i18n, which saves the config to restore it for each language
+class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         """mkdocs-static-i18n calls this once for each language, with the same config."""
         self.languages = Languages.of(config)
         self.faults: list[str] = []
         self.paired: set[str] = set()
         self.glossary = Path(config.docs_dir, self.config.glossary)
-        extensions: list[Any] = config.markdown_extensions
-        if not any(isinstance(extension, NotesExtension) for extension in extensions):
+        if not any(isinstance(extension, NotesExtension) for extension in config.markdown_extensions):
             self.extension = NotesExtension(glossary=str(self.glossary))
-            extensions += [name for name in _NEEDED if name not in extensions]
-            extensions.append(self.extension)
-            theme.override_material(config, _HERE / "templates")
+            add_extensions(config, *_NEEDED, self.extension)
+            override_material(config, _HERE / "templates")
             # Material loads these before its own script.
             config.extra["polyfills"] = [*config.extra.get("polyfills", []), f"{_ASSETS_URI}/notes.js"]
         if self.languages.current != self.languages.original:
@@ -67,7 +57,7 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             uri = f"{_ASSETS_URI}/{asset.name}"
             files.append(File.generated(config, uri, abs_src_path=str(asset)))
             if asset.suffix == ".css":
-                theme.add_style(config, uri)
+                add_style(config, uri)
 
     def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
         self.job = self.extension.next_job = self.languages.job(page.file, Path(config.docs_dir))
@@ -84,11 +74,7 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return html
 
     def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
-        """Every page has been read, so all of a language's faults are reported together."""
-        if self.faults and not self.serving:
-            raise PluginError("\n".join(self.faults))
-        for fault in self.faults:
-            log.warning(fault)
+        self.report(self.faults)
         self.pages = [file.page for file in files.documentation_pages() if file.page]
         env.globals["search_index"] = f"search/{self.languages.current}.js"
 
