@@ -1,13 +1,13 @@
 """Python code that the user names on the command line, and its exceptions. A spec never leads here."""
 
-import functools
 import linecache
+import os
 import pkgutil
 import re
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -31,13 +31,10 @@ class UserFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        folder = str(self.path.parent)
-        self._folders = [folder]
-        self._siblings = {found.name for found in pkgutil.iter_modules([folder])}
+        self._siblings = {found.name for found in pkgutil.iter_modules([str(self.path.parent)])}
         self._siblings -= {*sys.stdlib_module_names, "nnspec", "__main__"}
         self.module = ModuleType(path.stem if path.stem in self._siblings else f"user_{path.stem}")
         self.module.__file__ = str(self.path)
-        self._modules = {self.module.__name__: self.module}
 
     def run(self) -> None:
         """Import the file, inside `imports()`. A script may end with a `sys.exit` that means success."""
@@ -51,39 +48,40 @@ class UserFile:
     def imports(self) -> Iterator[None]:
         """Meanwhile, `import` and `sys.argv` are as they would be under `python FILE.py`."""
         path, argv = sys.path, sys.argv
-        clashes = [
-            n for n in list(sys.modules) if n.partition(".")[0] in self._siblings or n in self._modules
-        ]
-        hidden = {name: sys.modules.pop(name) for name in clashes}
+        names = {*self._siblings, self.module.__name__}
+        hidden = {
+            name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in names
+        }
         before = set(sys.modules)
-        sys.modules.update(self._modules)
-        sys.path, sys.argv = [*self._folders, *path], [str(self.path)]
+        sys.modules[self.module.__name__] = self.module
+        sys.path, sys.argv = [str(self.path.parent), *path], [str(self.path)]
         try:
             yield
         finally:
-            self._folders[1:] = [folder for folder in sys.path if folder not in (*path, self._folders[0])]
+            folders = [
+                self.path.parent,
+                *(Path(folder).resolve() for folder in sys.path if folder not in path),
+            ]
             # Libraries stay imported, because many cannot be imported twice.
-            own = [name for name in set(sys.modules) - before if self._owns(sys.modules[name])]
-            self._modules = {name: sys.modules.pop(name) for name in own}
+            for name in [name for name in set(sys.modules) - before if _lies_in(sys.modules[name], folders)]:
+                del sys.modules[name]
             sys.modules.update(hidden)
             sys.path, sys.argv = path, argv
 
-    def _owns(self, module: ModuleType) -> bool:
-        names = getattr(module, "__dict__", {})
-        file = names.get("__file__") or next(iter(names.get("__path__", ())), "")
-        inside = (Path(file).resolve().is_relative_to(Path(folder).resolve()) for folder in self._folders)
-        return bool(file) and _is_users(file) and any(inside)
-
     def find(self, name: str) -> Any:
         """The value of a name such as `predict` or `model.predict`, or None."""
-        return functools.reduce(lambda owner, part: getattr(owner, part, None), name.split("."), self.module)
+        found: Any = self.module
+        for part in name.split("."):
+            found = getattr(found, part, None)
+        return found
 
 
-def load_callable(text: str, default_name: str | None = None) -> Callable[..., Any]:
-    """The callable that `FILE.py:NAME` names, wrapped so that its imports work whenever it is called."""
+@contextmanager
+def imported(text: str) -> Iterator[Any]:
+    """The object that `FILE.py:NAME` names. Its own imports work for as long as the `with` lasts."""
     path, name = split_name(text)
-    name, place = name or default_name, Place(path)
-    if not path.is_file():
+    place = Place(path)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         raise SpecError.at(place, "there is no such file; write FILE.py:NAME")
     if not name:
         raise SpecError.at(place, f"name the function too, as in {path.name}:predict")
@@ -93,18 +91,11 @@ def load_callable(text: str, default_name: str | None = None) -> Callable[..., A
             file.run()
         except (Exception, SystemExit) as error:
             raise SpecError.at(place, f"cannot be imported\n{describe_error(error)}") from None
-        function = file.find(name)
-    if not callable(function):
-        choices = [key for key, value in vars(file.module).items() if callable(value)]
-        remedy = suggest(name, choices) if choices else "define one"
-        raise SpecError.at(place, f"has no function or model named '{name}'; {remedy}")
-
-    @functools.wraps(function, updated=())
-    def call(*arguments: Any, **keywords: Any) -> Any:
-        with file.imports():
-            return function(*arguments, **keywords)
-
-    return call
+        if (found := file.find(name)) is None:
+            choices = [key for key in vars(file.module) if not key.startswith("_")]
+            remedy = suggest(name, choices) if choices else "define it"
+            raise SpecError.at(place, f"has nothing named '{name}'; {remedy}")
+        yield found
 
 
 def describe_error(error: BaseException) -> str:
@@ -131,6 +122,12 @@ def describe_frames(frames: Iterable[tuple[FrameType, int]]) -> Iterator[str]:
         shapes = {name: getattr(values.get(name), "shape", None) for name in names}
         if known := [f"{name}.shape = {tuple(s)}" for name, s in shapes.items() if isinstance(s, tuple)]:
             yield "  " + ", ".join(known)
+
+
+def _lies_in(module: ModuleType, folders: list[Path]) -> bool:
+    names = getattr(module, "__dict__", {})
+    file = names.get("__file__") or next(iter(names.get("__path__", ())), "")
+    return bool(file) and _is_users(file) and any(map(Path(file).resolve().is_relative_to, folders))
 
 
 def _is_users(file: str) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from nnspec.errors import SpecError
-from nnspec.user_code import describe_error, load_callable, split_name
+from nnspec.user_code import describe_error, imported, split_name
 
 
 @pytest.mark.parametrize(
@@ -35,8 +35,9 @@ def test_each_file_has_its_own_siblings_and_leaves_no_trace(write, monkeypatch):
         write(code.format(folder), f"{folder}/model.py")
         for sibling in ("early", "late", "more/far", "space/inner"):
             write(f"N = {number}", f"{folder}/{sibling}.py")
-    first, second = load_callable("a/model.py:f"), load_callable("b/model.py", "f")
-    assert [first(), second(), first()] == [4, 40, 4]
+    for folder, total in [("a", 4), ("b", 40), ("a", 4)]:
+        with imported(f"{folder}/model.py:f") as function:
+            assert function() == total
     assert (sys.path, sys.argv, sys.modules["early"]) == (path, argv, ours)
     assert not {"model", "late", "far", "space", "space.inner"} & set(sys.modules)
 
@@ -45,7 +46,7 @@ def test_each_file_has_its_own_siblings_and_leaves_no_trace(write, monkeypatch):
     ("code", "name", "message"),
     [
         ("def predict(x): ...", ":predcit", "did you mean 'predict'"),
-        ("f = 3", ":f", "no function or model named 'f'"),
+        ("", ":f", "nothing named 'f'"),
         ("def f(x): ...", "", "name the function too"),
         ("\nprint 'a'", ":f", "model.py:2: print 'a'\nSyntaxError"),
         ("import absent", ":f", "model.py:1: import absent\nModuleNotFoundError"),
@@ -54,14 +55,14 @@ def test_each_file_has_its_own_siblings_and_leaves_no_trace(write, monkeypatch):
 )
 def test_bad_input(write, code, name, message):
     write(code, "model.py")
-    with pytest.raises(SpecError, match=message):
-        load_callable(f"model.py{name}")
+    with pytest.raises(SpecError, match=message), imported(f"model.py{name}"):
+        pass
 
 
 def test_an_exception_shows_only_the_users_lines_and_their_shapes(write):
     write("import numpy as np\ndef f(x):\n    w = np.ones((4, 5))\n    return np.hstack([x, w])", "model.py")
-    with pytest.raises(ValueError, match="dimension") as caught:
-        load_callable("model.py:f")(np.ones((2, 3)))
+    with pytest.raises(ValueError, match="dimension") as caught, imported("model.py:f") as function:
+        function(np.ones((2, 3)))
     lines = describe_error(caught.value.with_traceback(caught.tb.tb_next)).splitlines()
     assert lines[:2] == ["model.py:4: return np.hstack([x, w])", "  x.shape = (2, 3), w.shape = (4, 5)"]
     assert [line.split(":")[0] for line in lines[2:]] == ["ValueError"]

@@ -8,7 +8,8 @@ from textwrap import dedent
 import pytest
 
 import nnspec
-from tests.notes.pages import ROOT, fences
+from nnspec.diagnosis.report import words
+from tests.notes.pages import DOCS, LANGUAGES, ROOT, fences
 from tests.notes.working import thetas
 
 ANSWER_SHEET = dedent(fences("05-gates", "yaml")[0])
@@ -21,6 +22,19 @@ def test_the_forward_function_agrees_with_the_engine():
     network = nnspec.load(ROOT / "specs" / "three-three-one.yaml").network
     for x in ([2, 1, 3], [0.5, -1.5, 0]):
         assert names["forward"](thetas("three-three-one"), x) == pytest.approx(network(x))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_starter_is_unfinished_and_the_answer_finishes_it(write, cli, language):
+    (command,) = fences("04-forward-propagation", "console", language)
+    starter = DOCS / "notes" / f"predict.{language}.py".replace(".en", "")
+    write(starter.read_bytes(), "predict.py")
+    unfinished = cli(*command.split()[1:])
+    assert unfinished.status == 1
+    assert words()["unfinished"][language] in unfinished.out
+    for code in fences("04-forward-propagation", "python", language):  # `forward`, then the answer
+        write(b"import numpy as np\n" + dedent(code).encode(), "predict.py")
+        assert cli(*command.split()[1:]).status == 0
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Tests a student's forward propagation, and names the mistake in it."""
