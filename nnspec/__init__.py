@@ -4,17 +4,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from nnspec.claims.claim import Result, Row, Verdict
+    from nnspec.claims.claim import Result, Verdict
+    from nnspec.claims.evidence import Row
+    from nnspec.diagnosis.check import check_code
+    from nnspec.diagnosis.report import Diagnosis
     from nnspec.engine.network import Network, Trace
     from nnspec.errors import SpecError
+    from nnspec.pytest_models import tests
     from nnspec.reading.specs import load
     from nnspec.spec import Results, Spec
 
-__all__ = ["Network", "Result", "Results", "Row", "Spec", "SpecError", "Trace", "Verdict", "load"]
+__all__ = [
+    "Diagnosis",
+    "Network",
+    "Result",
+    "Results",
+    "Row",
+    "Spec",
+    "SpecError",
+    "Trace",
+    "Verdict",
+    "check_code",
+    "load",
+    "tests",
+]
 
 # Loaded on first use: pytest imports this package in every project, and most need no NumPy.
 _HOMES = {
-    "claims.claim": ("Result", "Row", "Verdict"),
+    "claims.claim": ("Result", "Verdict"),
+    "claims.evidence": ("Row",),
+    "diagnosis.check": ("check_code",),
+    "diagnosis.report": ("Diagnosis",),
+    "pytest_models": ("tests",),
     "engine.network": ("Network", "Trace"),
     "errors": ("SpecError",),
     "reading.specs": ("load",),

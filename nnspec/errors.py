@@ -40,7 +40,7 @@ class SpecError(Exception):
         problems: Every mistake found, each with a `place` (file, line, column) and a `message`.
     """
 
-    files: frozenset[Path] = frozenset()  # those that the spec named, where a change could mend it
+    files: frozenset[Path] = frozenset()  # those that the spec named, where a change could fix it
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)

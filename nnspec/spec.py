@@ -1,23 +1,32 @@
 """A network and its claims."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from nnspec.claims.claim import Claim, Progress, Result, Verdict, in_turn, silent
-from nnspec.claims.fails import Whole
+from nnspec.binding import NamedNetwork, binding, with_inputs, with_outputs
+from nnspec.claims.claim import Claim, Progress, Result, Unchecked, Verdict, in_turn, silent
+from nnspec.claims.evidence import BadInput, Remark
+from nnspec.claims.exercise import Exercise, NeedsWork, SizeLimit, refuse_if_trivial
+from nnspec.claims.expectations import OUTPUT, Unit
+from nnspec.claims.fails import WrongOnPurpose
+from nnspec.claims.function import BadAnswer, Function, Model, callable_of
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
 from nnspec.words import Text, count, default_outputs, listed
 
+NO_NETWORK = "this spec has no network; add 'layers' or 'model', or let `nnspec fit` find one"
+NOTHING_CHECKED = "nothing was checked, since a function can pass none of these claims; add cases or data"
+
 
 class Results(tuple[Result, ...]):
-    """A Result per test. It is true only when all of them pass, so `assert spec.check()` is safe."""
+    """A Result per test. It is true only when it passes, so `assert spec.check()` is safe."""
 
     @property
     def passed(self) -> bool:
-        """Whether there are tests, and every one passes."""
-        return len(self) > 0 and all(self)
+        """Whether some test passes, and none fails."""
+        return any(self) and not any(result.failed for result in self)
 
     @property
     def by_claim(self) -> list[Result]:
@@ -29,11 +38,16 @@ class Results(tuple[Result, ...]):
 
 
 @dataclass(frozen=True, eq=False)
-class Exercise:
-    """The claims of a spec, apart from any network.
+class Spec:
+    """One YAML file: a network, and what it must do.
 
     Attributes:
-        scaling: Its own `standardize`.
+        title: Its title, or else the file's name. `str()` gives the English, and `.into("ko")` Korean.
+        inputs: The names of the inputs.
+        outputs: The names of the output units.
+        classes: The names of the classes, if there are any.
+        units: For each weight matrix, the names of its units, or None where they have none.
+        names: Translations of those names, for pages.
         claims: In the order of the file.
         fails: Why the spec is wrong on purpose, if it is.
         files: Every file that it depends on, itself included.
@@ -45,22 +59,94 @@ class Exercise:
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
     classes: tuple[str, ...]
-    scaling: Scaling | None
+    units: tuple[tuple[str, ...] | None, ...]
+    names: dict[str, Text]
+    model: Model | None
+    scaling: Scaling | None  # its own `standardize`
+    tolerance: float | None
     claims: tuple[Claim, ...]
     fails: Text | None
     fails_place: Place
+    above_fails: str | None  # see WrongOnPurpose
+    exercise: Exercise | None
     files: frozenset[Path]
+    extra_tests: tuple[Claim, ...] = ()  # those that no claim of the file states
+
+    @property
+    def network(self) -> Network:
+        """Call it on rows of input."""
+        if isinstance(self.model, Function):
+            cause = "this needs the network's weights, which 'runtime' hides; delete that key"
+            raise SpecError.at(Place(self.path), cause)
+        if self.model is None:
+            raise SpecError.at(Place(self.path), NO_NETWORK)
+        return self.model
+
+    @property
+    def named_network(self) -> NamedNetwork:
+        return NamedNetwork(self.network, self.inputs, self.outputs, self.classes)
 
     @property
     def tests(self) -> tuple[Claim, ...]:
         """The claims, or a single test of them all where the spec is marked `fails`."""
-        return (Whole("fails", self.fails_place, "", self.fails, self.claims),) if self.fails else self.claims
+        if self.model is None and self.extra_tests:  # an exercise without its solution
+            return self.extra_tests
+        if self.fails:
+            whole = WrongOnPurpose("fails", self.fails_place, "", self.fails, self.claims, self.above_fails)
+            return (whole, *self.extra_tests)
+        return self.claims + self.extra_tests
 
-    def on_outputs(self) -> tuple["Exercise", list[str]]:
-        """The exercise as another network must answer it, and sentences on how that differs."""
-        pairs = [(claim, claim.on_outputs()) for claim in self.claims]
-        # What made a claim wrong on purpose may be the very part that it lost.
-        claims = tuple(kept for claim, kept in pairs if kept and (kept is claim or not claim.fails))
+    def check(self, progress: Progress = silent, *, model: Any = None, in_full: bool = False) -> Results:
+        """Judge every claim.
+
+        Args:
+            progress: Called with the share of the work that is done, from 0 to 1.
+            model: A function from rows to rows, to judge in place of the spec's network.
+            in_full: Go on counting rows under `noise` once the verdict is settled.
+        """
+        spec = self if model is None else self.held_to(model)
+        tests = [test.in_full() for test in spec.tests] if in_full else spec.tests
+        return Results(spec.run(test, part) for test, part in in_turn(tests, progress))
+
+    def run(self, test: Claim, progress: Progress = silent) -> Result:
+        """Judge one of `tests`. A bad data file gives the verdict `ERROR`, so it hides no other claim."""
+        if self.model is None and not isinstance(test, NeedsWork):
+            raise SpecError.at(Place(self.path), NO_NETWORK)
+        try:
+            return test.check(self.model, progress)  # type: ignore[arg-type]
+        except SpecError as error:
+            return Result(test, Verdict.ERROR, BadInput(problems=error.problems))
+        except BadAnswer as error:
+            return Result(test, Verdict.ERROR, Remark(notes=tuple(str(error).split("\n"))))
+
+    def held_to(self, model: Any) -> "Spec":
+        """These claims, of a function or of an object with `predict`. It must agree with the spec's own."""
+        from nnspec.claims.agreement import Agreement  # this loads the prover
+
+        claims: list[Claim] = []
+        for claim in self.claims:
+            kept = _part_on_outputs(claim)
+            claims += [kept] if kept else []
+            if kept is not claim:
+                reason = "a function does not show its hidden units"
+                claims.append(
+                    Unchecked(claim.id + "-hidden" * bool(kept), claim.place, claim.name, None, reason)
+                )
+        only_classes = all(claim.only_classes for claim in claims if not isinstance(claim, Unchecked))
+        threshold = self.model.layers[-1].activation.middle if isinstance(self.model, Network) else None
+        sizes = len(self.inputs), len(self.outputs)
+        function = Function(callable_of(model, only_classes), sizes, self.classes, threshold, only_classes)
+        extra: tuple[Claim, ...] = ()
+        if self.model and not self.exercise:  # an exercise has many right answers
+            outputs = tuple(Unit(name, OUTPUT, i) for i, name in enumerate(self.outputs))
+            about = "agreement", Place(self.path), "agreement with the spec's network", None
+            extra = (Agreement(*about, self.model, self.claims, outputs, self.tolerance),)
+        return replace(self, model=function, units=(self.outputs,), claims=tuple(claims), extra_tests=extra)
+
+    def on_outputs(self) -> tuple["Spec", list[str]]:
+        """The spec as another network must answer it, and sentences on how that differs."""
+        pairs = [(claim, _part_on_outputs(claim)) for claim in self.claims]
+        claims = tuple(kept for _, kept in pairs if kept)
         if not claims:
             raise SpecError.at(Place(self.path), "every claim is on hidden units; add one on the outputs")
         notes = []
@@ -70,12 +156,24 @@ class Exercise:
             notes.append(f"The 'fails' of {self.path.name} is about its own network, and is left out.")
         if marked := [claim.id for claim in claims if claim.fails]:
             notes.append(f"These are marked 'fails', so they must not hold: {listed(marked)}.")
-        return replace(self, claims=claims, fails=None), notes
+        return replace(self, claims=claims + self._size_limit(), fails=None, extra_tests=()), notes
 
-    def answered_by(self, network: Network, place: Place) -> "Spec":
-        """These claims, of a network whose inputs and outputs match by position."""
-        outputs = self.outputs
-        if len(self.classes) == 2 and network.sizes[-1] <= 2 and all(c.only_classes for c in self.claims):
+    def as_exercise(self, exercise: Exercise, place: Place) -> "Spec":
+        """With the tests of an exercise: that its solution is small enough, and that zeros are none."""
+        spec = replace(self, exercise=exercise)
+        sizes = len(self.inputs), len(self.outputs)
+        needs_work = NeedsWork("exercise", place, "exercise", None, spec.on_outputs()[0].claims, *sizes)
+        return replace(spec, extra_tests=(*(spec._size_limit() if self.model else ()), needs_work))
+
+    def refuse_if_trivial(self) -> None:
+        """Raises SpecError if one constant output meets opposite claims."""
+        refuse_if_trivial(self.claims)
+
+    def answered_by(self, answer: NamedNetwork, place: Place) -> "Spec":
+        """These claims, of another network. Its inputs and outputs match by name, or else by position."""
+        network, outputs = answer.network, self.outputs
+        only_classes = all(claim.only_classes for claim in self.claims)
+        if len(self.classes) == 2 and network.sizes[-1] <= 2 and only_classes:
             outputs = default_outputs(network.sizes[-1])  # two classes may be one unit or two
         for names, size, noun in (
             (self.inputs, network.sizes[0], "input"),
@@ -84,41 +182,27 @@ class Exercise:
             if size != len(names):
                 wanted = f"{self.path.name} needs {len(names)} ({listed(names)})"
                 raise SpecError.at(place, f"this network has {count(size, noun)}, but {wanted}")
+        network = with_inputs(network, binding(answer.inputs, self.inputs, "inputs", place))
+        by_unit = binding(answer.outputs, outputs, "outputs", place)
+        by_class = binding(answer.classes, self.classes, "classes", place)
+        cannot_swap = len(outputs) == 1 and (network.layers[-1].activation.jumps or not only_classes)
+        if by_class and (cannot_swap or by_unit not in (None, by_class)):
+            raise SpecError.at(
+                place, f"{self.path.name} needs the classes in the order {listed(self.classes)}"
+            )
         units = (*(None for _ in network.layers[1:]), outputs)
-        return replace(self, outputs=outputs).with_network(network, units)
+        model = with_outputs(network, by_unit or by_class)
+        return replace(self, outputs=outputs, model=model, units=units, extra_tests=())
 
-    def with_network(self, network: Network, units: tuple[tuple[str, ...] | None, ...]) -> "Spec":
-        parts = {part.name: getattr(self, part.name) for part in fields(Exercise)}
-        return Spec(**parts, network=network, units=units)
+    def _size_limit(self) -> tuple[Claim, ...]:
+        if self.exercise is None or self.exercise.hidden_units is None:
+            return ()
+        if any(isinstance(claim, SizeLimit) for claim in self.claims):
+            return ()
+        return (SizeLimit("size", Place(self.path), "size", None, self.exercise.hidden_units),)
 
 
-@dataclass(frozen=True, eq=False)
-class Spec(Exercise):
-    """One YAML file: a network, and what it must do.
-
-    Attributes:
-        title: Its title, or else the file's name. `str()` gives the English, and `.into("ko")` Korean.
-        inputs: The names of the inputs.
-        outputs: The names of the output units.
-        classes: The names of the classes, if there are any.
-        network: Call it on rows of input.
-        units: For each weight matrix, the names of its units, or None where they have none.
-    """
-
-    network: Network
-    units: tuple[tuple[str, ...] | None, ...]
-
-    def check(self, progress: Progress = silent) -> Results:
-        """Judge every claim.
-
-        Args:
-            progress: Called with the share of the work that is done, from 0 to 1.
-        """
-        return Results(self.run(test, part) for test, part in in_turn(self.tests, progress))
-
-    def run(self, test: Claim, progress: Progress = silent) -> Result:
-        """Judge one of `tests`. A bad data file gives the verdict `ERROR`, so it hides no other claim."""
-        try:
-            return test.check(self.network, progress)
-        except SpecError as error:
-            return Result(test, Verdict.ERROR, problems=error.problems)
+def _part_on_outputs(claim: Claim) -> Claim | None:
+    """What made a claim wrong on purpose may be the very part that it would lose."""
+    kept = claim.on_outputs()
+    return kept if kept is claim or not claim.fails else None

@@ -7,10 +7,14 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from nnspec.numerals import PLAIN_DIGITS
+
 # The endings of a spec's name. Notepad adds .txt, and Explorer then hides it.
 _SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
 
 _DECIMAL = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][+-]?[0-9]+)?")
+_DECIMAL_COMMA = re.compile(r"^(-?[0-9]+),([0-9]{1,2})$")  # three digits may be thousands
+_TRUTH_VALUES = {"false": "0", "true": "1"}
 
 
 class Text(NamedTuple):
@@ -48,6 +52,20 @@ class Names:
     def find(self, name: str) -> int | None:
         name = canonical(name)
         return self._exact.get(name, self._folded.get(name.casefold()))
+
+    def find_label(self, cell: str) -> int | None:
+        """As `find`, for a value from a file, which may be `True` for 1, or have a decimal comma."""
+        if (index := self.find(cell)) is not None:
+            return index
+        plain = cell.strip().lower().translate(PLAIN_DIGITS)
+        return self.find(_TRUTH_VALUES.get(plain) or _DECIMAL_COMMA.sub(r"\1.\2", plain))
+
+    def order_of(self, others: Sequence[str]) -> list[int] | None:
+        """Where each of the others stands in this list, if they are the same names."""
+        if not others or len(others) != len(self.names):
+            return None
+        order = [index for index in map(self.find, others) if index is not None]
+        return order if len(set(order)) == len(others) else None
 
 
 def is_yaml(name: str) -> bool:

@@ -6,37 +6,49 @@ from functools import lru_cache
 
 import numpy as np
 
-from nnspec.claims.claim import Block, Expecting, Progress, Result, Row, silent, verdict_of
-from nnspec.claims.expectations import all_hold
+from nnspec.claims.claim import Block, Expecting, Progress, Result, silent, verdict_of
+from nnspec.claims.evidence import OneRow, Row
+from nnspec.claims.expectations import MET, UNSURE, judge
+from nnspec.claims.function import Model
 from nnspec.engine.network import Network, Trace
 
-BATCH_ROWS = 256
+MAX_NEIGHBOURS = 256
 
 
 @dataclass(eq=False)
-class Batch:
+class Neighbours:
     """The inputs of neighbouring cases, which share one forward pass."""
 
     inputs: list[list[float]] = field(default_factory=list)
 
 
 @lru_cache(maxsize=1)
-def _trace(network: Network, batch: Batch) -> Trace:
-    return network.trace(batch.inputs)
+def _trace(network: Network, neighbours: Neighbours) -> Trace:
+    return network.trace(neighbours.inputs)
 
 
 @dataclass(eq=False)
 class Case(Expecting):
     kind = "case"
-    batch: Batch
+    neighbours: Neighbours
     row: int
 
-    def check(self, network: Network, progress: Progress = silent) -> Result:
-        trace = _trace(network, self.batch)
-        holds = bool(all_hold(self.expected, trace, self.row))
-        wrong = int(not holds)
-        row = Row(network, trace.x[self.row], self.expected, holds)
-        return Result(self, verdict_of(wrong, int(not trace.finite[self.row])), 1, wrong, (row,))
+    @property
+    def input(self) -> list[float]:
+        return self.neighbours.inputs[self.row]
+
+    def check(self, model: Model, progress: Progress = silent) -> Result:
+        # A function gets this row alone, so that its fault on one case fails no other.
+        if isinstance(model, Network) and len(self.neighbours.inputs) <= model.block_rows:
+            trace, row = _trace(model, self.neighbours), self.row
+        else:
+            trace, row = model.trace(self.input), 0
+        finite = trace.finite[row]
+        is_plain = finite and all(expectation.is_plainly_met(trace, row) for expectation in self.expected)
+        outcome = MET if is_plain else int(judge(self.expected, trace.only(np.array([row])))[0])
+        wrong = int(outcome != MET)
+        evidence = OneRow(total=1, wrong=wrong, rows=(Row.of(trace, row, self.expected, not wrong),))
+        return Result(self, verdict_of(wrong, outcome == UNSURE, not finite), evidence)
 
     def blocks(self) -> Iterator[Block]:
-        yield Block(np.array([self.batch.inputs[self.row]]), self.expected)
+        yield Block(np.array([self.input]), self.expected)

@@ -2,17 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import lru_cache
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
-from nnspec.claims.expectations import Expectation, Wins, all_hold
-from nnspec.engine.activations import Array
-from nnspec.engine.network import Network, Trace
+from nnspec.claims.evidence import BadInput, Box, Evidence, Remark, Row, Scores
+from nnspec.claims.expectations import MET, Expectation, Wins, judge
+from nnspec.claims.function import Model
+from nnspec.engine.activations import Array, Indices
 from nnspec.errors import Place, Problem
 from nnspec.words import Text
 
@@ -39,13 +36,17 @@ def in_turn(jobs: Sequence[T], progress: Progress) -> Iterator[tuple[T, Progress
 
 
 class Verdict(StrEnum):
-    """What became of a claim. Only `HOLDS` passes, or `REFUTED` where the claim is marked `fails`."""
+    """What became of a claim. Only `HOLDS` passes, or `REFUTED` where the claim is marked `fails`.
+
+    `SKIPPED` is for a claim that a function cannot be held to. It neither passes nor fails.
+    """
 
     HOLDS = "holds"
     REFUTED = "refuted"
     UNDECIDED = "undecided"
     OVERFLOW = "overflow"
     ERROR = "error"
+    SKIPPED = "skipped"
 
 
 class Block(NamedTuple):
@@ -55,39 +56,6 @@ class Block(NamedTuple):
     expected: tuple[Expectation, ...]
 
 
-@dataclass(eq=False)
-class Row:
-    """One input, with what was expected and what the network gave.
-
-    Attributes:
-        input: A value per input.
-        expected: An interval per unit, or the classes that must win.
-        holds: Whether all of them are met.
-        number: The row's number in its data file, if it has one.
-    """
-
-    network: Network
-    input: Array
-    expected: tuple[Expectation, ...]
-    holds: bool
-    number: int | None = None
-
-    @property
-    def trace(self) -> Trace:
-        """z and a of every layer, for this one row."""
-        return _trace_of(self)
-
-    @property
-    def got(self) -> list[float | list[str]]:
-        """For each expectation, the unit's value or the winning classes."""
-        return [expectation.got(self.trace, 0) for expectation in self.expected]
-
-
-@lru_cache(maxsize=128)  # enough for a table; keeping a trace on every row would take gigabytes
-def _trace_of(row: Row) -> Trace:
-    return row.network.trace(row.input)
-
-
 @dataclass(frozen=True, eq=False)
 class Result:
     """The answer to one claim. It is true when it passes.
@@ -95,45 +63,87 @@ class Result:
     Attributes:
         claim: The claim, with its `id`, `place` and `fails`.
         verdict: Whether the claim holds.
-        total: How many rows were checked.
-        wrong: How many of them do not hold.
-        rows: The first or worst few wrong rows; for a case, its one row, right or wrong.
-        notes: What else a reader should know, in English.
-        proved: For a range, the share of the box that is proved.
-        confusion: For classes in a data file, the counts of expected × computed. A last column
-            counts the rows that have no single winner.
-        problems: Why the verdict is `ERROR`.
-        parts: For a spec marked `fails`, the Result of each of its claims.
     """
 
     claim: "Claim"
     verdict: Verdict
-    total: int = 0
-    wrong: int = 0
-    rows: tuple[Row, ...] = ()
-    notes: tuple[str, ...] = ()
-    proved: float | None = None
-    confusion: NDArray[np.int64] | None = None
-    problems: tuple[Problem, ...] = ()
-    parts: tuple["Result", ...] = ()
+    evidence: Evidence
 
     @property
     def passed(self) -> bool:
         """Whether the claim holds or, if it is marked `fails`, is refuted."""
         return self.verdict is (Verdict.REFUTED if self.claim.fails else Verdict.HOLDS)
 
+    @property
+    def skipped(self) -> bool:
+        """Whether it could not be checked. `notes` says why."""
+        return self.verdict is Verdict.SKIPPED
+
+    @property
+    def failed(self) -> bool:
+        """Whether it neither passed nor was skipped."""
+        return not (self.passed or self.skipped)
+
     def __bool__(self) -> bool:
         return self.passed
+
+    @property
+    def total(self) -> int:
+        """How many rows were checked."""
+        return self.evidence.total
+
+    @property
+    def wrong(self) -> int:
+        """How many of them do not hold."""
+        return self.evidence.wrong
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The first or worst few wrong rows; for a case, its one row, right or wrong."""
+        return self.evidence.rows
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What else a reader should know, in English."""
+        return self.evidence.notes
+
+    @property
+    def proved(self) -> float | None:
+        """For a range, the share of the box that is proved."""
+        return self.evidence.proved if isinstance(self.evidence, Box) else None
+
+    @property
+    def confusion(self) -> Indices | None:
+        """For classes in a data file, counts of expected × computed. A last column counts the ties."""
+        return self.evidence.confusion if isinstance(self.evidence, Scores) else None
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """Why the verdict is `ERROR`."""
+        return self.evidence.problems if isinstance(self.evidence, BadInput) else ()
+
+    @property
+    def parts(self) -> tuple["Result", ...]:
+        """For a spec marked `fails`, the Result of each of its claims."""
+        return self.evidence.parts if isinstance(self.evidence, Parts) else ()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Parts(Evidence):
+    """The Result of each claim of a spec that is marked `fails`."""
+
+    parts: tuple[Result, ...]
 
 
 @dataclass(eq=False)
 class Claim(ABC):
-    """One test of a network. It opens no file and prints nothing.
+    """One test of a network or a function. It opens no file by itself, and prints nothing.
 
     Attributes:
         id: Unique in its spec, stable under edits elsewhere, and safe in a pytest command.
         name: For people: the author's name for it, its formula or its file. It may be empty.
         fails: Why it is wrong on purpose, if it is.
+        secret: Whether it is kept from the students who answer an exercise.
     """
 
     kind: ClassVar[str]
@@ -141,6 +151,7 @@ class Claim(ABC):
     place: Place
     name: str
     fails: Text | None
+    secret: bool = field(default=False, kw_only=True)
 
     @property
     def needs_every_row(self) -> bool:
@@ -148,12 +159,17 @@ class Claim(ABC):
         return True
 
     @property
+    def needs_weights(self) -> bool:
+        """Whether a function can never be shown to meet it."""
+        return False
+
+    @property
     def only_classes(self) -> bool:
         """Whether it says which class wins, and nothing of any unit's value."""
         return False
 
     @abstractmethod
-    def check(self, network: Network, progress: Progress = silent) -> Result: ...
+    def check(self, model: Model, progress: Progress = silent) -> Result: ...
 
     def blocks(self) -> Iterator[Block]:
         """The rows that the claim lists, if any, for tables and for training."""
@@ -163,14 +179,19 @@ class Claim(ABC):
         """The claim without what it says of hidden units: itself if that is nothing, None if all."""
         return self
 
-    def rows(self, network: Network, limit: int) -> list[Row]:
+    def in_full(self) -> Self:
+        """The claim as a page checks it, which goes on counting once its verdict is settled."""
+        return self
+
+    def skipped(self, reason: str) -> Result:
+        return Result(self, Verdict.SKIPPED, Remark(notes=(reason,)))
+
+    def rows(self, model: Model, limit: int) -> list[Row]:
         """Its first rows, right or wrong."""
         rows: list[Row] = []
-        for block in self.blocks():
-            x = block.x[: limit - len(rows)]
-            for i in range(len(x)):
-                expected = tuple(expectation.at(i) for expectation in block.expected)
-                rows.append(judged(network, x[i].copy(), expected))
+        for x, expected in self.blocks():
+            for i in range(min(len(x), limit - len(rows))):
+                rows.append(judged(model, x[i], tuple(expectation.at(i) for expectation in expected)))
             if len(rows) == limit:
                 break
         return rows
@@ -193,12 +214,30 @@ class Expecting(Claim):
         return replace(self, expected=kept) if kept else None
 
 
-def judged(network: Network, x: Array, expected: tuple[Expectation, ...]) -> Row:
-    return Row(network, x, expected, bool(all_hold(expected, network.trace(x), 0)))
+@dataclass(eq=False)
+class Unchecked(Claim):
+    """Stands for a claim that a function cannot be held to."""
+
+    kind = "claim"
+    reason: str
+
+    @property
+    def needs_weights(self) -> bool:
+        return True
+
+    def check(self, model: Model, progress: Progress = silent) -> Result:
+        return self.skipped(self.reason)
 
 
-def verdict_of(wrong: int, overflowed: int, allowed: int = 0) -> Verdict:
-    """Rows that overflow are among the wrong ones, but they refute nothing."""
-    if wrong <= allowed:
+def judged(model: Model, x: Array, expected: tuple[Expectation, ...]) -> Row:
+    trace = model.trace(x)
+    return Row.of(trace, 0, expected, bool(judge(expected, trace)[0] == MET))
+
+
+def verdict_of(wrong: int, unsure: int, overflowed: int) -> Verdict:
+    """Some wrong rows are unsure, and some of those overflowed. They refute nothing."""
+    if not wrong:
         return Verdict.HOLDS
-    return Verdict.REFUTED if wrong - overflowed > allowed else Verdict.OVERFLOW
+    if wrong > unsure:
+        return Verdict.REFUTED
+    return Verdict.OVERFLOW if overflowed else Verdict.UNDECIDED

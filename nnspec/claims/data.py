@@ -1,43 +1,36 @@
-"""A claim that enough of the rows of a file hold."""
+"""Claims on the rows of a file: how many of them hold, and how large their errors are."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
-from math import ceil, inf
 from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.claims.claim import Block, Claim, Progress, Result, Row, silent, verdict_of
-from nnspec.claims.expectations import (
-    OUTPUT,
-    Expectation,
-    Unit,
-    Wins,
-    all_hold,
-    default_tolerance,
-    near,
-    scores,
-)
-from nnspec.claims.screen import glance, spare_cores, traces
+from nnspec.claims.claim import Block, Claim, Progress, Result, silent, verdict_of
+from nnspec.claims.evidence import Figure, Scores
+from nnspec.claims.expectations import Expectation, Unit, near, to_its_digits, wins
+from nnspec.claims.function import Model
+from nnspec.claims.tally import Tally
+from nnspec.claims.tolerance import size_if_saved
 from nnspec.engine.activations import Array, Indices
-from nnspec.engine.network import Network, Trace
-from nnspec.words import count, exact
+from nnspec.engine.cores import spare_cores
+from nnspec.words import count
 
-WORST_ROWS = 12
-MAX_CLASSES_COMPARED = 2000
-_CONFUSIONS_TOLD = 3
+CLASS_METRICS, ERROR_METRICS = ("recall", "precision"), ("mae", "rmse")
+
 _BLOCK_NUMBERS = 1 << 18
-_DEFAULT_ORIGIN = "the default for a data file: 0.01 for a whole number, and otherwise only rounding"
+_SAVED_ROWS_TRIED = 1024
 
 
-class Examples(NamedTuple):
+class Sample(NamedTuple):
     """Neighbouring rows of a file.
 
     Attributes:
         x: rows × inputs.
         outputs: rows × outputs; it has no columns where none are expected.
+        half_digits: For each of `outputs`, half a unit in its last digit.
         labels: Each row's index among the classes, where a class is expected.
         numbers: Each row's number in the file.
         share: How much of the file has been read.
@@ -45,13 +38,23 @@ class Examples(NamedTuple):
 
     x: Array
     outputs: Array
+    half_digits: Array
     labels: Indices | None
     numbers: Indices
     share: float
 
-    def only(self, rows: slice | Indices) -> "Examples":
+    def only(self, rows: slice | Indices) -> "Sample":
         labels = None if self.labels is None else self.labels[rows]
-        return Examples(self.x[rows], self.outputs[rows], labels, self.numbers[rows], self.share)
+        numbers = self.x[rows], self.outputs[rows], self.half_digits[rows]
+        return Sample(*numbers, labels, self.numbers[rows], self.share)
+
+
+class Limit(NamedTuple):
+    """A limit on recall or precision for the class at `position`, or on mae or rmse for that output."""
+
+    metric: str
+    position: int
+    value: Fraction
 
 
 @dataclass(eq=False)
@@ -62,16 +65,17 @@ class Data(Claim):
         source: Reads the file anew at each call. It raises SpecError for bad data, or if there is none.
         outputs: The units whose values the file gives, if it does.
         classes: The spec's classes, if the file gives labels.
-        accuracy: The least share of rows that must hold.
+        accuracy: The least share of rows that must hold. It is 0 where only `limits` are claimed.
         tolerance: None for the default.
         origin: Where a tolerance that is not the default was set.
     """
 
     kind = "data"
-    source: Callable[[], Iterator[Examples]]
+    source: Callable[[], Iterator[Sample]]
     outputs: tuple[Unit, ...]
     classes: tuple[str, ...]
     accuracy: Fraction
+    limits: tuple[Limit, ...]
     tolerance: float | None
     origin: str
 
@@ -83,112 +87,89 @@ class Data(Claim):
     def only_classes(self) -> bool:
         return not self.outputs
 
-    def blocks(self) -> Iterator[Block]:
-        return (Block(examples.x, self.expected(examples)) for examples in self._in_blocks())
+    def samples(self) -> Iterator[tuple[Sample, tuple[Expectation, ...]]]:
+        """The rows, some at a time, with what is expected of them."""
+        step = 1 + _BLOCK_NUMBERS // max(len(self.outputs), len(self.classes))
+        saved = np.zeros(len(self.outputs))
+        for read in self.source():
+            for start in range(0, len(read.x), step):
+                sample = read.only(slice(start, start + step))
+                some = sample.only(slice(None, None, 1 + len(sample.x) // _SAVED_ROWS_TRIED))
+                saved = np.maximum(saved, size_if_saved(some.outputs, some.half_digits).max(axis=0))
+                yield sample, self._expected(sample, saved)
 
-    def check(self, network: Network, progress: Progress = silent) -> Result:
-        tally = _Tally(self, network)
-        first = next(blocks := self._in_blocks())
-        with spare_cores(first.x.size):
-            for examples in chain([first], blocks):
-                tally.add(examples)
-                progress(examples.share)
-        needed = ceil(self.accuracy * tally.total)
-        verdict = verdict_of(tally.wrong, tally.overflowed, tally.total - needed)
-        rows, notes = tuple(row for _, row in tally.worst), tuple(self._notes(tally, needed))
-        return Result(self, verdict, tally.total, tally.wrong, rows, notes, confusion=tally.confusion)
+    def blocks(self) -> Iterator[Block]:
+        return (Block(sample.x, expected) for sample, expected in self.samples())
+
+    def check(self, model: Model, progress: Progress = silent) -> Result:
+        summed = {limit.position for limit in self.limits if limit.metric in ERROR_METRICS}
+        tally = Tally(model, len(self.classes), summed, judges_values=self.accuracy > 0)
+        first = next(samples := self.samples())
+        with spare_cores(first[0].x.size):
+            for sample, expected in chain([first], samples):
+                tally.add(sample.x, expected, sample.labels, sample.numbers)
+                progress(sample.share)
+        figures = tuple(self._figures(tally))
+        evidence = Scores(
+            total=tally.total,
+            wrong=tally.wrong,
+            rows=tally.worst_rows,
+            notes=tuple(_notes(tally, figures)),
+            figures=figures,
+            classes=self.classes,
+            outputs=self.outputs,
+            confusion=tally.confusion,
+        )
+        outcomes = [figure.holds for figure in figures]
+        wrong, unsure = len(outcomes) - outcomes.count(True), outcomes.count(None)
+        return Result(self, verdict_of(wrong, unsure, tally.overflowed), evidence)
 
     @np.errstate(all="ignore")
-    def expected(self, examples: Examples) -> tuple[Expectation, ...]:
+    def _expected(self, sample: Sample, saved: Array) -> tuple[Expectation, ...]:
         expected: list[Expectation] = []
-        for unit, target in zip(self.outputs, examples.outputs.T, strict=True):
+        for i, unit in enumerate(self.outputs):
             if self.tolerance is None:
-                tolerance = default_tolerance(target, np.where(target == np.rint(target), 0.5, 0.0))
-                expected.append(near(unit, target, tolerance, _DEFAULT_ORIGIN))
+                expected.append(to_its_digits(unit, sample.outputs[:, i], sample.half_digits[:, i], saved[i]))
             else:
-                expected.append(near(unit, target, self.tolerance, self.origin))
-        if examples.labels is not None:
-            expected.append(wins(self.classes, examples.labels))
+                expected.append(near(unit, sample.outputs[:, i], self.tolerance, self.origin))
+        if sample.labels is not None:
+            expected.append(wins(self.classes, sample.labels))
         return tuple(expected)
 
-    def _in_blocks(self) -> Iterator[Examples]:
-        step = 1 + _BLOCK_NUMBERS // max(len(self.outputs), len(self.classes))
-        for examples in self.source():
-            for start in range(0, len(examples.x), step):
-                yield examples.only(slice(start, start + step))
-
-    def _notes(self, tally: "_Tally", needed: int) -> Iterator[str]:
-        right = tally.total - tally.wrong
-        # Rounded down, so that an accuracy that falls short never looks like the one that is needed.
-        reached = f"accuracy {exact(right * 10_000 // tally.total / 10_000)} ({right:,} of {tally.total:,})"
-        claimed = f"{exact(float(self.accuracy))} needs {needed:,}"
-        yield f"{reached}; {'every row must hold' if self.accuracy == 1 else claimed}"
-        if tally.overflowed:
-            yield f"z overflows in {count(tally.overflowed, 'row')}"
-        if tally.confusion is not None and (confusions := _commonest(tally.confusion, self.classes)):
-            yield f"commonest confusions: {confusions}"
+    def _figures(self, tally: Tally) -> Iterator[Figure]:
+        if self.accuracy:
+            yield _share("accuracy", "", tally.total - tally.wrong, tally.total, self.accuracy, tally.unsure)
+        for metric, i, limit in self.limits:
+            if metric == "recall":
+                yield _share(metric, self.classes[i], tally.right[i], tally.labelled[i], limit, tally.unsure)
+            elif metric == "precision":
+                right, answered = tally.right[i], tally.answered[i]
+                yield _share(metric, self.classes[i], right, answered, limit, tally.unsure, tally.unsure)
+            else:
+                value, holds = tally.errors[i].judged(1 if metric == "mae" else 2, limit)
+                yield Figure(metric, self.outputs[i].name, value, None, limit, holds)
 
 
-class _Tally:
-    """The counts so far, and the worst rows with their margins."""
-
-    def __init__(self, claim: Data, network: Network) -> None:
-        self.claim, self.network = claim, network
-        self.total = self.wrong = self.overflowed = 0
-        self.worst: list[tuple[float, Row]] = []
-        classes = len(claim.classes)
-        is_compared = 0 < classes <= MAX_CLASSES_COMPARED
-        self.confusion = np.zeros((classes, classes + 1), dtype=np.int64) if is_compared else None
-
-    def add(self, examples: Examples) -> None:
-        sure = glance(self.network, examples.x).surely_hold(self.claim.expected(examples))
-        self.total += len(sure)
-        if self.confusion is not None and examples.labels is not None:
-            right = np.bincount(examples.labels[sure], minlength=len(self.confusion))
-            self.confusion[np.diag_indices(len(right))] += right
-        for rows, trace in traces(self.network, examples.x, ~sure):
-            self._judge(examples.only(rows), trace)
-
-    @np.errstate(all="ignore")
-    def _judge(self, examples: Examples, trace: Trace) -> None:
-        expected = self.claim.expected(examples)
-        wrong = np.flatnonzero(~all_hold(expected, trace))
-        self.wrong += len(wrong)
-        self.overflowed += int(np.count_nonzero(~trace.finite))
-        if self.confusion is not None and examples.labels is not None:
-            np.add.at(self.confusion, (examples.labels, winners(self.claim.classes, trace)), 1)
-        if len(wrong):
-            self._keep_worst(examples, expected, trace, wrong)
-
-    def _keep_worst(
-        self, examples: Examples, expected: tuple[Expectation, ...], trace: Trace, wrong: Indices
-    ) -> None:
-        margins = np.min([expectation.margin(trace) for expectation in expected], axis=0)
-        margins[~trace.finite] = -inf
-        if len(self.worst) == WORST_ROWS:
-            wrong = wrong[margins[wrong] < self.worst[-1][0]]
-        for i in wrong[np.argsort(margins[wrong], kind="stable")[:WORST_ROWS]]:
-            one = tuple(expectation.at(i) for expectation in expected)
-            row = Row(self.network, examples.x[i].copy(), one, False, int(examples.numbers[i]))
-            self.worst.append((float(margins[i]), row))
-        self.worst = sorted(self.worst, key=lambda pair: pair[0])[:WORST_ROWS]
+def _share(
+    metric: str, of: str, part: int, whole: int, least: Fraction, unsure: int, uncounted: int = 0
+) -> Figure:
+    """The `unsure` rows may yet belong to the part, and the `uncounted` ones to the whole."""
+    part, whole, holds = int(part), int(whole), None
+    if whole and part >= least * (whole + uncounted):
+        holds = True
+    elif whole and part + unsure < least * (whole + uncounted):
+        holds = False
+    return Figure(metric, of, part / whole if whole else np.nan, (part, whole), least, holds)
 
 
-def wins(classes: tuple[str, ...], labels: Indices) -> Wins:
-    # Stored class by class, like a trace: NumPy then compares whole columns at a time.
-    return Wins(classes, (np.arange(len(classes))[:, None] == labels).T)
-
-
-@np.errstate(all="ignore")
-def winners(classes: tuple[str, ...], trace: Trace) -> Indices:
-    """Each row's winning class, or `len(classes)` for a tie or an overflow."""
-    top = scores(trace.z[OUTPUT]).argmax(axis=-1)
-    return np.where(all_hold((wins(classes, top),), trace), top, len(classes))
-
-
-def _commonest(confusion: Indices, classes: tuple[str, ...]) -> str:
-    mistakes = confusion.copy()
-    np.fill_diagonal(mistakes, 0)
-    names, pairs = (*classes, "no single class"), np.argwhere(mistakes)
-    order = np.argsort(-mistakes[mistakes > 0], kind="stable")[:_CONFUSIONS_TOLD]
-    return ", ".join(f"{names[i]} taken for {names[j]} ({mistakes[i, j]:,})" for i, j in pairs[order])
+def _notes(tally: Tally, figures: tuple[Figure, ...]) -> Iterator[str]:
+    if tally.overflowed:
+        yield f"z overflows in {count(tally.overflowed, 'row')}"
+    if undecided := tally.unsure - tally.overflowed:
+        yield f"{count(undecided, 'row')} too near a limit to be decided"
+    for figure in figures:
+        if figure.counts == (0, 0):
+            cause = "no row has the class" if figure.metric == "recall" else "no row is taken for"
+            yield f"{cause} {figure.of}, so its {figure.metric} cannot pass"
+        elif figure.holds is None and not tally.unsure:
+            yield f"the {figure.metric} of {figure.of} is too near its limit to be decided; widen the limit"

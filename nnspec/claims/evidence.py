@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from nnspec.claims.expectations import Expectation, Unit
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.network import Network, Trace
@@ -33,7 +35,7 @@ class Row:
         trace: Trace, row: int, expected: tuple[Expectation, ...], holds: bool, number: int | None = None
     ) -> "Row":
         """One row of a trace, which it does not keep alive. `expected` covers that row alone."""
-        return Row(trace.network or trace.only([row]), trace.x[row].copy(), expected, holds, number)
+        return Row(trace.network or trace.only(np.array([row])), trace.x[row].copy(), expected, holds, number)
 
     @property
     def trace(self) -> Trace:

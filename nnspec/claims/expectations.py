@@ -4,20 +4,21 @@ An expectation covers one row (its fields are numbers) or a block of rows (its f
 """
 
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.engine.activations import Array, Mask
+from nnspec.claims.tolerance import FUNCTIONS_SHARE, Values, default_tolerance, float32_cap
+from nnspec.engine import compare
+from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.network import Trace
+from nnspec.engine.rounding import float32_error
 
 OUTPUT = -1
 ALL = slice(None)
-LOOSEST_DEFAULT = 0.01
-# However badly a sum cancels, rounding never excuses a miss larger than this share of 1 + |a|.
-MAX_EXCUSED = 1e-6
 
-Values = Any  # a float for one row, or an Array for a block
+# What became of a row. Of several expectations, the least counts.
+MISSED, UNSURE, MET = 0, 1, 2
 
 
 class Unit(NamedTuple):
@@ -32,19 +33,21 @@ class Within(NamedTuple):
     """A unit's activation lies between `low` and `high`.
 
     Attributes:
-        closed: Whether the ends themselves pass.
-        target: For an expected number, that number: it passes however small the tolerance.
-        tolerance: For an expected number, the distance to either end.
-        origin: Where the tolerance came from, in words.
+        low_closed: Whether `low` itself passes; likewise `high_closed`.
+        target: For an expected number, that number. The ends are then exactly `tolerance` from it.
+        float32_cap: The most by which float32's rounding may widen the tolerance.
+        origin: Where the tolerance was set, in words. It is empty for the default.
         typed: The expectation as its author wrote it, if anyone did.
     """
 
     unit: Unit
     low: Values
     high: Values
-    closed: bool = True
+    low_closed: bool = True
+    high_closed: bool = True
     target: Values = None
     tolerance: Values = None
+    float32_cap: Values = 0.0
     origin: str = ""
     typed: str = ""
 
@@ -52,16 +55,23 @@ class Within(NamedTuple):
     def on_output(self) -> bool:
         return self.unit.layer == OUTPUT
 
+    @property
+    def is_truth(self) -> bool:
+        """Whether it asks for true or for false."""
+        return self.target is None and not (self.low_closed or self.high_closed)
+
     def got(self, trace: Trace, rows: int | slice = ALL) -> Values:
         return trace.a[self.unit.layer][rows, self.unit.position]
 
-    def holds(self, trace: Trace, rows: int | slice = ALL) -> Values:
-        """A value within rounding error of an end is on that end."""
-        a, error = self.got(trace, rows), trace.a_error[self.unit.layer][rows, self.unit.position]
-        if self.closed:
-            return _reaches(a, error, self.low, self.high)
-        inside = (a > self.low + error) & (a < self.high - error)
-        return inside if self.target is None else inside | _reaches(a, error, self.target, self.target)
+    @np.errstate(all="ignore")
+    def meets(self, trace: Trace) -> Indices:
+        _, layer, position = self.unit
+        low, high, reach = self.low, self.high, 0.0
+        if self.target is not None:
+            low, high, reach = self.target, self.target, self.tolerance + self._float32_allowance(trace)
+        above = _outcome(compare.side(trace, layer, position, low, -reach), self.low_closed)
+        below = _outcome(-compare.side(trace, layer, position, high, reach), self.high_closed)
+        return np.minimum(above, below)
 
     def margin(self, trace: Trace) -> Array:
         """For each row, how far inside it lies: the most negative is the worst miss."""
@@ -69,13 +79,24 @@ class Within(NamedTuple):
         margin: Array = np.minimum(a - self.low, self.high - a)
         return margin
 
+    def is_plainly_met(self, trace: Trace, row: int) -> bool:
+        """A quick test of one row, which says no where rounding could matter."""
+        a, error = self.got(trace, row), trace.a_error[self.unit.layer][row, self.unit.position]
+        error += 1e-15 * (abs(a) + (self.tolerance or 0))  # the ends are rounded too
+        return bool(self.low + error < a < self.high - error)
+
     def at(self, row: int) -> "Within":
         return Within._make(float(part[row]) if isinstance(part, np.ndarray) else part for part in self)
 
+    def only(self, rows: Indices) -> "Within":
+        return Within._make(part[rows] if isinstance(part, np.ndarray) else part for part in self)
 
-def _reaches(a: Values, error: Values, low: Values, high: Values) -> Values:
-    most = MAX_EXCUSED * (1 + abs(a))
-    return (a + error >= low) & (a + most >= low) & (a - error <= high) & (a - most <= high)
+    def _float32_allowance(self, trace: Trace) -> Values:
+        if not self.on_output or not np.any(self.float32_cap):
+            return 0.0
+        if trace.network is None:
+            return FUNCTIONS_SHARE * self.float32_cap
+        return np.fmin(float32_error(trace)[:, self.unit.position], self.float32_cap)
 
 
 class Wins(NamedTuple):
@@ -99,54 +120,75 @@ class Wins(NamedTuple):
     def got(self, trace: Trace, row: int) -> list[str]:
         return leaders(self.classes, trace, row)
 
-    def holds(self, trace: Trace, rows: int | slice = ALL) -> Values:
-        return self._lead(scores(trace.z[OUTPUT][rows]), scores(trace.z_error[OUTPUT][rows])) > 0
+    def meets(self, trace: Trace) -> Indices:
+        return _outcome(compare.lead(trace, self.listed), closed=False)
 
+    @np.errstate(all="ignore")
     def margin(self, trace: Trace) -> Array:
-        return self._lead(scores(trace.z[OUTPUT]), 0.0)
+        z = compare.scores(trace.z[OUTPUT])
+        lead: Array = np.where(self.listed, z, -inf).max(axis=-1) - np.where(self.listed, -inf, z).max(
+            axis=-1
+        )
+        return lead
+
+    def is_plainly_met(self, trace: Trace, row: int) -> bool:
+        return False
 
     def at(self, row: int) -> "Wins":
         return self if self.listed.ndim == 1 else Wins(self.classes, self.listed[row].copy())
 
-    def _lead(self, z: Array, error: Array | float) -> Array:
-        best = np.where(self.listed, z - error, -inf).max(axis=-1)
-        lead: Array = best - np.where(self.listed, -inf, z + error).max(axis=-1)
-        return lead
+    def only(self, rows: Indices) -> "Wins":
+        return self if self.listed.ndim == 1 else Wins(self.classes, self.listed[rows])
 
 
 Expectation = Within | Wins
 
 
-def scores(z: Array) -> Array:
-    """A score per class. A single unit with two names races its z against 0."""
-    return z if z.shape[-1] > 1 else np.concatenate([np.zeros_like(z), z], axis=-1)
+def _outcome(sign: Array, closed: bool) -> Indices:
+    """From the sign of the room that is left, which is NaN where it cannot be told."""
+    return np.where(sign >= 0 if closed else sign > 0, MET, np.where(np.isnan(sign), UNSURE, MISSED))
 
 
-@np.errstate(all="ignore")
-def leaders(classes: tuple[str, ...], trace: Trace, row: int) -> list[str]:
-    """The winning class, or all that tie."""
-    z, error = scores(trace.z[OUTPUT][row]), scores(trace.z_error[OUTPUT][row])
-    return [classes[i] for i in np.flatnonzero(z + error >= (z - error).max())]
-
-
-def default_tolerance(target: Values, half_digit: Values) -> Values:
-    """Right to the digits typed, with room for rounding."""
-    return np.minimum(half_digit, LOOSEST_DEFAULT) + 1e-6 + 1e-5 * abs(target)
+def judge(expected: tuple[Expectation, ...], trace: Trace) -> Indices:
+    """MISSED, UNSURE or MET for each row. A row that overflowed is UNSURE."""
+    outcomes = np.full(len(trace.x), MET)
+    for expectation in expected:
+        outcomes = np.minimum(outcomes, expectation.meets(trace))
+    return np.where(trace.finite, outcomes, UNSURE)
 
 
 def near(unit: Unit, target: Values, tolerance: Values, origin: str, typed: str = "") -> Within:
-    return Within(unit, target - tolerance, target + tolerance, False, target, tolerance, origin, typed)
+    """Nearer than a tolerance that was set, or else equal."""
+    exact = not np.any(tolerance)
+    low, high = target - tolerance, target + tolerance
+    return Within(unit, low, high, exact, exact, target, tolerance, origin=origin, typed=typed)
+
+
+def to_its_digits(
+    unit: Unit, target: Values, half_digit: Values, saved_size: Values, typed: str = ""
+) -> Within:
+    """Within the default tolerance."""
+    tolerance = default_tolerance(target, half_digit)
+    cap = float32_cap(tolerance, saved_size)
+    return Within(unit, target - tolerance, target + tolerance, True, True, target, tolerance, cap, "", typed)
+
+
+def between(unit: Unit, low: float, high: float, typed: str) -> Within:
+    """Ends pass, but `0.5..` and `..0.5` mean true and false."""
+    closed = (low, high) not in ((0.5, inf), (-inf, 0.5))
+    return Within(unit, low, high, closed, closed, typed=typed)
 
 
 def truth(unit: Unit, true: Mask) -> Within:
     """True is above 0.5 and false is below it."""
-    return Within(unit, np.where(true, 0.5, -inf), np.where(true, inf, 0.5), closed=False)
+    return Within(unit, np.where(true, 0.5, -inf), np.where(true, inf, 0.5), False, False)
 
 
-@np.errstate(all="ignore")
-def all_hold(expected: tuple[Expectation, ...], trace: Trace, rows: int | slice = ALL) -> Values:
-    """For each row, whether it meets every expectation. A row that overflowed never does."""
-    holds = trace.finite[rows]
-    for expectation in expected:
-        holds = holds & expectation.holds(trace, rows)
-    return holds
+def wins(classes: tuple[str, ...], labels: Indices) -> Wins:
+    # Stored class by class, like a trace: NumPy then compares whole columns at a time.
+    return Wins(classes, (np.arange(len(classes))[:, None] == labels).T)
+
+
+def leaders(classes: tuple[str, ...], trace: Trace, row: int) -> list[str]:
+    """The winning class, or all that tie."""
+    return [classes[i] for i in compare.leaders(trace, row)]

@@ -6,40 +6,49 @@ from typing import Any, Self
 
 import numpy as np
 
-from nnspec.claims.claim import ROWS_KEPT, Block, Claim, Progress, Result, Row, silent, verdict_of
+from nnspec.claims.claim import ROWS_KEPT, Block, Claim, Progress, Result, silent, verdict_of
+from nnspec.claims.evidence import AllRows, Row
 from nnspec.claims.expectations import OUTPUT, Unit, truth
 from nnspec.claims.formula import Formula, evaluate
-from nnspec.claims.screen import spare_cores
-from nnspec.claims.truth_table import binary_rows, sheets
+from nnspec.claims.function import Model
+from nnspec.claims.rows import all_rows
+from nnspec.engine.cores import spare_cores
 from nnspec.engine.network import Network
+from nnspec.engine.truth_table import binary_rows, truth_table
 
-MAX_INPUTS = 30
+MAX_LOGIC_INPUTS = 30
 _BLOCK_ROWS = 4096
 
 
 @dataclass(eq=False)
 class Logic(Claim):
+    """`text` is the formula as it was typed."""
+
     kind = "logic"
     unit: Unit
     formula: Formula
+    text: str
     inputs: int
 
-    def check(self, network: Network, progress: Progress = silent) -> Result:
+    def check(self, model: Model, progress: Progress = silent) -> Result:
+        if not isinstance(model, Network):
+            return all_rows(self, ((model.trace(x), expected) for x, expected in self.blocks()))
         total = 1 << self.inputs
-        wrong = overflowed = 0
+        wrong = undecided = overflowed = 0
         first: list[int] = []
         with spare_cores(total):
-            for sheet in sheets(network, self.unit):
-                progress(sheet.start / total)
-                true = evaluate(self.formula, sheet.inputs)
-                missed = true & sheet.not_true | ~true & sheet.not_false
+            for answers in truth_table(model, self.unit.layer, self.unit.position):
+                progress(answers.start / total)
+                true = evaluate(self.formula, answers.inputs)
+                missed = true & answers.not_true | ~true & answers.not_false
                 if missed.any():
                     wrong += int(np.bitwise_count(missed).sum())
-                    overflowed += int(np.bitwise_count(sheet.overflowed).sum())
+                    undecided += int(np.bitwise_count(answers.undecided).sum())
+                    overflowed += int(np.bitwise_count(answers.overflowed).sum())
                     if room := ROWS_KEPT - len(first):
-                        first += (sheet.start + np.flatnonzero(np.unpackbits(missed))[:room]).tolist()
-        rows = tuple(self._wrong_row(network, number) for number in first)
-        return Result(self, verdict_of(wrong, overflowed), total, wrong, rows)
+                        first += (answers.start + np.flatnonzero(np.unpackbits(missed))[:room]).tolist()
+        evidence = AllRows(total=total, wrong=wrong, rows=tuple(self._wrong_row(model, n) for n in first))
+        return Result(self, verdict_of(wrong, undecided + overflowed, overflowed), evidence)
 
     def blocks(self) -> Iterator[Block]:
         total = 1 << self.inputs

@@ -6,6 +6,7 @@ from math import prod
 
 from nnspec.errors import SpecError
 from nnspec.formats.files import Files
+from nnspec.reading.keys import KINDS
 from nnspec.reading.tree import Node
 from nnspec.reading.values import entry_of, one_or_list, path_of
 from nnspec.words import default_outputs
@@ -15,7 +16,7 @@ def implied_outputs(given: dict[str, Node], classes: tuple[str, ...], files: Fil
     """A guess from nodes that are not yet validated; their mistakes are reported as they are read."""
     mappings = [given.get("logic")]
     widths = [len(classes) if len(classes) > 2 else 1]
-    for key in ("cases", "ranges", "data"):
+    for key in KINDS:
         for entry in one_or_list(given[key]) if key in given else []:
             mappings.append(entry_of(entry, "units"))
             if output := entry_of(entry, "output"):

@@ -24,7 +24,7 @@ def read_array(node: Node, files: Files) -> Array:
         from nnspec.formats.arrays import load_array  # most specs hold their own numbers
 
         name = words(given["name"], "name") if "name" in given else None
-        return load_array(files.admit(path_of(given["file"]), given["file"].place), name, node.place)
+        return load_array(files.admit(path_of(given["file"]), given["file"].place), name, node.place, files)
     items = one_or_list(node)
     nested = bool(items) and items[0].is_list
     rows = []

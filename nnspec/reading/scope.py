@@ -7,12 +7,10 @@ from functools import cached_property
 from nnspec.claims.expectations import OUTPUT, Unit, Wins
 from nnspec.formats.files import Files
 from nnspec.reading.implied import implied_outputs
-from nnspec.reading.networks import Declared
+from nnspec.reading.networks import Declared, NetworkReader, is_exercise
 from nnspec.reading.tree import Node
-from nnspec.reading.values import Problems, names, number, words
+from nnspec.reading.values import Problems, number, words
 from nnspec.words import Names, canonical, count, quoted, suggest
-
-MAX_CLASSES = 10_000
 
 
 @dataclass
@@ -23,16 +21,25 @@ class Scope:
         guessed: A mistake hides the network, so claims are not held to the names of its units.
     """
 
-    files: Files
+    networks: NetworkReader
     problems: Problems
     inputs: tuple[str, ...]
     outputs: list[Unit]
     hidden: list[Unit]
     guessed: bool
+    is_exercise: bool
     classes: tuple[str, ...] = ()
     tolerance: float | None = None
     shared_wins: dict[frozenset[int], Wins] = field(default_factory=dict)
     _ids: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def files(self) -> Files:
+        return self.networks.files
+
+    @property
+    def all_names(self) -> tuple[str, ...]:
+        return (*self.inputs, *self._unit_names.names, *self.classes)
 
     @cached_property
     def class_names(self) -> Names:
@@ -41,6 +48,15 @@ class Scope:
     @cached_property
     def _unit_names(self) -> Names:
         return Names([unit.name for unit in self.outputs + self.hidden])
+
+    def has_unit(self, name: str) -> bool:
+        return self._unit_names.find(name) is not None
+
+    def class_named(self, node: Node) -> int:
+        name, classes = words(node, "class"), self.classes_for(node)
+        if (index := self.class_names.find(name)) is None:
+            raise node.error(f"there is no class {quoted(name)}; {suggest(name, classes)}")
+        return index
 
     def unit(self, node: Node) -> Unit:
         name = words(node, "a unit's name")
@@ -70,24 +86,27 @@ class Scope:
 _UNSAFE_IN_ID = re.compile(r"[^\w.+-]+")
 
 
-def read_scope(given: dict[str, Node], declared: Declared, files: Files, problems: Problems) -> Scope:
-    classes = declared.classes
+def read_scope(
+    given: dict[str, Node], declared: Declared, networks: NetworkReader, problems: Problems
+) -> Scope:
+    classes, outputs, exercise = declared.classes, declared.outputs, False
     with problems:
-        if "classes" in given:
-            classes = names(given["classes"], "classes")
-            if len(classes) > MAX_CLASSES:
-                raise given["classes"].error(
-                    f"a spec may have {MAX_CLASSES:,} classes; claim outputs instead"
-                )
-    outputs = (declared.units[-1] if declared.network else None) or implied_outputs(given, classes, files)
-    layers = declared.units[:-1] if declared.network else []
+        exercise = is_exercise(given.get("exercise"))
+    hidden = [
+        Unit(name, j, i) for j, units in enumerate(declared.units[:-1]) for i, name in enumerate(units or ())
+    ]
+    if not outputs or (exercise and not declared.units[-1] and not hidden):
+        # An exercise's outputs have the same names with its solution as without.
+        implied = implied_outputs(given, classes, networks.files)
+        outputs = implied if len(outputs) in (0, len(implied)) else outputs
     scope = Scope(
-        files,
+        networks,
         problems,
         declared.inputs or (),
         [Unit(name, OUTPUT, i) for i, name in enumerate(outputs)],
-        [Unit(name, j, i) for j, units in enumerate(layers) for i, name in enumerate(units or ())],
-        guessed=declared.network is None and ("layers" in given or "model" in given),
+        hidden,
+        guessed=declared.model is None and ("layers" in given or "model" in given),
+        is_exercise=exercise,
         classes=classes,
     )
     seen = set()
@@ -97,7 +116,10 @@ def read_scope(given: dict[str, Node], declared: Declared, files: Files, problem
         seen.add(canonical(unit.name))
     if classes and not scope.guessed and len(classes) != max(2, len(outputs)):
         sizes = f"there are {count(len(classes), 'class', 'classes')} for {count(len(outputs), 'output')}"
-        problems.add(given["classes"], f"{sizes}; give a name per output, or two for a single output")
+        problems.add(
+            given.get("classes") or given["model"],
+            f"{sizes}; give a name per output, or two for a single output",
+        )
     with problems:
         if "tolerance" in given:
             scope.tolerance = _tolerance(given["tolerance"])

@@ -1,5 +1,6 @@
 """YAML as a tree of text with positions. What a scalar means is left to the schema."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +15,18 @@ MAX_DEPTH = 32
 _USUAL_BYTES = 1 << 14  # asking for the limit at once would allocate it for every file
 # Other people's YAML may nest deeper than ours, and is still read far enough to be recognised.
 _HOPELESS_DEPTH = 256
+_BLANK_WITH_TABS = re.compile(r"^ *\t[ \t]*(?=[\r#]|$)", re.MULTILINE)
 _ENDS = (yaml.events.MappingEndEvent, yaml.events.SequenceEndEvent)
 
 
 class Node:
     """A scalar has `text`. A list has `items`, and so has a mapping: keys and values in turn."""
 
-    __slots__ = ("file", "is_mapping", "is_quoted", "items", "mark", "text")
+    __slots__ = ("file", "is_flow", "is_mapping", "is_quoted", "items", "mark", "text")
 
     def __init__(self, file: Path, mark: Any, text: str = "", items: list["Node"] | None = None) -> None:
         self.file, self.mark, self.text, self.items = file, mark, text, items
-        self.is_mapping = self.is_quoted = False
+        self.is_mapping = self.is_flow = self.is_quoted = False
 
     @property
     def is_list(self) -> bool:
@@ -62,6 +64,8 @@ def parse(text: str, path: Path) -> tuple[Node | None, list[Problem]]:
 
 def parse_all(text: str, path: Path) -> tuple[list[Node], list[Problem]]:
     """The documents, and what they do that YAML allows but a spec may not."""
+    if "\t" in text:  # YAML refuses a tab even in a line that is blank, or only a comment
+        text = _BLANK_WITH_TABS.sub(lambda blank: " " * len(blank[0]), text)
     try:
         return _build(yaml.CBaseLoader(text), path)
     except yaml.MarkedYAMLError as error:
@@ -94,7 +98,7 @@ def _build(parser: Any, path: Path) -> tuple[list[Node], list[Problem]]:
         elif kind is MappingStartEvent or kind is SequenceStartEvent:
             children: list[Node] = []
             node = Node(path, event.start_mark, "", children)
-            node.is_mapping = kind is MappingStartEvent
+            node.is_mapping, node.is_flow = kind is MappingStartEvent, event.flow_style
             siblings.append(node)
             open_nodes.append((siblings, event.anchor, size))
             siblings = children

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from copy import copy
 from math import inf
 from pathlib import Path
+from typing import Any
 
 from nnspec.errors import Problem, SpecError
 from nnspec.numerals import parse_number
@@ -123,13 +124,26 @@ def path_of(node: Node) -> Path:
     return node.file.parent / words(node, "a path").replace("\\", "/")
 
 
-def names(node: Node, what: str) -> tuple[str, ...]:
+def flag(node: Node, what: str) -> bool:
+    if node.text.lower() not in ("true", "yes", "on", "false", "no", "off"):
+        raise node.error(f"{what} needs true or false")
+    return node.text.lower() in ("true", "yes", "on")
+
+
+def as_data(node: Node) -> Any:
+    """Text, lists and dicts."""
+    if node.is_mapping:
+        return {key.text: as_data(value) for key, value in pairs(node, "a mapping")}
+    return node.text if node.items is None else list(map(as_data, node.items))
+
+
+def names(node: Node, what: str, commas: bool = False) -> tuple[str, ...]:
     found: dict[str, str] = {}
     for item in one_or_list(node):
         name = words(item, f"a name in {what}")
         if re.search("[，、【】［］]", name) and (hint := hint_in(item, item.text)):
             raise hint
-        if node.items is None and "," in name:
+        if node.items is None and "," in name and not commas:
             raise node.error(f"{what} needs brackets round its list: [{name[:60]}]")
         if canonical(name) in found:
             raise item.error(f"{what} has {quoted(name)} twice; give each a name of its own")

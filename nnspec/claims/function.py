@@ -1,0 +1,153 @@
+"""A model behind a function: rows in, rows out, and nothing known of its inside."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nnspec.engine.activations import Array
+from nnspec.engine.network import Network, Trace
+from nnspec.errors import SpecError
+from nnspec.user_code import describe_error
+from nnspec.words import Names, count, listed, number, quoted, suggest
+
+
+class BadAnswer(Exception):
+    """A function raised an exception, or returned what cannot be judged."""
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """A callable, with what a spec knows of its answers.
+
+    Attributes:
+        sizes: The number of inputs and of outputs.
+        threshold: What a single output must exceed for the second class. None stands for a probability.
+        only_classes: Whether the claims need no more than the class, so that labels will do.
+    """
+
+    call: Callable[[Array], Any]
+    sizes: tuple[int, int]
+    classes: tuple[str, ...] = ()
+    threshold: float | None = None
+    only_classes: bool = False
+    block_rows = 4096
+
+    def __call__(self, x: ArrayLike) -> Array:
+        return self.trace(x).a[-1]
+
+    def trace(self, x: ArrayLike) -> Trace:
+        rows = np.atleast_2d(np.asarray(x, dtype=np.float64))
+        return self.read(rows, self.answer(rows))
+
+    def answer(self, rows: Array) -> NDArray[Any]:
+        """What the function returns, as an array with a row for each row."""
+        try:
+            returned = _called(self.call, np.array(rows, order="C"))  # a copy, which it may change
+            answer = np.asarray(returned)
+        except SpecError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise BadAnswer(
+                f"the function failed on input of shape {rows.shape}:\n{describe_error(error)}"
+            ) from None
+        if returned is None:
+            raise BadAnswer("the function returned None; make it return its outputs")
+        if answer.ndim < 2 and (len(rows) == 1 or answer.shape == (len(rows),)):
+            return answer.reshape(len(rows), -1)
+        if answer.ndim != 2 or len(answer) != len(rows):
+            raise self._wrong_shape(rows, answer.shape)
+        return answer
+
+    def gives_labels(self, answer: NDArray[Any]) -> bool:
+        if not self.classes or answer.shape[1] != 1:
+            return False
+        if self.sizes[1] > 1 or answer.dtype.kind in "USO":
+            return True
+        names = Names(self.classes)
+        return answer.dtype.kind in "biu" and all(
+            names.find_label(str(v)) is not None for v in np.unique(answer)
+        )
+
+    def read(self, rows: Array, answer: NDArray[Any]) -> Trace:
+        if self.gives_labels(answer) and (
+            self.only_classes or answer.dtype.kind in "USO" or self.sizes[1] > 1
+        ):
+            return Trace.of_outputs(rows, self._from_labels(answer[:, 0]))
+        if answer.dtype.kind not in "biuf":
+            raise BadAnswer(f"the function returned {quoted(str(answer.flat[0]))}; make it return numbers")
+        outputs = self._in_order(answer.astype(np.float64))
+        if not (finite := np.isfinite(outputs).all(axis=1)).all():
+            x, y = (listed(map(number, part[finite.argmin()]), 8) for part in (rows, outputs))
+            raise BadAnswer(f"the function returned [{y}] for input [{x}]; every output must be finite")
+        if self.sizes[1] == 1 and outputs.shape[1] == len(self.classes) == 2:
+            outputs = outputs if self.only_classes else outputs[:, 1:]  # as from predict_proba
+        elif outputs.shape[1] != self.sizes[1]:
+            raise self._wrong_shape(rows, answer.shape)
+        trace = Trace.of_outputs(rows, outputs)
+        if self.classes and outputs.shape[1] == 1:
+            trace.z[-1] = outputs - self._threshold_for(outputs)
+        return trace
+
+    def _from_labels(self, labels: NDArray[Any]) -> Array:
+        """1 for the class that is named, and 0 for the others."""
+        if not self.only_classes:
+            raise BadAnswer("the function returned one label a row, but the spec claims the outputs' values")
+        names = Names(self.classes)
+        distinct, codes = np.unique(labels.astype(str), return_inverse=True)
+        for label in distinct:
+            if names.find_label(label) is None:
+                remedy = suggest(label, self.classes)
+                raise BadAnswer(f"the function returned {quoted(label)}, which is not a class; {remedy}")
+        positions = np.array([names.find_label(label) for label in distinct])
+        flags: Array = 1.0 * (positions[codes, None] == np.arange(len(self.classes)))
+        return flags
+
+    def _in_order(self, outputs: Array) -> Array:
+        """scikit-learn sorts its classes, and says so in `classes_`."""
+        own = getattr(getattr(self.call, "__self__", None), "classes_", ())
+        order = Names([str(name) for name in own]).order_of(self.classes)
+        return outputs[:, order] if order and len(order) == outputs.shape[1] else outputs
+
+    def _threshold_for(self, outputs: Array) -> float:
+        if self.threshold is None and (outputs.min() < 0 or outputs.max() > 1):
+            raise BadAnswer(
+                "with two classes, one output must lie in 0..1; return a probability, or the label"
+            )
+        return 0.5 if self.threshold is None else self.threshold
+
+    def _wrong_shape(self, rows: Array, shape: tuple[int, ...]) -> BadAnswer:
+        wanted = f"({len(rows)}, {self.sizes[1]}): {count(self.sizes[1], 'output')} for each row"
+        return BadAnswer(f"for input of shape {rows.shape} the function returned shape {shape}, not {wanted}")
+
+
+Model = Network | Function
+
+
+def callable_of(model: Any, only_classes: bool) -> Callable[..., Any]:
+    """An estimator, as in scikit-learn, is asked for its labels where those will do."""
+    for name in ("__call__", *["predict"] * only_classes, "predict_proba", "predict"):
+        if hasattr(model, name):
+            found: Callable[..., Any] = model if name == "__call__" else getattr(model, name)
+            return found
+    raise TypeError(f"model must be callable or have a predict method, but is a {type(model).__name__}")
+
+
+def _called(call: Callable[[Any], Any], rows: Array) -> Any:
+    """A PyTorch module gets a tensor of its own type, and runs as it does once deployed."""
+    torch = sys.modules.get("torch")
+    if torch and isinstance(call, torch.nn.Module):
+        weight = next(call.parameters(), torch.zeros(()))
+        modes = {module: module.training for module in call.modules()}
+        try:
+            with torch.no_grad():
+                answer = call.eval()(torch.as_tensor(rows).to(weight))
+        finally:
+            for module, training in modes.items():
+                module.training = training
+    else:
+        answer = call(rows)
+    return answer.detach().cpu() if torch and isinstance(answer, torch.Tensor) else answer

@@ -1,0 +1,26 @@
+"""The plain way to judge rows that must all hold, which serves any model."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from nnspec.claims.claim import ROWS_KEPT, Claim, Result, verdict_of
+from nnspec.claims.evidence import AllRows, Row
+from nnspec.claims.expectations import MET, UNSURE, Expectation, judge
+from nnspec.engine.network import Trace
+
+
+def all_rows(claim: Claim, blocks: Iterable[tuple[Trace, tuple[Expectation, ...]]]) -> Result:
+    total = wrong = unsure = overflowed = 0
+    rows: list[Row] = []
+    for trace, expected in blocks:
+        outcomes = judge(expected, trace)
+        missed = np.flatnonzero(outcomes != MET)
+        total += len(outcomes)
+        wrong += len(missed)
+        unsure += int((outcomes == UNSURE).sum())
+        overflowed += int((~trace.finite).sum())
+        for i in missed[: ROWS_KEPT - len(rows)]:
+            rows.append(Row.of(trace, i, tuple(expectation.at(i) for expectation in expected), holds=False))
+    evidence = AllRows(total=total, wrong=wrong, rows=tuple(rows))
+    return Result(claim, verdict_of(wrong, unsure, overflowed), evidence)

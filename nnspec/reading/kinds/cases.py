@@ -1,0 +1,40 @@
+"""The key `cases`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from nnspec.claims.cases import MAX_NEIGHBOURS, Case, Neighbours
+from nnspec.reading import keys
+from nnspec.reading.entries import expectations, heading, input_nodes, is_secret, label_of
+from nnspec.reading.scope import Scope
+from nnspec.reading.tree import Node
+from nnspec.reading.values import entries, fields, number
+from nnspec.reading.writers import case_entry, labelled
+from nnspec.spec import Spec
+
+_BITS = {"false": 0.0, "true": 1.0}
+
+
+def read(node: Node, scope: Scope) -> Iterator[Case]:
+    neighbours = Neighbours()
+    for position, entry in enumerate(entries(node, "cases"), 1):
+        with scope.problems:
+            given = fields(entry, keys.CASE, "a case", scope.problems)
+            expected = expectations(entry, given, scope)
+            inputs = input_nodes(entry, given, scope)
+            if len(neighbours.inputs) == MAX_NEIGHBOURS:
+                neighbours = Neighbours()
+            neighbours.inputs.append([_value(item) for item in inputs])
+            about = heading("case", entry, given, label_of(inputs, position), scope)
+            yield Case(
+                *about, expected, neighbours, len(neighbours.inputs) - 1, secret=is_secret(given, scope)
+            )
+
+
+def _value(node: Node) -> float:
+    bit = _BITS.get(node.text.lower())
+    return number(node) if bit is None else bit
+
+
+def write(spec: Spec, cases: list[Case]) -> list[dict[str, Any]]:
+    return [labelled(case, case_entry(spec, case.input, case.expected)) for case in cases]

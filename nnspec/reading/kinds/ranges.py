@@ -1,0 +1,100 @@
+"""The key `ranges`."""
+
+from collections.abc import Iterator
+from math import isinf
+from typing import Any
+
+import numpy as np
+
+from nnspec.claims.expectations import Unit, Within
+from nnspec.claims.monotony import Monotony
+from nnspec.claims.ranges import Range
+from nnspec.engine.activations import Array
+from nnspec.reading import keys
+from nnspec.reading.entries import expectations, heading, input_nodes, is_secret, label_of, timeout_of
+from nnspec.reading.scope import Scope
+from nnspec.reading.tree import Node
+from nnspec.reading.values import entries, fields, interval, names, number
+from nnspec.reading.writers import expected_keys, labelled, one_or_more
+from nnspec.spec import Spec
+from nnspec.words import Names, exact, quoted, suggest
+
+DEFAULT_TIMEOUT = 10.0
+
+
+def read(node: Node, scope: Scope) -> Iterator[Range | Monotony]:
+    for position, entry in enumerate(entries(node, "ranges"), 1):
+        with scope.problems:
+            given = fields(entry, keys.RANGE, "a range", scope.problems)
+            is_trend = "rises" in given or "falls" in given
+            expected = () if is_trend else expectations(entry, given, scope)
+            inputs = input_nodes(entry, given, scope)
+            low, high = np.array([_side_of_box(item) for item in inputs]).T
+            timeout, secret = timeout_of(given) or DEFAULT_TIMEOUT, is_secret(given, scope)
+            about = heading("range", entry, given, label_of(inputs, position), scope)
+            if is_trend and not scope.guessed:
+                yield Monotony(
+                    *about, low, high, timeout, *_trend(entry, given, low, high, scope), secret=secret
+                )
+            elif "of" in given and not is_trend:
+                raise given["of"].error("'of' goes with rises or falls; for a unit's value, write units")
+            else:
+                # A proof is about the numbers on paper, so float32 excuses nothing.
+                strict = tuple(e._replace(float32_cap=0.0) if isinstance(e, Within) else e for e in expected)
+                yield Range(*about, strict, low, high, timeout, secret=secret)
+
+
+def _side_of_box(node: Node) -> tuple[float, float]:
+    low, high = interval(node) or (number(node), number(node))
+    if isinf(low) or isinf(high):
+        raise node.error("an input's interval needs both ends, as in 0..0.2")
+    return low, high
+
+
+def _trend(
+    entry: Node, given: dict[str, Node], low: Array, high: Array, scope: Scope
+) -> tuple[Unit, tuple[int, ...], tuple[int, ...]]:
+    for key in ("output", "class", "units", "tolerance"):
+        if key in given:
+            raise given[key].error(f"rises and falls are a claim of their own; give '{key}' another entry")
+    if "of" not in given and len(scope.outputs) > 1:
+        example = f"of: {scope.outputs[0].name}"
+        raise entry.error(f"there are {len(scope.outputs)} outputs, so name the one that is meant: {example}")
+    rises, falls = (
+        _varying(given[key], key, low < high, scope) if key in given else () for key in ("rises", "falls")
+    )
+    return _unit(given["of"], scope) if "of" in given else scope.outputs[0], rises, falls
+
+
+def _unit(node: Node, scope: Scope) -> Unit:
+    """A class stands for its output unit."""
+    position = scope.class_names.find(node.text) if len(scope.outputs) > 1 else None
+    return scope.unit(node) if position is None or scope.has_unit(node.text) else scope.outputs[position]
+
+
+def _varying(node: Node, key: str, varies: Any, scope: Scope) -> tuple[int, ...]:
+    positions = []
+    for name in names(node, key):
+        if (position := Names(scope.inputs).find(name)) is None:
+            raise node.error(f"no input is named {quoted(name)}; {suggest(name, scope.inputs)}")
+        if not varies[position]:
+            raise node.error(f"{name} is fixed in this box, so the claim cannot fail; give it an interval")
+        positions.append(position)
+    return tuple(positions)
+
+
+def write(spec: Spec, ranges: list[Range | Monotony]) -> list[dict[str, Any]]:
+    return [labelled(claim, _entry(spec, claim)) for claim in ranges]
+
+
+def _entry(spec: Spec, claim: Range | Monotony) -> dict[str, Any]:
+    sides = zip(map(exact, claim.low), map(exact, claim.high), strict=True)
+    entry: dict[str, Any] = {"input": [low if low == high else f"{low}..{high}" for low, high in sides]}
+    if isinstance(claim, Range):
+        entry |= expected_keys(spec, claim.expected)
+    else:
+        entry["rises"], entry["falls"] = (
+            one_or_more([spec.inputs[i] for i in inputs]) for inputs in (claim.rises, claim.falls)
+        )
+        entry["of"] = claim.unit.name
+    return entry | {"timeout": claim.timeout != DEFAULT_TIMEOUT and exact(claim.timeout)}

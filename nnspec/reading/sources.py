@@ -1,0 +1,199 @@
+"""Where a `data` entry gets its rows: the columns of a file, those that `where` keeps, and `agrees`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from nnspec.binding import binding
+from nnspec.claims.data import Sample
+from nnspec.claims.function import Model
+from nnspec.engine.activations import Array, Indices, Mask
+from nnspec.engine.compare import scores
+from nnspec.engine.network import Network
+from nnspec.engine.quick import quick_pass, traces
+from nnspec.errors import Place, SpecError
+from nnspec.formats.rows import read_rows
+from nnspec.formats.tables.request import Request, Texts, Wanted
+from nnspec.reading.scope import Scope
+from nnspec.reading.tree import Node
+from nnspec.reading.values import as_data, interval, names, number, one_or_list, pairs, path_of, words
+from nnspec.words import Names, count, listed, quoted, suggest
+
+
+class Condition(NamedTuple):
+    """One column of `where`: it is in one of the intervals or, if there are none, has one of the values."""
+
+    column: Wanted
+    items: list[Node]
+    intervals: list[tuple[float, float]]
+
+    def matches(self, column: Array | Texts) -> Mask:
+        """items × rows."""
+        if isinstance(column, Texts):
+            wanted = Names([item.text for item in self.items])
+            found = np.array(
+                [-1 if (i := wanted.find_label(value)) is None else i for value in column.values]
+            )
+            matches: Mask = found[column.codes] == np.arange(len(self.items))[:, None]
+            return matches
+        return np.array([(low <= column) & (column <= high) for low, high in self.intervals])
+
+
+class Reference(NamedTuple):
+    """The model that `agrees` names, and where this spec's inputs, outputs and classes stand in it."""
+
+    model: Model
+    node: Node
+    inputs: list[int] | None
+    outputs: list[int] | None
+    classes: list[int] | None
+
+    def answers(self, x: Array, numbers: Indices) -> tuple[Array, Indices]:
+        """The outputs, and the class: the last of any that tie, as a step at 0 is on."""
+        x = x if self.inputs is None else x[:, np.argsort(self.inputs)]
+        if isinstance(self.model, Network):
+            seen, margin = quick_pass(self.model, x)
+            for rows, trace in traces(self.model, x, np.full(len(x), not margin < 1e-7)):
+                seen.z[-1][rows], seen.a[-1][rows], seen.finite[rows] = trace.z[-1], trace.a[-1], trace.finite
+        else:
+            seen = self.model.trace(x)
+        if not seen.finite.all():
+            raise self.node.error(f"{self.node.text} overflows for row {numbers[seen.finite.argmin()]}")
+        z = scores(seen.z[-1])
+        labels = z.shape[1] - 1 - z[:, ::-1].argmax(axis=1)
+        outputs = seen.a[-1] if self.outputs is None else seen.a[-1][:, self.outputs]
+        return outputs, labels if self.classes is None else np.argsort(self.classes)[labels]
+
+
+@dataclass(frozen=True)
+class Source:
+    given: dict[str, Node]
+    path: Path
+    request: Request
+    classes: Names
+    conditions: list[Condition]
+    reference: Reference | None
+    has_values: bool
+    has_labels: bool
+
+    @property
+    def label(self) -> str:
+        """The file's name, with what sets this entry apart from others on the same file."""
+        kept = [f"{c.column.items[0]} = {listed(item.text for item in c.items)}" for c in self.conditions]
+        where = f" where {' and '.join(kept)}" if kept else ""
+        noise = f" with noise {as_data(self.given['noise'])}" if "noise" in self.given else ""
+        noise = " with noise" if len(noise) > 30 else noise.replace("'", "")
+        return self.path.name + where + noise + (f" as {self.reference.node.text}" if self.reference else "")
+
+    def __call__(self) -> Iterator[Sample]:
+        inputs = self.request.numbers[0].width
+        end = inputs + (self.request.numbers[1].width if "output" in self.given else 0)
+        seen, kept = [np.zeros(len(c.items), dtype=bool) for c in self.conditions], 0
+        for batch in read_rows(self.path, self.request, self.given["file"].place):
+            texts, numbers = iter(batch.texts), iter(batch.numbers[:, end:].T)
+            labels = next(texts) if self.request.label else None
+            rows: slice | Indices = slice(None)
+            if self.conditions:
+                matches = [c.matches(next(numbers) if c.intervals else next(texts)) for c in self.conditions]
+                rows = np.flatnonzero(np.all([match.any(axis=0) for match in matches], axis=0))
+                seen = [
+                    before | match[:, rows].any(axis=1) for before, match in zip(seen, matches, strict=True)
+                ]
+            if len(x := batch.numbers[rows, :inputs]):
+                kept += len(x)
+                outputs, lines = batch.numbers[rows, inputs:end], batch.rows[rows]
+                half_digits = batch.half_digits[rows] if batch.half_digits.size else np.zeros_like(outputs)
+                classes = labels and self._classes_of(labels._replace(codes=labels.codes[rows]), lines)
+                yield self._agreed(Sample(x, outputs, half_digits, classes, lines, batch.share))
+        for condition, found in zip(self.conditions, seen, strict=True):
+            if not found.all():  # a misspelt value would leave its rows out without a word
+                item = condition.items[found.argmin()]
+                others = ", together with the other conditions" if len(self.conditions) > 1 else ""
+                cause = f"no row of {self.path.name} has {condition.column.items[0]} = {item.text}{others}"
+                raise item.error(f"{cause}; correct 'where', or add such rows")
+
+    def _agreed(self, sample: Sample) -> Sample:
+        if self.reference is None:
+            return sample
+        outputs, labels = self.reference.answers(sample.x, sample.numbers)
+        outputs = outputs if self.has_values else sample.outputs
+        half_digits = 1e-12 * np.abs(outputs)  # the other network's own rounding
+        return sample._replace(
+            outputs=outputs, half_digits=half_digits, labels=labels if self.has_labels else None
+        )
+
+    def _classes_of(self, column: Texts, lines: Indices) -> Indices:
+        found = [
+            -1 if (index := self.classes.find_label(value)) is None else index for value in column.values
+        ]
+        labels: Indices = np.array(found)[column.codes]
+        if labels.min() < 0:
+            row, label = int(lines[labels.argmin()]), column.values[column.codes[labels.argmin()]].strip()
+            cause = (
+                f"has the label {quoted(label)}, which is not a class; {suggest(label, self.classes.names)}"
+            )
+            cause = cause if label else "has no label; fill in a class, or delete the row"
+            raise SpecError.at(Place(self.path, row), f"row {row} {cause}")
+        return labels
+
+
+def read_source(
+    entry: Node, given: dict[str, Node], scope: Scope, has_values: bool, has_labels: bool, digits: bool
+) -> Source:
+    def wanted(key: str, width: int) -> Wanted:
+        return Wanted(f"{key}:", names(given[key], key), width, given[key].place)
+
+    inputs = Wanted("input:", scope.inputs, len(scope.inputs), entry.place, typed=False)
+    numbers = [wanted("input", inputs.width) if "input" in given else inputs]
+    if "output" in given:
+        numbers.append(wanted("output", len(scope.outputs))._replace(digits=digits))
+    if "class" in given:
+        words(given["class"], "class")
+    conditions = _conditions(given["where"]) if "where" in given else []
+    request = Request(
+        (*numbers, *(condition.column for condition in conditions if condition.intervals)),
+        wanted("class", 1) if "class" in given else None,
+        classes=scope.class_names,
+        columns=tuple(condition.column for condition in conditions if not condition.intervals),
+        encoding=words(given["encoding"], "encoding") if "encoding" in given else "utf-8",
+        sheet=words(given["sheet"], "sheet") if "sheet" in given else None,
+    )
+    reference = _reference(given["agrees"], scope, has_values) if "agrees" in given else None
+    path = scope.files.admit(path_of(given["file"]), given["file"].place)
+    return Source(given, path, request, scope.class_names, conditions, reference, has_values, has_labels)
+
+
+def _conditions(node: Node) -> list[Condition]:
+    conditions = []
+    for key, value in pairs(node, "where"):
+        column, items = Wanted("where:", (words(key, "a column"),), 1, key.place), one_or_list(value)
+        if any(".." in item.text for item in items):
+            intervals = [interval(item) or (number(item), number(item)) for item in items]
+            conditions.append(Condition(column, items, intervals))
+        else:
+            names(value, f"where {key.text}", commas=True)
+            conditions.append(Condition(column, items, []))
+    if not conditions:
+        raise node.error("where is empty; name a column and its value, as in {group: b}")
+    return conditions
+
+
+def _reference(node: Node, scope: Scope, has_values: bool) -> Reference | None:
+    other = scope.networks.named_by(node, "agrees")
+    if scope.guessed or other.model is None:
+        return None
+    outputs = tuple(unit.name for unit in scope.outputs)
+    own = len(scope.inputs), len(outputs) if has_values else max(2, len(outputs))
+    its = other.model.sizes[0], other.model.sizes[-1] if has_values else max(2, other.model.sizes[-1])
+    if own != its:
+        sizes = f"{count(other.model.sizes[0], 'input')} and {count(other.model.sizes[-1], 'output')}"
+        raise node.error(f"{node.text} has {sizes}; name a spec with the same sizes as this one")
+    by_class = binding(other.classes, scope.classes, "classes", node.place)
+    if by_class and has_values and len(outputs) == 1:
+        raise node.error(f"{node.text} has its classes the other way round; claim only the class")
+    by_unit = binding(other.outputs, outputs, "outputs", node.place) or (by_class if has_values else None)
+    by_input = binding(other.inputs or (), scope.inputs, "inputs", node.place)
+    return Reference(other.model, node, by_input, by_unit if has_values else None, by_class)
