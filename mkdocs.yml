@@ -26,6 +26,7 @@ nav:
       - manual/pytest.md
       - manual/cli.md
       - manual/fit.md
+      - manual/code.md
       - manual/pages.md
       - manual/publishing.md
       - manual/limits.md

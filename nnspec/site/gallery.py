@@ -9,11 +9,12 @@ from typing import NamedTuple
 from nnspec.errors import Place, SpecError
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, tag
+from nnspec.present.table_html import badge
 from nnspec.site.library import Checked, Library
 from nnspec.site.request import Request
 from nnspec.site.views import suited, thumbnail
 from nnspec.site.views.scene import Scene
-from nnspec.site.views.verdicts import badge, overall
+from nnspec.site.views.verdicts import overall
 
 
 class Entry(NamedTuple):

@@ -38,7 +38,7 @@ class Checked:
 
     @property
     def failures(self) -> list[str]:
-        return [describe(self.spec, result) for result in self.results if not result.passed]
+        return [describe(self.spec, result) for result in self.results if result.failed]
 
     @property
     def is_fresh(self) -> bool:
@@ -98,7 +98,7 @@ class Library:
                 raise
             stamps = _stamps_since(began, spec.files)
             name = path.relative_to(self.folder.parent).as_posix()
-            self._checked[path] = Checked(name, spec, spec.check(), stamps)
+            self._checked[path] = Checked(name, spec, spec.check(in_full=True), stamps)
         return self._checked[path]
 
     def _is_spec(self, path: Path) -> bool:

@@ -30,7 +30,8 @@ class Shown:
         return [element for element in self.root.iter() if name in element.get("class", "").split()]
 
     def rows(self, part="tbody"):
-        return [[self.text_of(cell) for cell in row] for row in self.all(f"{part}/tr")]
+        rows = (row for row in self.all(f"{part}/tr") if row.get("class") != "nn-under")  # remarks
+        return [[self.text_of(cell) for cell in row] for row in rows]
 
     def texts(self, name):
         return [self.text_of(element) for element in self.of_class(name)]
