@@ -51,12 +51,13 @@ class Call(NamedTuple):
         thetas, x = self.change(list(trial.thetas), x) if self.change else (trial.thetas, x)
         x = x.astype(np.int64) if trial.kind == "whole_numbers" else x
         classes = len(trial.thetas[-1])
-        y: Any = NUMBERINGS[self.y_numbering](trial.y, classes)
-        y = {"flat": y, "column": y[:, None], "one_hot": np.eye(classes)[trial.y]}[self.y_shape]
         copy: Callable[[Any], Any] = np.matrix if self.matrix else np.array
-        values = {"x": copy(x.reshape(self.row_shape or x.shape)), "y": y, "list": [*map(copy, thetas)]}
+        values = {"x": copy(x.reshape(self.row_shape or x.shape)), "list": [*map(copy, thetas)]}
         values |= {f"theta{index}": copy(theta) for index, theta in enumerate(thetas)}
         values |= {"classes": classes, "hidden": len(trial.thetas[0]), "inputs": trial.x.shape[1]}
+        if self.name("y"):
+            y = NUMBERINGS[self.y_numbering](trial.y, classes)
+            values["y"] = {"flat": y, "column": y[:, None], "one_hot": np.eye(classes)[trial.y]}[self.y_shape]
         return {name: values[role] for name, role in self.roles}
 
 

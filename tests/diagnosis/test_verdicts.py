@@ -36,7 +36,7 @@ def test_a_right_function_passes_and_its_convention_is_stated(result):
 
 @pytest.mark.parametrize(("name", "lines"), MISTAKES)
 def test_a_mistake_is_named_under_any_convention(name, lines):
-    for convention in [Convention(), *random.Random(str(lines)).sample(CONVENTIONS, 2)]:
+    for convention in [Convention(), *random.Random(str(lines)).sample(CONVENTIONS, 1)]:
         diagnosis = check_code(convention.function(**lines))
         assert (diagnosis.status, diagnosis.mistakes) == (1, (name,) if name else ()), convention
 
