@@ -20,8 +20,8 @@ def source(chapter, language="en"):
     return (DOCS / "notes" / f"{chapter}{suffix}").read_text(encoding="utf-8")
 
 
-def fences(chapter, kind, language="en"):
-    return [body for _, its_kind, body in _FENCE.findall(source(chapter, language)) if its_kind == kind]
+def fences(chapter, kind):
+    return [body for _, its_kind, body in _FENCE.findall(source(chapter)) if its_kind == kind]
 
 
 def paragraphs(chapter, language="en"):

@@ -26,13 +26,13 @@ def test_the_forward_function_agrees_with_the_engine():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_starter_is_unfinished_and_the_answer_finishes_it(write, cli, language):
-    (command,) = fences("04-forward-propagation", "console", language)
+    (command,) = fences("04-forward-propagation", "console")
     starter = DOCS / "notes" / f"predict.{language}.py".replace(".en", "")
     write(starter.read_bytes(), "predict.py")
-    unfinished = cli(*command.split()[1:])
+    unfinished = cli(*command.split()[1:], "--language", language)
     assert unfinished.status == 1
     assert words()["unfinished"][language] in unfinished.out
-    for code in fences("04-forward-propagation", "python", language):  # `forward`, then the answer
+    for code in fences("04-forward-propagation", "python"):  # `forward`, then the answer
         write(b"import numpy as np\n" + dedent(code).encode(), "predict.py")
         assert cli(*command.split()[1:]).status == 0
 
