@@ -18,7 +18,7 @@ from nnspec.engine.typed import Exact, nearest, over_one_denominator
 
 # Work is counted in products of small whole numbers, of which about ten million take a second.
 MAX_WORK = 100_000_000
-MAX_WEIGHTS = 1_000_000
+_MAX_WEIGHTS = 1_000_000
 _WORK_PER_UNIT = 300
 _WORK_PER_CURVE = 3000
 _ROWS_REMEMBERED = 256
@@ -48,7 +48,7 @@ class ExactArithmetic:
         """The values of every layer."""
         if (key := row.tobytes()) in self._remembered:
             return self._remembered[key]
-        if self.work_left < 0 or sum(layer.theta.size for layer in self.layers) > MAX_WEIGHTS:
+        if self.work_left < 0 or sum(layer.theta.size for layer in self.layers) > _MAX_WEIGHTS:
             return None
         a, twins = [(x, x) for x in map(as_typed, row)], list(range(len(row)))
         passed = []

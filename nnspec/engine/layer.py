@@ -11,6 +11,7 @@ from nnspec.engine.activations import Activation, Array, Indices
 from nnspec.engine.typed import MAX_WHOLE, Decimals, Exact, all_nearest, all_typed, over_one_denominator
 
 EPS = float(np.finfo(np.float64).eps)
+_MAX_FOLDED_EXACTLY = 2000  # weights; their common denominator grows with each one
 
 
 class Scaling(NamedTuple):
@@ -29,16 +30,22 @@ class Scaling(NamedTuple):
         if later is None:
             return self
         (mean, std), (later_mean, later_std) = self.on_paper(), later.on_paper()
-        exact = mean + later_mean * std, std * later_std
-        both = _TwoScalings(*map(all_nearest, exact))
-        both.exact = exact
-        return both
+        return _ExactScaling.of(mean + later_mean * std, std * later_std)
+
+    def in_order(self, order: list[int]) -> "Scaling":
+        return _ExactScaling.of(*(part[order] for part in self.on_paper()))
 
 
-class _TwoScalings(Scaling):
+class _ExactScaling(Scaling):
     """Nobody typed its mean and std, so it keeps their exact values."""
 
     exact: tuple[Exact, Exact]
+
+    @classmethod
+    def of(cls, mean: Exact, std: Exact) -> "_ExactScaling":
+        scaling = cls(all_nearest(mean), all_nearest(std))
+        scaling.exact = mean, std
+        return scaling
 
     def on_paper(self) -> tuple[Exact, Exact]:
         return self.exact
@@ -118,9 +125,10 @@ class Layer:
 
     @staticmethod
     def side_by_side(layers: Sequence["Layer"]) -> "Layer":
-        """One layer with the units of all, and exactly their values on paper."""
-        if all(layer.scaling is None and layer.source is None for layer in layers):
-            return Layer(np.vstack([layer.theta for layer in layers]), layers[0].activation)
+        """One layer with the units of all. Their scalings are folded in, exactly unless they are large."""
+        are_typed = all(layer.scaling is None and layer.source is None for layer in layers)
+        if are_typed or sum(layer.theta.size for layer in layers) > _MAX_FOLDED_EXACTLY:
+            return Layer(np.vstack([layer.unscaled().theta for layer in layers]), layers[0].activation)
         source = np.vstack(
             [_folded(k.on_paper(), *k.scaling.on_paper()) if k.scaling else k.on_paper() for k in layers]
         )

@@ -190,7 +190,7 @@ def test_common_ties_need_no_exact_arithmetic(monkeypatch):
 
 
 def test_scalings_stay_exact_when_they_are_composed_or_folded():
-    both = scaling([0.1], [3]).then(scaling([0.1], [0.1234567890123]))
+    both = scaling([0.1], [3]).then(scaling([0.1], [0.1234567890123])).in_order([0])
     layer = Layer(np.array([[0.0, 1.0]]), LINEAR, both)
     thirds = Layer(np.array([[-1.0, 1.0]]), LINEAR, scaling([0.2], [0.3]))
     assert side(Network((layer,)).trace([0.4]), -1, 0, 0.0).tolist() == [0]
