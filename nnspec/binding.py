@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from nnspec.engine.layer import Layer, Scaling
+from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
 from nnspec.words import Names, listed, numbered, quoted
@@ -37,7 +37,7 @@ def with_inputs(network: Network, order: list[int] | None) -> Network:
     if order is None:
         return network
     first, *rest = network.layers
-    scaling = first.scaling and Scaling._make(part[order] for part in first.scaling)
+    scaling = first.scaling and first.scaling.in_order(order)
     columns = [0, *(1 + i for i in order)]
     source = None if first.source is None else first.source[:, columns]
     return Network((Layer(first.theta[:, columns], first.activation, scaling, source), *rest))

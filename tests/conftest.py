@@ -1,9 +1,12 @@
+import os
 from textwrap import dedent
 from types import SimpleNamespace
 
 import pytest
 
 from nnspec.cli import main
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for the tests that import ONNX Runtime themselves
 
 
 @pytest.fixture

@@ -147,7 +147,9 @@ class Data(Claim):
                 yield _share(metric, self.classes[i], right, answered, limit, tally.unsure, tally.unsure)
             else:
                 value, holds = tally.errors[i].judged(1 if metric == "mae" else 2, limit)
-                yield Figure(metric, self.outputs[i].name, value, None, limit, holds)
+                yield Figure(
+                    metric, self.outputs[i].name, value, None, limit, None if tally.overflowed else holds
+                )
 
 
 def _share(

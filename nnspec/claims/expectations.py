@@ -68,7 +68,7 @@ class Within(NamedTuple):
         _, layer, position = self.unit
         low, high, reach = self.low, self.high, 0.0
         if self.target is not None:
-            low, high, reach = self.target, self.target, self.tolerance + self._float32_allowance(trace)
+            low, high, reach = self.target, self.target, self.tolerance + self.float32_allowance(trace)
         above = _outcome(compare.side(trace, layer, position, low, -reach), self.low_closed)
         below = _outcome(-compare.side(trace, layer, position, high, reach), self.high_closed)
         return np.minimum(above, below)
@@ -91,7 +91,7 @@ class Within(NamedTuple):
     def only(self, rows: Indices) -> "Within":
         return Within._make(part[rows] if isinstance(part, np.ndarray) else part for part in self)
 
-    def _float32_allowance(self, trace: Trace) -> Values:
+    def float32_allowance(self, trace: Trace) -> Values:
         if not self.on_output or not np.any(self.float32_cap):
             return 0.0
         if trace.network is None:

@@ -29,17 +29,14 @@ def implied_outputs(given: dict[str, Node], classes: tuple[str, ...], files: Fil
 
 
 def _columns(entry: Node, output: Node, files: Files) -> int:
-    from nnspec.formats.arrays.opening import format_of, open_arrays
+    from nnspec.formats.arrays.opening import open_arrays
+    from nnspec.formats.recognize import format_of
 
     if span := re.fullmatch(r"\D*(\d{1,6})\.\.\D*(\d{1,6})", output.text):
         return int(span[2]) - int(span[1]) + 1
-    with suppress(SpecError):
-        file = entry_of(entry, "file")
-        if (
-            file
-            and output.text
-            and format_of(path := files.admit(path_of(file), file.place), file.place) != "text"
-        ):
-            shape = open_arrays(path, file.place).pick(output.text, file.place)[1].shape
-            return 1 if 1 in shape else prod(shape[1:])
+    if (file := entry_of(entry, "file")) and output.text:
+        with suppress(SpecError):
+            if format_of(path := files.admit(path_of(file), file.place), file.place) != "text":
+                shape = open_arrays(path, file.place).pick(output.text, file.place)[1].shape
+                return 1 if 1 in shape else prod(shape[1:])
     return len(one_or_list(output))

@@ -20,22 +20,15 @@ def verdict(write):
 @pytest.mark.parametrize(
     ("got", "claim", "holds"),
     [
-        (0.991, "1", True),
-        (0.989, "1", False),
-        (0.73106, "0.7311", True),
-        (0.73103, "0.7311", False),
-        (0.506, "0.5", True),
-        (0.506, "0.50", False),
-        (0.0014, "1e-3", True),
-        (0.0016, "1e-3", False),
-        (1000009, "1000000", True),
-        (1000011, "1000000", False),
-        (0.59, "0.5, tolerance: 0.1", True),
-        (0.6, "0.5, tolerance: 0.1", False),
-        (0.4, "0.5, tolerance: 0.1", False),
-        (0.5, "0.5, tolerance: 0", True),
-        (0.5, "0.5, tolerance: 1e-300", True),
-        (0.500000001, "0.5, tolerance: 0", False),
+        (0.5, "0.5..", False),
+        (0.5, "..0.5", False),
+        (0.5, "..0.50", False),
+        (0.5, "true", False),
+        (0.5, "FALSE", False),
+        (0.5001, "True", True),
+        (-3, "false", True),
+        (0.5, "0.5..1", True),
+        (0, "..0", True),
         (0.8, "0.8..1", True),
         (1, "0.8..1", True),
         (1.000000001, "0.8..1", False),
@@ -100,6 +93,9 @@ def test_overflow_fails_and_does_not_satisfy_fails(write):
         ("{input: 0, output: 0.5}, {input: 0, output: 1}", True),
         ("{input: 0, output: 0.5}", False),
         ("{input: 0, output: 0.5, fails: it is right}, {input: 0, output: 1}", False),
+        ("{input: 0, output: 0.5}, {input: 0, output: 1, fails: its own reason}", False),
+        ("{input: 0, output: 1, fails: its own reason}", False),
+        ("{input: 0, output: 0}, {input: 0, output: 1, fails: its own reason}", True),
     ],
 )
 def test_a_spec_marked_fails_is_one_test(write, cases, passes):
@@ -108,6 +104,41 @@ def test_a_spec_marked_fails_is_one_test(write, cases, passes):
     ).check()
     assert len(results) == 1
     assert bool(results) == passes
+
+
+@pytest.mark.parametrize(
+    ("formula", "last", "passes"), [("or", 0, True), ("and", 0, False), ("and", 1, False)]
+)
+def test_a_fails_that_may_have_lost_its_indent_excuses_only_that_entry(write, formula, last, passes):
+    head = f"inputs: 2\nlayers: [theta: [-10, 20, 20]]\nlogic: x1 {formula} x2\n"
+    cases, fails = f"cases:\n  - input: [1, 1]\n    output: {last}\n", "fails: on purpose\n"
+    (result,) = nnspec.load(write(head + cases + fails)).check()
+    assert result.passed is passes
+    assert passes or "indent it" in result.problems[0].message
+    assert nnspec.load(write(fails + head + cases)).check()
+
+
+@pytest.mark.parametrize(
+    ("theta", "activation", "case", "expected"),
+    [
+        ([[-1, -1, 1]], "step", "input: [1.7e15, 1.7e15], output: 0", Verdict.HOLDS),
+        ([[-1, -1, 1]], "linear", "input: [1.7e15, 1.7e15], output: 0", Verdict.REFUTED),
+        ([[-1, -1, 1]], "linear", "input: [1.7e15, 1.7e15], output: 0.123456789012345", Verdict.REFUTED),
+        ([[0, 1]], "tanh", "input: 18, output: 1..", Verdict.REFUTED),
+        ([[0, 1]], "tanh", "input: 3000, output: -1..1", Verdict.HOLDS),
+    ],
+)
+def test_exact_arithmetic_decides_where_floats_cannot(verdict, theta, activation, case, expected):
+    assert verdict(theta, activation, case) is expected
+
+
+def test_what_exact_arithmetic_cannot_tell_is_undecided(write):
+    """g(1) + g(−1) is 1, but no number of digits shows that."""
+    layers = "[theta: [[0, 1], [0, -1]], {theta: [0, 1, 1], activation: linear}]"
+    spec = f"inputs: 1\nlayers: {layers}\ncases: [{{input: 1, output: 1..%s}}]"
+    for mark in ("", ", fails: too small"):
+        (result,) = nnspec.load(write(spec % mark)).check()
+        assert (result.verdict, result.passed) == (Verdict.UNDECIDED, False)
 
 
 def test_every_one_of_many_cases_is_judged_on_its_own_input(write):

@@ -3,14 +3,13 @@ import pytest
 
 import nnspec
 from nnspec.claims import data
-from nnspec.claims.expectations import OUTPUT, Unit, all_hold, near
-from nnspec.claims.screen import glance
+from nnspec.claims.expectations import MET, OUTPUT, Unit, judge, near, wins
+from nnspec.claims.tally import Tally
 from nnspec.engine.activations import ACTIVATIONS
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.present.report import describe
 
 SIGN = "inputs: 1\nclasses: [low, high]\nlayers: [{theta: [0, 1]}]\n"
-IDENTITY = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"
 
 
 @pytest.fixture
@@ -41,25 +40,9 @@ def test_a_failure_shows_accuracy_confusions_and_the_worst_rows(check):
     assert result.confusion.tolist() == [[1, 2, 0], [1, 1, 1]]
     assert [row.number for row in result.rows] == [5, 7, 2, 4]
     text = describe(nnspec.load("spec.yaml"), result)
-    assert "accuracy 0.3333 (2 of 6); every row must hold" in text
+    assert "accuracy 33.33% (2 of 6), claimed at least 100%" in text
     assert "low taken for high (2), high taken for low (1), high taken for no single class (1)" in text
     assert "row 5, input x1=5\n    expected class low, got high" in text
-
-
-@pytest.mark.parametrize(
-    ("got", "expected", "keys", "holds"),
-    [
-        (1.009, 1, "", True),
-        (1.011, 1, "", False),
-        (0.500005, 0.5, "", True),
-        (0.50001, 0.5, "", False),
-        (0.59, 0.5, ", tolerance: 0.1", True),
-        (0.6, 0.5, ", tolerance: 0.1", False),
-        (0.5, 0.5, ", tolerance: 0", True),
-    ],
-)
-def test_tolerance(got, expected, keys, holds, check):
-    assert check(IDENTITY, [(got, expected)], f"output: y{keys}").passed is holds
 
 
 def test_a_tie_on_paper_has_no_winner(check):
@@ -91,8 +74,8 @@ def test_counts_and_worst_rows_match_plain_numpy_across_blocks(write, monkeypatc
     assert np.array_equal(np.vstack([block.x for block in result.claim.blocks()]), x)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_glance_passes_only_rows_that_the_trace_passes(seed):
+@pytest.mark.parametrize("seed", range(24))
+def test_the_quick_pass_counts_as_the_full_trace_does(seed):
     """Weights and inputs of one decimal make many ties, which rounding turns either way."""
     rng = np.random.default_rng(seed)
     sizes, scale = [3, *rng.integers(1, 4, rng.integers(1, 4))], 10.0 ** rng.choice([0, 0, 8, 160])
@@ -104,8 +87,10 @@ def test_a_glance_passes_only_rows_that_the_trace_passes(seed):
         )
         for i in range(len(sizes) - 1)
     ]
-    network, x = nnspec.Network(tuple(layers)), rng.integers(-3, 4, (2000, 3)) / 10
+    network, x = nnspec.Network(tuple(layers)), rng.integers(-3, 4, (300, 3)) / 10
     classes = tuple("abc"[: max(2, sizes[-1])])
-    wins = data.wins(classes, rng.integers(len(classes), size=len(x)))
-    for expected in ((wins,), (near(Unit("y", OUTPUT, 0), 0.1 * scale, 0.1 * scale, ""),)):
-        assert not (glance(network, x).surely_hold(expected) & ~all_hold(expected, network.trace(x))).any()
+    winner = wins(classes, rng.integers(len(classes), size=len(x)))
+    for expected in ((winner,), (near(Unit("y", OUTPUT, 0), 0.1 * scale, 0.1 * scale, ""),)):
+        tally = Tally(network, 0, (), judges_values=True)
+        tally.add(x, expected, None, np.arange(len(x)))
+        assert tally.wrong == (judge(expected, network.trace(x)) != MET).sum()

@@ -6,7 +6,7 @@ import pytest
 
 import nnspec
 from nnspec import Verdict
-from nnspec.claims import truth_table
+from nnspec.engine import truth_table
 
 
 def load(write, thetas, formula, activation="sigmoid", more=""):

@@ -113,9 +113,9 @@ def test_a_flood_of_mistakes_is_cut_short(write):
     assert len(mistakes(write(AND + "  - {input: x, output: 1}\n" * 5000))) == 50
 
 
-def test_a_spec_needs_a_network_and_a_claim(write):
+def test_a_spec_needs_a_network_and_a_claim(write, cli):
     assert "claims nothing" in mistakes(write(AND.split("cases")[0]))[0]
-    assert "has no network" in mistakes(write("inputs: 1\nlogic: x1"))[0]
+    assert "has no network" in cli("check", write("inputs: 1\nlogic: x1")).out
 
 
 def test_limits_on_size_and_on_logic(write):

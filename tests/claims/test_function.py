@@ -1,0 +1,149 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+import nnspec
+
+AND = "inputs: 2\ncases: [{input: [1, 1], output: 1}]\nlogic: x1 and x2\n"
+LAYERS = "layers: [theta: [-30, 20, 20]]\n"
+PETS = "inputs: 1\nclasses: [dog, cat, ant]\ndata: [{file: pets.csv, class: kind}]\n"
+
+
+def gate(x, bias=-30):
+    return 1 / (1 + np.exp(-bias - 20 * x.sum(axis=1)))
+
+
+def verdicts(results):
+    return {result.claim.id: result.verdict for result in results}
+
+
+@pytest.mark.parametrize(
+    "model",
+    [gate, lambda x: gate(x)[:, None], lambda x: gate(x.astype("f")), lambda x: gate(x).squeeze().tolist()],
+)
+@pytest.mark.parametrize("layers", ["", LAYERS])
+def test_a_right_function_passes(write, layers, model):
+    results = nnspec.load(write(AND + layers)).check(model=model)
+    assert results
+    assert ("agreement" in verdicts(results)) == bool(layers)
+
+
+def test_a_function_gets_the_same_evidence_as_its_network(write):
+    wrong = nnspec.load(write(AND + "layers: [theta: [-10, 20, 20]]")).check()[1]
+    found = nnspec.load(write(AND)).check(model=lambda x: gate(x, -10))[1]
+    assert (found.verdict, found.wrong, found.total) == ("refuted", 2, 4)
+    assert [row.input.tolist() for row in found.rows] == [row.input.tolist() for row in wrong.rows]
+
+
+def test_a_function_that_meets_the_claims_must_still_agree(write):
+    spec = AND + LAYERS
+    *claims, agreement = nnspec.load(write(spec)).check(model=lambda x: gate(x, -29.9))
+    assert all(claims)
+    assert agreement.verdict == "refuted"
+    assert agreement.rows[0].got[0] == pytest.approx(gate(agreement.rows[0].input[None], -29.9)[0])
+    assert nnspec.load(write(spec + "tolerance: 0.03")).check(model=lambda x: gate(x, -29.9))
+
+
+@pytest.mark.parametrize(
+    ("model", "message"),
+    [
+        (lambda x: np.hstack([x, x]), "returned shape"),
+        (lambda x: x.sum(axis=1) * np.nan, "must be finite"),
+        (lambda x: None, "returned None"),
+        (lambda x: ["yes"] * len(x), "return numbers"),
+        (lambda x: x[:, 5], "IndexError"),
+        (lambda x: exit(0), "SystemExit"),
+    ],
+)
+def test_a_bad_answer_fails_even_a_claim_that_is_marked_fails(write, model, message):
+    for mark in ("", "fails: on purpose\n"):
+        results = nnspec.load(write(mark + AND)).check(model=model)
+        assert all(result.failed and message in " ".join(result.notes) for result in results)
+
+
+def test_a_function_may_change_its_argument(write):
+    def model(x):
+        outputs = gate(x)
+        x[:] = 9
+        return outputs
+
+    assert nnspec.load(write(AND + LAYERS)).check(model=model)
+
+
+def test_hidden_units_and_ranges_are_skipped_and_never_passed(write):
+    spec = """
+        inputs: 2
+        layers: [{theta: [-30, 20, 20], units: [h]}, {theta: [0, 1], activation: linear}]
+        cases: [{name: both, input: [1, 1], output: 1, units: {h: 1}}]
+        logic: {h: x1 and x2}
+        ranges:
+          - {name: low, input: [0..0.2, 0..1], output: false}
+          - {name: high, input: [0..1, 0..1], output: false}
+    """
+    assert verdicts(nnspec.load(write(spec)).check(model=gate)) == {
+        "case[both]": "holds",
+        "case[both]-hidden": "skipped",
+        "logic[h]": "skipped",
+        "range[low]": "skipped",
+        "range[high]": "refuted",
+        "agreement": "holds",
+    }
+
+
+def test_a_run_that_checked_nothing_fails(write):
+    results = nnspec.load(write("inputs: 2\nranges: [{input: [0..0.2, 0..1], output: false}]")).check(
+        model=gate
+    )
+    assert results[0].skipped
+    assert not results
+
+
+def test_an_estimators_classes_bind_by_name(write):
+    write("x1,kind\n-9,ant\n0,cat\n9,dog\n", "pets.csv")
+    estimator = LogisticRegression().fit([[-9], [0], [9]], ["ant", "cat", "dog"])
+    spec = nnspec.load(write(PETS))
+    for model in (estimator, estimator.predict, estimator.predict_proba):
+        assert spec.check(model=model)
+    assert "not a class" in spec.check(model=lambda x: np.arange(len(x)))[0].notes[0]
+
+
+@pytest.mark.parametrize(
+    ("model", "passes"),
+    [
+        (lambda x: np.where(x > 0, 0.9, 0.1), True),
+        (lambda x: np.where(x > 0, [0.1, 0.9], [0.9, 0.1]), True),
+        (lambda x: np.where(x > 0, 1, 2), True),
+        (lambda x: np.where(x > 0, 2, 1), False),
+        (lambda x: np.full(len(x), 0.5), False),
+    ],
+)
+def test_two_classes_as_a_probability_two_columns_or_labels(write, model, passes):
+    spec = nnspec.load(
+        write("inputs: 1\nclasses: [2, 1]\ncases: [{input: -1, class: 2}, {input: 1, class: 1}]")
+    )
+    assert spec.check(model=model).passed is passes
+
+
+def test_without_a_network_or_a_function_there_is_nothing_to_check(write):
+    with pytest.raises(nnspec.SpecError, match="no network"):
+        nnspec.load(write(AND)).check()
+
+
+def test_one_parametrised_test_per_claim(pytester):
+    ranges = "ranges: [{input: [0..0.2, 0..1], output: false}]\n"
+    pytester.makefile(".yaml", gate=AND + ranges, box="inputs: 2\n" + ranges, broken="inputs: 2\ncasse: 1")
+    pytester.makepyfile("""
+        import pytest
+        from nnspec import tests
+
+        @pytest.fixture
+        def model():
+            return lambda x: x[:, 0]
+
+        @pytest.mark.parametrize("test", tests("gate.yaml", "box.yaml", "broken.yaml"))
+        def test_model(test, model):
+            test(model)
+    """)
+    run = pytester.runpytest_subprocess("-rs")
+    run.assert_outcomes(passed=1, failed=3, skipped=2)
+    run.stdout.fnmatch_lines(["*input x1=1 x2=0*", "*nothing was checked*", "*did you mean 'cases'*"])
