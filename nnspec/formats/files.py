@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from nnspec.errors import Place, SpecError, shown
 from nnspec.words import nearest, quoted
@@ -15,10 +16,12 @@ class Files:
     Attributes:
         root: If given, nothing outside this folder may be read, even through a link.
         seen: Every file asked for, whether or not it exists.
+        opened: The arrays of the file that was read last.
     """
 
     root: Path | None = None
     seen: set[Path] = field(default_factory=set)
+    opened: dict[Path, Any] = field(default_factory=dict, repr=False)
 
     def admit(self, path: Path, place: Place) -> Path:
         """The path, if it is a file that may be read. Errors are reported at `place`."""
@@ -30,8 +33,12 @@ class Files:
             self.seen.add(real)
             if real.is_file():
                 return path
+            if (real / "saved_model.pb").is_file():  # a TensorFlow model is a folder; this file tells so
+                return self.admit(path / "saved_model.pb", place)
             beside = [other.name for other in real.parent.glob("*") if other.suffix == real.suffix]
         except (OSError, ValueError):
+            if (real / "saved_model.pb").is_file():  # a TensorFlow model is a folder; this file tells so
+                return self.admit(path / "saved_model.pb", place)
             beside = []
         meant = nearest(path.name, beside)
         remedy = f"did you mean '{meant}'?" if meant else "check the path, or put the file there"

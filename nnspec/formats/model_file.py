@@ -1,9 +1,12 @@
 """What a model file gives a spec."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Network
+from nnspec.formats.refusal import Refused
+from nnspec.words import listed, quoted
 
 
 class Runnable(Protocol):
@@ -26,3 +29,14 @@ class ModelFile(NamedTuple):
     network: Network | Runnable
     classes: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
+
+
+def choose(outputs: Iterable[str]) -> str:
+    return f"choose one of {listed(map(str, outputs))}, as in model: {{file: FILE, output: NAME}}"
+
+
+def chosen(outputs: list[str], output: str | None) -> list[str]:
+    """The output that the spec names, or else all of them."""
+    if output is not None and output not in outputs:
+        raise Refused(f"it has no output {quoted(output)}; {choose(outputs)}")
+    return outputs if output is None else [output]

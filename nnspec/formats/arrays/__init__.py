@@ -7,13 +7,23 @@ import numpy as np
 from nnspec.engine.activations import Array
 from nnspec.errors import Place, SpecError, shown
 from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE
-from nnspec.formats.arrays.opening import open_arrays
+from nnspec.formats.arrays.opening import Contents, open_arrays
+from nnspec.formats.files import Files
 from nnspec.words import quoted
 
 
-def load_array(path: Path, name: str | None, place: Place) -> Array:
+def contents_of(path: Path, place: Place, files: Files) -> Contents:
+    """A spec may name many arrays of one file, which is read once."""
+    if path not in files.opened:
+        files.opened.clear()  # one file at a time, since each may unpack to the limit
+        files.opened[path] = open_arrays(path, place)
+    contents: Contents = files.opened[path]
+    return contents
+
+
+def load_array(path: Path, name: str | None, place: Place, files: Files) -> Array:
     """An array of finite numbers. Without a name, the file must hold just one. Errors are at `place`."""
-    name, array = open_arrays(path, place).pick(name, place)
+    name, array = contents_of(path, place, files).pick(name, place)
     subject = f"{quoted(name)} in {shown(path)}" if name else shown(path)
     if array.dtype.kind in "UO" or not array.size:
         raise SpecError.at(place, f"{subject} holds no numbers; name another array")

@@ -1,15 +1,18 @@
 """What the readers of array files share."""
 
+from collections.abc import Iterator
 from math import prod
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nnspec.formats.refusal import DAMAGED, Refused
+
 MAX_BYTES = 1 << 30
 MAX_ARRAYS = 200_000
 TOO_LARGE = "it holds more than 1 GB, which is the limit; save only what the spec needs, and long data as CSV"
-DAMAGED = "it is damaged or cut short; save or copy it again"
 
 Stored = NDArray[Any]  # numbers or text, in the type that the file has
 
@@ -23,10 +26,6 @@ class Unusable(NamedTuple):
 Arrays = dict[str, Stored | Unusable]
 
 
-class Unreadable(Exception):
-    """Why a whole file cannot be read, and the remedy."""
-
-
 class Budget:
     """Counts what a file unpacks to, before any of it is allocated."""
 
@@ -37,9 +36,27 @@ class Budget:
         self.bytes -= size
         self._arrays -= 1
         if self.bytes < 0:
-            raise Unreadable(TOO_LARGE)
+            raise Refused(TOO_LARGE)
         if self._arrays < 0:
-            raise Unreadable(f"it holds more than {MAX_ARRAYS:,} arrays; save only what the spec needs")
+            raise Refused(f"it holds more than {MAX_ARRAYS:,} arrays; save only what the spec needs")
+
+
+def unzipped(path: Path) -> Iterator[tuple[str, bytes]]:
+    """The members of a zip archive, which is measured before any is unpacked."""
+    import zipfile
+
+    budget = Budget()
+    try:
+        with zipfile.ZipFile(path) as archive:
+            for member in archive.infolist():
+                budget.spend(member.file_size)
+            for member in archive.infolist():
+                with archive.open(member) as file:
+                    yield member.filename, file.read(member.file_size)
+    except Refused:
+        raise
+    except Exception:  # zipfile and its decompressors raise a dozen kinds between them
+        raise Refused(DAMAGED) from None
 
 
 def shaped(raw: bytes | memoryview, dtype: Any, shape: tuple[int, ...], by_column: bool = False) -> Stored:

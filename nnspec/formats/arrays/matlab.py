@@ -12,16 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from nnspec.formats.arrays.formats import (
-    DAMAGED,
-    Arrays,
-    Budget,
-    Stored,
-    Unreadable,
-    Unusable,
-    cell_array,
-    shaped,
-)
+from nnspec.formats.arrays.formats import Arrays, Budget, Stored, Unusable, cell_array, shaped
+from nnspec.formats.refusal import DAMAGED, Refused
 
 Element = tuple[int, memoryview]
 
@@ -46,7 +38,7 @@ def read(path: Path) -> Arrays:
             arrays |= reader.matrix(reader.unpacked(element), "", 0)
         return arrays
     except (ValueError, LookupError, StopIteration, struct.error, zlib.error):
-        raise Unreadable(DAMAGED) from None
+        raise Refused(DAMAGED) from None
 
 
 class _Reader:

@@ -6,41 +6,20 @@ from pathlib import Path
 
 from numpy.lib import format as npy
 
-from nnspec.formats.arrays.formats import DAMAGED, Arrays, Budget, Stored, Unreadable, Unusable, shaped
-
-_OTHER_ARCHIVES = {
-    "data.pkl": "it is a PyTorch pickle, which can run code; save the state_dict with safetensors",
-    "model.weights.h5": "it is a Keras archive; export it to ONNX, or save get_weights() with numpy.savez",
-    "workbook.xml": "it is an Excel workbook; save the sheet as 'CSV UTF-8'",
-}
+from nnspec.formats.arrays.formats import Arrays, Stored, Unusable, shaped, unzipped
+from nnspec.formats.refusal import DAMAGED, Refused
 
 
 def read(path: Path) -> Arrays:
     content = path.read_bytes()
     try:
-        return _archive(content) if content.startswith(b"PK") else {"": _array(content)}
-    except Unreadable:
+        if not content.startswith(b"PK"):
+            return {"": _array(content)}
+        return {name.removesuffix(".npy"): _array(member) for name, member in unzipped(path)}
+    except Refused:
         raise
-    except Exception:  # zipfile, zlib and the parser of headers raise a dozen kinds between them
-        raise Unreadable(DAMAGED) from None
-
-
-def _archive(content: bytes) -> Arrays:
-    import zipfile
-
-    budget, archive = Budget(), zipfile.ZipFile(BytesIO(content))
-    members = archive.infolist()
-    for member in members:
-        if cause := _OTHER_ARCHIVES.get(member.filename.rpartition("/")[2]):
-            raise Unreadable(cause)
-        budget.spend(member.file_size)
-    if not all(member.filename.endswith(".npy") for member in members):
-        raise Unreadable("it is a zip archive, but not one from numpy.savez; unpack it")
-    arrays: Arrays = {}
-    for member in members:
-        with archive.open(member) as file:
-            arrays[member.filename.removesuffix(".npy")] = _array(file.read(member.file_size))
-    return arrays
+    except Exception:  # a header is parsed as Python, which raises a dozen kinds
+        raise Refused(DAMAGED) from None
 
 
 def _array(content: bytes) -> Stored | Unusable:

@@ -2,22 +2,23 @@
 
 from pathlib import Path
 
-import numpy as np
-
-from nnspec.engine.network import Network
-from nnspec.errors import Place, SpecError, shown
+from nnspec.errors import Place
 from nnspec.formats.files import Files
+from nnspec.formats.model_file import ModelFile, chosen
 from nnspec.formats.onnx.graph import read_graph
+from nnspec.formats.onnx.labels import stored_classes
 from nnspec.formats.onnx.proto import Tensors, parse_model
-from nnspec.formats.onnx.values import Refused
 
 
-def load_model(path: Path, files: Files, place: Place) -> tuple[Network, tuple[str, ...]]:
-    """The network, and the names of its classes if the file has them. Errors are reported at `place`."""
-    try:
-        with np.errstate(all="ignore"):
-            return read_graph(parse_model(path, place), Tensors(path.parent, files, place))
-    except Refused as error:
-        raise SpecError.at(place, f"{shown(path)}: {error}") from None
-    except OSError as error:
-        raise SpecError.at(place, f"{shown(path)} cannot be read: {error.strerror}") from None
+def load_onnx(path: Path, output: str | None, files: Files, place: Place) -> ModelFile:
+    model, tensors = parse_model(path, place), Tensors(path.parent, files, place)
+    outputs = chosen([value.name for value in model.graph.output], output)
+    network, classes = read_graph(model, outputs, tensors)
+    # The labels of a classifier belong to its scores too, when those alone are chosen.
+    if (
+        output
+        and not classes
+        and len(stored := stored_classes(model.graph, tensors)) == max(2, network.sizes[-1])
+    ):
+        classes = stored
+    return ModelFile(network, classes)

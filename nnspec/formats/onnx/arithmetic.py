@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import prod
 from typing import Any
 
 import numpy as np
 
-from nnspec.engine.activations import RELU, SIGMOID, SOFTMAX, STEP, TANH, Activation, Array
-from nnspec.formats.onnx.values import Refused, Signal, Value, numbers, signal_of
+from nnspec.engine.activations import Array
+from nnspec.formats.chain import Signal
+from nnspec.formats.onnx.values import Value, signal_of, weights
+from nnspec.formats.refusal import Refused
 
 
 def matmul(x: Value, kernel: Value) -> Signal:
-    signal, matrix = signal_of(x), numbers(kernel)
-    if not signal.spans(-1) or matrix.ndim > 2:
+    signal, matrix = signal_of(x), weights(kernel)
+    if matrix.ndim > 2:
         raise Refused("multiplies part of an example at a time; flatten the input before the first layer")
-    return signal.dense(np.atleast_2d(matrix.T), signal.shape[:-1] + matrix.shape[1:])
+    return replace(signal.dense(np.atleast_2d(matrix.T)), shape=signal.shape[:-1] + matrix.shape[1:])
 
 
 def gemm(
@@ -31,9 +32,9 @@ def gemm(
 ) -> Signal:
     if transA:
         raise Refused("has transA=1, which is not honoured; export the model with a row per example")
-    matrix = numbers(kernel) * float(alpha)
+    matrix = weights(kernel) * float(alpha)
     signal = matmul(x, matrix.T if transB else matrix)
-    return signal if bias is None else add(signal, np.asarray(numbers(bias) * float(beta)))
+    return signal if bias is None else add(signal, np.asarray(weights(bias) * float(beta)))
 
 
 def conv(
@@ -49,12 +50,12 @@ def conv(
     strides: tuple[int, ...] = (),
 ) -> Signal:
     """MATLAB writes a dense layer as a convolution whose kernel covers the whole input."""
-    signal, weight = signal_of(x), numbers(kernel)
+    signal, weight = signal_of(x), weights(kernel)
     plain = auto_pad in ("NOTSET", "VALID") and group == 1 and not any(pads) and set(dilations) <= {1}
     if not plain or weight.shape[1:] != signal.shape[1:]:
         raise Refused("is a convolution, and nnspec reads dense layers only")
     shape = (signal.shape[0], len(weight), *(1 for _ in weight.shape[2:]))
-    signal = signal.dense(weight.reshape(len(weight), -1), shape)
+    signal = replace(signal.flat().dense(weight.reshape(len(weight), -1)), shape=shape)
     return signal if bias is None else signal.scaled(1.0, _per_channel(signal, bias))
 
 
@@ -65,27 +66,27 @@ def _elementwise(
 
     def operator(a: Value, b: Value, *, broadcast: int = 1) -> Value:
         if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
-            return _folded(compute, a, b)
+            return folded(compute, a, b)
         first = not isinstance(a, np.ndarray)
         signal, other = (signal_of(a), b) if first else (signal_of(b), a)
-        scaled = signal.scaled(*affine(signal.per_unit(other), first))
+        scaled = signal.scaled(*affine(signal.per_unit(weights(other)), first))
         return replace(scaled, shape=(1,) * (other.ndim - len(signal.shape)) + signal.shape)
 
     return operator
 
 
-def _folded(compute: Callable[..., Any], *constants: Value) -> Array:
-    arrays = [numbers(value) for value in constants]
+def folded(compute: Callable[..., Any], *constants: Value) -> Array:
+    arrays = [weights(value) for value in constants]
     if np.broadcast(*arrays).size > max(array.size for array in arrays):
         raise Refused("builds a weight from smaller ones; export the model with constant folding")
     return np.asarray(compute(*arrays))
 
 
-def _on_constants(compute: Callable[..., Any], count: int) -> Callable[..., Array]:
-    def operator(*values: Value) -> Array:
-        if len(values) != count or not all(isinstance(value, np.ndarray) for value in values):
+def _on_a_constant(compute: Callable[[Array], Array]) -> Callable[[Value], Array]:
+    def operator(value: Value) -> Array:
+        if not isinstance(value, np.ndarray):
             raise Refused("is read on constants only, and not as a step of the network")
-        return _folded(compute, *values)
+        return folded(compute, value)
 
     return operator
 
@@ -99,12 +100,29 @@ def _quotient(divisor: Array, signal_first: bool) -> tuple[Array, float]:
 
 
 add = _elementwise(np.add, lambda c, first: (1.0, c))
+multiply = _elementwise(np.multiply, lambda c, first: (c, 0.0))
 
 
 def scaler(x: Value, *, offset: tuple[float, ...] = (0.0,), scale: tuple[float, ...] = (1.0,)) -> Signal:
     signal = signal_of(x)
-    shift, factor = (_per_channel(signal, np.array(part)) for part in (offset, scale))
+    # ONNX Runtime counts the features on axis 1, but steps through them on the last axis.
+    if max(len(offset), len(scale)) > 1 and signal.shape[1:] and signal.shape[1] != signal.shape[-1]:
+        raise Refused("has several axes that could hold its features; flatten the input before it")
+    shift, factor = (signal.per_unit(weights(np.array(part))) for part in (offset, scale))
     return signal.scaled(factor, -shift * factor)
+
+
+def linear_regressor(
+    x: Value,
+    *,
+    coefficients: tuple[float, ...],
+    intercepts: tuple[float, ...] = (0.0,),
+    targets: int = 1,
+    post_transform: str = "NONE",
+) -> Signal:
+    if post_transform != "NONE":
+        raise Refused(f"has post_transform={post_transform[:60]}, which is not honoured")
+    return gemm(x, np.reshape(coefficients, (targets, -1)), np.array(intercepts), transB=1)
 
 
 def batch_normalization(
@@ -123,37 +141,12 @@ def batch_normalization(
         raise Refused("is in training mode; call model.eval() before the export")
     signal = signal_of(x)
     scale, bias, mean, variance = (_per_channel(signal, part) for part in (scale, bias, mean, variance))
-    factor = scale / np.sqrt(variance + float(epsilon))
-    return signal.scaled(factor, bias - mean * factor)
+    return signal.normalized(mean, variance, scale, bias, float(epsilon))
 
 
 def _per_channel(signal: Signal, value: Value) -> Array:
     """A constant that runs along axis 1."""
-    return signal.per_unit(numbers(value).reshape(-1, *(1 for _ in signal.shape[2:])))
-
-
-def _activation(g: Activation) -> Callable[[Value], Signal]:
-    return lambda x: signal_of(x).activated(g)
-
-
-def greater_or_equal(x: Value, threshold: Value) -> Signal:
-    return signal_of(add(signal_of(x), np.asarray(-numbers(threshold)))).activated(STEP)
-
-
-def softmax(x: Value, *, axis: int = -1) -> Signal:
-    signal = signal_of(x)
-    if signal.width == 1:
-        raise Refused("is a softmax over one unit, which is always 1; use a sigmoid")
-    if not signal.spans(axis):
-        raise Refused(f"has axis={axis}, which does not run over the units; use the last axis")
-    return signal.activated(SOFTMAX)
-
-
-def flattening_softmax(x: Value, *, axis: int = 1) -> Signal:
-    """Before opset 13, a softmax ran over its axis and all the later ones together."""
-    signal = signal_of(x)
-    merged = replace(signal, shape=(*signal.shape[:axis], prod(signal.shape[axis:])))
-    return replace(softmax(merged, axis=len(merged.shape) - 1), shape=signal.shape)
+    return signal.per_unit(weights(value).reshape(-1, *(1 for _ in signal.shape[2:])))
 
 
 OPERATORS: dict[str, Callable[..., Value]] = {
@@ -162,16 +155,12 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "Conv": conv,
     "Add": add,
     "Sub": _elementwise(np.subtract, lambda c, first: (1.0, -c) if first else (-1.0, c)),
-    "Mul": _elementwise(np.multiply, lambda c, first: (c, 0.0)),
+    "Mul": multiply,
     "Div": _elementwise(np.divide, _quotient),
-    "Sqrt": _on_constants(np.sqrt, 1),
-    "Reciprocal": _on_constants(np.reciprocal, 1),
-    "Max": _on_constants(np.maximum, 2),
-    "ai.onnx.ml.Scaler": scaler,
+    "Neg": lambda x: multiply(x, np.array(-1.0)),
+    "Sqrt": _on_a_constant(np.sqrt),
+    "Reciprocal": _on_a_constant(np.reciprocal),
     "BatchNormalization": batch_normalization,
-    "Sigmoid": _activation(SIGMOID),
-    "Tanh": _activation(TANH),
-    "Relu": _activation(RELU),
-    "GreaterOrEqual": greater_or_equal,
-    "Softmax": softmax,
+    "ai.onnx.ml.Scaler": scaler,
+    "ai.onnx.ml.LinearRegressor": linear_regressor,
 }

@@ -5,83 +5,96 @@ from collections.abc import Callable
 from math import prod
 from typing import Any
 
+import numpy as np
+
 from nnspec.engine.network import Network
+from nnspec.formats.chain import Signal
 from nnspec.formats.limits import MAX_INPUTS, MAX_LAYERS
-from nnspec.formats.onnx import arithmetic, labels, shapes
+from nnspec.formats.model_file import choose
+from nnspec.formats.onnx import activations, arithmetic, labels, shapes
+from nnspec.formats.onnx.patterns import JOINS, MAX_PATTERN_NODES, joined
 from nnspec.formats.onnx.proto import Tensors
-from nnspec.formats.onnx.values import BRANCH, DAMAGED, Refused, Signal, Sizes, Value, Verdicts
+from nnspec.formats.onnx.values import DAMAGED, RUNTIME, Sizes, Value, Verdicts
+from nnspec.formats.refusal import Refused
 from nnspec.words import listed, quoted
 
-MAX_NODES = 5 * MAX_LAYERS
+MAX_NODES = 10 * MAX_LAYERS
 # Stands for any number of examples. It is a prime above MAX_INPUTS, so no other size divides it.
 _ANY_ROWS = 1_000_003
 
-_OPERATORS = arithmetic.OPERATORS | shapes.OPERATORS | labels.OPERATORS
+_OPERATORS = arithmetic.OPERATORS | activations.OPERATORS | shapes.OPERATORS | labels.OPERATORS
 _STANDARD = ("", "ai.onnx")
-_REMEDIES = {
-    "LogSoftmax": "export the model without it, or with Softmax: the same class wins",
-    "Binarizer": "for several labels at once, name the arrays under 'layers'",
-    "LinearClassifier": "save coef_ and intercept_ as arrays, and name them under 'layers'",
-    "LinearRegressor": "save coef_ and intercept_ as arrays, and name them under 'layers'",
-}
-_DENSE = "nnspec reads dense layers with sigmoid, tanh, relu, softmax or step"
 
 
-def read_graph(model: Any, tensors: Tensors) -> tuple[Network, tuple[str, ...]]:
+def read_graph(model: Any, outputs: list[str], tensors: Tensors) -> tuple[Network, tuple[str, ...]]:
     graph = model.graph
     if len(graph.node) > MAX_NODES:
         raise Refused(f"a model may have {MAX_NODES:,} nodes; this one has {len(graph.node):,}")
     opset = max((entry.version for entry in model.opset_import if entry.domain in _STANDARD), default=0)
-    steps = [(node, _operator(node, position, opset)) for position, node in enumerate(graph.node)]
+    operators = _OPERATORS | (activations.BEFORE_OPSET_13 if opset < 13 else {})
+    titles, nodes = _needed(graph, outputs)
+    uses = Counter([*outputs, *(name for node in nodes for name in node.input)])
     values: dict[str, Value] = {tensor.name: tensors.read(tensor) for tensor in graph.initializer}
     values |= _input(graph, values)
-    uses = Counter(name for node in graph.node for name in node.input)
-    uses.update(output.name for output in graph.output)
-    makers = {}
-    for position, (node, operator) in enumerate(steps):
-        title = _title(node, position)
+    for position, (title, node) in enumerate(zip(titles, nodes, strict=True)):
+        recent = nodes[max(0, position - MAX_PATTERN_NODES) : position + 1]
         try:
-            value = _run(node, operator, values, tensors)
-            if isinstance(value, Signal | Verdicts) and not uses[node.output[0]]:
-                raise Refused(f"leads to no output; {BRANCH}")
+            if any(name in values for name in node.output):
+                raise ValueError("each value has a name of its own")
+            results = _run(recent, operators, values, tensors)
         except Refused as error:
-            raise Refused(f"{title} {error}") from None
-        except (ValueError, TypeError, LookupError, OverflowError, AttributeError):
+            # A refusal is handed on as a value, since a later node may show it to be part of a pattern.
+            results = [Refused(f"{title} {error}. {RUNTIME}")] * len(node.output)
+        except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError):
             raise Refused(f"{title} does not fit its inputs, so {DAMAGED}") from None
-        values[node.output[0]], makers[node.output[0]] = value, title
-        for name in filter(None, node.input):  # free each copy of the weights after its last use
+        values |= {name: result for name, result in zip(node.output, results, strict=False) if name}
+        for name in filter(None, recent[0].input if position >= MAX_PATTERN_NODES else ()):
             uses[name] -= 1
-            if not uses[name]:
-                del values[name]
-    if any(output.name not in makers for output in graph.output):
+            if not uses[name]:  # free each copy of the weights once no pattern can need it
+                values.pop(name, None)
+    if not all(name in values for name in outputs):
         raise Refused(f"no node computes one of its outputs, so {DAMAGED}")
-    return _network({makers[output.name]: values[output.name] for output in graph.output})
+    return _network({name: values[name] for name in outputs})
 
 
-def _title(node: Any, position: int) -> str:
-    return f"node {quoted(str(node.name)) if node.name else position + 1} ({str(node.op_type)[:60]})"
+def _needed(graph: Any, outputs: list[str]) -> tuple[list[str], list[Any]]:
+    """The nodes that lead to these outputs, with a title for each."""
+    needed, titles, nodes = set(outputs), [], []
+    for position, node in reversed(list(enumerate(graph.node, 1))):
+        if needed.intersection(filter(None, node.output)):
+            needed.update(node.input)
+            titles.append(
+                f"node {quoted(str(node.name)) if node.name else position} ({str(node.op_type)[:60]})"
+            )
+            nodes.append(node)
+    return titles[::-1], nodes[::-1]
 
 
-def _operator(node: Any, position: int, opset: int) -> Callable[..., Value]:
+def _run(
+    recent: list[Any], operators: dict[str, Callable[..., Value]], values: dict[str, Value], tensors: Tensors
+) -> list[Value]:
+    """The outputs of the last of the recent nodes."""
+    node = recent[-1]
     name = node.op_type if node.domain in _STANDARD else f"{node.domain}.{node.op_type}"
-    if name not in _OPERATORS:
-        raise Refused(f"{_title(node, position)} is not supported; {_REMEDIES.get(node.op_type, _DENSE)}")
-    return arithmetic.flattening_softmax if name == "Softmax" and opset < 13 else _OPERATORS[name]
-
-
-def _run(node: Any, operator: Callable[..., Value], values: dict[str, Value], tensors: Tensors) -> Value:
-    code = operator.__code__
+    inputs = [values[name] if name else None for name in node.input]
+    if name in JOINS and sum(isinstance(value, Signal | Refused) for value in inputs) > 1:
+        return [joined(recent, values)]
+    if refusal := next((value for value in inputs if isinstance(value, Refused)), None):
+        return [refusal] * len(node.output)
+    if name not in operators:
+        raise Refused("is not supported; nnspec reads dense layers and their activations")
+    code = operators[name].__code__
     honoured = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
     for attribute in node.attribute:
         if attribute.name not in honoured:
             raise Refused(f"has the attribute {quoted(str(attribute.name))}, which nnspec does not honour")
-    # Dropout's second output is only its mask. BatchNormalization has more in training mode alone.
-    if any(node.output[1:]) and node.op_type != "Dropout":
-        raise Refused("has several outputs; export the model for inference, after model.eval()")
-    if not node.output[0] or node.output[0] in values:
-        raise ValueError("each value has a name of its own")
     attributes = {attribute.name: _attribute(attribute, tensors) for attribute in node.attribute}
-    return operator(*(values[name] if name else None for name in node.input), **attributes)
+    result = operators[name](*inputs, **attributes)
+    results = result if isinstance(result, list) else [result]
+    # Dropout's second output is only its mask. BatchNormalization has more in training mode alone.
+    if any(node.output[len(results) :]) and name != "Dropout":
+        raise Refused("has several outputs; export the model for inference, after model.eval()")
+    return results
 
 
 def _attribute(attribute: Any, tensors: Tensors) -> Any:
@@ -101,7 +114,9 @@ def _input(graph: Any, constants: dict[str, Value]) -> dict[str, Signal]:
     inputs = [value for value in graph.input if value.name not in constants]
     if len(inputs) != 1:
         names = listed(quoted(str(value.name)) for value in inputs) or "none"
-        raise Refused(f"a model needs one input, but this one has {names}; export it with one, rows × inputs")
+        lost = any("/normalization" in str(value.name) for value in inputs[1:])
+        remedy = "The export lost a Normalization layer's numbers; name the .keras file" if lost else RUNTIME
+        raise Refused(f"a model needs one input, but this one has {names}. {remedy}")
     shape = [max(0, axis.dim_value) for axis in inputs[0].type.tensor_type.shape.dim] or [0, 0]
     if len(shape) <= 2 and not shape[-1]:
         shape[-1] = _first_layer_inputs(graph, constants)
@@ -123,22 +138,36 @@ def _first_layer_inputs(graph: Any, constants: dict[str, Value]) -> int:
 
 def _network(outputs: dict[str, Value]) -> tuple[Network, tuple[str, ...]]:
     """All outputs must be views of one last layer: its values, the winner, or the scores by label."""
-    first: Signal | None = None
-    classes: tuple[str, ...] = ()
-    for maker, value in outputs.items():
-        source = value.source if isinstance(value, Verdicts) else value
+    scores, winners, classes = [], [], set()
+    for name, value in outputs.items():
+        if isinstance(value, Refused):
+            others = [other for other in outputs if isinstance(outputs[other], Signal | Verdicts)]
+            raise Refused(f"{value}, or {choose(others)}") if others else value
         if isinstance(value, Sizes):
-            raise Refused(f"{maker} gives a shape as an output; export the model without it")
-        if not isinstance(source, Signal):
-            continue  # a constant, such as scikit-learn's list of labels
-        first, named = first or source, value.classes if isinstance(value, Verdicts) else ()
-        same = source.layers is first.layers and source.pending is first.pending
-        if not same or (named and classes and named != classes):
-            raise Refused(f"{maker} gives a second, different output; {BRANCH}")
-        classes, last = classes or named, maker
-    if first is None:
-        raise Refused(f"no output depends on its input, so {DAMAGED}")
+            raise Refused(f"its output {quoted(str(name))} is a shape; {choose(outputs)}")
+        if isinstance(value, Verdicts):
+            (winners if value.form in ("index", "label") else scores).append(value.source)
+            classes.add(value.classes)
+        elif isinstance(value, Signal):
+            scores.append(value)
+    if not scores + winners:  # scikit-learn's list of labels, for one, is a constant
+        raise Refused("no output depends on its input; export it again, or choose another output")
+    first = (scores + winners)[0]
     try:
-        return Network(first.finished()), classes
+        layers = first.finished()
+        same = all(other.layers is first.layers and other.pending is first.pending for other in scores)
+        same = same and all(_same_winner(other, first) for other in winners)
     except Refused as error:
-        raise Refused(f"{last} {error}") from None
+        raise Refused(f"its last step {error}. {RUNTIME}") from None
+    if not same or len(classes - {()}) > 1:
+        raise Refused(f"it has several different outputs; {choose(outputs)}")
+    return Network(layers), max(classes, default=())
+
+
+def _same_winner(winner: Signal, scores: Signal) -> bool:
+    """The winner may be chosen from the sums, before the activation that gives the scores."""
+    if winner.width != scores.width:
+        winner = labels.one_unit(winner) or winner
+    (*before, last), (*others, other) = winner.finished(), scores.finished()
+    same_sums = before == others and np.array_equal(last.theta, other.theta)
+    return same_sums and np.array_equal(last.scaling or (), other.scaling or ()) and labels.rises(other)

@@ -14,7 +14,8 @@ import numpy as np
 from nnspec.errors import Place, SpecError, require
 from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE, Stored, from_bfloat16
 from nnspec.formats.files import Files
-from nnspec.formats.onnx.values import DAMAGED, Refused
+from nnspec.formats.onnx.values import DAMAGED, RUNTIME
+from nnspec.formats.refusal import Refused
 from nnspec.words import quoted
 
 STRING, FLOAT16, BFLOAT16 = 8, 10, 16
@@ -52,8 +53,8 @@ def parse_model(path: Path, place: Place) -> Any:
     except (require("google.protobuf.message", "files", place).DecodeError, UnicodeDecodeError):
         model.Clear()
     if not model.graph.node or not model.opset_import:
-        remedy = "export it to ONNX again, or name its arrays under 'layers'"
-        raise Refused(f"this is not an ONNX model, or it is cut short; {remedy}")
+        remedy = "name a whole ONNX, Keras or PyTorch file here, or arrays under 'layers'"
+        raise Refused(f"it is not an ONNX model, or it is cut short; {remedy}")
     return model
 
 
@@ -69,7 +70,7 @@ class Tensors:
     def read(self, tensor: Any) -> Stored:
         name = quoted(str(tensor.name))
         if tensor.data_type not in (STRING, *TYPES):
-            raise Refused(f"the tensor {name} has a type that is not read; export the model unquantized")
+            raise Refused(f"the tensor {name} is quantized, or of another type that is not read. {RUNTIME}")
         try:
             if min(tensor.dims, default=0) < 0:
                 raise ValueError("a negative size")
@@ -81,32 +82,33 @@ class Tensors:
         if tensor.data_type == STRING:
             return np.array([text.decode("utf-8") for text in tensor.string_data], dtype=object)
         dtype, field = TYPES[tensor.data_type]
-        size = prod(tensor.dims) * np.dtype(dtype).itemsize
-        self._bytes += size
-        if self._bytes > MAX_BYTES:
-            raise Refused(TOO_LARGE)
-        raw = self._external(tensor, size) if tensor.data_location == tensor.EXTERNAL else tensor.raw_data
+        raw = self.external(tensor) if tensor.data_location == tensor.EXTERNAL else tensor.raw_data
         flat = np.frombuffer(raw, dtype) if raw else np.array(getattr(tensor, field), dtype)
         if tensor.data_type == BFLOAT16:
             return from_bfloat16(flat)
         return flat.view("<f2") if tensor.data_type == FLOAT16 else flat
 
-    def _external(self, tensor: Any, size: int) -> bytes:
+    def external(self, tensor: Any) -> bytes:
+        """The bytes of a tensor that is kept in a second file."""
         where = {entry.key: entry.value for entry in tensor.external_data}
         location, offset = Path(where.get("location", "")), int(where.get("offset", 0))
         if location.anchor or ".." in location.parts:
             remedy = "export it again with its weights beside it"
             raise Refused(f"its weights are in {quoted(str(location))}, outside its folder; {remedy}")
-        if offset < 0 or int(where.get("length", size)) != size:
-            raise ValueError("a wrong extent")
         try:
             path = self.files.admit(self.folder / location, self.place)
         except SpecError as error:
             cause = error.problems[0].message
             raise Refused(f"it keeps its weights in a second file, but {cause}") from None
-        with path.open("rb") as file:
-            file.seek(min(offset, path.stat().st_size))
-            raw = file.read(size)
-        if len(raw) < size:
+        left = path.stat().st_size - offset
+        size = int(where.get("length", left))
+        if "length" not in where and tensor.data_type in TYPES:
+            size = prod(tensor.dims) * np.dtype(TYPES[tensor.data_type][0]).itemsize
+        if offset < 0 or not 0 <= size <= left:
             raise Refused(f"its weights in {quoted(str(location))} are cut short; copy that file again")
-        return raw
+        self._bytes += size
+        if self._bytes > MAX_BYTES:
+            raise Refused(TOO_LARGE)
+        with path.open("rb") as file:
+            file.seek(offset)
+            return file.read(size)

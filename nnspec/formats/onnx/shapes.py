@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from nnspec.formats.chain import Signal
 from nnspec.formats.onnx import labels
 from nnspec.formats.onnx.proto import FLOAT16, FLOAT_TYPES, TYPES
-from nnspec.formats.onnx.values import Refused, Signal, Sizes, Value, Verdicts, constant, signal_of
+from nnspec.formats.onnx.values import Sizes, Value, Verdicts, constant, signal_of
+from nnspec.formats.refusal import Refused
 
 _MAX_AXES = 64
 _INTEGER_TYPES = (6, 7)
@@ -78,6 +80,12 @@ def cast(x: Value, *, to: int, saturate: int = 1) -> Value:
     raise Refused("casts to a type that would change the numbers; export the model in float32")
 
 
+def cast_like(x: Value, other: Value, *, saturate: int = 1) -> Value:
+    if not isinstance(other, Signal):
+        raise Refused("is read only where it gives a constant the type of the network's values")
+    return x.astype(np.float64) if isinstance(x, np.ndarray) else signal_of(x)
+
+
 def dropout(
     x: Value, rate: Value = None, training: Value = None, *, ratio: float = 0, seed: int = 0
 ) -> Signal:
@@ -133,6 +141,7 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "Identity": lambda x: x,
     "Dropout": dropout,
     "Cast": cast,
+    "CastLike": cast_like,
     "Reshape": reshape,
     "Flatten": flatten,
     "Squeeze": squeeze,

@@ -15,6 +15,7 @@ from safetensors.numpy import save_file
 import nnspec
 from nnspec.errors import Place
 from nnspec.formats.arrays import load_array, npy
+from nnspec.formats.files import Files
 
 W = np.array([[1.5, -2.0, 3.0], [0.25, 5.0, -6.0]])
 
@@ -95,7 +96,7 @@ hello
 
 
 def load(path, name=None):
-    return load_array(path, name, Place(path.with_name("spec.yaml"), 3))
+    return load_array(path, name, Place(path.with_name("spec.yaml"), 3), Files())
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -4,9 +4,7 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from nnspec.errors import Place
-from nnspec.formats.files import Files
-from nnspec.formats.onnx import load_model
+from tests.formats.models.loading import read
 
 
 class Graph:
@@ -18,7 +16,7 @@ class Graph:
         """Text names a value, `...` is the latest one, and anything else is a constant."""
         names = [self.last if v is ... else v if isinstance(v, str) else self._constant(v) for v in inputs]
         self.last = f"v{len(self.nodes)}"
-        domain = "ai.onnx.ml" if op in ("Scaler", "ZipMap", "ArrayFeatureExtractor") else None
+        domain = "ai.onnx.ml" if op in ("Scaler", "ZipMap", "ArrayFeatureExtractor", "Normalizer") else None
         self.nodes.append(helper.make_node(op, names, [self.last], name, domain=domain, **attributes))
         return self.last
 
@@ -42,4 +40,4 @@ class Graph:
 
 
 def load(path, root=None):
-    return load_model(path, Files(root), Place(path.with_name("spec.yaml"), 1))
+    return read(path, root=root)[:2]

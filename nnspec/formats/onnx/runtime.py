@@ -1,0 +1,207 @@
+"""Any ONNX graph, run by ONNX Runtime as it is deployed."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import prod
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nnspec.engine.activations import Array
+from nnspec.errors import Place, require
+from nnspec.formats.files import Files
+from nnspec.formats.limits import MAX_INPUTS
+from nnspec.formats.model_file import ModelFile, choose, chosen
+from nnspec.formats.onnx.labels import stored_classes
+from nnspec.formats.onnx.proto import Tensors, parse_model
+from nnspec.formats.refusal import Refused, reading
+from nnspec.words import canonical, number, quoted
+
+_FLOATS = {"tensor(float)": "f4", "tensor(double)": "f8", "tensor(float16)": "f2"}
+_WHOLE = {f"tensor({sign}int{8 * n})": f"{sign or 'i'}{n}" for sign in ("", "u") for n in (1, 2, 4, 8)}
+_TYPES = _FLOATS | _WHOLE | {"tensor(bool)": "?"}
+_NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
+
+
+class _Input(NamedTuple):
+    """`rows` is how many examples it takes at once, or 0 for any number."""
+
+    name: str
+    dtype: str
+    shape: tuple[int, ...]
+    rows: int
+    width: int
+
+
+def load_runnable(path: Path, output: str | None, files: Files, place: Place) -> ModelFile:
+    model, tensors = parse_model(path, place), Tensors(path.parent, files, place)
+    classes = stored_classes(model.graph, tensors)
+    for part in _parts(model):
+        # The runtime gets bytes and no path, so it opens no file.
+        if part.DESCRIPTOR.name == "TensorProto" and part.data_location == part.EXTERNAL:
+            with _explained():
+                part.raw_data = tensors.external(part)
+            part.data_location = part.DEFAULT
+            part.ClearField("external_data")
+        elif part.DESCRIPTOR.name == "NodeProto" and part.op_type == "Loop":
+            raise Refused("it has a Loop, which may never end; export the model without it")
+    runner = Runner(model, output, classes, path, place)
+    names = tuple(given.name for given in runner.feeds)
+    return ModelFile(runner, runner.classes, names if len(names) == runner.inputs > 1 else ())
+
+
+class Runner:
+    """Rows × inputs to rows × outputs. Several inputs take the columns in their order."""
+
+    def __init__(
+        self, model: Any, output: str | None, classes: tuple[str, ...], path: Path, place: Place
+    ) -> None:
+        self._path, self._place, self._session = path, place, _session(model, place)
+        self.feeds = [_input(given) for given in self._session.get_inputs()]
+        self.inputs = sum(given.width for given in self.feeds)
+        if not 0 < self.inputs <= MAX_INPUTS:
+            raise Refused(f"its inputs need a fixed size of 1 to {MAX_INPUTS:,} numbers for each example")
+        types = {given.name: given.type for given in self._session.get_outputs()}
+        names = chosen(list(types), output)
+        scores = [name for name in names if types[name] in _FLOATS or "map" in types[name]] or names
+        if len(scores) != 1:
+            raise Refused(f"it has several different outputs; {choose(types)}")
+        self._names = scores + [name for name in names if classes and name not in scores][:1]
+        self._maps = next((_map_keys(node) for node in model.graph.node if node.op_type == "ZipMap"), [])
+        # Declared shapes are often wrong, as skl2onnx's 3n × 1 is, so one row is tried.
+        found, *label = self._run(_lenient(model, place) or self._session, np.zeros((1, self.inputs)))
+        width = found.shape[1]
+        is_label = all(part.shape[1] == 1 for part in label)  # and not one column for each of several labels
+        self.classes = (
+            classes if is_label and len(classes) == max(2, width) and types[scores[0]] not in _WHOLE else ()
+        )
+        self._is_probability = len(self.classes) == width == 2 and abs(float(found.sum()) - 1) < 1e-3
+        self.outputs = 1 if self._is_probability else len(self.classes) or width
+
+    def __call__(self, rows: Array) -> Array:
+        with reading(self._path, self._place):
+            if not len(rows):
+                return np.empty((0, self.outputs))
+            scores, *label = self._run(self._session, rows)
+            if len(self.classes) == 2 and scores.shape[1] == 1:  # a linear model's distance from its boundary
+                scores = np.hstack([-scores, scores])
+            if scores.shape[1] != self.outputs + self._is_probability:
+                raise Refused("the number of its outputs changes from row to row; choose another output")
+            if self.classes and label:
+                self._check_labels(scores, label[0].ravel())
+            return np.asarray(scores[:, self._is_probability :], dtype=np.float64)
+
+    def _check_labels(self, scores: Array, labels: Any) -> None:
+        """Claims take the class from the scores, so the model's own label must not say otherwise."""
+        for label in np.unique(labels):
+            rows, name = scores[labels == label], canonical(str(label))
+            if (
+                name not in self.classes
+                or (rows[:, self.classes.index(name)] < rows.max(axis=1) - 1e-6).any()
+            ):
+                remedy = f"to test the scores alone, write model: {{file: FILE, output: {self._names[0]}}}"
+                raise Refused(f"its label {quoted(name)} is not the class with the highest score; {remedy}")
+
+    def _run(self, session: Any, rows: Array) -> list[Any]:
+        """Each output, with a row per example."""
+        step = max(given.rows for given in self.feeds) or len(rows)
+        ends = np.cumsum([given.width for given in self.feeds])[:-1]
+        padded = np.pad(rows, ((0, -len(rows) % step), (0, 0)), "edge")
+        columns = [
+            _cast(part, given) for part, given in zip(np.hsplit(padded, ends), self.feeds, strict=True)
+        ]
+        parts = []
+        with _explained():
+            for start in range(0, len(rows), step):
+                feed = {
+                    given.name: part[start : start + step].reshape(given.shape)
+                    for given, part in zip(self.feeds, columns, strict=True)
+                }
+                parts.append(
+                    [self._table(result).reshape(step, -1) for result in session.run(self._names, feed)]
+                )
+            return [np.vstack(blocks)[: len(rows)] for blocks in zip(*parts, strict=True)]
+
+    def _table(self, result: Any) -> Any:
+        return (
+            np.array([[row[key] for key in self._maps] for row in result])
+            if isinstance(result, list)
+            else result
+        )
+
+
+def _parts(message: Any) -> Iterator[Any]:
+    """Every message within this one: in subgraphs, functions and attributes too."""
+    yield message
+    for field in message.DESCRIPTOR.fields:
+        if field.message_type and field.message_type.name not in ("ValueInfoProto", "TypeProto"):
+            value = getattr(message, field.name)
+            for part in [value] * message.HasField(field.name) if hasattr(value, "DESCRIPTOR") else value:
+                yield from _parts(part)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Refused:
+        raise
+    except Exception as error:  # the runtime's errors share no other base
+        raise Refused(f"ONNX Runtime cannot run it: {' '.join(str(error).split())[:400]}") from None
+
+
+def _session(model: Any, place: Place) -> Any:
+    """ONNX Runtime sends telemetry to its maker, unless a variable says not to when it starts."""
+    was_set = _NO_TELEMETRY in os.environ
+    os.environ.setdefault(_NO_TELEMETRY, "1")
+    try:
+        runtime = require("onnxruntime", "runtime", place)
+        options = runtime.SessionOptions()
+        options.log_severity_level = 4
+        with _explained():
+            return runtime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    finally:
+        if not was_set:
+            del os.environ[_NO_TELEMETRY]
+
+
+def _lenient(model: Any, place: Place) -> Any:
+    """A session whose one-hot encoders take any category, if there are some that refuse unknown ones."""
+    encoders = (node for node in model.graph.node if node.op_type == "OneHotEncoder")
+    strict = [
+        setting
+        for node in encoders
+        for setting in node.attribute
+        if setting.name == "zeros" and not setting.i
+    ]
+    for setting in strict:
+        setting.i = 1
+    return _session(model, place) if strict else None
+
+
+def _map_keys(node: Any) -> list[Any]:
+    return [key for setting in node.attribute for key in (*setting.ints, *map(bytes.decode, setting.strings))]
+
+
+def _input(given: Any) -> _Input:
+    if given.type not in _TYPES:
+        remedy = "encode its words as numbers before the model, and export it again"
+        raise Refused(f"its input {quoted(given.name)} is a {given.type}, but a spec gives numbers; {remedy}")
+    shape = [size if isinstance(size, int) and size > 0 else 0 for size in given.shape] or [1]
+    if len(shape) == 1 and shape[0]:  # one example, with no axis for examples
+        return _Input(given.name, _TYPES[given.type], tuple(given.shape), 1, shape[0])
+    if not all(shape[1:]) or shape[0] * prod(shape[1:]) > 100 * MAX_INPUTS:
+        raise Refused(f"its input {quoted(given.name)} needs a fixed size; leave only the first axis dynamic")
+    return _Input(given.name, _TYPES[given.type], (-1, *shape[1:]), shape[0], prod(shape[1:]))
+
+
+def _cast(columns: Array, given: _Input) -> Any:
+    with np.errstate(all="ignore"):
+        cast = columns.astype(given.dtype)
+    if cast.dtype.kind != "f" and (changed := cast != columns).any():
+        raise Refused(
+            f"its input {quoted(given.name)} is {cast.dtype}, which cannot hold {number(columns[changed][0])}"
+        )
+    return cast
