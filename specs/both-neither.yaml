@@ -10,3 +10,6 @@ layers:
 logic:
   both: x1 and x2
   neither: x1 nor x2
+names:
+  both: {zh: 都是, ko: 둘 다}
+  neither: {zh: 都不是, ko: 둘 다 아님}

@@ -16,3 +16,7 @@ cases:
   - {input: [0.5, 0], units: {base: 0, left: 1, right: 1}, output: 0}
   - {input: [0, 1], units: {base: 1, left: 0, right: 1}, output: 0}
   - {input: [1, 1], units: {base: 1, left: 1, right: 0}, output: 0}
+names:
+  base: {zh: 底, ko: 밑변}
+  left: {zh: 左, ko: 왼쪽}
+  right: {zh: 右, ko: 오른쪽}

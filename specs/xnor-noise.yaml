@@ -19,3 +19,6 @@ ranges:
       en: a noise of 0.3 can switch the AND unit off
       zh: 0.3 的噪声足以让 AND 单元关闭
       ko: 잡음이 0.3이면 AND 유닛이 꺼질 수 있음
+names:
+  both: {zh: 都是, ko: 둘 다}
+  neither: {zh: 都不是, ko: 둘 다 아님}

@@ -17,3 +17,6 @@ logic:
   y: x1 xnor x2
   both: x1 and x2
   neither: x1 nor x2
+names:
+  both: {zh: 都是, ko: 둘 다}
+  neither: {zh: 都不是, ko: 둘 다 아님}

@@ -17,3 +17,6 @@ logic:
   y: x1 xor x2
   either: x1 or x2
   not_both: x1 nand x2
+names:
+  either: {zh: 至少一个, ko: 하나 이상}
+  not_both: {zh: 不全是, ko: 둘 다는 아님}

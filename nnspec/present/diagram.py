@@ -11,8 +11,8 @@ from nnspec.engine.activations import Array
 from nnspec.present.diagram_layout import BIAS, LABEL_HEIGHT, MAX_DRAWN, RADIUS, Layout
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, live_mark, note, scrolling, tag
-from nnspec.present.names import Name, names_of
 from nnspec.present.numbers import a_text, figure, sign_of
+from nnspec.present.wording import Name, Wording
 from nnspec.spec import Spec
 
 _WORD_WIDTH = 77
@@ -37,7 +37,7 @@ class Drawing:
 
     def __init__(self, spec: Spec, say: Labels, x: Array | None = None) -> None:
         self.network, self.say, self.title = spec.network, say, say.text(spec.title)
-        self.names = names_of(spec, say)
+        self.names = Wording(spec, say).names
         self.trace = None if x is None else self.network.trace(x)
         corners = (layer.theta[:MAX_DRAWN, :MAX_DRAWN].flat for layer in self.network.layers)
         longest = max(len(figure(weight, 3)) for corner in corners for weight in corner)
@@ -115,7 +115,7 @@ class Drawing:
                 "text", figure(self.trace.x[0, unit], 3), x=x, y=y, data_live=live_mark("input", unit)
             )
         else:
-            text = a_text(self.trace, j - 1, unit, self.network.layers[j - 1].activation, 2, digits=3)
+            text = a_text(self.trace, j - 1, unit, 2, digits=3)
             value = join(
                 tag(
                     "circle",

@@ -44,6 +44,10 @@ def note(*children: Content) -> Html:
     return tag("p", *children, cls="nn-note")
 
 
+def caption(text: str) -> Html:
+    return tag("p", text, cls="nn-caption")
+
+
 def live_mark(what: str, *indices: int) -> str:
     """The `data-live` of an element that a script keeps up to date; see site/assets/playground/display.js."""
     return " ".join([what, *map(str, indices)])

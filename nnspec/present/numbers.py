@@ -1,27 +1,44 @@
-"""Numbers as the views print them."""
+"""Numbers as tables, figures and reports print them."""
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
 from typing import TypeVar
 
-from nnspec.engine.activations import STEP, Activation
+from nnspec.engine.activations import Activation
 from nnspec.engine.network import Trace
-from nnspec.words import number
+from nnspec.words import exact, number
 
 T = TypeVar("T")
 
 _MAX_HIDDEN = 1e-9  # the largest rounding error that is printed as 0
+_MAX_PLACES = 12
 
 
 def figure(value: float, digits: int = 5) -> str:
     return number(value, digits).replace("-", "−").replace("inf", "∞").replace("nan", "NaN")
 
 
-def percent(part: int, whole: int, places: int = 1) -> str:
-    """Never 100% while anything is missing."""
-    if not whole:
-        return "—"
-    return "100%" if part == whole else f"{min(100 * part / whole, 100 - 0.1**places):.{places}f}%"
+def percent(share: Fraction, places: int = 2, limit: Fraction = Fraction(0)) -> str:
+    """Rounded down, so never up to a limit that it misses. It gets more places to reach one that it meets."""
+    shown = Fraction(math.floor(share * 100 * 10**places), 100 * 10**places)
+    if shown < limit <= share and places < _MAX_PLACES:
+        return percent(share, places + 1, limit)
+    return f"{(Decimal(100 * shown.numerator) / shown.denominator).normalize():f}%"
+
+
+def beside(value: float, *ends: float) -> str:
+    """With enough digits that the number does not seem to lie on the other side of an end."""
+    for digits in range(5, 17):
+        text = number(value, digits)
+        if all((float(text) > end, float(text) < end) == (value > end, value < end) for end in ends):
+            return text
+    return exact(value)
+
+
+def interval(low: float, high: float, digits: int = 9) -> str:
+    return figure(low, digits) if low == high else f"{figure(low, digits)} … {figure(high, digits)}"
 
 
 def factor(text: str) -> str:
@@ -38,21 +55,21 @@ def z_text(trace: Trace, layer: int, unit: int) -> str:
 
 def is_squashed(g: Activation) -> bool:
     """Whether its values lie within ±1 and are hardly ever round."""
-    return g.high == 1 and g is not STEP
+    return g.is_curved and g.low >= -1 and g.high <= 1
 
 
-def a_text(trace: Trace, layer: int, unit: int, g: Activation, places: int, digits: int = 5) -> str:
+def a_text(trace: Trace, layer: int, unit: int, places: int, digits: int = 5) -> str:
     """Squashed activations get a fixed number of places, so that a column of them lines up."""
     a = trace.a[layer][0, unit]
-    if is_squashed(g) and math.isfinite(a):
+    if trace.network and is_squashed(trace.network.layers[layer].activation) and math.isfinite(a):
         return f"{a:z.{places}f}".replace("-", "−")
-    return _as_on_paper(a, trace.z_error[layer][0, unit], digits)
+    return _as_on_paper(a, trace.a_error[layer][0, unit], digits)
 
 
-def a_in_sums(trace: Trace, layer: int, unit: int, g: Activation) -> str:
+def a_in_sums(trace: Trace, layer: int, unit: int) -> str:
     """Four places, or five where four would hide what is left of 0.00005 or 0.99995."""
-    four = a_text(trace, layer, unit, g, 4)
-    return a_text(trace, layer, unit, g, 5) if four.endswith(".0000") else four
+    four = a_text(trace, layer, unit, 4)
+    return a_text(trace, layer, unit, 5) if four.endswith(".0000") else four
 
 
 def _as_on_paper(value: float, error: float, digits: int = 5) -> str:
@@ -62,11 +79,3 @@ def _as_on_paper(value: float, error: float, digits: int = 5) -> str:
 def elided(items: Sequence[T], most: int) -> list[T | None]:
     """All of them, or the first few and the last, with None where the rest would be."""
     return list(items) if len(items) <= most else [*items[: min(4, most - 2)], None, items[-1]]
-
-
-def ticks(low: float, high: float) -> list[float]:
-    """Three to six round numbers between the two."""
-    rough = (high - low) / 6
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(power * size for size in (1, 2, 5, 10) if power * size >= rough)
-    return [float(f"{i * step:.12g}") for i in range(math.ceil(low / step), math.floor(high / step) + 1)]

@@ -5,65 +5,141 @@ from math import isinf
 
 import numpy as np
 
-from nnspec.claims.claim import ROWS_KEPT, Result, Row, Verdict
-from nnspec.claims.expectations import OUTPUT, Expectation, Wins, Within
+from nnspec.claims.claim import ROWS_KEPT, Parts, Result, Verdict
+from nnspec.claims.evidence import AllRows, BadInput, Bounded, Monotone, OneRow, Robustness, Row, Scores
+from nnspec.claims.expectations import MET, MISSED, OUTPUT, Expectation, Wins, judge
 from nnspec.engine.activations import Array
+from nnspec.engine.network import Trace
 from nnspec.errors import Place
-from nnspec.spec import Exercise
+from nnspec.present.labels import Labels
+from nnspec.present.numbers import beside
+from nnspec.present.range_table import pair_texts
+from nnspec.present.scores import confusions, judges_rows, sentences, smallest_changes
+from nnspec.present.terminal import one_line
+from nnspec.present.wording import Wording
+from nnspec.present.yaml_text import flow
+from nnspec.reading.writers import case_entry
+from nnspec.spec import Results, Spec
 from nnspec.words import exact, listed, number, quoted
 
 _SHORT_SUM = 8
 _MISSES_SHOWN = 5
+_CONFUSIONS_SHOWN = 3
+_ENGLISH = Labels("en")
 
 
-def describe(spec: Exercise, result: Result) -> str:
-    """Why a test did not pass, or why a claim is refuted."""
-    if result.problems:
-        return "\n".join(map(str, result.problems))
-    if result.parts and result.verdict is not Verdict.HOLDS:
-        return "\n".join(describe(spec, part) for part in result.parts if part.verdict is result.verdict)
+def describe(spec: Spec, result: Result, values: bool = True) -> str:
+    """Why a test did not pass. Without `values`, the rows of a data file are given only by number."""
+    match result.evidence:
+        case BadInput(problems=problems):
+            return "\n".join(one_line(str(problem)) for problem in problems)
+        case Parts(parts=parts) if result.verdict is not Verdict.HOLDS:
+            return "\n".join(describe(spec, part, values) for part in parts if part.verdict is result.verdict)
     place = Place(result.claim.place.file, result.claim.place.line)
-    return "\n  ".join([f"{place}: {spec.title}, {_subject(spec, result)}", *_details(spec, result)])
+    lines = [f"{place}: {spec.title}, {_subject(spec, result)}", *_details(spec, result, values)]
+    return "\n  ".join(map(one_line, lines))
 
 
-def headline(spec: Exercise, result: Result) -> str:
+def headline(spec: Spec, result: Result) -> str:
     """The same in one line."""
-    if result.problems:
-        return str(result.problems[0])
-    if result.parts and result.verdict is not Verdict.HOLDS:
-        return next(headline(spec, part) for part in result.parts if part.verdict is result.verdict)
-    return f"{_subject(spec, result)}: {next(_details(spec, result), result.verdict)}"
+    match result.evidence:
+        case BadInput(problems=problems):
+            return one_line(str(problems[0]))
+        case Parts(parts=parts) if result.verdict is not Verdict.HOLDS:
+            return next(headline(spec, part) for part in parts if part.verdict is result.verdict)
+    return one_line(f"{_subject(spec, result)}: {next(_details(spec, result, True), result.verdict)}")
 
 
-def _is_one_row(result: Result) -> bool:
-    return result.total == len(result.rows) == 1 and result.rows[0].number is None and not result.notes
+def figures(spec: Spec, results: Results) -> list[str]:
+    """A line for each score that a passing data claim reached, beside its limit."""
+    return [
+        one_line(f"{result.claim.name}: {sentence}")
+        for result in results
+        if result.passed
+        for sentence in sentences(result.evidence, Wording(spec, _ENGLISH))
+    ]
 
 
-def _subject(spec: Exercise, result: Result) -> str:
+def _subject(spec: Spec, result: Result) -> str:
     name = result.claim.name if len(result.claim.name) < 200 else quoted(result.claim.name)
-    if _is_one_row(result):
+    if isinstance(result.evidence, OneRow):
         return ", ".join(filter(None, [name, f"input {inputs_text(spec, result.rows[0].input)}"]))
     return name or result.claim.kind
 
 
-def _details(spec: Exercise, result: Result) -> Iterator[str]:
+def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
     if result.verdict is Verdict.HOLDS:
         yield f"it holds, yet is marked 'fails: {result.claim.fails}'; correct it, or delete the mark"
         return
-    if _is_one_row(result):
-        yield from _misses(result.rows[0], explain=True)
-    else:
-        if result.total > 1:
-            yield f"{result.wrong:,} of {result.total:,} rows {'is' if result.wrong == 1 else 'are'} wrong"
-        yield from result.notes
-        for i, row in enumerate(result.rows[:ROWS_KEPT]):
-            yield f"{'' if row.number is None else f'row {row.number}, '}input {inputs_text(spec, row.input)}"
-            yield from (f"  {line}" for line in _misses(row, explain=i == 0))
+    match evidence := result.evidence:
+        case OneRow(rows=(row,)):
+            yield from _misses(row, explain=True)
+        case AllRows():
+            verb = "is" if evidence.wrong == 1 else "are"
+            yield f"{evidence.wrong:,} of {evidence.total:,} rows {verb} wrong"
+            yield from _rows(spec, evidence.rows)
+        case Scores():
+            yield from _scores(spec, evidence, values)
+        case Robustness():
+            yield from sentences(evidence, Wording(spec, _ENGLISH))
+            yield from _changes(spec, evidence) if values else _numbers(evidence.originals)
+        case Bounded(rows=(row,)):
+            if result.verdict is Verdict.REFUTED:
+                yield "refuted; to keep this input as a test, paste it under 'cases:'"
+                yield f"- {flow(case_entry(spec, row.input, row.expected))}"
+            yield from _rows(spec, evidence.rows)
+        case Monotone(rows=(_, _)):
+            pair = "refuted: raising {name} from {low} to {high} takes {unit} from {before} to {after}"
+            yield pair.format_map(pair_texts(Wording(spec, _ENGLISH), evidence)).replace("−", "-")
+            yield from (f"input {flow(row.input.tolist())}" for row in evidence.rows)
+    yield from evidence.notes
     if result.claim.fails and result.verdict is not Verdict.REFUTED:
         yield "only a refutation satisfies 'fails'"
 
 
-def inputs_text(spec: Exercise, x: Array) -> str:
+def _scores(spec: Spec, scores: Scores, values: bool) -> Iterator[str]:
+    yield from sentences(scores, Wording(spec, _ENGLISH))
+    names = (*scores.classes, "no single class")
+    if commonest := [f"{names[i]} taken for {names[k]} ({n:,})" for i, k, n in confusions(scores)]:
+        yield f"commonest confusions: {', '.join(commonest[:_CONFUSIONS_SHOWN])}"
+    if not values:
+        yield from _numbers(scores.rows)
+    elif judges_rows(scores):
+        yield from _rows(spec, scores.rows)
+    else:
+        for row in scores.rows[:ROWS_KEPT]:
+            yield _row(spec, row)
+            pairs = [
+                (e, got) for e, got in zip(row.expected, row.got, strict=True) if not isinstance(e, Wins)
+            ]
+            for e, got in pairs[:_MISSES_SHOWN]:
+                yield f"  expected {e.unit.name} = {exact(e.target)}, got {got_text(e, got)}"
+
+
+def _changes(spec: Spec, evidence: Robustness) -> Iterator[str]:
+    for original, changed, distance in smallest_changes(evidence)[:ROWS_KEPT]:
+        how = (
+            f"fails when inputs move by up to {number(distance)}" if distance else "fails even without noise"
+        )
+        yield f"row {original.number} {how}: input {inputs_text(spec, changed.input)}"
+        yield from (f"  {line}" for line in _misses(changed, explain=False))
+
+
+def _numbers(rows: tuple[Row, ...]) -> list[str]:
+    return [f"worst rows: {listed(str(row.number) for row in rows)}"] if rows else []
+
+
+def _rows(spec: Spec, rows: tuple[Row, ...]) -> Iterator[str]:
+    for i, row in enumerate(rows[:ROWS_KEPT]):
+        yield _row(spec, row)
+        yield from (f"  {line}" for line in _misses(row, explain=i == 0))
+
+
+def _row(spec: Spec, row: Row) -> str:
+    return f"{f'row {row.number}, ' if row.number else ''}input {inputs_text(spec, row.input)}"
+
+
+def inputs_text(spec: Spec, x: Array) -> str:
     shown = [f"{name}={number(value, 9)}" for name, value in zip(spec.inputs[:8], x, strict=False)]
     return " ".join(shown if len(x) <= 8 else [*shown[:4], f"and {len(x) - 4:,} more"])
 
@@ -72,20 +148,26 @@ def _misses(row: Row, explain: bool) -> Iterator[str]:
     trace = row.trace
     if not trace.finite[0]:
         layer = next(i for i, z in enumerate(trace.z, 1) if not np.isfinite(z).all())
-        yield f"z overflows after weight matrix {layer}; make the weights or the inputs smaller"
+        overflow = f"z overflows after weight matrix {layer}; make the weights or the inputs smaller"
+        yield overflow if trace.network else "the model's output is not a finite number"
         return
-    missed = [(e, got) for e, got in zip(row.expected, row.got, strict=True) if not e.holds(trace, 0)]
+    missed = [(e, got) for e, got in zip(row.expected, row.got, strict=True) if judge((e,), trace)[0] != MET]
     for expectation, got in missed[:_MISSES_SHOWN]:
-        yield f"expected {expected_text(expectation)}, got {got_text(expectation, got)}"
+        unsure = "" if judge((expectation,), trace)[0] == MISSED else ", which is too close to tell"
+        yield f"expected {expected_text(expectation)}, got {got_text(expectation, got)}{unsure}"
         if isinstance(expectation, Wins):
             if len(expectation.classes) <= 10:
-                yield f"z = {', '.join(map(number, trace.z[OUTPUT][0]))}"
+                yield f"{'z' if trace.network else 'output'} = {', '.join(map(number, trace.z[OUTPUT][0]))}"
         else:
-            yield from arithmetic(row, expectation.unit.layer, expectation.unit.position)
-            if explain and expectation.origin:
-                yield f"tolerance: {expectation.origin}"
+            yield from arithmetic(trace, expectation.unit.layer, expectation.unit.position)
+            if explain and expectation.target is not None:
+                yield f"tolerance: {expectation.origin or _default_origin(expectation.typed)}"
     if len(missed) > _MISSES_SHOWN:
         yield f"and {len(missed) - _MISSES_SHOWN:,} more"
+
+
+def _default_origin(typed: str) -> str:
+    return f"the default for a number typed as {typed}" if typed else "the default for the file's digits"
 
 
 def expected_text(expectation: Expectation) -> str:
@@ -95,7 +177,7 @@ def expected_text(expectation: Expectation) -> str:
     if expectation.target is not None:
         target = expectation.typed or exact(expectation.target)
         return f"{name} ≈ {target} (within {number(expectation.tolerance, 2)})"
-    if not expectation.closed:
+    if expectation.is_truth:
         return f"{name} true (above 0.5)" if isinf(high) else f"{name} false (below 0.5)"
     if isinf(low) or isinf(high):
         return f"{name} >= {exact(low)}" if isinf(high) else f"{name} <= {exact(high)}"
@@ -105,20 +187,13 @@ def expected_text(expectation: Expectation) -> str:
 def got_text(expectation: Expectation, got: float | list[str]) -> str:
     if isinstance(got, list):
         return got[0] if len(got) == 1 else f"a tie of {listed(got)}" if got else "no class"
-    assert isinstance(expectation, Within)
-    # Show enough digits that the number does not seem to lie on the other side of an end.
-    ends = (expectation.low, expectation.high)
-    for digits in range(5, 17):
-        text = number(got, digits)
-        if all((float(text) > end, float(text) < end) == (got > end, got < end) for end in ends):
-            return text
-    return exact(got)
+    assert not isinstance(expectation, Wins)
+    return beside(got, expectation.low, expectation.high)
 
 
-def arithmetic(row: Row, layer: int, position: int) -> Iterator[str]:
-    """A unit's sum written out, if it is short."""
-    weights, trace = row.network.layers[layer], row.trace
-    if weights.inputs > _SHORT_SUM:
+def arithmetic(trace: Trace, layer: int, position: int) -> Iterator[str]:
+    """A unit's sum written out, if there is one and it is short."""
+    if not trace.network or (weights := trace.network.layers[layer]).inputs > _SHORT_SUM:
         return
     fed = [trace.x, *trace.a][:-1][layer]
     fed = fed[0] if weights.scaling is None else weights.scaling.apply(fed.T)[:, 0]

@@ -11,7 +11,7 @@ from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, tag
 from nnspec.present.table_html import badge
 from nnspec.site.library import Checked, Library
-from nnspec.site.request import Request
+from nnspec.site.request import MAY_SHOW_VALUES, Request
 from nnspec.site.views import suited, thumbnail
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import overall
@@ -24,8 +24,9 @@ class Entry(NamedTuple):
 
 
 class Gallery:
-    def __init__(self, library: Library, folder: str, say: Labels) -> None:
-        self.say = say
+    def __init__(self, library: Library, folder: str, say: Labels, values: bool) -> None:
+        """With `values`, the pages publish rows of the data files."""
+        self.say, self.values = say, values
         folder = folder.replace("\\", "/").strip("/")
         self.index_uri = f"{folder}/index.md"
         self.entries: list[Entry] = []
@@ -58,11 +59,13 @@ class Gallery:
 
     def _scene(self, entry: Entry) -> Scene:
         assert entry.checked
-        return Scene.of(Request(entry.name), entry.checked, None, self.say)
+        return Scene.of(Request(entry.name, values=self.values), entry.checked, None, self.say)
 
     def _blocks(self, entry: Entry) -> Iterator[str]:
         def fence(*views: str) -> str:
-            return f"```nnspec\nspec: {json.dumps(entry.name, ensure_ascii=False)}\nshow: {list(views)}\n```"
+            name = json.dumps(entry.name, ensure_ascii=False)
+            values = f"values: {self.values}\n" if set(views) & set(MAY_SHOW_VALUES) else ""
+            return f"```nnspec\nspec: {name}\nshow: {list(views)}\n{values}```"
 
         if entry.checked is None:
             yield fence("source")  # which shows why it cannot be read
@@ -80,8 +83,8 @@ class Gallery:
         if entry.checked is None:
             return tag("li", tag("div", link, tag("p", badge("fail", self.say("broken")))))
         spec = entry.checked.spec
-        picture = entry.checked.remember("thumbnail", lambda: thumbnail(self._scene(entry)))
-        sizes = tag("span", "-".join(map(str, spec.network.sizes)), cls="nn-sizes")
+        picture = entry.checked.remember(("thumbnail", self.values), lambda: thumbnail(self._scene(entry)))
+        sizes = spec.model and tag("span", "-".join(map(str, spec.model.sizes)), cls="nn-sizes")
         description = spec.description and tag("p", self.say.text(spec.description), cls="nn-description")
         verdict = tag("p", overall(entry.checked.results, self.say), sizes)
         return tag("li", picture, tag("div", link, description, verdict))

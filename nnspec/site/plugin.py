@@ -33,6 +33,7 @@ _MATERIAL_FONT = {"text": "Roboto", "code": "Roboto Mono"}
 class Options(Config):  # type: ignore[no-untyped-call]
     specs = config_options.Type(str, default="specs")
     gallery = config_options.Type((str, bool), default="gallery")
+    gallery_values = config_options.Type(bool, default=False)
     outside_requests = config_options.Type(bool, default=False)
 
 
@@ -65,7 +66,8 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
         add_style(config, _publish(static.STYLE, files, config))
         self.say = Labels(navigation.language_of(config))
         folder = "gallery" if self.config.gallery is True else self.config.gallery
-        self.gallery = Gallery(self.library, str(folder), self.say) if folder else None
+        values = self.config.gallery_values
+        self.gallery = Gallery(self.library, str(folder), self.say, values) if folder else None
         self.written_nav = config.nav
         if self.gallery:
             self.faults += self.gallery.faults

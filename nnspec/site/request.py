@@ -15,7 +15,8 @@ from nnspec.words import quoted, suggest
 FENCE = Path("<fence>")
 KINDS = {"cases": "case", "logic": "logic", "data": "data", "ranges": "range"}
 
-_PICTURES = ("samples", "mistakes", "features")
+MAY_SHOW_VALUES = ("scores", "boundary", "trace", "report", "fit")
+_PICTURES = ("samples", "mistakes", "features", "scores")
 # The views that take each option. Anywhere else it would do nothing, which is never what was meant.
 _TAKEN_BY = {
     "input": ("trace", "playground"),
@@ -23,6 +24,7 @@ _TAKEN_BY = {
     "claims": ("table", "boundary", "playground", "report"),
     "picture": _PICTURES,
     "order": _PICTURES,
+    "values": MAY_SHOW_VALUES,
 }
 
 
@@ -33,6 +35,7 @@ class Request:
     Attributes:
         claims: The kinds of claim to show; none means all.
         picture: Height and width.
+        values: Whether the values in a data file are published; None leaves it to each view.
         places: Where each key's value stands.
     """
 
@@ -43,6 +46,7 @@ class Request:
     claims: tuple[str, ...] = ()
     picture: tuple[int, int] | None = None
     order: str = "rows"
+    values: bool | None = None
     places: dict[str, Place] = field(default_factory=dict, compare=False)
 
     def place(self, key: str) -> Place:
@@ -69,6 +73,8 @@ def read_request(body: str, views: Collection[str]) -> Request:
     for key, takers in _TAKEN_BY.items():
         if key in given and not set(takers) & set(request.show):
             problems.add(given[key], f"'{key}' goes with show: {' or '.join(takers)}; add that, or delete it")
+    if request.values is False and {"samples", "mistakes"} & set(request.show):
+        problems.add(given["values"], "a picture of a row shows its values; delete this line, or that view")
     problems.raise_any()
     return request
 
@@ -81,6 +87,8 @@ def _value(key: str, node: Node, views: Collection[str]) -> object:
             return tuple(KINDS[name] for name in _choices(node, key, KINDS))
         case "order":
             return _choice(node, key, ("rows", "columns"))
+        case "values":
+            return _choice(node, key, ("true", "false")) == "true"
         case "input":
             return tuple(number(item) for item in one_or_list(node))
         case "picture":

@@ -20,18 +20,18 @@ EXPECTED = ["output: [0.., ..0.5]", "output: [0.5, 0..1]", "class: a", "class: b
 HOSTILE = "</title><script>window.loose = 1</script> | <u> zebra </u>"
 
 
-def hard_spec(activation):
+def hard_spec(g):
     cases = "".join(f"  - {{input: {x}, {expected}}}\n" for x in POINTS for expected in EXPECTED)
     return (
         "inputs: 2\nclasses: [a, b]\nlayers:\n"
-        f"  - {{theta: {TENTHS}, activation: {activation.replace('softmax', 'linear')}, units: [h, k]}}\n"
-        f"  - {{theta: {TENTHS}, activation: {activation}}}\n"
+        f"  - {{theta: {TENTHS}, activation: {'linear' if g.couples else g.name}, units: [h, k]}}\n"
+        f"  - {{theta: {TENTHS}, activation: {g.name}}}\n"
         f"cases:\n{cases}  - {{input: [2, 1], units: {{k: 0.1}}, tolerance: 0}}\n"
         "logic: {y1: x1 or x2, h: x1 and x2}\nfails: these claims contradict each other\n"
     )
 
 
-EXTRA = {name: hard_spec(name) for name in ACTIVATIONS} | {
+EXTRA = {re.sub(r"\W", "_", name): hard_spec(g) for name, g in ACTIVATIONS.items()} | {
     "scaled": f"""
         title: "{HOSTILE}"
         inputs: ["키: cm", "no"]
@@ -63,11 +63,7 @@ READ = """playground => [...playground.querySelectorAll("[data-line]")].map(row 
     values: [...row.querySelectorAll("[data-live^=cell], [data-live^=z]")]
         .map(cell => [cell.dataset.live, cell.textContent]),
 }))"""
-FORWARD = """async (playground, [base, x]) => {
-    const {forward} = await import(base + "assets/nnspec/playground/forward.js");
-    return forward(playground.model.layers, x, playground.model.rounding)
-        .map(layer => ["z", "a", "zError", "aError"].map(name => layer[name].map(row => [...row])));
-}"""
+FORWARD = """({model}, x) => window.module.forward(model.layers, x, true).map(({z, a}) => [z, a])"""
 LIVE_TEXTS = "[...document.querySelectorAll('[data-live]:not([data-live=scale])')].map(e => e.textContent)"
 MAPS = """playground => Promise.all([...playground.querySelectorAll("svg[data-live]")].map(async map => {
     const image = Object.assign(new Image(), {src: map.querySelector("image").getAttribute("href")});
@@ -109,7 +105,7 @@ def with_thetas(spec, thetas):
     first, *later = spec.network.layers
     layers = [first, *(layer.unscaled() for layer in later)]
     layers = [replace(layer, theta=theta) for layer, theta in zip(layers, thetas, strict=True)]
-    return replace(spec, network=nnspec.Network(tuple(layers)))
+    return replace(spec, model=nnspec.Network(tuple(layers)))
 
 
 def trials(spec):
@@ -173,18 +169,14 @@ def test_numbers_verdicts_and_the_copy_agree_with_the_engine(url, project, visit
 
 
 @pytest.mark.parametrize("name", list(EXTRA))
-def test_the_forward_pass_and_its_rounding_errors_match_in_every_digit(url, project, visit, name):
+def test_the_forward_pass_matches_in_every_digit(url, project, visit, load_module, name):
     spec = nnspec.load(project / "specs" / f"{name}.yaml")
     x = np.random.default_rng(1).normal(size=(40, 2)) * np.logspace(-2, 3, 40)[:, None]
     trace = with_thetas(spec, next(trials(spec))).network.trace(x)
-    layers = (
-        visit(f"{url}gallery/{name}/").locator("nn-playground:defined").evaluate(FORWARD, [url, x.T.tolist()])
-    )
-    for j, (z, a, z_error, a_error) in enumerate(layers):
-        np.testing.assert_allclose([z, a], [trace.z[j].T, trace.a[j].T], rtol=1e-12, atol=1e-13)
-        np.testing.assert_allclose(
-            [z_error, a_error], [trace.z_error[j].T, trace.a_error[j].T], rtol=1e-6, atol=1e-25
-        )
+    page = visit(f"{url}gallery/{name}/")
+    load_module(page, "playground/forward.js")
+    for j, layer in enumerate(page.locator("nn-playground:defined").evaluate(FORWARD, x.T.tolist())):
+        np.testing.assert_allclose(layer, [trace.z[j].T, trace.a[j].T], rtol=1e-12, atol=1e-13)
 
 
 @pytest.mark.parametrize("name", ["triangle", "traffic", "relu", "tanh", "scaled"])
@@ -205,7 +197,7 @@ def test_the_script_draws_what_python_drew(url, visit, name):
         )
         distances = np.abs(ends - first_ends.transpose(1, 0, 2)).max(axis=2)
         assert max(distances.min(axis=axis, initial=99).max(initial=0) for axis in (0, 1)) < 0.15
-    assert not still.locator("nn-playground input").first.is_visible()
+    assert not still.locator(".nn-controls input").first.is_visible()
     assert still.locator("nn-playground table").is_visible()
 
 
@@ -249,7 +241,7 @@ def test_without_a_clipboard_the_spec_is_shown(url, visit):
 def test_a_row_a_switch_and_the_scale_change_the_sums(url, visit):
     playground = visit(url).locator("nn-playground:defined").first
     sums = playground.locator(".nn-unit")
-    playground.locator("[data-line='3']").click()
+    playground.locator("[data-line='3'] .nn-verdict").click()
     assert sums.text_content() == "z(2)=−30+20⋅1+20⋅1=10y=g(10)≈0.99995"
     playground.get_by_role("switch", name="x1").press("Space")
     assert playground.locator("[data-line='1'] button").get_attribute("aria-pressed") == "true"

@@ -11,7 +11,7 @@ XNOR = """
 
 def test_the_table_has_hidden_units_z_and_verdicts(write, cli):
     run = cli("show", write(XNOR))
-    rows = [line.split() for line in run.out.splitlines()[3:]]
+    rows = [line.split() for line in run.out.splitlines()[2:7]]
     assert rows[0] == ["x1", "x2", "both", "neither", "z", "y", "expected", "verdict"]
     assert [" ".join(row[:5]) for row in rows[1:]] == [
         "0 0 0 1 10",

@@ -3,8 +3,9 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+import yaml
 
-import nnspec.site
+import nnspec.present.labels
 from nnspec import Verdict
 from nnspec.present.labels import Labels, all_labels
 
@@ -19,10 +20,8 @@ def test_every_label_has_every_language_with_the_same_gaps():
 
 
 def test_every_label_that_the_code_names_exists():
-    code = "".join(
-        path.read_text(encoding="utf-8") for path in Path(nnspec.site.__file__).parent.rglob("*.py")
-    )
-    named = set(re.findall(r'\bsay\(\s*"(\w+)"', code))
+    code = "".join(path.read_text(encoding="utf-8") for path in Path(nnspec.__file__).parent.rglob("*.py"))
+    named = set(re.findall(r'\bsay\(\s*"(\w+)"[,)]', code))
     assert len(named) > 40
     assert named | set(Verdict) <= set(all_labels())
 
@@ -32,3 +31,9 @@ def test_every_label_that_the_code_names_exists():
 )
 def test_a_language_falls_back_to_its_family_and_then_to_english(language, word):
     assert Labels(language)("bias") == word
+
+
+def test_no_two_files_define_one_label():
+    folder = Path(nnspec.present.labels.__file__).parent
+    keys = [key for path in folder.glob("*.yaml") for key in yaml.load(path.read_bytes(), yaml.BaseLoader)]
+    assert sorted(keys) == sorted(all_labels())

@@ -42,7 +42,7 @@ def test_one_line_gives_the_fence_the_gallery_and_the_assets(build):
     assert 'href="and/">AND gate</a>' in page("gallery")
     assert "Tests passed: 3 of 3" in page("gallery")
     views = re.findall(r'class="nn-view nn-(\w+)', page("gallery/and"))
-    assert views == ["diagram", "weights", "equations", "table", "boundary", "playground", "source"]
+    assert views == ["table", "boundary", "playground", "source", "diagram", "equations", "weights"]
     for address, names in [("", ["nnspec.css"]), ("gallery/and", ["nnspec.css", "playground.js"])]:
         assets = re.findall(r'"([./]*assets/nnspec/[^"]+)"', page(address))
         assert [Path(asset).name for asset in assets if not asset.endswith("playground.css")] == names
@@ -180,3 +180,55 @@ def test_a_missing_extra_is_named(build, monkeypatch, caplog):
     with pytest.raises(Abort):
         build(theme="mkdocs")
     assert "nnspec[docs]" in caplog.text
+
+
+LOANS = """
+inputs: [age, income]
+classes: [refused, granted]
+layers: [{theta: [0, -1000, 1], activation: linear}]
+data:
+  - {file: people.csv, class: loan, accuracy: 0.5}
+  - {file: people.csv, class: loan, recall: 1, fails: one is missed}
+  - {file: people.csv, class: loan, noise: 0.001, accuracy: 0.5}
+  - {file: people.csv, output: spare, mae: 1000000}
+"""
+
+
+def people(factor):
+    """Scaling the inputs changes no class. The third row is wrong, and each error is 1, 2 or 3."""
+    rows = [(31, 48213, "granted", 1), (67, 52977, "refused", 2), (59, 41386, "granted", 3)]
+    lines = [
+        f"{factor * age},{factor * income},{loan},{factor * (income - 1000 * age) + error}"
+        for age, income, loan, error in rows
+    ]
+    return "\n".join(["age,income,loan,spare", *lines])
+
+
+def published():
+    files = (path for path in Path("site").rglob("*") if path.suffix in (".html", ".json"))
+    return {path: path.read_text(encoding="utf-8") for path in files}
+
+
+def test_nothing_that_is_published_depends_on_the_values_in_a_data_file(build, write):
+    write(LOANS, "specs/loans.yaml")
+    write(LOANS + "cases: [{input: [1, 1], class: refused}]", "specs/mapped.yaml")
+    write("# Home\n\n```nnspec\nspec: loans\nshow: [scores, table, trace, report]\n```\n", "docs/index.md")
+    sites = []
+    for factor in (1, 2):
+        write(people(factor), "specs/people.csv")
+        page = build("[search, nnspec]")
+        sites.append(published())
+    assert sites[0] == sites[1]
+    assert not re.search("48,?213|52,?977|41,?386", "".join(sites[0].values()))
+    assert "Row numbers: 4." in page("gallery/loans")
+    assert "nn-playground" in page("gallery/mapped")
+
+
+def test_a_setting_or_a_fence_publishes_the_values(build, write):
+    write(LOANS, "specs/loans.yaml")
+    write(people(1), "specs/people.csv")
+    write("# Home\n\n```nnspec\nspec: loans\nshow: scores\nvalues: true\n```\n", "docs/index.md")
+    page = build()
+    assert "41386" in page("")
+    assert "41386" not in page("gallery/loans")
+    assert "41386" in build("[nnspec: {gallery_values: true}]")("gallery/loans")

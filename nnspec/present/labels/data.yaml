@@ -1,6 +1,5 @@
 # Data
 accuracy: {en: accuracy, zh: 准确率, ko: 정확도}
-claimed: {en: claimed at least, zh: 断言的下限, ko: 주장한 하한}
 mistakes: {en: wrong rows, zh: 错误行数, ko: 틀린 행 수}
 confusion: {en: Confusion matrix, zh: 混淆矩阵, ko: 혼동 행렬}
 confusions: {en: Commonest confusions, zh: 最常见的混淆, ko: 가장 잦은 혼동}
@@ -12,15 +11,11 @@ count: {en: rows, zh: 行数, ko: 행 수}
 precision: {en: precision, zh: 精确率, ko: 정밀도}
 recall: {en: recall, zh: 召回率, ko: 재현율}
 worst_rows: {en: The worst rows, zh: 错误最严重的行, ko: 가장 크게 틀린 행}
-difference: {en: computed − expected, zh: 实际 − 期望, ko: 계산한 값 − 기대한 값}
+difference: {en: computed − expected, zh: 计算值 − 期望值, ko: 계산한 값 − 기대한 값}
 errors_in_words:
   en: The error of {unit} against its expected value, for {n} rows.
   zh: "{unit} 的误差与期望输出的关系，共 {n} 行。"
   ko: "기대한 값에 따른 {unit}의 오차({n}개 행)."
-first_rows:
-  en: The plot shows the first {n} rows and the worst ones.
-  zh: 图中是前 {n} 行，以及误差最大的几行。
-  ko: 그림에는 처음 {n}개 행과 가장 크게 틀린 행을 그렸습니다.
 worst_outputs:
   en: These are the {n} worst of the {total} outputs.
   zh: 这是 {total} 个输出中表现最差的 {n} 个。
@@ -34,3 +29,57 @@ some_mistakes:
   zh: 共 {total} 个错误，这里是其中 {n} 个。
   ko: 틀린 {total}개 가운데 {n}개입니다.
 weights_of: {en: "The weights of {name}", zh: "{name} 的权重", ko: "{name}의 가중치"}
+read_as: {en: "read as {got}", zh: "认成 {got}", ko: "예측 {got}"}
+
+# Scores
+within_tolerance: {en: rows within tolerance, zh: 在容差内的行, ko: 허용 오차 안의 행}
+mae: {en: mean absolute error, zh: 平均绝对误差, ko: 평균 절대 오차}
+rmse: {en: root mean square error, zh: 均方根误差, ko: 평균 제곱근 오차}
+score_of: {en: "{score} of {name}", zh: "{name} 的{score}", ko: "{name}의 {score}"}
+worst_score_of: {en: "worst {score} (of {name})", zh: "最差的{score}（{name}）", ko: "가장 나쁜 {score}({name})"}
+part_of: {en: "{n} of {total}", zh: "{n}/{total}", ko: "{n}/{total}"}
+at_least: {en: "claimed at least {limit}", zh: "断言不低于 {limit}", ko: "주장: {limit} 이상"}
+at_most: {en: "claimed at most {limit}", zh: "断言不高于 {limit}", ko: "주장: {limit} 이하"}
+score: {en: "{name} {value}, {claimed}", zh: "{name} {value}，{claimed}", ko: "{name} {value}, {claimed}"}
+score_counted:
+  en: "{name} {value} ({counts}), {claimed}"
+  zh: "{name} {value}（{counts}），{claimed}"
+  ko: "{name} {value}({counts}), {claimed}"
+
+# Which rows are shown
+private_rows:
+  en: "Row numbers: {rows}. Their values are not published."
+  zh: 行号：{rows}。这些行的数值不公开。
+  ko: "행 번호: {rows}. 값은 공개하지 않습니다."
+sampled:
+  en: These are {n} of the {total} rows, taken from all over the file.
+  zh: 这是从整个文件的 {total} 行中抽取的 {n} 行。
+  ko: 파일 전체의 {total}개 행에서 고루 뽑은 {n}개입니다.
+sampled_wrong:
+  en: "These are {n} of the {total} rows, taken from all over the file. Wrong rows come first: {wrong} of {all_wrong}."
+  zh: 这是从整个文件的 {total} 行中抽取的 {n} 行。出错的行优先：共 {all_wrong} 行，这里有 {wrong} 行。
+  ko: 파일 전체의 {total}개 행에서 고루 뽑은 {n}개입니다. 틀린 행 {all_wrong}개 가운데 {wrong}개를 먼저 넣었습니다.
+plotted_rows:
+  en: The plot shows {n} of the {total} rows, taken from all over the file, and the worst ones.
+  zh: 图中是从整个文件的 {total} 行中抽取的 {n} 行，以及误差最大的几行。
+  ko: 그림에는 파일 전체의 {total}개 행에서 고루 뽑은 {n}개와 오차가 가장 큰 행을 그렸습니다.
+
+# Noise
+proved_under: {en: "with noise {noise}, proved", zh: "噪声为 {noise} 时已证明", ko: "잡음 {noise}에서 증명됨"}
+rows_proved: {en: "{n} proved", zh: "{n} 行已证明", ko: "증명 {n}개"}
+rows_refuted: {en: "{n} refuted", zh: "{n} 行不成立", ko: "반증 {n}개"}
+rows_undecided: {en: "{n} undecided", zh: "{n} 行未判定", ko: "판정 못 함 {n}개"}
+rows_untried:
+  en: "{n} not tried, as the verdict was settled"
+  zh: "{n} 行因结论已定而未检验"
+  ko: 판정이 끝나 검사하지 않은 행 {n}개
+untried: {en: not tried, zh: 未检验, ko: 검사 안 함}
+smallest_changes:
+  en: The smallest changes found that fool the network
+  zh: 已找到的能骗过网络的最小改动
+  ko: 신경망을 속이는 것으로 찾아낸 가장 작은 변화
+change: {en: the change, zh: 改动, ko: 변화}
+change_size: {en: "at most {size}", zh: "最大 {size}", ko: "최대 {size}"}
+changed: {en: changed, zh: 改动后, ko: 바꾼 뒤}
+lowered: {en: lowered, zh: 调低, ko: 낮춤}
+raised: {en: raised, zh: 调高, ko: 높임}

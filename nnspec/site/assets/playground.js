@@ -27,6 +27,7 @@ class Playground extends HTMLElement {
   }
 
   edit(control) {
+    if (!control.closest(".nn-controls")) return;
     const { weight, input, scale } = control.dataset;
     const value = control.type === "checkbox" ? Number(control.checked) : control.valueAsNumber;
     if (!Number.isFinite(value)) return; // half typed
@@ -80,12 +81,12 @@ class Playground extends HTMLElement {
     const { model, state } = this;
     const layers = layersOf(model, state);
     const x = state.input.map((value, k) => [...model.lines.map(({ input }) => input[k]), value]);
-    const pass = forward(layers, x, model.rounding);
+    const pass = forward(layers, x, true);
     const verdicts = model.lines.map(({ expected }, n) =>
-      expected.every((e) => holds(e, pass, n, model.rounding)),
+      expected.every((e) => holds(e, layers, pass, n)),
     );
     const stale = model.maps && JSON.stringify(layers) !== this.painted;
-    const gridPass = stale && forward(layers, (this.grid ??= gridOf(model.maps)), model.rounding);
+    const gridPass = stale && forward(layers, (this.grid ??= gridOf(model.maps)));
     this.painted = JSON.stringify(layers);
     display(this, { model, state, layers, pass, verdicts, gridPass });
     this.showControls(beingEdited);
@@ -94,7 +95,7 @@ class Playground extends HTMLElement {
 
   showControls(beingEdited) {
     const { model, state } = this;
-    for (const control of this.querySelectorAll("input")) {
+    for (const control of this.querySelectorAll(".nn-controls input")) {
       const { weight, input } = control.dataset;
       let value = input ? state.input[input] : model.scales.indexOf(state.scale);
       if (weight) {

@@ -1,9 +1,12 @@
 """Views: each is one function from a Scene to HTML. They present Results and never judge."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
+from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Scores
+from nnspec.engine.network import Network
 from nnspec.present.diagram import Drawing, diagram
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, tag
@@ -39,35 +42,47 @@ VIEWS: dict[str, Callable[[Scene], Html]] = {
     "features": pictures.features,
 }
 
+_NEED_NO_WEIGHTS = ("table", "source", "report", "fit", "scores", "samples", "mistakes")
+# To name one of these is to ask for the values in a data file. The other views need `values: true`.
+_DRAW_ROWS = ("boundary", "samples", "mistakes")
+
 
 @np.errstate(all="ignore")  # an overflow is shown, not warned of
 def render(request: Request, checked: Checked, goal: Checked | None, say: Labels) -> Html:
-    scene = Scene.of(request, checked, goal, say)
-    return join(
-        tag("figure", VIEWS[name](scene), cls=f"nn-view nn-{name}", data_search_exclude="true")
-        for name in request.show
-    )
+    scene, figures = Scene.of(request, checked, goal, say), []
+    for name in request.show:
+        if not isinstance(scene.spec.model, Network) and name not in _NEED_NO_WEIGHTS:
+            raise scene.refuse(
+                name, "a model that a runtime runs has no weights to show; try table or scores"
+            )
+        asks = name in _DRAW_ROWS if request.values is None else request.values
+        html = VIEWS[name](replace(scene, shows_values=asks))
+        figures.append(tag("figure", html, cls=f"nn-view nn-{name}", data_search_exclude="true"))
+    return join(figures)
 
 
 def suited(scene: Scene) -> dict[str, list[str]]:
-    """The sections of a spec's own page, each with the views that this spec can fill."""
-    sizes, data = scene.spec.network.sizes, scene.of_kind("data")
-    sections = {
-        "network": {"diagram": True, "weights": True, "equations": formulas.is_short(sizes)},
-        "claims": {"table": len(data) < len(scene.results), "scores": bool(data)},
-        "boundary": {"boundary": sizes[0] == 2},
-        "playground": {"playground": playground.obstacle(scene) is None},
-        "source": {"source": True},
-    }
+    """The sections of a spec's own page, each with the views that this spec can fill. Verdicts come first."""
+    model, data = scene.spec.model, scene.having(Scores, Robustness)
+    sections = {"claims": {"table": len(data) < len(scene.results), "scores": bool(data)}}
+    if isinstance(model, Network):
+        sections["boundary"] = {"boundary": _has_map(scene)}
+        sections["playground"] = {"playground": playground.obstacle(scene) is None}
+    sections["source"] = {"source": True}
+    if isinstance(model, Network):
+        sections["network"] = {"diagram": True, "equations": formulas.is_short(model.sizes), "weights": True}
     chosen = {name: [view for view, suits in views.items() if suits] for name, views in sections.items()}
     return {name: views for name, views in chosen.items() if views}
 
 
 @np.errstate(all="ignore")
 def thumbnail(scene: Scene) -> Html:
-    picture = (
-        boundary.thumbnail(scene)
-        if len(scene.spec.inputs) == 2
-        else Drawing(scene.spec, scene.say).thumbnail()
-    )
+    picture = None
+    if isinstance(scene.spec.model, Network):
+        picture = boundary.thumbnail(scene) if _has_map(scene) else Drawing(scene.spec, scene.say).thumbnail()
     return tag("div", picture, cls="nn-thumbnail", aria_hidden="true")
+
+
+def _has_map(scene: Scene) -> bool:
+    """A map's axes come from its points, so private rows cannot give it any."""
+    return len(scene.spec.inputs) == 2 and bool(scene.shows_values or scene.having(OneRow, AllRows, Box))

@@ -1,5 +1,6 @@
 """A square plot: from numbers to positions, and the axes around it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from nnspec.engine.activations import Array
 from nnspec.present.markup import Content, Html, tag
-from nnspec.present.numbers import figure, ticks
+from nnspec.present.numbers import figure
 
 SIDE = 240
 _FARTHEST = 1e150
@@ -66,3 +67,11 @@ class Plane:
 
 def frame() -> Html:
     return tag("rect", width=SIDE, height=SIDE, cls="nn-frame")
+
+
+def ticks(low: float, high: float) -> list[float]:
+    """Three to six round numbers between the two."""
+    rough = (high - low) / 6
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * size for size in (1, 2, 5, 10) if power * size >= rough)
+    return [float(f"{i * step:.12g}") for i in range(math.ceil(low / step), math.floor(high / step) + 1)]

@@ -1,17 +1,17 @@
 """The `boundary` view: the output and each hidden unit over the plane, with the claims marked on it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
-from nnspec.claims.claim import Verdict
-from nnspec.claims.expectations import OUTPUT
+from nnspec.claims.evidence import Bounded, Box, Monotone, Robustness, Scores
+from nnspec.claims.expectations import OUTPUT, Wins
+from nnspec.present.lines import Line, lines_of
 from nnspec.present.markup import Content, Html, join, note, tag
-from nnspec.present.numbers import figure
+from nnspec.present.numbers import figure, interval
+from nnspec.present.table import verdict_key
 from nnspec.site.views import maps, marks
 from nnspec.site.views.axes import SIDE, Plane, frame
-from nnspec.site.views.lines import Line, lines_of
 from nnspec.site.views.maps import Shading
 from nnspec.site.views.scene import Scene
 
@@ -20,38 +20,48 @@ _MAX_LARGE = 2
 _DATA_POINTS = 200
 
 
-class Atlas:
+class Maps:
     """The maps of one scene. They share a plane, which takes in every point and box of its claims."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.say = scene, scene.say
-        self.lines = lines_of(scene)[0]
-        for result in scene.of_kind("data"):
-            self.lines += [Line([row]) for row in scene.rows(result.claim)[:_DATA_POINTS]]
-        self.ranges = scene.of_kind("range")
-        boxes: list[Any] = [result.claim for result in self.ranges]
-        points = [line.row.input for line in self.lines] + [end for b in boxes for end in (b.low, b.high)]
-        margin = 0.12 if boxes or len(points) > 4 else 0.25
+        self.lines, self.notes = lines_of(scene.spec, scene.results)[0], []
+        for sample in map(scene.sampled, scene.having(Scores, Robustness)):
+            rows = sample.wrong_first(_DATA_POINTS, _DATA_POINTS // 2)
+            self.lines += [Line([row]) for row in reversed(rows)]  # the wrong ones are drawn on top
+            self.notes.append(sample.note(rows, self.say))
+        self.boxes = [
+            (result, result.evidence) for result in scene.results if isinstance(result.evidence, Box)
+        ]
+        points = [line.row.input for line in self.lines]
+        points += [end for _, box in self.boxes for end in (box.low, box.high)]
+        margin = 0.12 if self.boxes or len(points) > 4 else 0.25
         self.plane = Plane.around(np.array(points or [[0, 0], [1, 1]]), margin)
         network = scene.spec.network
         self.grid = network.trace(self.plane.grid(maps.GRID))
-        self.by_class = bool(scene.spec.classes) and (network.sizes[-1] > 1 or self._expects_class())
+        self.by_class = bool(scene.spec.classes) and (
+            network.sizes[-1] > 1 or any(ln.wins for ln in self.lines)
+        )
         hidden = [(j, i) for j, size in enumerate(network.sizes[1:-1]) for i in range(size)]
         outputs = [(OUTPUT, i) for i in range(network.sizes[-1])]
-        large = [] if self.by_class else outputs[:_MAX_LARGE]
-        small = hidden + (outputs[len(large) :] if scene.is_live or large else [])
-        self.left_out = max(0, len(small) - MAX_TILES)
-        self.large = len(large)
+        # A unit that a range speaks of gets a large map, for its box.
+        boxed = [
+            unit for unit in outputs + hidden if any(unit in self._units_of(box) for _, box in self.boxes)
+        ]
+        large = list(dict.fromkeys([*([] if self.by_class else outputs[:_MAX_LARGE]), *boxed[:MAX_TILES]]))
+        small = [
+            unit for unit in hidden + outputs * (scene.is_live or not self.by_class) if unit not in large
+        ]
+        self.left_out, self.large = max(0, len(small) - MAX_TILES), len(large)
         self.shadings = [Shading.of(scene, self.lines, *unit) for unit in large + small[:MAX_TILES]]
 
     def panels(self) -> Html:
         """The outputs, or the class that wins, are drawn large, and the other units as tiles."""
         units = [self._unit(n, shading, large=n < self.large) for n, shading in enumerate(self.shadings)]
         tiles = tag("div", units[self.large :], cls="nn-tiles") if units[self.large :] else None
-        return tag("div", self._classes() if self.by_class else units[: self.large], tiles, cls="nn-maps")
-
-    def _expects_class(self) -> bool:
-        return any(line.wins for line in self.lines)
+        return tag(
+            "div", self._classes() if self.by_class else None, units[: self.large], tiles, cls="nn-maps"
+        )
 
     def legend(self) -> Html:
         say = self.say
@@ -62,10 +72,8 @@ class Atlas:
             keys.append(tag("span", low, tag("i", cls="nn-ramp"), high))
         shown = dict.fromkeys(self._mark_of(line) for line in self.lines)
         if self.by_class:
-            classes = self.scene.spec.classes
-            keys += [
-                marks.key(mark, classes[mark]) for mark in sorted(m for m in shown if isinstance(m, int))
-            ]
+            classes = sorted(mark for mark in shown if isinstance(mark, int))
+            keys += [marks.key(mark, self.scene.words.classes[mark]) for mark in classes]
         else:
             middle = figure(self.shadings[0].middle)
             keys += [
@@ -73,18 +81,24 @@ class Atlas:
             ]
         if self.scene.is_live or not all(line.holds for line in self.lines):
             keys.append(marks.key("wrong", say("wrong")))
-        verdicts = dict.fromkeys(result.verdict for result in self.ranges)
-        keys += [marks.key(v.value, say("proved" if v is Verdict.HOLDS else v.value)) for v in verdicts]
-        if any(result.rows for result in self.ranges):
+        verdicts = {result.verdict: verdict_key(result) for result, _ in self.boxes}
+        keys += [marks.key(verdict.value, say(key)) for verdict, key in verdicts.items()]
+        if any(box.rows for _, box in self.boxes):
             keys.append(marks.key("counterexample", say("counterexample")))
         return tag("p", keys, cls="nn-legend")
 
     def picture(self) -> Html:
-        return (
-            maps.class_map(self.grid, self.scene.live("classes"))
-            if self.by_class
-            else maps.unit_map(self.shadings[0], self.grid)
-        )
+        if self.by_class:
+            return maps.class_map(self.grid, self.scene.live("classes"))
+        return maps.unit_map(self.shadings[0], self.grid)
+
+    def _units_of(self, box: Box) -> list[tuple[int, int] | None]:
+        """The maps on which a box belongs. None is that of the classes."""
+        if isinstance(box, Monotone):
+            return [box.unit[1:]]
+        assert isinstance(box, Bounded)
+        of_classes: list[tuple[int, int] | None] = [None] if self.by_class else [(OUTPUT, 0)]
+        return [unit for e in box.expected for unit in (of_classes if isinstance(e, Wins) else [e.unit[1:]])]
 
     def _mark_of(self, line: Line, shading: Shading | None = None) -> str | int:
         """The expected class, or the side of the middle on which the unit is expected."""
@@ -96,16 +110,15 @@ class Atlas:
 
     def _marks(self, shading: Shading | None, size: float, large: bool) -> Iterator[Html]:
         plane, size = self.plane, size if len(self.lines) <= 24 else size / 2
-        if large:
-            yield from (marks.box(plane, result) for result in self.ranges)
+        boxes = [pair for pair in self.boxes if (shading and shading[:2]) in self._units_of(pair[1])]
+        yield from (marks.box(plane, box, result.verdict) for result, box in boxes)
         for number, line in enumerate(self.lines):
             x, y = plane.x(line.row.input[0]), plane.y(line.row.input[1])
             yield marks.point(self._mark_of(line, shading), x, y, size)
             if large and (self.scene.is_live or not line.holds):
-                yield marks.cross(
-                    x + 1.6 * size, y - 1.6 * size, size / 2, line.holds, self.scene.live("cross", number)
-                )
-        for row in (row for result in self.ranges if large for row in result.rows[:1]):
+                live = self.scene.live("cross", number)
+                yield marks.cross(x + 1.6 * size, y - 1.6 * size, size / 2, line.holds, live)
+        for row in (row for _, box in boxes for row in box.rows):
             yield marks.point("counterexample", plane.x(row.input[0]), plane.y(row.input[1]), size)
         if large and self.scene.is_live:
             yield tag("circle", r=size + 6, cls="nn-probe", data_live=self.scene.live("probe"))
@@ -117,7 +130,7 @@ class Atlas:
         a = self.grid.a[shading.layer][:, shading.position]
         span = None
         if shading.reach is None and not self.scene.is_live:
-            span = tag("small", f"{figure(a.min(), 3)} … {figure(a.max(), 3)}")
+            span = tag("small", interval(a.min(), a.max(), 3))
         if large:
             svg = self._plot([picture, self._marks(shading, 7, large)], label)
         else:
@@ -126,7 +139,7 @@ class Atlas:
         return tag("div", tag("p", name.html(), span), svg, cls="nn-plot" if large else "nn-tile")
 
     def _classes(self) -> Html:
-        names = marks.region_names(maps.winners(self.grid), self.scene.spec.classes, self._points())
+        names = marks.region_names(maps.winners(self.grid), self.scene.words.classes, self._points())
         label = self.say("classes_in_words", **self._extent())
         svg = self._plot(
             [self.picture(), None if self.scene.is_live else names, self._marks(None, 7, large=True)], label
@@ -141,18 +154,18 @@ class Atlas:
         return self.plane.plot(layers, names=(across, up), label=label)
 
     def _extent(self) -> dict[str, str]:
-        sides = zip(self.scene.spec.inputs, self.plane.low, self.plane.high, strict=True)
-        across, up = (f"{name} = {figure(low, 3)} … {figure(high, 3)}" for name, low, high in sides)
+        sides = zip(self.scene.names[0], self.plane.low, self.plane.high, strict=True)
+        across, up = (f"{name} = {interval(low, high, 3)}" for name, low, high in sides)
         return {"across": across, "up": up}
 
 
 def boundary(scene: Scene) -> Html:
     if len(scene.spec.inputs) != 2:
         raise scene.refuse("boundary", f"it draws two inputs, not {len(scene.spec.inputs):,}; try table")
-    atlas = Atlas(scene)
-    left_out = note(scene.say("units_left_out", n=atlas.left_out)) if atlas.left_out else None
-    return join(atlas.panels(), atlas.legend(), left_out)
+    drawn = Maps(scene)
+    left_out = note(scene.say("units_left_out", n=drawn.left_out)) if drawn.left_out else None
+    return join(drawn.panels(), drawn.legend(), drawn.notes, left_out)
 
 
 def thumbnail(scene: Scene) -> Html:
-    return tag("svg", Atlas(scene).picture(), viewBox=f"0 0 {SIDE} {SIDE}")
+    return tag("svg", Maps(scene).picture(), viewBox=f"0 0 {SIDE} {SIDE}")

@@ -1,68 +1,88 @@
 """What the playground's script is told: the network, the values that each line accepts, and the maps."""
 
-from math import isinf
+from math import inf, isinf, nextafter
 from typing import Any
 
-from nnspec.claims.expectations import MAX_EXCUSED, Expectation, Wins
+import numpy as np
+
+from nnspec.claims.expectations import Expectation, Wins
+from nnspec.engine.activations.precise import as_typed
 from nnspec.engine.layer import Layer
-from nnspec.engine.network import CARRIED_ERROR
+from nnspec.present.lines import Line
+from nnspec.present.numbers import is_squashed
 from nnspec.site.views import maps, raster
 from nnspec.site.views.axes import SIDE
-from nnspec.site.views.boundary import Atlas
-from nnspec.site.views.lines import Line
+from nnspec.site.views.boundary import Maps
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.template import spec_template
 
 SCALES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
 
 
-def model_of(scene: Scene, lines: list[Line], atlas: Atlas | None) -> dict[str, Any]:
+def model_of(scene: Scene, lines: list[Line], drawn: Maps | None) -> dict[str, Any]:
     return {
         "key": ".".join(
             ["nn", scene.checked.spec.path.stem, *([scene.spec.path.stem] if scene.goal else [])]
         ),
-        "layers": [_layer(layer) for layer in scene.spec.network.layers],
-        "rounding": {"carried": CARRIED_ERROR, "excused": MAX_EXCUSED},
-        "classes": scene.spec.classes,
+        "layers": [layer_data(layer) for layer in scene.spec.network.layers],
+        "classes": scene.words.classes,
         "input": scene.input().tolist(),
         "scales": SCALES,
         "lines": [
-            {"input": ln.row.input.tolist(), "expected": list(map(_accepted, ln.expected))} for ln in lines
+            {"input": ln.row.input.tolist(), "expected": [_accepted(e, ln) for e in ln.expected]}
+            for ln in lines
         ],
-        "maps": atlas and _maps(atlas),
+        "maps": drawn and _maps(drawn),
         "template": spec_template(scene.spec),
         "words": {key: scene.say.template(key) for key in ("right", "wrong", "rows_right", "copy", "copied")},
     }
 
 
-def _layer(layer: Layer) -> dict[str, Any]:
+def layer_data(layer: Layer) -> dict[str, Any]:
+    """A layer as playground/forward.js takes it."""
+    g = layer.activation
     scaling = layer.scaling and {"mean": layer.scaling.mean.tolist(), "std": layer.scaling.std.tolist()}
-    return {"theta": layer.theta.tolist(), "activation": layer.activation.name, "scaling": scaling}
+    # A float may round to an end that the value on paper never reaches.
+    ends = (g.low, g.high) if g.reaches_ends else (nextafter(g.low, inf), nextafter(g.high, -inf))
+    activation = {
+        "word": g.word,
+        "parameters": list(map(_end, g.parameters)),
+        "ends": [None if isinf(limit) else end for limit, end in zip(g.limits, ends, strict=True)],
+        "jumps": g.jumps,
+        "middle": g.middle,
+        "squashed": is_squashed(g),
+    }
+    return {"theta": layer.theta.tolist(), "activation": activation, "scaling": scaling}
 
 
-def _accepted(expectation: Expectation) -> dict[str, Any]:
-    if isinstance(expectation, Wins):
-        return {"listed": expectation.listed.tolist()}
-    # JSON has no infinity, so an open end is null.
-    low, high = (None if isinf(end) else float(end) for end in (expectation.low, expectation.high))
-    _, layer, position = expectation.unit
+def _accepted(e: Expectation, line: Line) -> dict[str, Any]:
+    if isinstance(e, Wins):
+        return {"listed": e.listed.tolist()}
+    ends = [e.low, e.high]
+    if e.target is not None:
+        reach = e.tolerance + np.max(e.float32_allowance(line.row.trace))
+        ends = [float(as_typed(e.target) + side * as_typed(reach)) for side in (-1, 1)]
+    closed = [bool(e.low_closed), bool(e.high_closed)]
     return {
-        "layer": layer,
-        "position": position,
-        "low": low,
-        "high": high,
-        "closed": expectation.closed,
-        "target": expectation.target,
+        "layer": e.unit.layer,
+        "position": e.unit.position,
+        "ends": list(map(_end, ends)),
+        "closed": closed,
     }
 
 
-def _maps(atlas: Atlas) -> dict[str, Any]:
+def _end(value: float) -> float | None:
+    """JSON has no infinity."""
+    return None if isinf(value) else float(value)
+
+
+def _maps(drawn: Maps) -> dict[str, Any]:
     return {
-        "low": atlas.plane.low,
-        "high": atlas.plane.high,
+        "low": drawn.plane.low,
+        "high": drawn.plane.high,
         "side": SIDE,
         "grid": maps.GRID,
-        "shadings": [shading._asdict() for shading in atlas.shadings],
+        "shadings": [shading._asdict() for shading in drawn.shadings],
         "shades": maps.PALETTE.tolist(),
         "classes": raster.CLASSES.tolist(),
     }

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from nnspec.claims.claim import Block
+from nnspec.claims.evidence import Robustness, Scores
 from nnspec.claims.expectations import Within
 from nnspec.fit import search
-from nnspec.present.markup import Html, join, scrolling, tag
+from nnspec.present.markup import Html, join, tag
 from nnspec.present.numbers import figure
+from nnspec.present.table import Cell, Column, Table
+from nnspec.present.table_html import badge
 from nnspec.site.views.scene import Scene
-from nnspec.site.views.verdicts import badge
 from nnspec.site.views.weights import weights
 
 
@@ -24,19 +26,16 @@ def fit(scene: Scene) -> Html:
 
 
 def _conflict(scene: Scene, rows: Block) -> Html:
-    say = scene.say
-    head = [tag("th", name.html(), scope="col") for name in scene.names[0]]
-    (expected,) = rows.expected
+    say, (expected,) = scene.say, rows.expected
     assert isinstance(expected, Within)
-    unit = scene.names[-1][expected.unit.position].html()
-    head.append(tag("th", say("expected"), " ", unit, scope="col", cls="nn-first"))
-    body = [
-        tag("tr", (tag("td", figure(value, 9)) for value in x), tag("td", str(int(true)), cls="nn-first"))
-        for x, true in zip(rows.x, expected.high > 1, strict=True)
-    ]
-    table = tag("table", tag("thead", tag("tr", head)), tag("tbody", body), cls="nn-grid")
     finding = _finding("fail", say("fit_conflict", n=len(rows.x)))
-    return join(finding, scrolling(table, label=say("table_of", title=scene.title)))
+    if scene.having(Scores, Robustness) and not scene.shows_values:
+        return finding
+    inputs = zip(scene.names[0], rows.x.T, strict=True)
+    columns = [Column("input", name, [Cell(figure(x, 9)) for x in values]) for name, values in inputs]
+    heading = f"{say('expected')} {scene.words.unit(expected.unit)}"
+    columns.append(Column("claim", heading, [Cell(str(int(high > 1))) for high in expected.high]))
+    return join(finding, scene.html(Table(columns, [], [[] for _ in rows.x])))
 
 
 def _finding(state: str, text: str) -> Html:

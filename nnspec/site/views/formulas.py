@@ -5,15 +5,16 @@ Every term is a formula of its own, because browsers break no lines inside MathM
 
 from collections.abc import Iterator, Sequence
 
-from nnspec.engine.activations import LINEAR, SIGMOID, SOFTMAX, Activation
+from nnspec.engine.activations import Activation
 from nnspec.engine.network import Trace
-from nnspec.present.markup import Content, Html, join, scrolling, tag
-from nnspec.present.names import Name
-from nnspec.present.numbers import a_in_sums, elided, factor, figure, is_squashed, z_text
+from nnspec.present.markup import Content, Html, join, note, scrolling, tag
+from nnspec.present.numbers import a_in_sums, elided, factor, figure, z_text
+from nnspec.present.wording import Name
 from nnspec.site.views.scene import Scene
 
 _MAX_TERMS = 8
 _MAX_UNITS = 12
+_SYMBOLS = {"sigmoid": "g"}  # as in the notes
 
 
 def is_short(sizes: Sequence[int]) -> bool:
@@ -31,18 +32,28 @@ def equations(scene: Scene) -> Html:
                 continue
             terms = _terms(scene, j, i, sources, in_symbols=True)
             left = scene.names[j + 1][i].mathml()
-            if layer.activation is SOFTMAX:
+            if layer.activation.couples:
                 left = Name("z", str(i + 1), f"({j + 2})").mathml()
-            elif layer.activation is not LINEAR:
+            elif not layer.activation.is_identity:
                 terms[0], terms[-1] = (
                     [_g(layer.activation), _bracket("("), terms[0]],
                     [terms[-1], _bracket(")")],
                 )
             rows.append(_equation([left, _op("=")], terms))
-        if layer.activation is SOFTMAX:
+        if layer.activation.couples:
             z = Name("z", sup=f"({j + 2})").mathml()
-            rows.append(_equation([tag("mi", "y"), _op("=")], [_call(SOFTMAX, z)]))
-    return scrolling(tag("div", rows, cls="nn-equation-list"), label=scene.say("sums_of", title=scene.title))
+            rows.append(_equation([tag("mi", "y"), _op("=")], [_call(layer.activation, z)]))
+    listing = scrolling(
+        tag("div", rows, cls="nn-equation-list"), label=scene.say("sums_of", title=scene.title)
+    )
+    return join(listing, _definitions(scene))
+
+
+def _definitions(scene: Scene) -> Iterator[Html]:
+    """A formula names only the kind of activation, so its parameters are given here."""
+    for j, layer in enumerate(scene.spec.network.layers):
+        if (g := layer.activation).parameters:
+            yield note(f"{scene.say('layer', n=j + 2)}: {g.word}(z) = {g.definition}")
 
 
 def trace(scene: Scene) -> Html:
@@ -84,11 +95,11 @@ def _unit(scene: Scene, passed: Trace, j: int, i: int) -> Html:
             *_terms(scene, j, i, fed, in_symbols=False),
             [_op("≈" if _is_rounded(scene, j) else "="), total],
         ]
-    a = _number(a_in_sums(passed, j, i, layer.activation), scene.live("a", j, i), "nn-result")
+    a = _number(a_in_sums(passed, j, i), scene.live("a", j, i), "nn-result")
     result: list[Content] = [name.mathml()]
-    if layer.activation not in (LINEAR, SOFTMAX):
+    if not (layer.activation.is_identity or layer.activation.couples):
         result += [_op("="), _call(layer.activation, total)]
-    result.append(_op("≈" if is_squashed(layer.activation) else "="))
+    result.append(_op("≈" if layer.activation.is_curved else "="))
     return tag("div", _equation([z, _op("=")], terms), _math(result, a), cls="nn-unit")
 
 
@@ -96,16 +107,14 @@ def _is_rounded(scene: Scene, j: int) -> bool:
     """Whether the numbers printed in the sums of matrix j are rounded ones."""
     layers = scene.spec.network.layers[: j + 1]
     long = any(float(f"{weight:.4g}") != weight for layer in layers for weight in layer.theta.flat)
-    return (
-        long or any(layer.scaling for layer in layers) or any(is_squashed(k.activation) for k in layers[:-1])
-    )
+    return long or any(layer.scaling for layer in layers) or any(k.activation.is_curved for k in layers[:-1])
 
 
 def _value(scene: Scene, passed: Trace, j: int, k: int) -> Html:
     """What unit k of the layer below hands to matrix j."""
     if j == 0:
         return _number(factor(figure(passed.x[0, k])), scene.live("factor", j, k))
-    text = a_in_sums(passed, j - 1, k, scene.spec.network.layers[j - 1].activation)
+    text = a_in_sums(passed, j - 1, k)
     return _number(factor(text), scene.live("factor", j, k))
 
 
@@ -157,7 +166,7 @@ def _equation(left: Content, terms: list[Content]) -> Html:
 
 
 def _g(activation: Activation) -> Html:
-    return tag("mi", "g" if activation is SIGMOID else activation.name)
+    return tag("mi", _SYMBOLS.get(activation.word, activation.word))
 
 
 def _call(activation: Activation, argument: Html) -> Html:

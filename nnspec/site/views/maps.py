@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.claims.expectations import OUTPUT, Within, scores
-from nnspec.engine.activations import SIGMOID, STEP, Array
+from nnspec.claims.expectations import OUTPUT, Within
+from nnspec.engine.activations import Array
+from nnspec.engine.compare import scores
 from nnspec.engine.network import Trace
+from nnspec.present.lines import Line
 from nnspec.present.markup import Html, tag
 from nnspec.site.views import raster
 from nnspec.site.views.axes import SIDE
-from nnspec.site.views.lines import Line
 from nnspec.site.views.scene import Scene
 
 GRID = 81
@@ -34,10 +35,11 @@ class Shading(NamedTuple):
     @classmethod
     def of(cls, scene: Scene, lines: list[Line], layer: int, position: int) -> "Shading":
         g = scene.spec.network.layers[layer].activation
-        is_logic = any(not e.closed and e.target is None for ln in lines for e in ln.on(layer, position))
-        middle = 0.5 if is_logic or (g.low, g.high) == (0, 1) else 0.0
+        is_logic = any(e.is_truth for line in lines for e in line.on(layer, position))
+        middle = 0.5 if is_logic or (g.low, g.high) == (0, 1) else g.middle
         reach = 1 - middle if g.high == 1 else None
-        return cls(layer, position, middle, reach, by_sum=middle == 0 or g in (SIGMOID, STEP))
+        by_sum = not g.couples and (middle == g.middle if g.jumps else g.at(np.zeros(1))[0] == middle)
+        return cls(layer, position, middle, reach, bool(by_sum))
 
     def side(self, expected: list[Within]) -> str:
         """Whether a unit is expected above the middle or below it."""

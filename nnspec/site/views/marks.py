@@ -1,11 +1,11 @@
 """What is drawn on a map: cases, boxes and the names of regions. Shape repeats what colour says."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 
-from nnspec.claims.claim import Result, Verdict
+from nnspec.claims.claim import Verdict
+from nnspec.claims.evidence import Box
 from nnspec.engine.activations import Array
 from nnspec.present.markup import Html, tag
 from nnspec.site.views.axes import SIDE, Plane
@@ -43,13 +43,12 @@ def cross(x: float, y: float, size: float, holds: bool = False, live: str | None
     return tag("g", strokes, transform=_at(x, y, size), cls="nn-cross", data_state=state, data_live=live)
 
 
-def box(plane: Plane, result: Result) -> Html:
-    claim: Any = result.claim
+def box(plane: Plane, box: Box, verdict: Verdict) -> Html:
     (left, right), (bottom, top) = (
-        map(at, ends) for at, *ends in zip((plane.x, plane.y), claim.low, claim.high, strict=True)
+        map(at, ends) for at, *ends in zip((plane.x, plane.y), box.low, box.high, strict=True)
     )
     path = f"M{left:.1f} {top:.1f}H{right:.1f}V{bottom:.1f}H{left:.1f}Z"
-    return tag("path", d=path, cls="nn-box", data_verdict=result.verdict.value)
+    return tag("path", d=path, cls="nn-box", data_verdict=verdict.value)
 
 
 def key(kind: str | int, text: str) -> Html:

@@ -1,33 +1,43 @@
 """The `samples`, `mistakes` and `features` views, for networks whose inputs are a picture."""
 
+from collections import defaultdict
 from itertools import chain, zip_longest
 from math import isqrt
 
 import numpy as np
 
-from nnspec.claims.claim import Row
+from nnspec.claims.evidence import Robustness, Row
 from nnspec.engine.activations import Array
+from nnspec.present.lines import Line
 from nnspec.present.markup import Content, Html, join, note, tag
+from nnspec.present.numbers import figure
+from nnspec.present.scores import smallest_changes
 from nnspec.site.views import raster
-from nnspec.site.views.lines import Line
-from nnspec.site.views.rows import expected_text, winners
 from nnspec.site.views.scene import Scene
 
-_SAMPLES = 20
+_SAMPLES, _WRONG_SAMPLES = 20, 4
+_MAX_CHANGES = 4
 _MAX_FEATURES = 64
-_WEIGHT_COLOURS = raster.diverging(255)
+_LEAST_PIXELS = 16
+_SIGNED = raster.diverging(255)
 
 
 def samples(scene: Scene) -> Html:
-    rows = scene.rows(scene.data("samples")[0].claim)
-    by_class: dict[str, list[Row]] = {name: [] for name in ("", *scene.spec.classes)}
-    for row in rows:
+    say, sample = scene.say, scene.sampled(scene.data("samples")[0])
+    by_class: dict[int, list[Row]] = defaultdict(list)
+    for row in sample.right:
         wins = Line([row]).wins
-        by_class[wins.names[0] if wins else ""].append(row)
-    # One of each class in turn, since files are often sorted by class.
-    chosen = [row for row in chain.from_iterable(zip_longest(*by_class.values())) if row][:_SAMPLES]
-    captions = [", ".join(expected_text(e, scene.say) for e in row.expected[-3:]) for row in chosen]
-    return _album(scene, chosen, rows, [(text, text) for text in captions], "nn-small")
+        by_class[int(wins.listed.argmax()) if wins else 0].append(row)
+    turns = zip_longest(*(by_class[position] for position in sorted(by_class)))
+    in_turn = [row for row in chain.from_iterable(turns) if row]
+    rows = sample._replace(right=in_turn).wrong_first(_SAMPLES, _WRONG_SAMPLES)
+    scale, tiles = np.array([row.input for row in sample.right + sample.wrong]), []
+    for row in rows:
+        text = ", ".join(map(scene.words.expected, row.expected[-3:]))
+        got = say("read_as", got=scene.words.winners(row)) if Line([row]).wins else say("wrong")
+        mistake = None if row.holds else tag("small", got, data_missed=True)
+        tiles.append(_tile(_inked(scene, row.input, scale), say("picture_of", name=text), [text, mistake]))
+    return join(tag("div", tiles, cls="nn-album nn-small"), sample.note(rows, say))
 
 
 def mistakes(scene: Scene) -> Html:
@@ -35,26 +45,56 @@ def mistakes(scene: Scene) -> Html:
     _shape(scene)
     if not result.rows:
         return note(say("no_mistakes"))
-    captions: list[tuple[Content, str]] = []
+    if isinstance(result.evidence, Robustness):
+        return changes(scene, result.evidence)
+    scale, tiles = np.array([row.input for row in result.rows]), []
     for row in result.rows:
-        line, where = Line([row]), say("row_number", n=row.number or 0)
-        text = where
+        line, text = Line([row]), say("row_number", n=row.number or 0)
+        caption: Content = text
         if line.wins and line.missed(line.wins):
-            text = say("mistaken", expected=expected_text(line.wins, say), got=winners(line, line.wins))
-        captions.append(([text, tag("small", where) if text != where else None], text))
-    album = _album(scene, list(result.rows), [*result.rows], captions, "nn-large")
-    more = result.wrong > len(result.rows)
-    return join(album, note(say("some_mistakes", n=len(result.rows), total=result.wrong)) if more else None)
+            where = tag("small", text)
+            text = say("mistaken", expected=scene.words.expected(line.wins), got=scene.words.winners(row))
+            caption = [text, where]
+        tiles.append(_tile(_inked(scene, row.input, scale), say("picture_of", name=text), caption))
+    more = note(say("some_mistakes", n=len(tiles), total=result.wrong)) if result.wrong > len(tiles) else None
+    return join(tag("div", tiles, cls="nn-album nn-large"), more)
+
+
+def changes(scene: Scene, evidence: Robustness) -> Html:
+    """Each picture, the change that fools the network, and the picture so changed."""
+    say, albums = scene.say, []
+
+    def answer(row: Row) -> str:
+        got = (scene.words.got(expectation, row) for expectation in row.expected[-3:])
+        return say("read_as", got=say("comma").join(got))
+
+    for original, changed, distance in smallest_changes(evidence)[:_MAX_CHANGES]:
+        scale, where = np.array([original.input, changed.input]), say("row_number", n=original.number or 0)
+        size = say("change_size", size=figure(distance, 3))
+        tiles = [
+            _tile(_inked(scene, original.input, scale), where, [where, tag("small", answer(original))]),
+            _tile(
+                _signed(scene, changed.input - original.input),
+                say("change"),
+                [say("change"), tag("small", size)],
+            ),
+            _tile(
+                _inked(scene, changed.input, scale),
+                say("changed"),
+                [say("changed"), tag("small", answer(changed), data_missed=True)],
+            ),
+        ]
+        albums.append(tag("div", tiles, cls="nn-album nn-change"))
+    ramp = tag("span", say("lowered"), tag("i", cls="nn-ramp"), say("raised"))
+    return join(tag("div", albums, cls="nn-maps"), tag("p", ramp, cls="nn-legend"))
 
 
 def features(scene: Scene) -> Html:
     say, weight = scene.say, scene.spec.network.layers[0].weight
-    tiles = []
-    for name, row in zip(scene.names[1], weight[:_MAX_FEATURES], strict=False):
-        shades = raster.shades(_folded(scene, row) / (np.abs(row).max() or 1))
-        tiles.append(
-            _tile(raster.png(shades, _WEIGHT_COLOURS), say("weights_of", name=str(name)), name.html())
-        )
+    tiles = [
+        _tile(_signed(scene, row), say("weights_of", name=str(name)), name.html())
+        for name, row in zip(scene.names[1], weight[:_MAX_FEATURES], strict=False)
+    ]
     ramp = tag("span", say("negative"), tag("i", cls="nn-ramp"), say("positive"))
     left_out = len(weight) - _MAX_FEATURES
     return join(
@@ -64,20 +104,27 @@ def features(scene: Scene) -> Html:
     )
 
 
-def _album(
-    scene: Scene, rows: list[Row], scale: list[Row], captions: list[tuple[Content, str]], size: str
-) -> Html:
+def has_pictures(scene: Scene) -> bool:
+    """Whether the fence says so, or the inputs are many and make a square."""
+    inputs = len(scene.spec.inputs)
+    return bool(scene.request.picture) or (inputs >= _LEAST_PIXELS and isqrt(inputs) ** 2 == inputs)
+
+
+def _inked(scene: Scene, values: Array, scale: Array) -> tuple[str, str]:
     """The least value in `scale` is blank paper, and the greatest is solid ink."""
-    low, high = min(row.input.min() for row in scale), max(row.input.max() for row in scale)
-    tiles = []
-    for row, (caption, spoken) in zip(rows, captions, strict=True):
-        ink = np.rint(255 * ((_folded(scene, row.input) - low) / (high - low or 1)))
-        tiles.append(_tile(raster.png(ink, raster.INK), scene.say("picture_of", name=spoken), caption))
-    return tag("div", tiles, cls=f"nn-album nn-ink {size}")
+    ink = np.rint(255 * ((_folded(scene, values) - scale.min()) / (np.ptp(scale) or 1)))
+    return raster.png(ink, raster.INK), "nn-ink"
 
 
-def _tile(url: str, alt: str, caption: Content) -> Html:
-    return tag("div", tag("span", tag("img", src=url, alt=alt)), tag("p", caption))
+def _signed(scene: Scene, values: Array) -> tuple[str, str]:
+    return raster.png(
+        raster.shades(_folded(scene, values) / (np.abs(values).max() or 1)), _SIGNED
+    ), "nn-signed"
+
+
+def _tile(picture: tuple[str, str], alt: str, caption: Content) -> Html:
+    url, cls = picture
+    return tag("div", tag("span", tag("img", src=url, alt=alt, cls=cls)), tag("p", caption))
 
 
 def _folded(scene: Scene, values: Array) -> Array:

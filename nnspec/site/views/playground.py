@@ -6,17 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from nnspec.binding import NamedNetwork
 from nnspec.engine.network import Network
 from nnspec.present.diagram import Drawing
 from nnspec.present.diagram_layout import MAX_LABELLED
+from nnspec.present.lines import MAX_LINES, Line, lines_of
 from nnspec.present.markup import Attribute, Content, Html, join, note, tag
+from nnspec.present.table import table_of_rows
+from nnspec.present.table_html import badge
 from nnspec.site.views import formulas
-from nnspec.site.views.boundary import MAX_TILES, Atlas
+from nnspec.site.views.boundary import MAX_TILES, Maps
 from nnspec.site.views.export import SCALES, model_of
-from nnspec.site.views.lines import Line, lines_of
-from nnspec.site.views.rows import rows_table
-from nnspec.site.views.scene import MAX_LINES, Scene
-from nnspec.site.views.verdicts import badge
+from nnspec.site.views.scene import Scene
 from nnspec.words import exact
 
 MAX_WEIGHTS = 60
@@ -27,8 +28,8 @@ def playground(scene: Scene) -> Html:
     if reason := obstacle(scene):
         raise scene.refuse("playground", reason)
     say, (scene, complete) = scene.say, _scored(scene)
-    lines, _ = lines_of(scene)
-    atlas = Atlas(scene) if len(scene.spec.inputs) == 2 else None
+    lines, _ = lines_of(scene.spec, scene.results)
+    maps = Maps(scene) if len(scene.spec.inputs) == 2 else None
     controls = [_inputs(scene, lines), _weights(scene), _scale(scene)]
     return tag(
         "nn-playground",
@@ -36,16 +37,16 @@ def playground(scene: Scene) -> Html:
         tag(
             "div",
             Drawing(scene.spec, say, scene.input()).svg(),
-            atlas.panels() if atlas else None,
+            maps.panels() if maps else None,
             cls="nn-stage",
         ),
-        atlas.legend() if atlas else None,
+        maps.legend() if maps else None,
         tag("div", controls, cls="nn-controls nn-control"),
-        rows_table(scene, lines),
+        scene.html(table_of_rows(scene.words, lines)),
         None if complete else note(say("not_scored")),
         formulas.trace(scene),
         tag("noscript", note(say("needs_script"))),
-        data_model=json.dumps(model_of(scene, lines, atlas), ensure_ascii=False, separators=(",", ":")),
+        data_model=json.dumps(model_of(scene, lines, maps), ensure_ascii=False, separators=(",", ":")),
     )
 
 
@@ -59,7 +60,7 @@ def obstacle(scene: Scene) -> str | None:
     scored = _scored(scene)[0]
     if not scored.results:
         return "it scores cases and logic on the outputs, and there are none; add some"
-    if not lines_of(scored)[1]:
+    if not lines_of(scored.spec, scored.results)[1]:
         return f"it scores {MAX_LINES} cases at most; try table"
     return None
 
@@ -69,9 +70,9 @@ def _scored(scene: Scene) -> tuple[Scene, bool]:
     # A spec can write down a scaling for its first layer only, and the playground copies itself as a spec.
     first, *later = scene.spec.network.layers
     network = Network((first, *(layer.unscaled() for layer in later)))
-    spec = replace(scene.spec, network=network)
+    spec = replace(scene.spec, model=network)
     if scene.goal:
-        spec = scene.goal.spec.on_outputs()[0].answered_by(network, scene.request.place("goal"))
+        spec = scene.goal.spec.on_outputs()[0].answered_by(NamedNetwork(network), scene.request.place("goal"))
         spec = replace(spec, claims=tuple(claim for claim in spec.claims if not claim.fails))
     asked = [claim for claim in spec.claims if claim.kind in (scene.request.claims or [claim.kind])]
     claims = tuple(claim for claim in asked if claim.kind in _SCORED)

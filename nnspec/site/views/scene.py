@@ -5,19 +5,20 @@ from functools import cached_property
 
 import numpy as np
 
-from nnspec.claims.claim import Claim, Result, Row
+from nnspec.claims.claim import Result
+from nnspec.claims.evidence import Evidence, Robustness, Row, Scores
 from nnspec.engine.activations import Array
 from nnspec.errors import SpecError
 from nnspec.present.labels import Labels
-from nnspec.present.markup import live_mark
-from nnspec.present.names import Name, names_of
+from nnspec.present.markup import Html, live_mark
+from nnspec.present.table import Table
+from nnspec.present.table_html import table_html
+from nnspec.present.wording import Name, Wording
 from nnspec.site.library import Checked
 from nnspec.site.request import Request
+from nnspec.site.views.sampling import Sampled, sampled
 from nnspec.spec import Spec
 from nnspec.words import count, listed
-
-MAX_LINES = 64
-SAMPLE_ROWS = 500
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Scene:
     Attributes:
         spec: That of `checked`; in a challenge, its network with the goal's claims.
         results: One for each claim that the fence shows.
+        shows_values: Whether the values in a data file's rows may be published.
         is_live: Whether the playground's script will update what is drawn.
     """
 
@@ -36,6 +38,7 @@ class Scene:
     say: Labels
     spec: Spec
     results: list[Result]
+    shows_values: bool = False
     is_live: bool = False
 
     @classmethod
@@ -43,43 +46,50 @@ class Scene:
         results = [r for r in checked.results.by_claim if r.claim.kind in (request.claims or [r.claim.kind])]
         if not results and not goal:
             raise request.error("claims", f"{checked.spec.path.name} has no such claims; name those it has")
-        return cls(request, checked, goal, say, checked.spec, results)
+        return cls(request, checked, goal, say, checked.spec, results, bool(request.values))
 
     @cached_property
+    def words(self) -> Wording:
+        return Wording(self.spec, self.say)
+
+    @property
     def names(self) -> list[list[Name]]:
-        """For the inputs, then for each layer's units."""
-        return names_of(self.spec, self.say)
+        return self.words.names
 
     @property
     def title(self) -> str:
         return self.say.text(self.checked.spec.title)
 
-    def of_kind(self, *kinds: str) -> list[Result]:
-        return [result for result in self.results if result.claim.kind in kinds and not result.problems]
+    def having(self, *kinds: type[Evidence]) -> list[Result]:
+        return [result for result in self.results if isinstance(result.evidence, kinds)]
 
     def data(self, view: str) -> list[Result]:
         """The Results of the data claims, for a view that needs one."""
         if problems := [problem for result in self.checked.results for problem in result.problems]:
             raise SpecError(*problems)
-        if not self.of_kind("data"):
+        if not self.having(Scores, Robustness):
             raise self.refuse(view, "it needs a claim under 'data'; add one, or try table")
-        return self.of_kind("data")
+        return self.having(Scores, Robustness)
 
-    def rows(self, claim: Claim) -> list[Row]:
-        """A claim's first rows, read once for all views and languages."""
-        network, limit = self.spec.network, SAMPLE_ROWS if claim.kind == "data" else MAX_LINES
-        return self.checked.remember((claim, network), lambda: claim.rows(network, limit))
+    def sampled(self, result: Result) -> Sampled:
+        """Rows from all over a data file, unless they are private. All views and languages share them."""
+        if not self.shows_values:
+            return Sampled([], [], 0, 0)
+        return self.checked.remember(result, lambda: sampled(result, self.spec))
 
     def input(self) -> Array:
         """The fence's input; without one, the first that a claim names."""
         inputs, given = self.spec.inputs, self.request.input
         if given is None:
-            rows = (row for result in self.results for row in self._known_rows(result))
+            rows = (row for result in self.results for row in self._first_rows(result))
             return next((row.input for row in rows), np.zeros(len(inputs)))
         if len(given) != len(inputs):
             needed = f"{count(len(inputs), 'value')} ({listed(inputs)})"
             raise self.request.error("input", f"input needs {needed}, but has {len(given)}")
         return np.array(given)
+
+    def html(self, table: Table, label: str = "table_of") -> Html:
+        return table_html(table, self.say, self.say(label, title=self.title), self.is_live)
 
     def live(self, what: str, *indices: int) -> str | None:
         return live_mark(what, *indices) if self.is_live else None
@@ -87,5 +97,7 @@ class Scene:
     def refuse(self, view: str, reason: str) -> SpecError:
         return self.request.error("show", f"{view} cannot show {self.checked.spec.path.name}: {reason}")
 
-    def _known_rows(self, result: Result) -> list[Row]:
-        return [] if result.problems else self.rows(result.claim) or list(result.rows)
+    def _first_rows(self, result: Result) -> list[Row]:
+        if result.problems or (isinstance(result.evidence, Scores | Robustness) and not self.shows_values):
+            return []
+        return result.claim.rows(self.spec.network, 1) or list(result.rows)

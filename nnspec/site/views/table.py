@@ -1,84 +1,62 @@
 """The `table` view: cases and truth tables row by row, ranges box by box, and a line for each other claim."""
 
-from typing import Any
+import numpy as np
 
-from nnspec.claims.claim import Result, Row, Verdict
-from nnspec.claims.expectations import Wins
-from nnspec.present.markup import Content, Html, join, note, scrolling, tag
-from nnspec.present.numbers import figure
-from nnspec.present.report import got_text
-from nnspec.site.views.lines import lines_of
-from nnspec.site.views.rows import rows_table, statement
+from nnspec.claims.evidence import Box, Monotone, OneRow, Remark
+from nnspec.present.lines import lines_of
+from nnspec.present.markup import Html, join, note, tag
+from nnspec.present.range_table import pair_texts, raised_input, table_of_ranges
+from nnspec.present.scores import sentences
+from nnspec.present.table import on_purpose, table_of_rows
+from nnspec.site.views import marks
+from nnspec.site.views.axes import Plane
 from nnspec.site.views.scene import Scene
-from nnspec.site.views.verdicts import on_purpose, verdict_badge
+from nnspec.site.views.verdicts import summary
 
-_MAX_SIDES = 6
+_CURVE_POINTS = 200
 
 
 def table(scene: Scene) -> Html:
-    lines, complete = lines_of(scene)
-    ranges = scene.of_kind("range")
-    counted = [r for r in scene.results if r.claim.kind not in ("case", "range") or r.problems]
-    reason = on_purpose(scene.spec.fails, scene.say)
+    say, words = scene.say, scene.words
+    lines, complete = lines_of(scene.spec, scene.results)
+    ranges = scene.having(Box)
+    others = [
+        summary(r, [*r.notes] if isinstance(r.evidence, Remark) else sentences(r.evidence, words), say)
+        for r in scene.results
+        if not isinstance(r.evidence, OneRow | Box)
+    ]
+    curves = [
+        _curve(scene, r.evidence) for r in ranges if isinstance(r.evidence, Monotone) and len(r.rows) == 2
+    ]
     return join(
-        rows_table(scene, lines) if lines else None,
-        None if complete else note(scene.say("some_rows", n=len(lines))),
-        tag("ul", (tag("li", summary(scene, r)) for r in counted), cls="nn-claims") if counted else None,
-        _ranges(scene, ranges) if ranges else None,
-        reason and note(reason),
+        scene.html(table_of_rows(words, lines)) if lines else None,
+        None if complete else note(say("some_rows", n=len(lines))),
+        tag("ul", (tag("li", other) for other in others), cls="nn-claims") if others else None,
+        scene.html(table_of_ranges(words, ranges), "ranges_of") if ranges else None,
+        tag("div", curves, cls="nn-maps") if curves else None,
+        map(note, on_purpose(scene.spec.fails, say)),
     )
 
 
-def summary(scene: Scene, result: Result) -> Html:
-    say = scene.say
-    counts = say("rows_right", n=result.total - result.wrong, total=result.total) if result.total else None
-    details = [counts, on_purpose(result.claim.fails, say)]
-    spans = (join(" ", tag("span", detail)) for detail in details if detail)
-    return join(verdict_badge(result, say), " ", tag("code", result.claim.name or result.claim.id), spans)
-
-
-def _ranges(scene: Scene, results: list[Result]) -> Html:
-    say, named = scene.say, any(result.claim.name for result in results)
-    sides = [name.html() for name in scene.names[0][:_MAX_SIDES]]
-    headings: list[Content] = [
-        *[say("range")] * named,
-        *sides,
-        *["…"] * (len(scene.spec.inputs) > _MAX_SIDES),
+def _curve(scene: Scene, box: Monotone) -> Html:
+    """The unit along the input that the refuting pair raises, with the other inputs held as in the pair."""
+    assert scene.spec.model
+    k, unit, texts = raised_input(box), box.unit, pair_texts(scene.words, box)
+    first, second = (row.input[k] for row in box.rows)
+    # A narrow dip would vanish in a plot of the whole range.
+    room = 4 * (second - first)
+    across = np.linspace(max(box.low[k], first - room), min(box.high[k], second + room), _CURVE_POINTS)
+    x = np.tile(box.rows[0].input, (_CURVE_POINTS + 2, 1))
+    x[:, k] = np.sort([*across, first, second])
+    points = np.column_stack([x[:, k], scene.spec.model.trace(x).a[unit.layer][:, unit.position]])
+    points = points[np.isfinite(points[:, 1])]
+    plane = Plane.around(points, margin=0.08)
+    path = "M" + " ".join(f"{plane.x(x):.1f} {plane.y(y):.1f}" for x, y in points)
+    pair = [
+        marks.point("counterexample", plane.x(x), plane.y(y), 6) for x, y in points if x in (first, second)
     ]
-    head = [tag("th", heading, scope="col") for heading in headings]
-    head += [tag("th", say(key), scope="col", cls="nn-first nn-text") for key in ("expected", "verdict")]
-    body = [row for result in results for row in _range(scene, result, named, len(head))]
-    grid = tag("table", tag("thead", tag("tr", head)), tag("tbody", body), cls="nn-grid nn-ranges")
-    return scrolling(grid, label=say("ranges_of", title=scene.title))
-
-
-def _range(scene: Scene, result: Result, named: bool, columns: int) -> list[Html]:
-    claim: Any = result.claim
-    state = "pass" if result.verdict is Verdict.HOLDS else "fail"
-    sides = [_side(low, high) for low, high in zip(claim.low, claim.high, strict=True)]
-    expected = (tag("div", statement(scene, e)) for e in claim.expected)
-    cells = [
-        tag("td", claim.name, cls="nn-text") if named else None,
-        (tag("td", side) for side in sides[:_MAX_SIDES] + ["…"] * (len(sides) > _MAX_SIDES)),
-        tag("td", expected, cls="nn-first nn-text"),
-        tag("td", verdict_badge(result, scene.say), cls="nn-first nn-verdict"),
-    ]
-    remarks = [_counterexample(scene, row) for row in result.rows[:1]]
-    if result.verdict is Verdict.UNDECIDED:
-        remarks.append(scene.say("share_proved", share=f"{int((result.proved or 0) * 1000) / 10:g}%"))
-    remarks += filter(None, [on_purpose(claim.fails, scene.say)])
-    remark = tag("td", (tag("div", text) for text in remarks), colspan=columns, cls="nn-remark")
-    return [tag("tr", row, data_state=state) for row in ([cells, remark] if remarks else [cells])]
-
-
-def _side(low: float, high: float) -> str:
-    return figure(low, 9) if low == high else f"{figure(low, 9)} … {figure(high, 9)}"
-
-
-def _counterexample(scene: Scene, row: Row) -> str:
-    x = [figure(value, 9) for value in row.input[:_MAX_SIDES]] + ["…"] * (len(row.input) > _MAX_SIDES)
-    got = [
-        ("" if isinstance(e, Wins) else f"{e.unit.name} = ") + got_text(e, value)
-        for e, value in zip(row.expected, row.got, strict=True)
-    ]
-    return scene.say("counterexample_gives", input=f"({', '.join(x)})", got=", ".join(got))
+    label = scene.say("pair_in_words", **texts)
+    svg = plane.plot(
+        tag("path", d=path, cls="nn-border"), pair, names=(texts["name"], texts["unit"]), label=label
+    )
+    return tag("div", svg, note(label), cls="nn-plot")

@@ -1,30 +1,21 @@
-"""Verdicts in words, with a sign beside each so that colour is never the only cue."""
+"""The verdict of a claim, and of a whole spec."""
 
-from nnspec.claims.claim import Result, Verdict
+from nnspec.claims.claim import Result
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, tag
+from nnspec.present.table import on_purpose, verdict_key
+from nnspec.present.table_html import badge
 from nnspec.spec import Results
-from nnspec.words import Text
 
 
-def badge(state: str, text: str, live: str | None = None) -> Html:
-    """The state is pass, fail or open; the style sheet draws its sign."""
-    return tag("span", text, cls="nn-badge", data_state=state, data_live=live)
-
-
-def verdict_badge(result: Result, say: Labels) -> Html:
-    if result.verdict is Verdict.HOLDS:
-        return badge("pass", say("holds" if result.proved is None else "proved"))
-    return badge("open" if result.verdict is Verdict.UNDECIDED else "fail", say(result.verdict.value))
-
-
-def on_purpose(reason: Text | None, say: Labels) -> str | None:
-    return reason and say("on_purpose", reason=say.text(reason))
+def summary(result: Result, details: list[str], say: Labels) -> Html:
+    verdict = verdict_key(result)
+    spans = (join(" ", tag("span", text)) for text in [*details, *on_purpose(result.claim.fails, say)])
+    return join(badge(verdict, say(verdict)), " ", tag("code", result.claim.name or result.claim.id), spans)
 
 
 def overall(results: Results, say: Labels) -> Html:
-    passed = sum(map(bool, results))
-    text = say("tests_passed", n=passed, total=len(results))
+    text = say("tests_passed", n=sum(result.passed for result in results), total=len(results))
     marked = any(result.claim.fails for result in results)
     return join(
         badge("pass" if results.passed else "fail", text),

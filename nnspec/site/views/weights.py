@@ -2,8 +2,8 @@
 
 from nnspec.present.diagram import scaling_note
 from nnspec.present.markup import Html, join, scrolling, tag
-from nnspec.present.names import Name
 from nnspec.present.numbers import elided, figure, sign_of
+from nnspec.present.wording import Name
 from nnspec.site.views.scene import Scene
 
 _MAX_SHOWN = 10

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from pymdownx.superfences import SuperFencesException
 
-from nnspec.present.numbers import ticks
-from nnspec.site.views.axes import SIDE, Plane
+from nnspec.site.views.axes import SIDE, Plane, ticks
 from nnspec.site.views.maps import GRID
 from nnspec.site.views.raster import zero_line
 
@@ -35,14 +34,21 @@ def test_blue_is_on_and_orange_is_off(show, pixels):
 def test_cases_are_marked_by_what_is_expected_and_wrong_ones_are_crossed(show):
     shown = show(SLANT.replace("x1 and not x2", "x1\nfails: one corner"), "boundary")
     marks = shown.of_class("nn-plot")[0].findall("svg/*[@transform][@class]")
-    at = {(m.get("class").split()[-1], *numbers(m.get("transform"))[:2]) for m in marks if m.tag != "text"}
-    assert at == {
-        ("nn-below", 40, 200),
-        ("nn-below", 40, 40),
-        ("nn-above", 200, 200),
-        ("nn-above", 200, 40),
-        ("nn-cross", 211.2, 28.8),
+    at = [(m.get("class").split()[-1], *numbers(m.get("transform"))[:2]) for m in marks if m.tag != "text"]
+    assert {(kind, x > SIDE / 2, y < SIDE / 2) for kind, x, y in at} == {
+        ("nn-below", False, False),
+        ("nn-below", False, True),
+        ("nn-above", True, False),
+        ("nn-above", True, True),
+        ("nn-cross", True, True),
     }
+
+
+def test_a_range_on_a_hidden_unit_is_drawn_on_that_units_map(show):
+    spec = "inputs: 2\nlayers: [{theta: [[0, 9, 0], [0, 0, 9]], units: [east, north]}, {theta: [0, 1, 1]}]\n"
+    shown = show(spec + "ranges: [{input: [0..1, 1..2], units: {north: 0.9..}}]", "boundary")
+    maps = shown.of_class("nn-plot") + shown.of_class("nn-tile")
+    assert [shown.text_of(m[0]) for m in maps if m.findall(".//*[@class='nn-box']")] == ["north"]
 
 
 def test_boxes_are_drawn_and_the_counterexample_lies_in_its_own(show):

@@ -1,5 +1,8 @@
 """Scores and pictures."""
 
+import re
+from fractions import Fraction
+
 import numpy as np
 import pytest
 
@@ -12,6 +15,7 @@ classes: [first, last]
 layers: [{theta: [[0, 1, -1, 0, 0, 0, 0], [0, 0, -1, 0, 0, 0, 1]]}]
 data: [{file: rows.csv, class: label, accuracy: 0.5}]
 """
+IDENTITY = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"
 
 
 @pytest.fixture(autouse=True)
@@ -21,17 +25,54 @@ def rows(write):
 
 
 def test_scores_count_ties_apart_and_give_precision_and_recall(show):
-    shown = show(ENDS, "scores")
-    assert [shown.text_of(fact) for fact in shown.all("dd")] == ["66.7%", "50%", "2"]
+    shown = show(ENDS, "scores", values="true")
+    assert [shown.text_of(fact) for fact in shown.all("dd")] == ["66.66%4 of 6claimed at least 50%", "2"]
     first, last, precision, *worst = shown.rows()
-    assert first == ["first", "3", "1", "0", "75.0"]
-    assert last == ["last", "0", "1", "1", "50.0"]
-    assert precision == ["precision %", "100", "50.0"]
+    assert first == ["first", "3", "1", "0", "75"]
+    assert last == ["last", "0", "1", "1", "50"]
+    assert precision == ["precision %", "100", "50"]
     assert [(row[0], *row[-3:-1]) for row in worst] == [("5", "last", "first"), ("7", "first = last", "last")]
 
 
-def test_a_share_short_of_the_whole_is_never_100_percent():
-    assert [percent(99_999, 100_000), percent(999, 1000, 0), percent(0, 0)] == ["99.9%", "99%", "—"]
+def test_a_share_never_seems_to_be_on_the_wrong_side_of_its_limit():
+    assert [percent(Fraction(2249, 2500), places) for places in (0, 1, 2)] == ["89%", "89.9%", "89.96%"]
+    rng = np.random.default_rng(0)
+    for _ in range(2000):
+        whole = int(rng.integers(1, 10**7))
+        share = Fraction(int(rng.integers(whole + 1)), whole)
+        limit = round(share, int(rng.integers(9)))
+        shown = Fraction(percent(share, limit=limit).removesuffix("%")) / 100
+        assert (shown >= limit) == (share >= limit)
+        assert 0 <= share - shown < Fraction(1, 10_000)
+
+
+def test_the_terminal_and_the_page_give_one_figure(show, write, cli):
+    write("x1,label\n" + "1,b\n" * 2249 + "1,a\n" * 251, "specs/rows.csv")
+    spec = "inputs: 1\nclasses: [a, b]\nlayers: [{theta: [0, 1]}]\n"
+    page = show(spec + "data: [{file: rows.csv, class: label, accuracy: 0.9, fails: short}]", "table, report")
+    sentence = "accuracy 89.96% (2,249 of 2,500), claimed at least 90%"
+    assert page.text.count(sentence) == 2
+    assert sentence in cli("show", "specs/it.yaml").out
+
+
+def test_each_claimed_score_gets_a_card(show):
+    shown = show(ENDS.replace("accuracy: 0.5", "recall: {first: 0.75}, precision: 0.5"), "scores")
+    assert [(shown.text_of(name), value.text) for name, value in shown.all("dl/div")] == [
+        ("recall of first", "75%"),
+        ("precision of first", "100%"),
+        ("precision of last", "50%"),
+        ("wrong rows", "2"),
+    ]
+
+
+@pytest.mark.parametrize("claim", ["mae: 0.5, rmse: 0.6", "accuracy: 0.5"])
+def test_a_regression_has_no_accuracy(show, write, claim):
+    write("x1,y\n1,1\n2,2\n3,2\n", "specs/rows.csv")
+    shown = show(f"{IDENTITY}data: [{{file: rows.csv, output: y, {claim}}}]", "scores, table", values="true")
+    assert "accuracy" not in shown.text
+    if "mae" in claim:  # the errors are 0, 0 and 1
+        assert [value.text for value in shown.all("dd")] == ["0.33333", "0.57735", "3"]
+        assert "wrong" not in shown.text
 
 
 def test_many_classes_get_lists(show, write):
@@ -39,16 +80,15 @@ def test_many_classes_get_lists(show, write):
     theta, classes = [[0, i] for i in range(30)], [f"c{i}" for i in range(30)]
     spec = f"inputs: 1\nclasses: {classes}\nlayers: [{{theta: {theta}}}]\n"
     rows = show(spec + "data: [{file: rows.csv, class: label, accuracy: 0.5}]", "scores").rows()
-    assert rows[:3] == [["c3", "c29", "1"], ["c3", "—", "0.0%"], ["c29", "66.7%", "100%"]]
+    assert rows[:3] == [["c3", "c29", "1"], ["c3", "—", "0%"], ["c29", "66.66%", "100%"]]
 
 
 def test_numbers_get_a_plot_of_their_errors(show, write):
     write("x1,y\n1,1\n2,2\n3,2\n", "specs/rows.csv")
-    spec = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"
-    shown = show(spec + "data: [{file: rows.csv, output: y, accuracy: 0.5}]", "scores")
-    assert [dot.get("cy") for dot in shown.of_class("nn-dot")] == ["120", "120"]
-    # The one miss is too high by 1, at the top of a plot that runs from −1.16 to 1.16.
-    assert shown.of_class("nn-cross")[0].get("transform").startswith("translate(223.4 16.6)")
+    shown = show(IDENTITY + "data: [{file: rows.csv, output: y, accuracy: 0.5}]", "scores", values="true")
+    (level,) = {float(dot.get("cy")) for dot in shown.of_class("nn-dot")}
+    _, height = re.findall(r"[\d.]+", shown.of_class("nn-cross")[0].get("transform"))[:2]
+    assert float(height) < level  # the one miss is too high
 
 
 @pytest.mark.parametrize(
@@ -56,12 +96,46 @@ def test_numbers_get_a_plot_of_their_errors(show, write):
 )
 def test_a_picture_is_folded_in_the_order_given(show, pixels, order, ink):
     shown = show(ENDS, "samples", picture="2x3", order=order)
-    assert pixels(shown.all("img")[0].get("src"))[..., 3].tolist() == ink
+    assert pixels(shown.all("img")[-1].get("src"))[..., 3].tolist() == ink
 
 
-def test_samples_take_the_classes_in_turn(show):
-    captions = [caption.text for caption in show(ENDS, "samples", picture="2x3").all("p")]
-    assert captions == ["first", "last", "first", "last", "first", "first"]
+def test_samples_give_the_wrong_rows_and_then_the_classes_in_turn(show):
+    shown = show(ENDS, "samples", picture="2x3")
+    captions = list(map(shown.text_of, shown.all("p")))
+    assert sorted(captions[:2]) == ["firstread as last", "lastread as first = last"]
+    assert captions[2:] == ["first", "last", "first", "first"]
+
+
+def test_a_sorted_file_is_sampled_from_end_to_end_with_all_its_mistakes(show, write):
+    rows = [f"{-1 - i},0,a" for i in range(3000)] + [f"{1 + i},1,b" for i in range(2960)] + ["-5,1,b"] * 40
+    write("\n".join(["x1,x2,label", *rows]), "specs/rows.csv")
+    spec = "inputs: 2\nclasses: [a, b]\nlayers: [{theta: [0, 1, 0]}]\n"
+    spec += "data: [{file: rows.csv, class: label, accuracy: 0.9}]"
+    shown = show(spec, "boundary")
+    assert len(shown.of_class("nn-plot")[0].findall(".//*[@class='nn-cross']")) == 40
+    assert len(shown.of_class("nn-class-0")) > 50
+    assert len(shown.of_class("nn-class-1")) > 40 + 50
+    assert (
+        "200 of the 6,000 rows, taken from all over the file. Wrong rows come first: 40 of 40." in shown.text
+    )
+    captions = [caption.text for caption in show(spec, "samples", picture="1x2").all("div/p")]
+    assert captions == ["b"] * 4 + ["a", "b"] * 8
+
+
+def test_noise_shows_a_picture_beside_the_change_that_fools_the_network(show, write, pixels):
+    # The first pixel leads the last by 4, 1 and 9, and a noise of 1 can take 2 from that.
+    write(
+        "x1,x2,x3,x4,x5,x6,label\n4,0,0,0,0,0,first\n3,0,0,0,0,2,first\n9,0,0,0,0,0,first", "specs/rows.csv"
+    )
+    spec = ENDS.replace("accuracy: 0.5", "noise: 1, accuracy: 1, fails: a narrow lead")
+    shown = show(spec, "scores, report", values="true", picture="2x3")
+    assert [value.text for value in shown.all("dd")] == ["66.66%", "2", "1", "0"]
+    assert "2 proved, 1 refuted, 0 undecided" in shown.text
+    assert "row 3 fails when inputs move by up to" in shown.text
+    assert shown.texts("nn-change")[0].startswith("row 3read as firstthe change")
+    red, _, blue, _ = pixels(shown.all("img")[1].get("src")).reshape(6, 4).T
+    assert red[0] > blue[0]  # lowered
+    assert red[5] < blue[5]
 
 
 def test_mistakes_say_what_was_read(show):
@@ -82,6 +156,6 @@ def test_error_plots_are_of_the_worst_outputs_and_say_so(show, write):
     network = (
         f"inputs: 1\nlayers: [{{theta: {[[0, 1]] * 5}, activation: linear, units: [p, q, r, s, worst]}}]\n"
     )
-    shown = show(network + "data: [{file: rows.csv, output: a..e, accuracy: 0.5}]", "scores")
+    shown = show(network + "data: [{file: rows.csv, output: a..e, accuracy: 0.5}]", "scores", values="true")
     assert "worst" in shown.texts("nn-maps")[0]
     assert "These are the 4 worst of the 5 outputs." in shown.text

@@ -1,3 +1,5 @@
+import re
+
 XNOR = """
 inputs: 2
 layers:
@@ -36,7 +38,7 @@ def test_a_line_is_wrong_if_any_of_its_claims_is(show):
 def test_a_case_that_is_wrong_on_purpose_keeps_its_own_line(show):
     shown = show(f"{OR}cases: [{{input: [0, 0], output: 1, fails: a slip}}]\nlogic: x1 or x2", "table")
     assert [row[-1] for row in shown.rows()] == ["wrong", "right", "right", "right", "right"]
-    assert "Row 1 is meant to fail: a slip" in shown.text
+    assert shown.text_of(shown.all("tbody")[0]).endswith("Meant to fail: a slip")
 
 
 def test_a_near_miss_gets_the_digits_that_show_it(show):
@@ -78,8 +80,9 @@ def test_many_cases_keep_their_wrong_ones(show):
 def test_ranges_are_listed_with_their_answers(show):
     ranges = "[{input: [0.8..1, 1], output: 0.5..}, {input: [0.7..1, 0.7..1], output: 0.5.., fails: noise}]"
     spec = f"{XNOR}logic: x1 xnor x2\nranges: {ranges}"
-    proved, refuted, (remark,) = show(spec, "table", claims="ranges").rows()
-    assert proved == ["0.8 … 1", "1", "y ≥ 0.5", "proved"]
+    shown = show(spec, "table", claims="ranges")
+    (proved, refuted), remark = shown.rows(), shown.all("td/p")[0].text
+    assert proved == ["0.8 … 1", "1", "y > 0.5", "proved"]
     assert refuted[-1] == "refuted"
     assert remark.startswith("Counterexample: (0.7")
     assert len(show(spec, "table", claims="logic").rows()) == 4
@@ -93,3 +96,32 @@ def test_labels_follow_the_language(show):
 def test_a_formula_that_a_case_does_not_imply_is_shown_beside_it(show):
     spec = "inputs: 1\nlayers: [{theta: [-1, 1]}]\ncases: [{input: 1, output: 0.5}]\nlogic: x1\nfails: a tie"
     assert show(spec, "table").rows()[1][-2:] == ["0.5, true", "wrong"]
+
+
+def test_ranges_on_many_inputs_show_the_input_that_differs(show):
+    def box(last):
+        return f"{{input: [{', '.join(['0..1'] * 9)}, {last}], output: 0..}}"
+
+    spec = f"inputs: 10\nlayers: [{{theta: {[1] * 11}}}]\nranges: [{box('2..3')}, {box('4..5')}]"
+    assert [row[0] for row in show(spec, "table").rows()] == [
+        "x10: 2 … 3\nthe other 9: 0 … 1",
+        "x10: 4 … 5\nthe other 9: 0 … 1",
+    ]
+
+
+def test_a_pair_that_refutes_a_rise_is_plotted_on_its_curve(show):
+    # |x1 − 1| falls until 1.
+    network = "inputs: [dose]\nlayers: [{theta: [[-1, 1], [1, -1]], activation: relu}, {theta: [0, 1, 1]}]\n"
+    ranges = "ranges: [{input: [1.5..3], rises: dose}, {input: [0..3], rises: dose, fails: a dip}]"
+    shown = show(network + ranges, "table, report")
+    assert shown.rows() == [
+        ["1.5 … 3", "y rises with dose", "proved"],
+        ["0 … 3", "y rises with dose", "refuted"],
+    ]
+    first, second = (
+        re.findall(r"[\d.]+", star.get("transform")) for star in shown.of_class("nn-counterexample")
+    )
+    assert float(first[0]) < float(second[0])
+    assert float(first[1]) < float(second[1])  # y runs down the page
+    assert all(" ".join(star[:2]) in shown.of_class("nn-border")[0].get("d") for star in (first, second))
+    assert "refuted: raising dose from" in shown.text

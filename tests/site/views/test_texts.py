@@ -1,6 +1,7 @@
 """Views of words, and users' words in every view."""
 
 import json
+import re
 
 import pytest
 from pymdownx.superfences import SuperFencesException
@@ -78,3 +79,23 @@ def test_a_goal_that_cannot_score_the_network_is_refused(show, write, goal, mess
 def test_a_large_network_gets_no_playground(show):
     with pytest.raises(SuperFencesException, match="5 units in a layer"):
         show(f"inputs: 6\nlayers: [{{theta: {[-5, 10] + [0] * 5}}}]\nlogic: x1", "playground")
+
+
+# The three left out quote the file or the command line.
+@pytest.mark.parametrize("view", [view for view in VIEWS if view not in ("source", "report", "fit")])
+def test_names_are_translated_in_every_view(show, write, view):
+    write("wheels,mass,label\n1,1,truck\n0,0,bike\n0,1,bike\n", "specs/rows.csv")
+    spec = """
+    inputs: [wheels, mass]
+    classes: [bike, truck]
+    layers: [{theta: [[-10, 20, 20]], units: [heavy]}, {theta: [[5, -10], [-5, 10]]}]
+    cases: [{input: [0, 0], class: bike}, {input: [1, 1], class: truck}]
+    data: [{file: rows.csv, class: label, accuracy: 0.5}]
+    ranges: [{input: [0..1, 0..1], class: bike, units: {heavy: 0.5..}, fails: no}]
+    names: {wheels: {zh: 轮}, mass: {zh: 吨}, bike: {zh: 单车}, truck: {zh: 卡车}, heavy: {zh: 重}}
+    """
+    options = {"picture": "1x2"} if view in ("samples", "mistakes", "features") else {}
+    plain = r"\b(wheels|mass|bike|truck|heavy)\b"
+    assert not re.search(plain, re.sub(r'data-model="[^"]*"', "", show(spec, view, "zh", **options).html))
+    for language in ("en", "ko"):
+        assert not re.search("[轮吨车重]", show(spec, view, language, **options).text)

@@ -3,14 +3,13 @@
 
 import { holds, isFinitePass, winners } from "./forward.js";
 import { paintClasses, paintUnit } from "./maps.js";
-import { activationText, asOnPaper, factor, figure, signOf } from "./numbers.js";
+import { activationText, factor, figure, signOf } from "./numbers.js";
 
 const weightOf = ({ layers }, j, i, k) => layers[j].theta[i][k];
 const stateOf = (passes) => (passes ? "pass" : "fail");
 
 function activation({ layers, pass, n }, j, i, places, digits) {
-  const { a, zError } = pass.at(j);
-  return activationText(layers.at(j).activation, a[i][n], zError[i][n], places, digits);
+  return activationText(layers.at(j).activation, pass.at(j).a[i][n], places, digits);
 }
 
 function activationInSums(frame, j, i) {
@@ -18,8 +17,8 @@ function activationInSums(frame, j, i) {
   return four.endsWith(".0000") ? activation(frame, j, i, 5) : four;
 }
 
-function markMisses(element, { model, pass, n }, concerns) {
-  const missed = (expected) => concerns(expected) && !holds(expected, pass, n, model.rounding);
+function markMisses(element, { model, layers, pass, n }, concerns) {
+  const missed = (expected) => concerns(expected) && !holds(expected, layers, pass, n);
   element.toggleAttribute("data-missed", model.lines[n].expected.some(missed));
 }
 
@@ -42,12 +41,12 @@ const LIVE = {
   input: (_, { state }, k) => figure(state.input[k], 3),
   factor: (_, frame, j, k) => factor(j ? activationInSums(frame, j - 1, k) : figure(frame.state.input[k])),
   scaled: (_, { pass, n }, j, k, inProduct) => (inProduct ? factor : String)(figure(pass[j].fed[k][n])),
-  z: (_, { pass, n }, j, i) => asOnPaper(pass.at(j).z[i][n], pass.at(j).zError[i][n]),
+  z: (_, { pass, n }, j, i) => figure(pass.at(j).z[i][n]),
   a: (_, frame, j, i) => activationInSums(frame, j, i),
   node: (_, frame, j, i) => activation(frame, j, i, 2, 3),
   glow(element, { layers, pass, n }, j, i) {
     const a = pass[j].a[i][n];
-    const level = ["sigmoid", "step", "softmax"].includes(layers[j].activation) ? 2 * a - 1 : Math.tanh(a);
+    const level = layers[j].activation.middle ? 2 * a - 1 : Math.tanh(a);
     element.dataset.sign = signOf(level);
     element.style.setProperty("--size", Math.abs(level) || 0);
   },
@@ -57,16 +56,16 @@ const LIVE = {
     return activation(frame, j, i, 5);
   },
   class(element, frame) {
-    const { model, pass, n } = frame;
+    const { model, layers, pass, n } = frame;
     markMisses(element, frame, ({ listed }) => listed);
     return isFinitePass(pass, n)
-      ? winners(pass, n)
+      ? winners(layers, pass, n)
           .map((i) => model.classes[i])
           .join(" = ")
       : "—";
   },
   verdict(element, { model, verdicts, n }) {
-    element.dataset.state = element.closest("tr").dataset.state = stateOf(verdicts[n]);
+    element.dataset.state = element.closest("tbody").dataset.state = stateOf(verdicts[n]);
     return verdicts[n] ? model.words.right : model.words.wrong;
   },
   score(element, { model, verdicts }) {

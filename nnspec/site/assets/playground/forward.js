@@ -1,78 +1,86 @@
 // The engine's forward pass and its comparisons, in small. A browser test holds them to the engine's.
-// An array here has a row per unit and a column per example.
+// A layer is as `layer_data` in export.py wrote it. An array has a row per unit and a column per example.
 
-const EPS = Number.EPSILON;
-const each = (g) => (z) => z.map((row) => row.map(g));
-const logistic = (a) => a * (1 - a);
+const each =
+  (g) =>
+  (z, ...parameters) =>
+    z.map((row) => row.map((value) => g(value, ...parameters)));
+const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 
 const ACTIVATIONS = {
-  sigmoid: { apply: each((z) => 1 / (1 + Math.exp(-z))), slope: logistic },
-  tanh: { apply: each(Math.tanh), slope: (a) => 1 - a * a },
-  relu: { apply: each((z) => Math.max(z, 0)), slope: Math.sign },
-  step: { apply: each((z) => (z >= 0 ? 1 : z < 0 ? 0 : NaN)), slope: () => 0 },
-  linear: { apply: each((z) => z), slope: () => 1 },
-  softmax: {
-    apply(z) {
-      const top = down(z, Math.max);
-      const powers = z.map((row) => row.map((value, n) => Math.exp(value - top[n])));
-      const total = down(powers, (a, b) => a + b);
-      return powers.map((row) => row.map((value, n) => value / total[n]));
-    },
-    slope: logistic,
-  },
+  linear: each((z) => z),
+  relu: each((z) => Math.max(z, 0)),
+  leaky_relu: each((z, leak) => (z >= 0 ? z : Number((leak * z).toPrecision(15)))),
+  clip: each((z, low, high) => Math.min(Math.max(z, low ?? z), high ?? Infinity)),
+  step: each((z) => (z >= 0 ? 1 : z < 0 ? 0 : NaN)),
+  sigmoid: each(sigmoid),
+  tanh: each(Math.tanh),
+  softplus: each((z) => Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z)))),
+  elu: each((z, alpha) => (z >= 0 ? z : alpha * Math.expm1(z))),
+  selu: each((z) => (z >= 0 ? 1.0507009873554805 * z : 1.7580993408473768 * Math.expm1(z))),
+  silu: each((z) => z * sigmoid(z)),
+  gelu: each((z) => z * normal(z)),
+  gelu_tanh: each((z) => z * sigmoid(Math.sqrt(8 / Math.PI) * (z + 0.044715 * z ** 3))),
+  softmax: (z) => coupled(z, (shifted, total) => Math.exp(shifted) / total),
+  log_softmax: (z) => coupled(z, (shifted, total) => shifted - Math.log(total)),
 };
 
-function down(rows, fold) {
-  return rows.reduce((folded, row) => folded.map((value, n) => fold(value, row[n])));
+function coupled(z, g) {
+  const top = z[0].map((_, n) => Math.max(...z.map((row) => row[n])));
+  const total = top.map((most, n) => z.reduce((sum, row) => sum + Math.exp(row[n] - most), 0));
+  return z.map((row) => row.map((value, n) => g(value - top[n], total[n])));
 }
 
-function scaledBy(scaling, x, xError) {
-  if (!scaling) return [x, xError];
-  const { mean, std } = scaling;
-  const moved = (k) => (value, n) =>
-    (xError[k][n] + EPS * (Math.abs(value) + Math.abs(mean[k]))) / Math.abs(std[k]);
-  return [
-    x.map((row, k) => row.map((value) => (value - mean[k]) / std[k])),
-    x.map((row, k) => row.map(moved(k))),
-  ];
+/** Φ(z): a series near 0, and a continued fraction in the tails (Abramowitz and Stegun, 26.2.11 and 26.2.14). */
+function normal(z) {
+  const [x, bell] = [Math.abs(z), Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI)];
+  let rest = x < 3 ? 1 : x;
+  for (let k = 60; k > 0; k--) rest = x < 3 ? 1 + (rest * x * x) / (2 * k + 1) : x + k / rest;
+  return x < 3 ? 0.5 + bell * z * rest : z < 0 ? bell / rest : 1 - bell / rest;
 }
 
-/** A unit's z, and how far rounding may have moved it from its value on paper. */
-function sums([bias, ...weights], x, xError) {
-  const relative = EPS * (1 + weights.length);
-  const [z, error] = [new Float64Array(x[0].length), new Float64Array(x[0].length)];
-  for (let n = 0; n < z.length; n++) {
-    for (let k = 0; k < weights.length; k++) {
-      z[n] += weights[k] * x[k][n];
-      error[n] += Math.abs(weights[k]) * (relative * Math.abs(x[k][n]) + xError[k][n]);
-    }
-    z[n] += bias;
-    error[n] += relative * Math.abs(bias);
-  }
-  return [z, error];
+/** Σ w·x in floats. */
+function quickDot(weights, values) {
+  return weights.reduce((sum, weight, k) => sum + weight * values[k], 0);
 }
 
-/** For each layer: what it is fed, z, a and their errors. */
-export function forward(layers, x, rounding) {
-  let [a, carried] = [x, each(() => 0)(x)];
-  return layers.map(({ theta, activation, scaling }) => {
-    const g = ACTIVATIONS[activation];
-    const [fed, fedError] = scaledBy(scaling, a, carried);
-    const units = theta.map((row) => sums(row, fed, fedError));
-    const zError = units.map(([, error]) => error);
-    const tied = (z, error) => Number.isFinite(z) && Math.abs(z) <= error;
-    const z = units.map(([row, error]) =>
-      activation === "step" ? row.map((v, n) => (tied(v, error[n]) ? 0 : v)) : row,
-    );
-    const shared = activation === "softmax" && down(zError, Math.max).map((error) => 2 * error);
-    a = g.apply(z);
-    const aError = a.map((row, i) =>
-      row.map((v, n) => g.slope(v) * (shared || zError[i])[n] + EPS * Math.abs(v)),
-    );
-    carried = a.map((row, i) =>
-      row.map((v, n) => Math.min(aError[i][n], rounding.carried * (1 + Math.abs(v)))),
-    );
-    return { fed, z, a, zError, aError };
+/** Σ w·x as on paper: each number is its shortest decimal, so 0.1 + 0.2 − 0.3 is 0. */
+function dot(weights, values) {
+  const quick = quickDot(weights, values);
+  if (!Number.isFinite(quick)) return quick;
+  const terms = weights.map((weight, k) => {
+    const [[w, wPower], [x, xPower]] = [weight, values[k]].map(decimal);
+    return [w * x, wPower + xPower];
+  });
+  const least = Math.min(...terms.map(([, power]) => power));
+  const sum = terms.reduce((total, [digits, power]) => total + digits * 10n ** BigInt(power - least), 0n);
+  return Number(`${sum}e${least}`);
+}
+
+function decimal(value) {
+  const [, whole, fraction, power] = value.toExponential().match(/(-?\d)\.?(\d*)e(.*)/);
+  return [BigInt(whole + fraction), power - fraction.length];
+}
+
+/** (x − mean) / std. A quotient that is short on paper, such as 0.6 / 0.2, is kept so. */
+function scaled(x, mean, std, sum) {
+  const difference = sum([1, -1], [x, mean]);
+  const short = Number((difference / std).toPrecision(12));
+  return sum([short], [std]) === difference ? short : difference / std;
+}
+
+/**
+ * For each layer: what it is fed, z and a. Sums are `exact` for a verdict, and else quick, as for a map.
+ */
+export function forward(layers, x, exact = false) {
+  const sum = exact ? dot : quickDot;
+  let a = x;
+  return layers.map(({ theta, activation: { word, parameters, ends }, scaling }) => {
+    const fed = scaling ? a.map((row, k) => row.map((v) => scaled(v, scaling.mean[k], scaling.std[k], sum))) : a;
+    const examples = Array.from(fed[0], (_, n) => [1, ...fed.map((row) => row[n])]);
+    const z = theta.map((weights) => examples.map((values) => sum(weights, values)));
+    a = ACTIVATIONS.clip(ACTIVATIONS[word](z, ...parameters), ...ends);
+    return { fed, z, a };
   });
 }
 
@@ -80,36 +88,25 @@ export function isFinitePass(pass, n) {
   return pass.every(({ z }) => z.every((row) => Number.isFinite(row[n])));
 }
 
-/** A score per class. A single unit with two names races its z against 0. */
+/** A score per class. A single unit has two classes, and compares z with 0. */
 export function classScores(rows) {
   return rows.length > 1 ? rows : [rows[0].map(() => 0), rows[0]];
 }
 
-function scoreBounds(pass, n) {
-  const { z, zError } = pass.at(-1);
-  const errors = classScores(zError);
-  return [-1, 1].map((side) => classScores(z).map((row, i) => row[n] + side * errors[i][n]));
+/** The positions of the winning class, or of all that tie. A single step unit never ties: it is on or off. */
+export function winners(layers, pass, n) {
+  const { z, a } = pass.at(-1);
+  if (z.length === 1 && layers.at(-1).activation.jumps) return [a[0][n]];
+  const scores = classScores(z).map((row) => row[n]);
+  return [...scores.keys()].filter((i) => scores[i] === Math.max(...scores));
 }
 
-/** The positions of the winning class, or of all that tie. */
-export function winners(pass, n) {
-  const [least, most] = scoreBounds(pass, n);
-  return [...most.keys()].filter((i) => most[i] >= Math.max(...least));
-}
-
-/** Whether example n meets one expectation, as `export.py` wrote it. */
-export function holds(expected, pass, n, rounding) {
+/** Whether example n of an exact pass meets one expectation, as export.py wrote it. */
+export function holds(expected, layers, pass, n) {
   if (!isFinitePass(pass, n)) return false;
-  if (expected.listed) {
-    const [least, most] = scoreBounds(pass, n);
-    const among = (values, listed) => Math.max(...values.filter((_, i) => expected.listed[i] === listed));
-    return among(least, true) - among(most, false) > 0;
-  }
-  const { layer, position, closed, target } = expected;
-  const [a, error] = [pass.at(layer).a[position][n], pass.at(layer).aError[position][n]];
-  const [low, high] = [expected.low ?? -Infinity, expected.high ?? Infinity];
-  const excused = Math.min(error, rounding.excused * (1 + Math.abs(a)));
-  const reaches = (from, to) => a + excused >= from && a - excused <= to;
-  if (closed) return reaches(low, high);
-  return (a > low + error && a < high - error) || (target !== null && reaches(target, target));
+  if (expected.listed) return winners(layers, pass, n).every((i) => expected.listed[i]);
+  const { layer, position, ends, closed } = expected;
+  const a = pass.at(layer).a[position][n];
+  const [low, high] = [ends[0] ?? -Infinity, ends[1] ?? Infinity];
+  return (closed[0] ? a >= low : a > low) && (closed[1] ? a <= high : a < high);
 }

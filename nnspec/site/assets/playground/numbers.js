@@ -1,7 +1,4 @@
-// Numbers as views/numbers.py prints them.
-
-const BOUNDED = ["sigmoid", "tanh", "softmax"];
-const MOST_HIDDEN = 1e-9;
+// Numbers as present/numbers.py prints them.
 
 export function figure(value, digits = 5) {
   let text = String(value).replace("Infinity", "∞");
@@ -18,15 +15,9 @@ export function figure(value, digits = 5) {
   return text.replaceAll("-", "−");
 }
 
-export function asOnPaper(value, error, digits) {
-  return Math.abs(value) <= Math.min(error, MOST_HIDDEN) ? "0" : figure(value, digits);
-}
-
-export function activationText(activation, a, zError, places, digits) {
-  if (BOUNDED.includes(activation) && Number.isFinite(a)) {
-    return Number(a.toFixed(places)).toFixed(places).replace("-", "−");
-  }
-  return asOnPaper(a, zError, digits);
+export function activationText({ squashed }, a, places, digits) {
+  if (!squashed || !Number.isFinite(a)) return figure(a, digits);
+  return Number(a.toFixed(places)).toFixed(places).replace("-", "−");
 }
 
 export const factor = (text) => (text.startsWith("−") ? `(${text})` : text);

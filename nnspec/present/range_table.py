@@ -1,0 +1,99 @@
+"""Ranges as a Table: each box, what is claimed in it, and its counterexample."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from nnspec.claims.claim import Result, Verdict
+from nnspec.claims.evidence import Bounded, Box, Monotone, Row
+from nnspec.present.numbers import figure, interval, percent
+from nnspec.present.table import Cell, Column, Table, on_purpose, verdict_key
+from nnspec.present.wording import Wording
+from nnspec.words import exact
+
+_MAX_SIDES = 6
+
+
+def table_of_ranges(words: Wording, results: Sequence[Result]) -> Table:
+    """For Results whose evidence is a Box."""
+    say, boxes = words.say, [result.evidence for result in results if isinstance(result.evidence, Box)]
+    sides = [list(map(interval, box.low, box.high)) for box in boxes]
+    columns = []
+    if any(result.claim.name for result in results):
+        columns.append(Column("name", say("range"), [Cell(r.claim.name) for r in results], is_text=True))
+    if len(words.spec.inputs) <= _MAX_SIDES:
+        columns += [
+            Column("input", name, [Cell(s[k]) for s in sides]) for k, name in enumerate(words.names[0])
+        ]
+    else:
+        differing = {k for k, seen in enumerate(zip(*sides, strict=True)) if len(set(seen)) > 1}
+        cells = [Cell("\n".join(_telling(words, side, differing))) for side in sides]
+        columns.append(Column("claim", say("input"), cells, is_text=True))
+    columns.append(
+        Column("claim", say("expected"), [Cell(_claimed(words, box)) for box in boxes], is_text=True)
+    )
+    return Table(columns, list(map(verdict_key, results)), [list(_remarks(words, r)) for r in results])
+
+
+def _telling(words: Wording, texts: list[str], first: set[int]) -> list[str]:
+    """Of a text per input: a few unlike the commonest, preferring those in `first`, and then the rest."""
+    ((usual, alike),) = Counter(texts).most_common(1)
+    unusual = [k for k, text in enumerate(texts) if text != usual or alike == 1]
+    shown = sorted(unusual, key=lambda k: k not in first)[:_MAX_SIDES]
+    rest = words.say("other_inputs" if shown else "every_input", n=len(texts) - len(shown), value=usual)
+    if len(shown) < len(unusual):
+        rest = words.say("more_inputs", n=len(texts) - len(shown))
+    return [*(f"{words.names[0][k]}: {texts[k]}" for k in sorted(shown)), rest]
+
+
+def _claimed(words: Wording, box: Box) -> str:
+    if isinstance(box, Bounded):
+        return "\n".join(map(words.statement, box.expected))
+    assert isinstance(box, Monotone)
+    return "\n".join(
+        words.say(key, unit=str(words.unit(box.unit)), input=str(words.names[0][k]))
+        for key, inputs in (("rises_with", box.rises), ("falls_with", box.falls))
+        for k in inputs
+    )
+
+
+def _remarks(words: Wording, result: Result) -> Iterator[str]:
+    say = words.say
+    match result.evidence:
+        case Bounded(rows=(row,)) as box:
+            got = say("comma").join(words.got(expectation, row) for expectation in row.expected)
+            yield say("counterexample_gives", input=_point(words, box, row), got=got)
+        case Monotone(rows=(first, _)) as box:
+            yield say("counterexample_pair", input=_point(words, box, first), **pair_texts(words, box))
+        case Box(proved=proved) if result.verdict is Verdict.UNDECIDED:
+            yield say("share_proved", share=percent(Fraction(str(proved))))
+    yield from on_purpose(result.claim.fails, say)
+
+
+def raised_input(box: Monotone) -> int:
+    """The input in which the refuting pair differs."""
+    first, second = box.rows
+    return int((second.input != first.input).argmax())
+
+
+def pair_texts(words: Wording, box: Monotone) -> dict[str, str]:
+    """The pair raises the input `name` from `low` to `high`, which takes `unit` from `before` to `after`."""
+    k = raised_input(box)
+    low, high = (exact(row.input[k]) for row in box.rows)
+    values = [row.trace.a[box.unit.layer][0, box.unit.position] for row in box.rows]
+    digits = next((n for n in range(5, 17) if figure(values[0], n) != figure(values[1], n)), 17)
+    before, after = (figure(value, digits) for value in values)
+    names = {"name": str(words.names[0][k]), "unit": str(words.unit(box.unit))}
+    return names | {
+        "low": low.replace("-", "−"),
+        "high": high.replace("-", "−"),
+        "before": before,
+        "after": after,
+    }
+
+
+def _point(words: Wording, box: Box, row: Row) -> str:
+    texts = [figure(value, 9) for value in row.input]
+    if len(texts) > _MAX_SIDES:
+        texts = _telling(words, texts, {k for k in range(len(texts)) if box.low[k] < box.high[k]})
+    return f"({', '.join(texts)})"
