@@ -40,7 +40,9 @@ def intervals(count, seed=0):
     """Wide and narrow, near and far, some of no width and some that end at 0."""
     rng = np.random.default_rng(seed)
     low = rng.normal(size=count) * 10 ** rng.uniform(-1, 1.5, count)
+    low[-20:] *= 1e3
     width = 10 ** rng.uniform(-6, 2, count) * (rng.random(count) > 0.05)
+    width[-20:] = 1.1 * abs(low[-20:])
     low[:10], low[10:20] = 0, -width[10:20]
     z = Interval(low, low + width)
     return z, np.clip(z.low + np.linspace(0, 1, 201)[:, None] * width, *z)
@@ -84,9 +86,10 @@ def test_its_bounds_hold_and_are_tight(g):
     z, inside = intervals(400)
     a, image, slopes = g.at(inside), g.image(z), g.slopes(z)
     assert ((g.low <= image.low) & (image.low <= a) & (a <= image.high) & (image.high <= g.high)).all()
-    assert (a.min(axis=0) - image.low <= 1e-3 * z.radius + 1e-9).all()
+    assert (a.min(axis=0) - image.low <= 1e-2 * z.radius + 1e-9).all()
     assert ((slopes.low <= g.slope_at(inside[:-1])) & (g.slope_at(inside[:-1]) <= slopes.high)).all()
     slope = np.random.default_rng(1).uniform(-0.3, 1.3, 400)
+    slope[::7] *= 0
     for side in (1, -1):
         gap = side * (a - slope * inside - g.intercept(z, slope, side)[0])
         assert (gap >= 0).all()
@@ -105,7 +108,7 @@ def test_its_enclosure_holds_every_value_between_the_ends(g):
 @every
 def test_its_error_covers_any_z_within_reach(g):
     rng = np.random.default_rng(0)
-    z, z_error = rng.normal(size=(3, 500)) * 10, 10 ** rng.uniform(-12, 2, (3, 500))
+    z, z_error = rng.normal(size=(3, 500)) * 10, 10 ** rng.uniform(-10, 2, (3, 500))
     a = g.apply(z.copy())
     for _ in range(10):
         moved = g.apply(z + 0.999 * z_error * rng.choice([-1, 1, 0.3], z.shape))

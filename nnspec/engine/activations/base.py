@@ -128,8 +128,9 @@ class Activation(ABC):
         return self.apply(z.copy())
 
     def image(self, z: Interval) -> Interval:
-        """Bounds on g(z), computed or exact."""
-        low, high = self.at(z.low), self.at(z.high)
+        """Bounds on g(z), computed or on paper."""
+        wider = z.widened(EPS) if self.precision else z  # for the decimals that the ends may stand for
+        low, high = self.at(wider.low), self.at(wider.high)
         if self.dip is not None:
             dips = (z.low <= self.dip) & (z.high >= self.dip)
             low, high = np.where(dips, self.low, np.minimum(low, high)), np.maximum(low, high)
@@ -137,9 +138,19 @@ class Activation(ABC):
             return Interval(low, high)
         low, high = Interval(low, high).widened(2 * self.precision)
         floor, ceiling = np.full_like(low, self.low), np.full_like(low, self.high)
-        if self.at(np.zeros(1))[0] == self.middle:  # then g passes its middle there, with no rounding
+        if self._passes_middle_at_0:
             floor[z.low >= 0], ceiling[z.high <= 0] = self.middle, self.middle
-        return Interval(np.maximum(low, floor), np.minimum(high, ceiling))
+        start, _, shape = self.pieces[-1]
+        if not shape and self.precisely(Fraction(2)) == 2:  # from here on a is z, with no rounding
+            floor, ceiling = (
+                np.where(z.low >= start, z.low, floor),
+                np.where(z.high >= start, z.high, ceiling),
+            )
+        return Interval(np.fmax(low, floor), np.fmin(high, ceiling))
+
+    @cached_property
+    def _passes_middle_at_0(self) -> bool:
+        return bool(self.at(np.zeros(1))[0] == self.middle)
 
     def slopes(self, z: Interval) -> Interval:
         """Bounds on g′(z), which only rises or only falls along a piece."""
@@ -149,7 +160,7 @@ class Activation(ABC):
         low, high = reduce(np.minimum, found), reduce(np.maximum, found)
         if self.dip is not None:  # the slope is a difference here, so its error is not relative
             return Interval(low - 4 * self.precision, high + 4 * self.precision)
-        if self.precision:
+        if self.is_curved:
             low, high = Interval(low, high).widened(4 * self.precision)
         return Interval(np.maximum(low, 0), high)
 
@@ -161,12 +172,13 @@ class Activation(ABC):
         """
         least, where = side * (self.at(z.high) - slope * z.high), z.high
         for piece in self.pieces:
-            start, end = np.clip(piece.start, *z), np.clip(piece.end, *z)
-            t, below_tangent = start, np.zeros(())
-            if piece.shape and (convex := side * piece.shape > 0) is not False:
-                t = np.where(convex, np.clip(np.interp(slope, *self._tables[piece]), start, end), start)
-                tilt = convex * side * (self.slope_at(np.minimum(t, np.nextafter(piece.end, -inf))) - slope)
-                below_tangent = np.minimum(tilt * (start - t), tilt * (end - t))
+            t, end = np.clip(piece.start, *z), np.clip(piece.end, *z)
+            convex, below_tangent = (side * piece.shape > 0) & (t < end), np.zeros_like(t)
+            if convex.any():
+                start, end, wanted = t[convex], end[convex], slope[convex]
+                t[convex] = near = np.clip(np.interp(wanted, *self._tables[piece]), start, end)
+                tilt = piece.shape * (self.slope_at(np.minimum(near, np.nextafter(piece.end, -inf))) - wanted)
+                below_tangent[convex] = np.minimum(tilt * (start - near), tilt * (end - near))
             value = side * (self.at(t) - slope * t) + below_tangent
             least, where = np.minimum(least, value), np.where(value < least, t, where)
         reach = (abs(slope) + self.steepest) * z.size + abs(self.at(np.zeros(1)))
@@ -184,16 +196,15 @@ class Activation(ABC):
         An error of 0, given or returned, says that the value on paper is the float's shortest decimal.
         """
         reach = z_error + 2 * EPS * abs(z)
-        error = self.slopes(Interval(z - reach, z + reach)).size * reach
+        error = self._steepest_within(z, reach) * reach
         exact = z_error == 0
         if self.precision:
             error = np.minimum(error, self.high - self.low) + 2 * self.precision * abs(a) + TINY
             exact &= (z == 0) & (a == self.middle)
         return np.where(exact, 0, error)
 
-    def slope(self, a: Array) -> Array:  # going: use slope_at(z)
-        old = {"sigmoid": a * (1 - a), "softmax": a * (1 - a), "tanh": 1 - a * a, "relu": np.sign(a)}
-        return old.get(self.word, np.full_like(a, not self.jumps))
+    def _steepest_within(self, z: Array, reach: Array) -> Array:
+        return self.slopes(Interval(z - reach, z + reach)).size
 
     def enclose(self, z: Sequence[Span]) -> list[Span]:
         """For the units of a layer: fractions that a lies between, given fractions that z lies between."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnspec.engine.activations import precise
 from nnspec.engine.activations.base import CONCAVE, CONVEX, STRAIGHT, Activation
-from nnspec.engine.activations.intervals import Array
+from nnspec.engine.activations.intervals import TINY, Array, Interval
 
 
 def sigmoid(z: Array) -> Array:
@@ -23,9 +23,28 @@ def sigmoid_slope(z: Array) -> Array:
     return small / (1 + small) ** 2
 
 
-class Sigmoid(Activation):
-    word, formula, middle = "sigmoid", "1 / (1 + exp(−z))", 0.5
-    limits, shapes = (0, 1), {-inf: CONVEX, 0: CONCAVE}
+class _SCurve(Activation):
+    """A scaled tanh. It is so common that it has quicker ways to the same bounds."""
+
+    shapes = {-inf: CONVEX, 0: CONCAVE}
+
+    def intercept(self, z: Interval, slope: Array, side: Array | float) -> tuple[Array, Array]:
+        # The curve is symmetric about its middle, so a line above it is a line below, turned round.
+        low, high = np.minimum(side * z.low, side * z.high), np.maximum(side * z.low, side * z.high)
+        steepest, height = self.slope_at(np.zeros(())), self.high - self.middle
+        flatter = np.maximum(steepest / abs(np.maximum(slope, 0)), 1)  # abs, because of −0
+        t = np.clip(np.arccosh(np.sqrt(flatter)) * (-height / steepest), low, high)
+        at_t, at_end = self.at(t) - slope * t, self.at(high) - slope * high
+        least = np.minimum(at_t, at_end) - 4 * self.precision * (1 + abs(slope) * z.size)
+        return self.middle + side * (least - self.middle), side * (t + (at_end < at_t) * (high - t))
+
+    def _steepest_within(self, z: Array, reach: Array) -> Array:
+        return 1.001 * self.slope_at(np.clip(0, z - reach, z + reach)) + TINY
+
+
+class Sigmoid(_SCurve):
+    word, formula = "sigmoid", "1 / (1 + exp(−z))"
+    limits, middle = (0, 1), 0.5
 
     def apply(self, z: Array) -> Array:
         return sigmoid(z)
@@ -37,9 +56,9 @@ class Sigmoid(Activation):
         return precise.sigmoid(z)
 
 
-class Tanh(Activation):
+class Tanh(_SCurve):
     word, formula = "tanh", "(exp(z) − exp(−z)) / (exp(z) + exp(−z))"
-    limits, shapes = (-1, 1), {-inf: CONVEX, 0: CONCAVE}
+    limits = (-1, 1)
 
     def apply(self, z: Array) -> Array:
         return np.tanh(z, z)

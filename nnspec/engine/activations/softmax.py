@@ -17,19 +17,26 @@ from nnspec.engine.activations.intervals import EPS, TINY, Array
 from nnspec.engine.activations.precise import Span
 
 
+def _log_sums_of_others(z: Sequence[Fraction]) -> list[Span]:
+    """For each unit, log Σ exp over the others, as the largest of them plus a precise remainder."""
+    first, second, *rest = sorted(range(len(z)), key=z.__getitem__, reverse=True)
+    powers = {i: precise.exp(z[i] - z[first]) for i in (second, *rest)}
+    total = sum(powers.values())
+    sums = {i: (z[first], total - power) for i, power in powers.items()}
+    sums[first] = z[second], sum((precise.exp(z[i] - z[second]) for i in rest), Fraction())
+    logs = {i: precise.enclosure(precise.log1p(others), [Fraction()]) for i, (_, others) in sums.items()}
+    return [(sums[i][0] + logs[i][0], sums[i][0] + logs[i][1]) for i in range(len(z))]
+
+
 class _Coupled(Activation):
     couples = True
 
     def enclose(self, z: Sequence[Span]) -> list[Span]:
-        def log_odds(unit: int, end: int) -> Fraction:
-            others = [span[1 - end] for k, span in enumerate(z) if k != unit]
-            others.remove(top := max(others))
-            rest = precise.log1p(sum((precise.exp(other - top) for other in others), Fraction()))
-            return z[unit][end] - top - precise.enclosure(rest, [Fraction()])[1 - end]
-
         if len(z) == 1:
             return [(Fraction(self.high),) * 2]
-        return [self._enclosed(log_odds(unit, 0), log_odds(unit, 1)) for unit in range(len(z))]
+        lows, highs = zip(*z, strict=True)
+        most, least = _log_sums_of_others(highs), _log_sums_of_others(lows)
+        return [self._enclosed(z[i][0] - most[i][1], z[i][1] - least[i][0]) for i in range(len(z))]
 
     @staticmethod
     def _log_error(z: Array, z_error: Array) -> Array:

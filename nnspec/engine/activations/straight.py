@@ -24,6 +24,9 @@ class Linear(Activation):
     def precisely(self, z: Fraction) -> Fraction:
         return z
 
+    def error(self, z: Array, a: Array, z_error: Array) -> Array:
+        return z_error.copy()
+
 
 class Relu(Activation):
     word, formula, precision = "relu", "max(0, z)", 0.0
@@ -37,6 +40,9 @@ class Relu(Activation):
 
     def precisely(self, z: Fraction) -> Fraction:
         return max(z, Fraction())
+
+    def error(self, z: Array, a: Array, z_error: Array) -> Array:
+        return np.where(z + z_error < 0, 0.0, z_error)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,25 @@
-"""Bounds on every z of a network, over many boxes of inputs at once. Arrays are boxes × units.
+"""Bounds on every z of a network, over many boxes of inputs at once.
 
 Each activation is held between two lines, and a sum is traced back through them to the inputs, where
-its least value is at a corner (CROWN: Zhang, Weng, Chen, Hsieh and Daniel, 2018). Every line is moved
-outwards by more than rounding can add, here or in a forward pass, so the bounds hold for exact and
-computed values alike. Callers silence NumPy's warnings.
+its least value is at a corner (CROWN: Zhang, Weng, Chen, Hsieh and Daniel, 2018).
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.engine.activations import LINEAR, RELU, SOFTMAX, STEP, Activation, Array, Indices
-from nnspec.engine.layer import EPS, Layer
-from nnspec.engine.network import CARRIED_ERROR, Network
+from nnspec.engine.activations import Array, Indices, Interval
+from nnspec.engine.activations.intervals import TINY
+from nnspec.engine.network import Network
 from nnspec.engine.proof.exact import Stage, sharpen
-from nnspec.engine.proof.lines import TINY, Band, Interval, band, image
+from nnspec.engine.proof.lines import Band, Lines, for_rows, is_bent
+from nnspec.engine.rounding import sum_error
 
 NO_UNIT = -1
-_NEAR_OVERFLOW = 1e306
 MAX_CAUSES = 16
+_NEAR_OVERFLOW = 1e290  # as a rounding error: the terms of its sum are still below 1e305
+_CALL = 2000  # what a call of NumPy costs, counted in numbers
 
 
 class Sums(NamedTuple):
@@ -29,6 +29,9 @@ class Sums(NamedTuple):
     box: Indices
     plus: Indices
     minus: Indices
+
+    def take(self, rows: Indices | slice) -> "Sums":
+        return Sums(self.layer, self.box[rows], self.plus[rows], self.minus[rows])
 
 
 class Causes(NamedTuple):
@@ -54,141 +57,151 @@ def padded(z: Array) -> Array:
 
 
 class Chain:
-    """A network's weights, with any scaling folded in, and a last row of zeros for NO_UNIT."""
+    """A network's weights, with any scaling folded in, and a last row of zeros for NO_UNIT.
 
-    def __init__(self, network: Network) -> None:
-        self.network = network
+    Attributes:
+        work: A measure of the work done so far, which is the same on every machine.
+        rows: How many sums to work on at once.
+    """
+
+    def __init__(self, network: Network, tick: Callable[[], None]) -> None:
+        self.network, self.layers, self._tick, self.work = network, network.layers, tick, 0.0
         plain = [layer.unscaled() for layer in network.layers]
         self.weights = [np.vstack([layer.weight, np.zeros(layer.inputs)]) for layer in plain]
         self.biases = [np.append(layer.bias, 0.0) for layer in plain]
         self.magnitudes = [np.abs(weight[:-1]) for weight in self.weights]
-        self.rows = min(max((1 << 20) // sum(network.sizes), 16), 256)  # to work on at once
-        self.tiny = TINY * max(1, *(float(abs(layer.weight).max()) for layer in network.layers))
-        # A term passes through four sums at most: the forward pass, the folding, and two in tracing back.
-        # Each addition in them rounds by EPS / 2.
-        self.relative = 2 * EPS * (max(network.sizes) + len(plain) + 8)
+        self.rows = min(max((1 << 20) // sum(network.sizes), 16), 256)
+        # `sum_error` allows for one sum over a layer's inputs. In a proof, a term passes through four sums
+        # at most, none of which is longer than the widest layer and the depth together.
+        longest = max(network.sizes) + len(plain) + 8
+        self.errors_in_slack = [2 * longest / (layer.inputs + 5) for layer in plain]
+
+    def spend(self, numbers: float) -> None:
+        """Counts work on so many numbers. `tick` may raise, to end the proof."""
+        self.work += numbers + _CALL
+        self._tick()
 
 
 class Bounds:
-    """What is certain in each box of `x`. `exact` drops the margins where it can, which is slow.
+    """What is certain in each box of `x`. Layers are added in turn; `exact` drops margins where it can.
 
     Attributes:
-        z: Bounds for each layer, no looser than the `known` ones.
-        z_error: For each layer, the most that `Trace.z_error` can be.
+        z: Bounds for each layer so far.
+        slack: The margin for rounding in each z.
         finite: For each box, whether nothing in it can overflow.
+        live: For each hidden layer, the units that are not 0 in every box. Tracing back skips the others.
+        bands: The lines round the live units.
     """
 
-    def __init__(
-        self, chain: Chain, x: Interval, known: list[Interval], tick: Callable[[], None], exact: bool = False
-    ) -> None:
-        self.chain, self.x, self.tick = chain, x, tick
+    def __init__(self, chain: Chain, x: Interval, exact: bool = False) -> None:
+        self.chain, self.x, self._exact = chain, x, exact
+        self.middle, self.radius = x.middle, x.radius
         self.z: list[Interval] = []
-        self.z_error: list[Array] = []
+        self.slack: list[Array] = []
         self.finite = np.ones(len(x.low), dtype=bool)
-        self._slack: list[Array] = []  # the margin for rounding in each z
+        self.live: list[Indices] = []
+        self.bands: list[Band] = []
+        self.weights: list[Array] = []  # between live units
+        self.biases: list[Array] = []
         self._underflow = np.zeros(len(x.low))
-        self._bands: list[Band] = []
+        self._stages = [Stage(chain.layers[0], x, None)]
         self._causes: list[list[Causes]] = []
-        a, carried, straight, stages = x, np.zeros_like(x.low), np.zeros(x.low.shape, dtype=bool), []
-        for k, layer in enumerate(chain.network.layers):
-            tick()
-            g, last = layer.activation, k + 1 == len(known)
-            self._add_sums(layer, a, carried, known[k])
-            stages.append(Stage(layer, a, straight))
-            if exact and self.finite.all():
-                sharpen(stages, self.z[k], self.z_error[k], ties=g is STEP or (last and g is not SOFTMAX))
-            if not last:
-                self._tighten(g)
-                a = image(g, self.z[k], self.z_error[k])
-                self._bands.append(band(g, self.z[k], a).widened(self._slack[k][:, :-1], chain.relative))
-                size = a.size
-                carried = (g is not STEP) * self.z_error[k] + EPS * size
-                carried = np.minimum(carried, CARRIED_ERROR * (1 + size))
-                # A forward pass accounts for a unit's rounding only while that is below the cap.
-                straight = ((g is LINEAR) | (g is RELU) & (a.low > 0)) & (carried < CARRIED_ERROR)
 
-    def _add_sums(self, layer: Layer, a: Interval, carried: Array, known: Interval) -> None:
-        """Interval arithmetic for the next layer."""
-        chain, k, size = self.chain, len(self.z), a.size
-        # Scaling rounds most where x is furthest from the mean.
-        worst = size if layer.scaling is None else -np.copysign(size, layer.scaling.mean)
-        self.z_error.append(layer.rounding(worst.T, carried.T).T * (1 + chain.relative) + TINY)
-        size = size if layer.scaling is None else size + abs(layer.scaling.mean)
-        terms = size @ chain.magnitudes[k].T + abs(layer.bias.T)
-        self.finite &= (terms + self.z_error[k] < _NEAR_OVERFLOW).all(axis=1)
-        self._underflow += chain.tiny + TINY * (size.max(axis=1) + terms.max(axis=1))
-        slack = np.where(self.finite[:, None], chain.relative * terms + self._underflow[:, None], np.inf)
+    def add_layer(self, known: Interval) -> None:
+        """Bounds the next layer's z, no more loosely than is `known`."""
+        chain, k = self.chain, len(self.z)
+        if k:
+            self._add_lines(k - 1)
+        layer, a, _ = self._stages[-1]
+        chain.spend(20 * _CALL + 4 * known.low.size + layer.theta.size / 4)
+        error = sum_error(layer, a.size.T, 0.0).T
+        self.finite &= (error < _NEAR_OVERFLOW).all(axis=1)
+        self._underflow += TINY * (1 + a.size.max(axis=1) + 1e15 * error.max(axis=1))
+        slack = np.where(self.finite[:, None], chain.errors_in_slack[k] * error, np.inf)
         middle = a.middle @ chain.weights[k][:-1].T + chain.biases[k][:-1]
         radius = a.radius @ chain.magnitudes[k].T + slack
-        self._slack.append(padded(slack))
+        self.slack.append(padded(slack))
         self.z.append(Interval(np.fmax(known.low, middle - radius), np.fmin(known.high, middle + radius)))
-
-    def _tighten(self, g: Activation) -> None:
-        """Traces back those units of the newest layer whose activation is not straight in the box."""
-        k, (low, high) = len(self.z) - 1, self.z[-1]
-        bent = np.full(low.shape, g is not LINEAR)
-        if g in (RELU, STEP):
-            bent = (low < 0) & (high >= -self.z_error[k])
         self._causes.append([])
-        for box, unit in self._chunks(*np.nonzero(bent)):
-            none = np.full_like(unit, NO_UNIT)
-            least, (below, *_) = self.trace_back(Sums(k, box, unit, none))
-            negated, (above, *_) = self.trace_back(Sums(k, box, none, unit))
-            low[box, unit] = np.maximum(low[box, unit], least)
-            high[box, unit] = np.minimum(high[box, unit], -negated)
-            self._causes[k].append(Causes.of(box, unit, (abs(below) + abs(above)) * self.x.radius[box]))
+        if self._exact and self.finite.all():
+            sharpen(self._stages, self.z[k])
+        if k + 1 < len(chain.layers):
+            self._tighten(k)
 
-    def least(self, sums: Sums, flat: bool = False) -> Array:
-        """A lower bound on each sum."""
-        parts = [self.trace_back(Sums(sums.layer, *part), flat)[0] for part in self._chunks(*sums[1:])]
-        return np.concatenate([np.empty(0), *parts])
+    def _add_lines(self, k: int) -> None:
+        chain, z, g = self.chain, self.z[k], self.chain.layers[k].activation
+        a = g.image(z)
+        live = np.flatnonzero(((a.low != 0) | (a.high != 0)).any(axis=0))
+        self.weights.append(self._rows_of(k, live))
+        self.biases.append(chain.biases[k][live])
+        self.live.append(live)
+        self.bands.append(Band.of(g, self.live_z(k), self.slack[k][:, live]))
+        self._stages.append(Stage(chain.layers[k + 1], a, (g, z)))
 
-    def _chunks(self, *arrays: Indices) -> Iterator[list[Indices]]:
-        for start in range(0, len(arrays[0]), self.chain.rows):
-            self.tick()
-            yield [array[start : start + self.chain.rows] for array in arrays]
+    def live_z(self, k: int) -> Interval:
+        return Interval(*(end.take(self.live[k], 1) for end in self.z[k]))
 
-    def trace_back(self, sums: Sums, flat: bool = False) -> tuple[Array, list[Array]]:
-        """A lower bound on each sum, and that bound's coefficients on what feeds each layer, from x on.
+    def _rows_of(self, k: int, units: Indices) -> Array:
+        rows: Array = self.chain.weights[k][units]
+        return rows.take(self.live[k - 1], 1) if k else rows
 
-        `flat` takes 0 as the line below every bent ReLU, which is sometimes tighter.
-        """
+    def _tighten(self, k: int) -> None:
+        """Traces back both ends of the units whose activation is not straight in the box."""
+        low, high = self.z[k]
+        boxes, units = np.nonzero(is_bent(self.chain.layers[k].activation, self.z[k]))
+        for rows in self.chunks(len(boxes)):
+            box, unit = boxes[rows], units[rows]
+            c, bias, slack = self._rows_of(k, unit), self.chain.biases[k][unit], self.slack[k][box, unit]
+            bands = [band.take(box) for band in self.bands]
+            least, (on_x, *_) = self.trace_back(np.array([c, -c]), [bias, -bias] - slack, box, bands)
+            low[box, unit] = np.maximum(low[box, unit], least[0])
+            high[box, unit] = np.minimum(high[box, unit], -least[1])
+            self._causes[k].append(Causes.of(box, unit, abs(on_x).sum(axis=0) * for_rows(self.radius, box)))
+
+    def chunks(self, count: int) -> Iterator[slice]:
+        return (slice(start, start + self.chain.rows) for start in range(0, count, self.chain.rows))
+
+    def terms(self, sums: Sums) -> tuple[Array, Array]:
+        """Each sum is at least c · a + constant, where a feeds its layer."""
         k, box, plus, minus = sums
-        weights, biases = self.chain.weights, self.chain.biases
-        coefficients = [weights[k][plus] - weights[k][minus]]
-        least = biases[k][plus] - biases[k][minus] - self._slack[k][box, plus] - self._slack[k][box, minus]
-        for j in reversed(range(k)):
-            self.tick()
-            below, above, flat_slope = self._bands[j]
-            rising = np.maximum(coefficients[0], 0.0)
-            falling = coefficients[0] - rising
-            least += np.vecdot(rising, below.intercept.take(box, 0))
-            least += np.vecdot(falling, above.intercept.take(box, 0))
-            rising *= (flat_slope if flat else below.slope).take(box, 0)
-            falling *= above.slope.take(box, 0)
-            rising += falling
-            least += rising @ biases[j][:-1]
-            coefficients.insert(0, rising @ weights[j][:-1])
-        least += np.vecdot(coefficients[0], self.corner(box, coefficients[0])) - self._underflow[box]
+        bias, slack = self.chain.biases[k], self.slack[k]
+        c = self._rows_of(k, plus) - self._rows_of(k, minus)
+        return c, bias[plus] - bias[minus] - slack[box, plus] - slack[box, minus]
+
+    def least(self, sums: Sums, bands: Sequence[Band]) -> tuple[Array, list[Array]]:
+        """`trace_back` for these sums, through fixed lines."""
+        lines = [band.take(sums.box) for band in bands[: sums.layer]]
+        return self.trace_back(*self.terms(sums), sums.box, lines)
+
+    def trace_back(
+        self, c: Array, constant: Array, box: Indices, lines: Sequence[Lines]
+    ) -> tuple[Array, list[Array]]:
+        """A lower bound on each c · a + constant, and its coefficients on x and on each layer's live a."""
+        least, coefficients = constant - self._underflow[box], [c]
+        for k in reversed(range(len(lines))):
+            on_z, constant = lines[k].back(coefficients[0])
+            least += constant + on_z @ self.biases[k]
+            coefficients.insert(0, on_z @ self.weights[k])
+            self.chain.spend(on_z.size * (1 + self.weights[k].shape[1] / 100))
+        on_x = coefficients[0]
+        least += np.vecdot(on_x, for_rows(self.middle, box)) - np.vecdot(
+            abs(on_x), for_rows(self.radius, box)
+        )
         return np.where(np.isfinite(least), least, -np.inf), coefficients
 
-    def corner(self, box: Indices, c: Array) -> Array:
-        """Where c · x is least."""
-        return np.where(c > 0, self.x.low.take(box, 0), self.x.high.take(box, 0))
+    def corner(self, box: Indices, on_x: Array) -> Array:
+        """Where on_x · x is least."""
+        return np.where(on_x > 0, for_rows(self.x.low, box), for_rows(self.x.high, box))
 
-    def blame(self, box: Indices, coefficients: list[Array]) -> Array:
-        """How much each input loosens a bound, given the sizes of that bound's coefficients in each box."""
-        blame, hidden = np.zeros_like(self.x.low), np.zeros(())
-        blame[box] = 0.1 * coefficients[0] * self.x.radius[box]
-        for j in reversed(range(len(coefficients) - 1)):
-            below, above, _ = self._bands[j]
-            gap = above.intercept - below.intercept + (above.slope - below.slope) * self.z[j].middle
-            weight = np.zeros_like(gap)
-            weight[box] = coefficients[j + 1] + hidden
-            loss = weight * gap
-            for bent, unit, inputs, share in self._causes[j]:
-                np.add.at(blame, (bent[:, None], inputs), loss[bent, unit, None] * share)
+    def loss_by_input(self, losses: Sequence[Array]) -> Array:
+        """Shares out, among the inputs of each box, what each live unit takes from a bound."""
+        by_input, hidden = np.zeros_like(self.radius), np.zeros(())
+        for k in reversed(range(len(losses))):
+            loss, band = np.zeros_like(self.z[k].low), self.bands[k]
+            loss[:, self.live[k]] = own = losses[k] + hidden * band.gap(self.live_z(k).middle)
+            for box, unit, inputs, share in self._causes[k]:
+                np.add.at(by_input, (box[:, None], inputs), loss[box, unit, None] * share)
             # The lines round a step are level, which hides the units that feed it.
-            is_step = self.chain.network.layers[j].activation is STEP
-            hidden = (loss[box] if is_step else hidden * above.slope[box]) @ self.chain.magnitudes[j]
-        return blame[box]
+            jumps = self.chain.layers[k].activation.jumps
+            hidden = (own if jumps else hidden * abs(band.high_slope)) @ abs(self.weights[k])
+        return by_input
