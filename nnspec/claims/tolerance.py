@@ -31,13 +31,12 @@ def float32_cap(tolerance: Values, saved_size: Values) -> Values:
 
 @np.errstate(all="ignore")
 def size_if_saved(target: Values, half_digit: Values) -> Values:
-    """|target| if it reads like a float32 or a float64 that a program saved, and otherwise 0."""
+    """|target| if it reads like an output that a program saved, and otherwise 0.
+
+    It then has six digits or more, and is a float32 or has five decimals. A price or a timestamp is neither.
+    """
     size = np.abs(target)
-    mantissa = size / 10.0 ** np.floor(np.log10(size))
-
-    def needs_more_than(digits: int) -> Values:
-        shifted = mantissa * 10.0 ** (digits - 1)
-        return np.abs(shifted - np.rint(shifted)) > 1e-15 * shifted
-
-    is_float32 = np.abs(size.astype(np.float32) - size) <= half_digit + 1e-15 * size
-    return np.where(needs_more_than(12) | needs_more_than(5) & is_float32, size, 0.0)
+    five_digits = size / 10.0 ** (np.floor(np.log10(size)) - 4)
+    is_long = np.abs(five_digits - np.rint(five_digits)) > 1e-10
+    is_float32 = np.abs(size.astype(np.float32) - size) <= half_digit + 1e-16 * size
+    return np.where(is_long & (is_float32 | (half_digit < 1e-5)), size, 0.0)

@@ -120,7 +120,7 @@ class Source:
             return sample
         outputs, labels = self.reference.answers(sample.x, sample.numbers)
         outputs = outputs if self.has_values else sample.outputs
-        half_digits = 1e-12 * np.abs(outputs)  # the other network's own rounding
+        half_digits = np.minimum(1e-12 * np.abs(outputs), 1e-6)  # the other network's own rounding
         return sample._replace(
             outputs=outputs, half_digits=half_digits, labels=labels if self.has_labels else None
         )
