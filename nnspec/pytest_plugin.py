@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from nnspec.errors import SpecError, shown
+from nnspec.errors import Place, SpecError, shown
 from nnspec.present.terminal import escaping_output, one_line, printable
 from nnspec.words import is_yaml
 
@@ -106,7 +106,9 @@ class SpecFile(pytest.File):
             if (document := read_document(self.path)) is None:
                 self.config.stash[_SKIPPED].add(one_line(shown(self.path)))
                 return
+            from nnspec.claims.function import Function
             from nnspec.reading.specs import spec_of
+            from nnspec.spec import NOTHING_CHECKED
 
             spec = spec_of(document)
         except SpecError as error:
@@ -115,6 +117,8 @@ class SpecFile(pytest.File):
             return
         for claim in spec.tests:
             yield ClaimTest.named(claim.id, self, spec=spec, claim=claim)
+        if isinstance(spec.model, Function) and all(test.needs_weights for test in spec.tests):
+            yield BrokenSpec.named("spec", self, error=SpecError.at(Place(self.path), NOTHING_CHECKED))
 
 
 class _Failure(Exception):
@@ -145,7 +149,9 @@ class ClaimTest(_Test):
 
     def runtest(self) -> None:
         result = self.spec.run(self.claim)
-        if not result.passed:
+        if result.skipped:
+            pytest.skip(one_line("; ".join(result.notes)))
+        if result.failed:
             from nnspec.present.report import describe
 
             raise _Failure(describe(self.spec, result))

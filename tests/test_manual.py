@@ -19,7 +19,11 @@ import nnspec
 ROOT = Path(__file__).parents[1]
 FENCE = re.compile(r'^(`{3,})(\w+)(?: title="([^"]+)")?\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)(?:\$ echo \$\?\n(\d+)\n)?", re.MULTILINE)
-PAGES = [p for p in sorted(ROOT.glob("docs/manual/*.md")) if "```console" in p.read_text(encoding="utf-8")]
+PAGES = [
+    p
+    for p in sorted(ROOT.glob("docs/manual/*.md"))
+    if "." not in p.stem and "```console" in p.read_text(encoding="utf-8")
+]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

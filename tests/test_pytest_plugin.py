@@ -1,9 +1,11 @@
 """Real pytest, on sample projects that have no conftest."""
 
 import os
+import sys
 from xml.etree import ElementTree
 
 import pytest
+from onnx.parser import parse_model  # here, since pytester unloads whatever a test imports
 
 GATE = """\
 title: AND gate
@@ -158,3 +160,15 @@ def test_a_locked_folder_fails_and_the_rest_run(project, pytester):
     locked.chmod(0o700)
     result.assert_outcomes(passed=5, failed=1)
     result.stdout.fnmatch_lines(["specs?locked: cannot be read*"])
+
+
+@pytest.mark.parametrize(("more", "passed"), [("", 0), ("cases: [{input: 1, output: 1}]", 1)])
+def test_a_skipped_claim_is_no_pass_here_or_on_the_command_line(project, pytester, more, passed):
+    graph = '<ir_version: 8, opset_import: ["": 17]> same (float[N, 1] x) => (float[N, 1] y) {y = Relu(x)}'
+    (pytester.path / "same.onnx").write_bytes(parse_model(graph).SerializeToString())
+    spec = "model: ../same.onnx\nruntime: onnxruntime\nranges: [{input: 0..1, output: -1..2}]\n"
+    result = project(specs__same=spec + more)()
+    result.assert_outcomes(passed=passed, failed=1 - passed, skipped=1)
+    run = pytester.run(sys.executable, "-m", "nnspec", "check")
+    assert (result.ret, run.ret) == (1 - passed, 1 - passed)
+    assert f"{passed} passed, 0 failed, 1 skipped" in run.stdout.str()

@@ -4,23 +4,29 @@ import argparse
 import glob
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
 from nnspec.claims.claim import in_turn
 from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
 from nnspec.errors import Place, SpecError, shown
-from nnspec.present.report import describe
+from nnspec.present.report import describe, figures
 from nnspec.present.terminal import Meter, one_line, say
 from nnspec.reading.document import NOT_A_SPEC, read_document
 from nnspec.reading.folders import find_specs
 from nnspec.reading.specs import spec_of
+from nnspec.spec import NOTHING_CHECKED, Spec
 from nnspec.words import count
+
+_LABELS = {"passed": "ok", "failed": "FAIL", "error": "ERROR"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", metavar="PATH", nargs="*", help="a spec or a folder (default: specs)")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
-    parser.add_argument(
+    other = parser.add_mutually_exclusive_group()
+    other.add_argument("--model", metavar="FILE.py:NAME", help="run this function in place of each network")
+    other.add_argument(
         "--against", metavar="SPEC", type=Path, help="hold each file's network to this spec's claims instead"
     )
     parser.epilog = (
@@ -36,15 +42,30 @@ def run(args: argparse.Namespace) -> int:
         from nnspec.cli.grade import grade
 
         return grade(named, args.against, args.json)
+    if args.model is None:
+        return _check_all(named, None, args.json)
+    from nnspec.user_code import imported
+
+    with ExitStack() as stack:
+        try:
+            with redirect_stdout(sys.stderr):
+                model = stack.enter_context(imported(args.model))
+        except SpecError as error:
+            say(str(error), "red", sys.stderr)  # it may quote several lines of the user's code
+            return 2
+        return _check_all(named, model, args.json)
+
+
+def _check_all(named: list[Path], model: object, as_json: bool) -> int:
     summaries, skipped = [], []
-    for path, outcome in _check(named):
+    for path, outcome in _outcomes(named, model):
         if outcome is None:
             skipped.append(shown(path))
             continue
-        summaries.append(outcome.summary(args.json))
-        if not args.json:
+        summaries.append(outcome.summary(as_json))
+        if not as_json:
             _print(outcome)
-    if args.json:
+    if as_json:
         print_json(summaries, skipped=skipped)
     else:
         _print_totals(summaries, skipped)
@@ -57,7 +78,7 @@ def _expanded(path: str) -> list[str]:
     return [path] if Path(path).exists() else sorted(glob.glob(path)) or [path]  # noqa: PTH207
 
 
-def _check(named: list[Path]) -> Iterator[tuple[Path, Outcome | None]]:
+def _outcomes(named: list[Path], model: object) -> Iterator[tuple[Path, Outcome | None]]:
     found = [find_specs(path) for path in named]
     files = dict.fromkeys(file for each in found for file in each.files)
     for problem in dict.fromkeys(problem for each in found for problem in each.problems):
@@ -66,36 +87,56 @@ def _check(named: list[Path]) -> Iterator[tuple[Path, Outcome | None]]:
     for path, progress in in_turn(list(files), meter):
         meter.label = f"checking {path.name}:"
         try:
-            with meter:
-                document = read_document(path)
-                spec = spec_of(document) if document else None
+            with meter, redirect_stdout(sys.stderr):  # what the user's code prints must not spoil --json
+                spec = _spec(path, model)
                 outcome = Outcome(path, spec, spec.check(progress)) if spec else None
         except SpecError as error:
             outcome = Outcome(path, problems=error.problems)
         yield path, outcome
 
 
+def _spec(path: Path, model: object) -> Spec | None:
+    if (document := read_document(path)) is None:
+        return None
+    spec = spec_of(document, need_network=model is None)
+    try:
+        return spec if model is None else spec.held_to(model)
+    except TypeError as error:
+        raise SpecError.at(Place(path), f"{error}; give --model a function") from None
+
+
 def _print(outcome: Outcome) -> None:
-    name = shown(outcome.path)
+    passed = sum(result.passed for result in outcome.results)
+    line = f"{_LABELS[outcome.status]:7}{shown(outcome.path)}"
     if outcome.status == "passed":
         reason = outcome.results[0].parts and f"; wrong on purpose: {outcome.results[0].claim.fails}"
-        say(one_line(f"ok     {name} ({count(len(outcome.results), 'test')}{reason or ''})"), "green")
-        return
-    say(one_line(f"{'FAIL ' if outcome.status == 'failed' else 'ERROR'}  {name}"), "red")
+        line += f" ({count(passed, 'test')}{reason or ''})"
+    say(one_line(line), "green" if outcome.status == "passed" else "red")
     for problem in outcome.problems:
         say(one_line(problem))
+    if outcome.spec is None:
+        return
+    for figure in figures(outcome.spec, outcome.results):
+        say(f"       {figure}")
     for result in outcome.results:
-        if outcome.spec and not result.passed:
+        if result.skipped:
+            say(f"skip   {describe(outcome.spec, result)}", "yellow")
+        elif result.failed:
             say(describe(outcome.spec, result))
-    sys.stdout.flush()
+            sys.stdout.flush()
+    if outcome.checked_nothing:
+        say(one_line(f"{shown(outcome.path)}: {NOTHING_CHECKED}"))
 
 
 def _print_totals(summaries: list[Summary], skipped: list[str]) -> None:
     for name in skipped:
         say(one_line(f"skip   {name}: {NOT_A_SPEC}"), "yellow")
     if summaries:
-        passed, failed = (sum(each[key] for each in summaries) for key in ("tests_passed", "tests_failed"))
-        line = f"{passed:,} passed, {failed:,} failed in {count(len(summaries), 'spec')}"
+        total = {
+            key: sum(each[f"tests_{key}"] for each in summaries) for key in ("passed", "failed", "skipped")
+        }
+        line = ", ".join(f"{n:,} {key}" for key, n in total.items() if n or key != "skipped")
+        line += f" in {count(len(summaries), 'spec')}"
         if broken := sum(each["status"] == "error" for each in summaries):
             line += f"; {broken:,} with bad input"
         say(line, "red" if exit_status(summaries) else "green")

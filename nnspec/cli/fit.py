@@ -56,15 +56,15 @@ def _seed(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    exercise, notes = load_exercise(args.spec, to_fit=True).on_outputs()
+    spec, notes = load_exercise(args.spec, to_fit=True).on_outputs()
     if args.output:
         _refuse_bad_target(args.output, args.force)
     for note in notes:
         say(one_line(note), stream=sys.stderr)
     with Meter("searching:") as meter:
-        found = fit(exercise, args.hidden, args.seed, meter)
+        found = fit(spec, args.hidden, args.seed, meter)
     if not found.layers:
-        lines = _impossible(exercise, found.conflict) if found.conflict else _not_found(exercise, found, args)
+        lines = _impossible(spec, found.conflict) if found.conflict else _not_found(spec, found, args)
         say("\n".join(map(one_line, lines)))
         return 1
     if args.output:
@@ -75,11 +75,11 @@ def run(args: argparse.Namespace) -> int:
             Place(args.spec), f"over {MAX_PRINTED:,} weights are too many to paste; add -o FILE.npz"
         )
     else:
-        layers = shortened(exercise, found.layers)
+        layers = shortened(spec, found.layers)
         thetas = ["[" + ",\n            ".join(map(flow, layer.theta.tolist())) + "]" for layer in layers]
-    sys.stdout.buffer.write(_block(exercise, found.layers, thetas).encode())  # a spec is UTF-8 everywhere
+    sys.stdout.buffer.write(_block(spec, found.layers, thetas).encode())  # a spec is UTF-8 everywhere
     sys.stdout.flush()
-    passed = f"These weights pass {count(len(exercise.tests), 'test')} of {args.spec.name}."
+    passed = f"These weights pass {count(len(spec.tests), 'test')} of {args.spec.name}."
     say(one_line(passed), stream=sys.stderr)
     return 0
 
@@ -107,43 +107,43 @@ def _written_by_fit(path: Path) -> bool:
     return bool(thetas) and tuple(arrays) == numbered("theta", len(thetas)) and chained
 
 
-def _saved(layers: tuple[Layer, ...], path: Path, spec: Path) -> list[str]:
+def _saved(layers: tuple[Layer, ...], path: Path, spec_path: Path) -> list[str]:
     arrays: dict[str, Any] = {f"theta{i}": layer.theta for i, layer in enumerate(layers, 1)}
     with replacing(path) as draft, draft.open("wb") as file:
         np.savez(file, **arrays)
-    path, folder = path.resolve(), spec.parent.resolve()
+    path, folder = path.resolve(), spec_path.parent.resolve()
     relative = Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path
     return [flow({"file": relative.as_posix(), "name": name}) for name in arrays]
 
 
-def _block(exercise: Spec, layers: tuple[Layer, ...], thetas: list[str]) -> str:
+def _block(spec: Spec, layers: tuple[Layer, ...], thetas: list[str]) -> str:
     lines = ["layers:", *(f"  - theta: {theta}" for theta in thetas)]
     if layers[-1].activation != SIGMOID:
         lines.append(f"    activation: {layers[-1].activation.name}")
-    if exercise.outputs != default_outputs(len(exercise.outputs)):
-        lines.append(f"    units: {flow(exercise.outputs)}")
+    if spec.outputs != default_outputs(len(spec.outputs)):
+        lines.append(f"    units: {flow(spec.outputs)}")
     return "\n".join([*lines, ""])
 
 
-def _impossible(exercise: Spec, conflict: Block) -> list[str]:
+def _impossible(spec: Spec, conflict: Block) -> list[str]:
     (expected,) = conflict.expected
     assert isinstance(expected, Within)
     wanted = [expected_text(expected.at(i)) for i in range(len(conflict.x))]
-    if all(claim.only_classes for claim in exercise.claims):
-        wanted = [f"class {exercise.classes[int(low > 0)]}" for low in expected.low]
-    rows = [f"  {inputs_text(exercise, x)}: {text}" for x, text in zip(conflict.x, wanted, strict=True)]
+    if all(claim.only_classes for claim in spec.claims):
+        wanted = [f"class {spec.classes[int(low > 0)]}" for low in expected.low]
+    rows = [f"  {inputs_text(spec, x)}: {text}" for x, text in zip(conflict.x, wanted, strict=True)]
     if len(np.unique(conflict.x, axis=0)) < len(rows):
         remedy = "The same input has both answers, so no network can; correct one of them."
     else:
         remedy = "No straight boundary separates them. Add a hidden layer, as with --hidden 2."
-    return [f"{Place(exercise.path)}: no single unit can do it. These rows conflict:", *rows, remedy]
+    return [f"{Place(spec.path)}: no single unit can do it. These rows conflict:", *rows, remedy]
 
 
-def _not_found(exercise: Spec, found: Fitted, args: argparse.Namespace) -> list[str]:
+def _not_found(spec: Spec, found: Fitted, args: argparse.Namespace) -> list[str]:
     wider = ",".join(str(2 * width) for width in args.hidden) or "4"
     return [
-        f"{Place(exercise.path)}: not found in {found.starts} starts. The best try missed:",
-        *(f"  {headline(exercise, result)}" for result in found.missed[:5]),
+        f"{Place(spec.path)}: not found in {found.starts} starts. The best try missed:",
+        *(f"  {headline(spec, result)}" for result in found.missed[:5]),
         f"Try more units (--hidden {wider}), another seed (--seed {args.seed + 1}), "
         "or a looser tolerance or accuracy.",
     ]

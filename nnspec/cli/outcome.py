@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from nnspec.claims.claim import Result
 from nnspec.errors import Problem, shown
 from nnspec.present.report import describe, expected_text, headline
-from nnspec.spec import Results, Spec
+from nnspec.spec import NOTHING_CHECKED, Results, Spec
 
 Summary = dict[str, Any]
 
@@ -27,15 +27,22 @@ class Outcome(NamedTuple):
             return "passed"
         return "error" if self.problems or any(result.problems for result in self.results) else "failed"
 
+    @property
+    def checked_nothing(self) -> bool:
+        return len(self.results) > 0 and all(result.skipped for result in self.results)
+
     def summary(self, in_full: bool) -> Summary:
         """Plain data, which does not keep the network alive."""
-        failures = [result for result in self.results if not result.passed]
+        failures = [result for result in self.results if result.failed]
         first = headline(self.spec, failures[0]) if self.spec and failures else None
+        if self.checked_nothing:
+            first = NOTHING_CHECKED
         summary = {
             "file": shown(self.path),
             "status": self.status,
-            "tests_passed": len(self.results) - len(failures),
+            "tests_passed": sum(result.passed for result in self.results),
             "tests_failed": len(failures),
+            "tests_skipped": sum(result.skipped for result in self.results),
             "first_failure": str(self.problems[0]) if self.problems else first,
         }
         if not in_full:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nnspec.binding import NamedNetwork
 from nnspec.claims.claim import Block, Progress, Result, in_turn, silent
+from nnspec.claims.evidence import Bounded, Robustness
 from nnspec.engine.activations import SIGMOID
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.layer import Layer
@@ -40,23 +42,25 @@ class Fitted(NamedTuple):
 
 @one_blas_thread()
 @np.errstate(all="ignore")
-def fit(exercise: Spec, hidden: Sequence[int], seed: int, progress: Progress = silent) -> Fitted:
+def fit(spec: Spec, hidden: Sequence[int], seed: int, progress: Progress = silent) -> Fitted:
     """Search for layers that meet the claims, all of which are on the outputs."""
-    require("scipy.optimize", "fit", Place(exercise.path))
-    sizes = [len(exercise.inputs), *hidden, len(exercise.outputs)]
+    require("scipy.optimize", "fit", Place(spec.path))
+    spec.refuse_if_trivial()
+    if spec.exercise and (allowed := spec.exercise.hidden_units) is not None and sum(hidden) > allowed:
+        cause = f"--hidden asks for {sum(hidden)} units, but 'hidden_units' allows {allowed}"
+        raise SpecError.at(Place(spec.path), f"{cause}; use fewer")
+    sizes = [len(spec.inputs), *hidden, len(spec.outputs)]
     weights = sum((1 + inputs) * units for inputs, units in pairwise(sizes))
     if weights > MAX_WEIGHTS:
-        raise SpecError.at(
-            Place(exercise.path), f"fit takes {MAX_WEIGHTS:,} weights at most; use fewer units"
-        )
-    targets = targets_of(exercise)
+        raise SpecError.at(Place(spec.path), f"fit takes {MAX_WEIGHTS:,} weights at most; use fewer units")
+    targets = targets_of(spec)
     if not len(targets.x):
-        raise SpecError.at(Place(exercise.path), "fit learns from cases, logic or data that hold; add some")
+        raise SpecError.at(Place(spec.path), "fit learns from cases, logic or data that hold; add some")
     if not hidden:
-        theta, conflict = solve(exercise, targets)
+        theta, conflict = solve(spec, targets)
         if conflict:
             return Fitted(conflict=conflict)
-        if theta is not None and pasted(exercise, [unit := Layer(theta, SIGMOID)]).check():
+        if theta is not None and pasted(spec, [unit := Layer(theta, SIGMOID)]).check():
             return Fitted((unit,))
     steps = sum(steps for _, steps in _STAGES)
     starts = int(np.clip(_EFFORT / (steps * weights * len(targets.x)), 2, _MAX_STARTS))
@@ -67,37 +71,37 @@ def fit(exercise: Spec, hidden: Sequence[int], seed: int, progress: Progress = s
     for start, part in in_turn(range(starts), progress):
         # Numbers between 0 and 1 may suit a linear output or a sigmoid, so the starts take turns.
         sigmoid = only_sides or (bounds is not None and start % 2 == 0)
-        objective = Objective(exercise, targets, hidden, sigmoid, ranked=start % 2 == 1)
+        objective = Objective(spec, targets, hidden, sigmoid, ranked=start % 2 == 1)
         flat = objective.start(rng, _GAINS[start % len(_GAINS)])
         reports = map(part, (step / steps for step in count()))
         for decay, max_steps in _STAGES:
             decay *= min(1.0, len(targets.x) / 1000)  # a few exact rows need hardly any
             flat = objective.descend(flat, decay, max_steps, partial(next, reports))
             layers = objective.layers(flat)
-            results = pasted(exercise, layers).check()
+            results = pasted(spec, layers).check()
             if results:
                 return Fitted(layers)
             best = results if best is None or _badness(results) < _badness(best) else best
-        targets = Targets.joined([targets, *_counterexamples(results, len(exercise.outputs))])
+        targets = Targets.joined([targets, *_counterexamples(results, len(spec.outputs))])
     assert best is not None
     return Fitted(missed=tuple(result for result in best if not result), starts=starts)
 
 
-def pasted(exercise: Spec, layers: Sequence[Layer]) -> Spec:
+def pasted(spec: Spec, layers: Sequence[Layer]) -> Spec:
     """The spec as it would be with these layers pasted in."""
-    network = Network((replace(layers[0], scaling=exercise.scaling), *layers[1:]))
-    return exercise.answered_by(network, Place(exercise.path))
+    network = Network((replace(layers[0], scaling=spec.scaling), *layers[1:]))
+    return spec.answered_by(NamedNetwork(network), Place(spec.path))
 
 
-def shortened(exercise: Spec, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
+def shortened(spec: Spec, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
     """The layers in the fewest digits that get no more rows wrong. Whole numbers stay whole."""
-    allowed = _badness(pasted(exercise, layers).check())
+    allowed = _badness(pasted(spec, layers).check())
     for digits in (2, 3, 4, 6, 9, 12):
         rounded = np.vectorize(
             lambda w, digits=digits: float(round(w) if abs(w) >= 10**digits else f"{w:.{digits}g}")
         )
         shorter = tuple(replace(layer, theta=rounded(layer.theta)) for layer in layers)
-        if _badness(pasted(exercise, shorter).check()) <= allowed:
+        if _badness(pasted(spec, shorter).check()) <= allowed:
             return shorter
     return layers
 
@@ -107,7 +111,7 @@ def _badness(results: Results) -> tuple[int, int]:
 
 
 def _counterexamples(results: Results, outputs: int) -> list[Targets]:
-    """Ranges list no rows, so training learns of them through the inputs that refute them."""
-    refuted = [result for result in results if result.proved is not None and not result.claim.fails]
-    rows = [row for result in refuted for row in result.rows]
+    """A box lists no rows, so training learns of it through the inputs that refute it."""
+    boxes = [result.evidence for result in results if not result.claim.fails]
+    rows = [row for box in boxes if isinstance(box, Bounded | Robustness) for row in box.rows]
     return [Targets.of(Block(row.input[None], row.expected), outputs, True) for row in rows]

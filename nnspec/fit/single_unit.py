@@ -29,7 +29,7 @@ class Solution(NamedTuple):
     conflict: Block | None = None
 
 
-def solve(exercise: Spec, targets: Targets) -> Solution:
+def solve(spec: Spec, targets: Targets) -> Solution:
     """A sigmoid unit per output, for claims that only say on which side of 0.5 it lies."""
     if (bounds := targets.sigmoid_bounds()) is None:
         return Solution()
@@ -37,27 +37,27 @@ def solve(exercise: Spec, targets: Targets) -> Solution:
     true, false = (low >= 0) & (high == inf), (high <= 0) & (low == -inf)
     if not (true | false | (np.isinf(low) & np.isinf(high))).all():
         return Solution()
-    # `0.5..` takes in z = 0, so such a row cannot be part of a proof that needs z > 0.
-    strict = ~targets.closed | (low > 0) | (high < 0)
+    # `0.5..1` takes in z = 0, so such a row cannot be part of a proof that needs z > 0.
+    strict = ~targets.closed
     clearance = max(_CLEAR_Z, low[true].max(initial=0) + 1, 1 - high[false].min(initial=0))
     thetas = []
-    for position, name in enumerate(exercise.outputs):
+    for position, name in enumerate(spec.outputs):
         sides = np.stack([1.0 * true[:, position] - false[:, position], targets.side[:, position]])
         source, row = np.nonzero(sides)
         x, sign = targets.x[row], sides[source, row]
-        seen = _signed(standardized(exercise, x), sign)
+        seen = _signed(standardized(spec, x), sign)
         theta, _ = _separate(seen)
         if theta is not None:
             thetas.append(_whole(theta, seen, clearance))
             continue
         # Among several classes the largest z wins, whatever its sign.
-        firm = targets.firm[row] & np.where(source == 0, strict[row, position], len(exercise.outputs) == 1)
+        firm = targets.firm[row] & np.where(source == 0, strict[row, position], len(spec.outputs) == 1)
         x, sign = x[firm], sign[firm]
         if (conflict := _conflict(_signed(x, sign))) is not None:
             return Solution(
                 conflict=Block(x[conflict], (truth(Unit(name, OUTPUT, position), sign[conflict] > 0),))
             )
-    return Solution(np.array(thetas)) if len(thetas) == len(exercise.outputs) else Solution()
+    return Solution(np.array(thetas)) if len(thetas) == len(spec.outputs) else Solution()
 
 
 def _signed(x: Array, sign: Array) -> Array:

@@ -1,4 +1,4 @@
-"""An exercise's claims as arrays to learn from."""
+"""A spec's claims as arrays to learn from."""
 
 from collections.abc import Iterable
 from math import inf
@@ -22,7 +22,7 @@ class Targets(NamedTuple):
     Attributes:
         low: The least that each output may be.
         high: The most that it may be.
-        closed: Whether those ends pass.
+        closed: Whether one of those ends is 0.5, and passes.
         side: For a row with a class, +1 on the units that should win and −1 on the rest; else 0.
         firm: Whether the row itself must hold, which it need not under an `accuracy` below 1.
     """
@@ -51,7 +51,8 @@ class Targets(NamedTuple):
                 unit = expected.unit.position
                 low[:, unit] = np.maximum(low[:, unit], expected.low)
                 high[:, unit] = np.minimum(high[:, unit], expected.high)
-                closed[:, unit] |= expected.closed
+                closed[:, unit] |= expected.low_closed & (expected.low == 0.5)
+                closed[:, unit] |= expected.high_closed & (expected.high == 0.5)
         return cls(np.array(block.x), low, high, closed, side, np.full(len(block.x), firm))
 
     @classmethod
@@ -67,11 +68,11 @@ class Targets(NamedTuple):
         return low, high
 
 
-def targets_of(exercise: Spec) -> Targets:
+def targets_of(spec: Spec) -> Targets:
     """Every row that the claims list. Claims marked `fails` list wrong answers, so they teach nothing."""
-    inputs, outputs = len(exercise.inputs), len(exercise.outputs)
+    inputs, outputs = len(spec.inputs), len(spec.outputs)
     parts, numbers = [Targets.of(Block(np.empty((0, inputs)), ()), outputs, True)], 0
-    for claim in exercise.claims:
+    for claim in spec.claims:
         for block in () if claim.fails else claim.blocks():
             parts.append(Targets.of(block, outputs, claim.needs_every_row))
             if np.abs(block.x).max() > _MAX_INPUT:
@@ -83,6 +84,6 @@ def targets_of(exercise: Spec) -> Targets:
     return Targets.joined(parts)
 
 
-def standardized(exercise: Spec, x: Array) -> Array:
+def standardized(spec: Spec, x: Array) -> Array:
     """Rows as the first layer sees them."""
-    return x if exercise.scaling is None else exercise.scaling.apply(x.T).T
+    return x if spec.scaling is None else spec.scaling.apply(x.T).T

@@ -29,11 +29,11 @@ class Objective:
         ranked: Whether a class need only beat the others, or else be above 0 with them below.
     """
 
-    def __init__(self, exercise: Spec, targets: Targets, hidden: Sequence[int], sigmoid: bool, ranked: bool):
-        x = standardized(exercise, targets.x)
-        self.centre, self.spread = _frame(x, in_common=exercise.scaling is not None)
+    def __init__(self, spec: Spec, targets: Targets, hidden: Sequence[int], sigmoid: bool, ranked: bool):
+        x = standardized(spec, targets.x)
+        self.centre, self.spread = _frame(x, in_common=spec.scaling is not None)
         self.x = np.ascontiguousarray(((x - self.centre) / self.spread).T)
-        self.sigmoid, self.ranked = sigmoid, ranked and len(exercise.outputs) > 1
+        self.sigmoid, self.ranked = sigmoid, ranked and len(spec.outputs) > 1
         low, high = (sigmoid and targets.sigmoid_bounds()) or (targets.low, targets.high)
         if sigmoid or targets.side.any():
             self.offset, self.unit = np.zeros(low.shape[1]), np.full(low.shape[1], _SIGMOID_Z)

@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # the peers inherit it; ONNX Runtime reports home by default
+
 # A forked child starts with its parent's peak memory, so a small launcher does the measuring.
 _LAUNCHER = """
 import os, subprocess, sys, time

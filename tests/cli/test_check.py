@@ -201,3 +201,24 @@ def test_init_hides_no_file_and_asks_for_the_plugin(write, cli, tmp_path, config
     write("# Mine", "docs/README.md")
     assert ("add nnspec to the plugins in mkdocs.yaml" in cli("init").out) == is_advised
     assert {path.name for path in tmp_path.rglob("*.*")} == {"mkdocs.yaml", "README.md", "and.yaml"}
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        ("def f(x): print('noise'); return x.min(axis=1)", 0),
+        ("def f(x): return x.max(axis=1)", 1),
+        ("def f(x): return 1 / 0", 1),
+        ("f = 3", 2),
+    ],
+)
+def test_a_function_in_place_of_the_network(write, cli, code, status):
+    write(f"print('noise')\n{code}", "mine.py")
+    run = cli("check", write("inputs: 2\nlogic: x1 and x2"), "--model", "mine.py:f", "--json")
+    assert (run.status, json.loads(run.out)["passed"], "noise" in run.err) == (status, status == 0, True)
+
+
+def test_a_function_that_cannot_be_imported_is_bad_input(write, cli):
+    write("1 / 0", "mine.py")
+    run = cli("check", write(AND), "--model", "mine.py:f")
+    assert (run.status, run.err.splitlines()[-1]) == (2, "ZeroDivisionError: division by zero")

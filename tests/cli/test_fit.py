@@ -128,3 +128,8 @@ def test_the_block_is_utf8_whatever_the_console(write):
     command = [sys.executable, "-m", "nnspec", "fit", write("inputs: 2\nlogic: {与: x1 and x2}")]
     run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp949"})
     assert "units: [与]" in run.stdout.decode()
+
+
+def test_an_exercises_limit_on_hidden_units_is_kept(write, cli):
+    path = write(XOR + "exercise: {hidden_units: 2}")
+    assert [cli("fit", path, "--hidden", units).status for units in (2, 3)] == [0, 2]

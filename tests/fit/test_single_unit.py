@@ -52,7 +52,7 @@ def test_rows_that_only_nearly_conflict_are_never_called_impossible(write):
 
 def test_closed_intervals_at_one_half_prove_nothing(write):
     # All-zero weights meet these.
-    exercise = exercise_of(write, list(product((0, 1), repeat=2)), ["..0.5", "0.5..", "0.5..", "..0.5"])
+    exercise = exercise_of(write, list(product((0, 1), repeat=2)), ["0..0.5", "0.5..1", "0.5..1", "0..0.5"])
     assert solve(exercise).conflict is None
 
 
