@@ -102,3 +102,10 @@ def test_a_long_file_is_utf_8_whatever_the_console(write):
         command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
     )
     assert done.stdout.decode().splitlines() == ["name,y", *(f"고양이{i},{i}.5" for i in range(100_000))]
+
+
+def test_an_encoding_and_a_sheet(write, cli):
+    spec, rows = write(SUM), write("a,b,이름\n1,2,고양이\n".encode("cp949"), "rows.csv")
+    assert cli("predict", spec, rows, "--encoding", "cp949").out == "이름,y\n고양이,3\n"
+    assert "--encoding" in cli("predict", spec, rows).err
+    assert "delete --sheet" in cli("predict", spec, rows, "--sheet", "one").err

@@ -10,11 +10,11 @@ from nnspec.engine.activations import Array
 from nnspec.errors import Place, SpecError
 from nnspec.formats.arrays.formats import Stored, size_text
 from nnspec.formats.arrays.opening import Contents
-from nnspec.formats.tables.layout import no_rows
-from nnspec.formats.tables.request import Batch, Request, Texts, Wanted, by_position, positions
+from nnspec.formats.tables.request import Batch, Request, Texts, Wanted, by_position, no_rows, positions
 from nnspec.words import count, quoted
 
 _BATCH_NUMBERS = 1 << 18
+_MAX_DIGITS = 14  # the arithmetic below is exact up to here
 
 
 class _Part(NamedTuple):
@@ -30,7 +30,8 @@ class _Part(NamedTuple):
 
 
 def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
-    numbers = [part for wanted in request.numbers for part in _parts(contents, wanted)]
+    found = [(part, wanted.digits) for wanted in request.numbers for part in _parts(contents, wanted)]
+    numbers = [part for part, _ in found]
     labels = [part for wanted in request.texts for part in _parts(contents, wanted)]
     total, place = len(numbers[0].array), Place(contents.path)
     for part in numbers + labels:
@@ -50,11 +51,11 @@ def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
     for start in range(0, total, step):
         rows = slice(start, end := min(total, start + step))
         block = np.hstack([_finite(part, rows, place) for part in numbers])
-        typed = block[:, np.repeat([w.digits for w in request.numbers], [w.width for w in request.numbers])]
-        halves = np.where(typed == np.rint(typed), 0.5, 0.0)
-        yield Batch(
-            block, [_texts(part, rows) for part in texts], np.arange(start, end) + 1, end / total, halves
+        halves = np.hstack(
+            [block[:, :0], *(_half_digits(part.cut(rows)) for part, digits in found if digits)]
         )
+        words = [_texts(part, rows) for part in texts]
+        yield Batch(block, words, np.arange(start, end) + 1, end / total, halves)
 
 
 def _parts(contents: Contents, wanted: Wanted) -> list[_Part]:
@@ -122,6 +123,20 @@ def _finite(part: _Part, rows: slice, place: Place) -> Array:
         where += f" of {quoted(part.name)}" if part.name else ""
         raise SpecError.at(place, f"{where} is {block[row, column]}; fill in a number, or delete the row")
     return block
+
+
+@np.errstate(all="ignore")
+def _half_digits(block: Stored) -> Array:
+    """Half a unit in the last digit of the shortest decimal that reads back as each number, or else 0."""
+    x = block.astype(np.float64)
+    halves = np.where(x == np.rint(x), 0.5, 0.0)
+    if block.dtype.kind == "f":
+        scale = 10.0 ** np.maximum(1, -np.floor(np.log10(np.abs(x))))
+        for _ in range(_MAX_DIGITS):
+            if (unknown := halves == 0).any():
+                reads_back = (np.rint(x * scale) / scale).astype(block.dtype) == block
+                halves, scale = np.where(unknown & reads_back, 0.5 / scale, halves), 10 * scale
+    return halves
 
 
 @np.errstate(all="ignore")

@@ -1,17 +1,19 @@
-"""One array as delimited text, with a row on each line."""
+"""One array as delimited text or as a workbook, with a row on each line."""
 
 from pathlib import Path
 
 import numpy as np
 
+from nnspec.errors import Place
 from nnspec.formats.arrays.formats import Arrays, Budget
-from nnspec.formats.tables.layout import Top
+from nnspec.formats.recognize import format_of
+from nnspec.formats.tables.request import Request
 from nnspec.formats.tables.stream import read_table
 
 
 def read(path: Path) -> Arrays:
     budget, blocks = Budget(), []
-    for batch in read_table(path, Top.for_matrix):
+    for batch in read_table(path, Request(()), format_of(path, Place(path)) == "workbook"):
         budget.spend(batch.numbers.nbytes)
         blocks.append(batch.numbers)
     # Text cannot tell a flat list from a matrix of one row or one column.

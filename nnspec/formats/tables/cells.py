@@ -1,54 +1,58 @@
-"""Rows of cells to a Batch. Every rule on what a row may hold is here."""
+"""Records to a Batch. Every rule on what a row may hold is here."""
 
 from itertools import chain
 from operator import itemgetter
 
 import numpy as np
 
-from nnspec.errors import Place, SpecError
-from nnspec.formats.tables.chunks import SPACES, is_empty
 from nnspec.formats.tables.layout import Layout
-from nnspec.formats.tables.numbers import is_number
+from nnspec.formats.tables.numbers import holds_number
 from nnspec.formats.tables.request import Batch, Texts
-from nnspec.numerals import half_last_digit
+from nnspec.formats.tables.source import SPACES, Record, Source
 from nnspec.words import count, quoted
 
 
-def to_batch(layout: Layout, rows: list[list[str]], lines: list[int], share: float) -> Batch:
-    for row, line in zip(rows, lines, strict=True):
-        if len(row) != layout.width:
-            _fit(layout, row, line)
+def to_batch(source: Source, layout: Layout, records: list[Record], share: float) -> Batch:
+    for record in records:
+        if len(record.cells) != layout.width or record.line != record.end:
+            _fit(source, layout, record)
+    rows = [record.cells for record in records]
     picked = map(itemgetter(*layout.numbers), rows)
-    cells = list(chain.from_iterable(picked) if len(layout.numbers) > 1 else picked)
-    numbers = layout.notation.plain(cells)
+    numbers = layout.notation.plain(list(chain.from_iterable(picked) if len(layout.numbers) > 1 else picked))
     if numbers is None:
-        numbers = np.array([_numbers(layout, row, line) for row, line in zip(rows, lines, strict=True)])
-    texts = [Texts.of(layout.title(i), [row[i] for row in rows]) for i in layout.texts]
-    halves = [
-        [half_last_digit(row[i].replace(layout.notation.mark, ".")) for i in layout.digits] for row in rows
-    ]
-    return Batch(numbers.reshape(len(rows), -1), texts, np.array(lines), share, np.array(halves))
+        numbers = np.array([_number(source, layout, r, i, rows) for r in records for i in layout.numbers])
+    texts = [Texts.of(layout.title(i), [row[i] for row in rows]) for i in layout.texts + layout.captions]
+    halves = np.array([layout.notation.half_digit(row[i]) for row in rows for i in layout.digits])
+    lines = np.array([record.line for record in records])
+    return Batch(numbers.reshape(len(rows), -1), texts, lines, share, halves.reshape(len(rows), -1))
 
 
-def _fit(layout: Layout, row: list[str], line: int) -> None:
+def _fit(source: Source, layout: Layout, record: Record) -> None:
     """Empty cells at the end may be left out, except where spaces separate: there a gap cannot be seen."""
-    if not is_empty(row[layout.width :]) or layout.separator == SPACES:
+    line, end, cells = record
+    if line != end and layout.rows_within(cells) > 1:
+        cause = f"a quote joins rows {line} to {end} into one"
+        raise source.error(f'{cause}; close it on its own line, and write "" for a quote inside a cell', line)
+    if "".join(cells[layout.width :]).strip() or (layout.separator == SPACES and len(cells) != layout.width):
         first = "the header" if layout.titles else "the first row"
-        sizes = f"row {line} has {count(len(row), 'cell')}, but {first} has {layout.width:,}"
+        sizes = f"row {line} has {count(len(cells), 'cell')}, but {first} has {layout.width:,}"
         remedy = "give each row as many, and put quotes round a cell that holds the separator"
-        raise SpecError.at(Place(layout.path, line), f"{sizes}; {remedy}")
-    row += [""] * (layout.width - len(row))
+        if layout.titles and line == layout.skip + 1 and len(cells) == layout.width + 1:
+            remedy += " (from R, save with row.names=FALSE)"
+        raise source.error(f"{sizes}; {remedy}", line)
+    cells += [""] * (layout.width - len(cells))
 
 
-def _numbers(layout: Layout, row: list[str], line: int) -> list[float]:
-    numbers = []
-    for index in layout.numbers:
-        try:
-            numbers.append(layout.notation.number(row[index]))
-        except ValueError as error:
-            title = f" ({quoted(layout.titles[index])})" if layout.titles else ""
-            message = f"row {line}, column {index + 1}{title} {error}"
-            if not layout.titles and line == layout.skip + 1 and not any(map(is_number, row)):
-                message += ". If this is a header, give the columns by name: numbers skip no row"
-            raise SpecError.at(Place(layout.path, line), message) from None
-    return numbers
+def _number(source: Source, layout: Layout, record: Record, index: int, rows: list[list[str]]) -> float:
+    cell = record.cells[index]
+    try:
+        return layout.notation.number(cell)
+    except ValueError as error:
+        cause, wanted = str(error), source.request.numbers
+        if wanted and cell.strip() and not any(holds_number(row[index]) for row in rows):
+            remedy = "turn them into numbers as in training (for example one-hot), or choose other columns"
+            if layout.numbers.index(index) >= wanted[0].width:
+                remedy = "if they are labels, name the column with class: in place of output:"
+            cause = f"holds words such as {quoted(cell.strip())}, but a network needs numbers; {remedy}"
+        title = f" ({quoted(layout.titles[index])})" if layout.titles else ""
+        raise source.error(f"row {record.line}, column {index + 1}{title} {cause}", record.line) from None

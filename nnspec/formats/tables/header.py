@@ -1,6 +1,7 @@
 """A table's header, and the columns that a user's names stand for."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 
 from nnspec.formats.tables.request import Wanted, by_position, positions
@@ -14,11 +15,14 @@ def _tidy(name: str) -> str:
 class Header:
     """A row read as the names of columns."""
 
+    INDEX_REMEDY = "if it counts the rows, save the file with index=False (pandas) or row.names=FALSE (R)"
+
     def __init__(self, cells: list[str]) -> None:
         self.titles = [_tidy(cell) for cell in cells]
         if self.titles and self.titles[0].startswith("# "):  # as numpy.savetxt writes it
             self.titles[0] = self.titles[0][2:]
         self._names = Names(self.titles)
+        self.has_index = self.titles[:1] in ([""], ["Unnamed: 0"], ["...1"])  # as pandas and R leave it
 
     @cached_property
     def _uses(self) -> Counter[str]:
@@ -35,6 +39,9 @@ class Header:
         start, end = (self._names.find(_tidy(name)) if name else None for name in (first, last))
         return list(range(start, end + 1)) if dots and start is not None and end is not None else None
 
+    def count(self, items: Iterable[str]) -> int:
+        return sum(self.find(item) is not None for item in items)
+
     def columns(self, wanted: Wanted, file: str) -> list[int]:
         """A number is a position only where no column has it as its name."""
         indices: list[int] = []
@@ -46,7 +53,14 @@ class Header:
                 raise wanted.error(
                     f"{file} has two columns named {quoted(self.titles[found[0]])}; rename one"
                 )
-            indices += by_position(wanted, item, len(self.titles)) if found is None else found
+            if (
+                found is None
+                and 0 in (found := by_position(wanted, item, len(self.titles)))
+                and self.has_index
+            ):
+                cause = f"{wanted.key} {item} takes the first column of {file}, which has no name"
+                raise wanted.error(f"{cause}; {self.INDEX_REMEDY}, and otherwise name it")
+            indices += found
         wanted.check_width(len(indices))
         return indices
 

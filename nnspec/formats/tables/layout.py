@@ -1,222 +1,234 @@
-"""What the top of a file says of the rest: its separator, its header and its decimal mark."""
+"""Where a table's rows start, and which cells to read.
 
-import csv
+Every line from there on is a row, an empty line or a comment. No line before may hold a number,
+except a header that has the names asked for.
+"""
+
 import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from io import BytesIO
-from itertools import islice
-from pathlib import Path
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from nnspec.errors import Place, SpecError
-from nnspec.formats.tables.chunks import SPACES, decoded, is_empty, records
+from nnspec.errors import SpecError
 from nnspec.formats.tables.header import Header
-from nnspec.formats.tables.numbers import Notation, is_number
-from nnspec.formats.tables.request import Request, Wanted, by_position, positions
+from nnspec.formats.tables.numbers import TRUTH_VALUES, Notation, holds_number, is_number
+from nnspec.formats.tables.request import by_position, no_rows, positions
+from nnspec.formats.tables.source import SPACES, Record, Source
 
-TOP_LINES = 300
+MAX_TOP_LINES = 300
 _SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)  # the earlier wins where two would do
-_COMMENT = re.compile(r"\s*[#%]+\s")
-_NO_VALUE = re.compile(r"[+-]?(nan|inf|infinity)|n/?a|#.+[!?A]", re.IGNORECASE)
+_COMMENT = re.compile(r"(##?|%%?)( [^\n]*)?")
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?\s*', re.IGNORECASE)  # a first line that Excel obeys
 
 
 class Layout(NamedTuple):
-    """How to read a file's rows.
+    """How to read a table's rows. Columns are given by index.
 
     Attributes:
         skip: The lines above the first row.
         width: How many cells a row may have.
         titles: The header, if there is one.
-        numbers: The indices of the columns to read as numbers.
-        texts: The indices of those to read as text.
+        numbers: The columns to read as numbers.
+        digits: Those of them whose last digit is wanted.
+        truths: Those of them that start with True or False.
+        texts: The columns to read as text.
+        captions: The first column that is neither a number nor a label, if any. It may say `Total`.
     """
 
-    path: Path
     separator: str
     notation: Notation
     skip: int
     width: int
     titles: list[str]
     numbers: list[int]
-    texts: list[int]
     digits: list[int]
-
-    def has_numbers(self, cells: list[str]) -> bool:
-        return all(i < len(cells) and is_number(cells[i]) for i in self.numbers)
+    truths: list[int]
+    texts: list[int]
+    captions: list[int]
 
     def title(self, index: int) -> str:
         return self.titles[index] if self.titles else f"column {index + 1}"
 
+    def has_numbers(self, cells: list[str]) -> bool:
+        return all(i < len(cells) and is_number(cells[i]) for i in self.numbers)
 
-class _Row(NamedTuple):
-    """A row that is not empty, with the counts of lines before it and up to its end."""
+    def is_comment(self, cells: list[str]) -> bool:
+        """A line that starts with `# ` or `% `, unless it may be a row whose first cell starts so."""
+        if not _COMMENT.fullmatch(self.separator.join(cells)):
+            return False
+        return self.separator == SPACES or not any(
+            is_number(cells[i]) for i in self.numbers if i < len(cells)
+        )
 
-    separator: str
-    start: int
-    end: int
-    cells: list[str]
+    def rows_within(self, cells: list[str]) -> int:
+        """How many lines of a record look like rows. Two stray quotes join all the lines between them."""
+        lines = [line.split(self.separator) for line in self.separator.join(cells).split("\n")]
+        return sum(len(line) >= self.width and self.has_numbers(line) for line in lines)
 
 
-class Top:
-    """The first lines of a file."""
+def _is_words(record: Record) -> bool:
+    return not any(map(holds_number, record.cells))
 
-    def __init__(self, path: Path, data: bytes) -> None:
-        lines = b"".join(islice(BytesIO(data), TOP_LINES)).splitlines(keepends=True)[:TOP_LINES]
-        self.path, self.lines = path, list(decoded(lines, path, 1))
-        self._sizes = list(map(len, lines))
-        text = "".join(self.lines)
-        self.separators = [separator for separator in _SEPARATORS if separator in text] or [","]
-        if "\t" in text and SPACES not in text:
-            self.separators.append(SPACES)
-        if self.lines and (declared := _DECLARED.fullmatch(self.lines[0])):
-            self.separators, self.lines[0] = [declared[1]], "\n"
 
-    def size_of(self, lines: int) -> int:
-        """How many bytes the first lines take."""
-        return sum(self._sizes[:lines])
+class LayoutFinder:
+    """Works out a Layout from the first lines. A request for no columns is one for a matrix."""
 
-    def for_request(self, request: Request) -> Layout:
-        names = [item for part in request.parts for item in part.items if positions(item) is None]
-        header = self._header(names) if names else None
-        if header:
-            return self._named(header, request)
-        first = self._first_row()
-        if request.others and not names and (header := self._unannounced_header(request.numbers[0], first)):
-            return self._named(header, request)
-        if names and not any(map(is_number, first.cells)):
-            return self._named(first, request)
-        if names:
-            request = self._without_names(request, first)
-        if len(first.cells) == 1 and not is_number(first.cells[0]):
-            cause = "this is not a row of numbers, and numbered columns skip no row"
-            raise SpecError.at(Place(self.path, first.end), f"{cause}; delete it, or name the columns")
-        columns = [_numbered(part, len(first.cells)) for part in request.parts]
-        return self._layout(first, [], columns, request)
+    def __init__(self, source: Source, lines: list[str], is_workbook: bool) -> None:
+        self.source, self.request, self.lines = source, source.request, lines
+        self.names = [item for part in self.request.parts for item in part.items if positions(item) is None]
+        text = "".join(lines).replace("\t", "\t ")  # tabs are spaces too
+        separators = [separator for separator in _SEPARATORS if separator in text]
+        if lines and (declared := _DECLARED.fullmatch(lines[0])):
+            separators, self.lines = [declared[1]], ["\n", *lines[1:]]
+        self.separator, self.header = self._separator([","] if is_workbook else separators or [","])
+        self.notation = Notation("," if self.separator == ";" else ".", settled=is_workbook)
+        self.records = list(self._records(self.separator))
+        self.rows = [r for r in self.records if not _COMMENT.fullmatch(self.separator.join(r.cells))]
 
-    def for_matrix(self) -> Layout:
-        """Every column as numbers. Comments, titles and a header above them are passed over."""
-        for i, line in enumerate(self.lines):
-            if _COMMENT.match(line):
-                self.lines[i] = "\n"
-        separator = self._first_row().separator
-        # A title may hold a number, but unlike a row with a slip in it, it is mostly words.
-        first = next((row for row in self._rows(separator) if _is_mostly_numbers(row.cells)), None)
-        if first is None:
-            raise SpecError.at(Place(self.path), "this file holds no numbers; put a row of them on each line")
-        while not first.cells[-1].strip():
-            first.cells.pop()
-        return self._layout(first, [], [list(range(len(first.cells)))], Request(()))
+    def layout(self) -> Layout:
+        words = list(takewhile(_is_words, self.rows))
+        if not self.header and words == self.rows and len(self.lines) == MAX_TOP_LINES:
+            cause = f"no header or row was found in the first {MAX_TOP_LINES} lines, the limit"
+            raise self.source.error(f"{cause}; delete the lines above the table")
+        if not self.rows and not self.header:
+            raise no_rows(self.source.path)
+        if not self.header and (first := self.rows[0]).end > first.line:  # report a quote that stays open
+            next(self.source.records(self.lines[first.line - 1 :], self.separator, first.line, strict=True))
+        if not self.request.numbers:
+            return self._matrix(words)
+        if header := self.header or self._header_without_names(words):
+            return self._with_header(header)
+        return self._without_header(self.rows[0])
 
-    def _rows(self, separator: str) -> Iterator[_Row]:
-        start = 0
-        with suppress(csv.Error):  # reported, with its line, when the rows are read
-            for end, cells in records(self.lines, separator, strict=False):
-                if not is_empty(cells):
-                    yield _Row(separator, start, end, cells)
-                start = end
+    def _records(self, separator: str) -> Iterator[Record]:
+        # A title may have quotes of any kind. The rows are read again, strictly.
+        return (r for r in self.source.records(self.lines, separator, 1, strict=False) if r.filled)
 
-    def _first_row(self) -> _Row:
-        """Under the separator that makes the largest share of cells numbers."""
+    def _separator(self, separators: list[str]) -> tuple[str, Record | None]:
+        """The one that gives a header the most names or, with no header, makes the most cells numbers."""
+        header, best, most, shares = None, ",", 0, dict.fromkeys(separators, -1.0)
+        clues = [
+            name.replace("..", " ").casefold().split(" ")[0] for name in self.names[:3] + self.names[-3:]
+        ]
+        for separator in separators:
+            with suppress(SpecError):  # the wrong separator can make a cell too long
+                for record in self._records(separator) if self.names else ():
+                    text = unicodedata.normalize("NFC", "".join(record.cells)).casefold()
+                    if any(clue in text for clue in clues):
+                        found = Header(record.cells).count(self.names)
+                        if found > most:
+                            header, best, most = record, separator, found
+                        if found == len(self.names):
+                            # Under a header of one cell, a comma is a decimal mark.
+                            return "\t" if len(record.cells) == 1 < len(separators) else separator, record
+                rows = (r.filled[:50] for r in self._records(separator) if r.cells[0][:1] not in ("#", "%"))
+                sample = list(islice(rows, 20))
+                if cells := [cell for row in sample for cell in row]:
+                    shares[separator] = sum(map(is_number, cells)) / len(cells) + (len(sample[-1]) > 1) / 1e6
+        return (best if header else max(separators, key=shares.__getitem__)), header
 
-        def merit(separator: str) -> float:
-            rows = [row.cells[:50] for row in islice(self._rows(separator), 20)]
-            cells = [cell for row in rows for cell in row if cell.strip()]
-            return sum(map(is_number, cells)) / len(cells) + (len(rows[-1]) > 1) / 1e6 if cells else -1
-
-        first = next(self._rows(max(self.separators, key=merit)), None)
-        if first is None:
-            raise no_rows(self.path)
-        return first
-
-    def _header(self, names: list[str]) -> _Row | None:
-        """The first row that has all of these names, or else the one that has the most."""
-        best, most = None, 0
-        clues = [name.replace("..", " ").casefold().split(" ")[0] for name in names[:3] + names[-3:]]
-        # A header that is one cell reads the same under any separator, and its rows may hold commas.
-        for separator in dict.fromkeys([*self.separators, "\t"]):
-            for row in self._rows(separator):
-                text = unicodedata.normalize("NFC", "".join(row.cells)).casefold()
-                if not any(clue in text for clue in clues):
-                    continue
-                header = Header(row.cells)
-                found = sum(header.find(name) is not None for name in names)
-                if found == len(names):
-                    return row._replace(separator="\t") if len(row.cells) == 1 else row
-                if found > most:
-                    best, most = row, found
-        return best
-
-    def _unannounced_header(self, inputs: Wanted, first: _Row) -> _Row | None:
+    def _header_without_names(self, words: list[Record]) -> Record | None:
         """`predict` has no `class` whose name would say that there is a header, so the cells must."""
+        inputs, first = self.request.numbers[0], self.rows[0]
+        if self.names or not self.request.others:
+            return None
         numbers = [number for item in inputs.items for number in (positions(item) or ())[: inputs.width]]
-        for row in self._rows(first.separator):
-            if len(row.cells) < max(numbers, default=0):
-                if all(Header(row.cells).find(item) for item in inputs.items):
-                    return row  # the numbers are too large for positions, and are names
-            elif all(cells := [row.cells[number - 1].strip() for number in numbers]):
-                return None if any(is_number(cell) or _NO_VALUE.fullmatch(cell) for cell in cells) else row
-            elif any(map(is_number, cells)):
-                break
+        if max(numbers, default=0) > len(first.cells) and Header(first.cells).count(inputs.items):
+            return first  # the numbers are too large for positions, and are names
+        for row in filter(_is_words, self.rows if words else []):
+            names = [row.cells[n - 1].strip() if n <= len(row.cells) else "" for n in set(numbers)]
+            if all(names) or row.filled == row.cells[1:] != row.cells[-1:]:  # an index has no name
+                return row if len(set(names)) == len(names) else None
         return None
 
-    def _named(self, row: _Row, request: Request) -> Layout:
-        header = Header(row.cells)
-        columns = [header.columns(part, self.path.name) for part in request.parts]
-        layout = self._layout(row, header.titles, columns, request)
-        if request.label and layout.has_numbers(row.cells) and request.is_class(row.cells[layout.texts[0]]):
-            cause = f"line {row.end} of {self.path.name} looks like a row of data, not a header"
-            raise request.label.error(
-                f"{cause}; in 'data', 'class' is a column, as in class: {layout.texts[0] + 1}"
-            )
-        for above in self._rows(row.separator):
-            if above.start >= row.start:
-                break
-            if layout.has_numbers(above.cells):
-                message = f"this row lies above the header, on line {row.end}; move the header to the top"
-                raise SpecError.at(Place(self.path, above.end), message)
+    def _with_header(self, record: Record) -> Layout:
+        is_commented = self.separator == SPACES and record.cells[0] == "#"  # as numpy.savetxt writes it
+        header = Header(record.cells[is_commented:])
+        columns = [header.columns(part, self.source.path.name) for part in self.request.parts]
+        layout = self._layout(record, len(header.titles), header.titles, columns)
+        if "\n" in "".join(record.cells) and layout.rows_within(record.cells):
+            raise self.source.error("a quote in this header takes in rows; close it", record.line)
+        label = self.request.label
+        if (
+            label
+            and layout.has_numbers(record.cells)
+            and self.request.is_class(record.cells[layout.texts[0]])
+        ):
+            cause = f"line {record.line} of {self.source.path.name} looks like a row of data, not a header"
+            raise label.error(f"{cause}; in 'data', 'class' is a column, as in class: {layout.texts[0] + 1}")
         return layout
 
-    def _without_names(self, request: Request, first: _Row) -> Request:
-        """A file of nothing but inputs needs no header."""
-        part = next(part for part in request.parts if None in map(positions, part.items))
-        if len(request.parts) == 1 and not part.typed and len(first.cells) == part.width:
-            return request._replace(numbers=(part._replace(items=(f"1..{part.width}",)),))
-        example = f"{part.key} 1..{part.width}" if part.width > 1 else f"{part.key} {len(first.cells)}"
-        remedy = f"add one, or give columns by number, as in {example}"
-        raise part.error(f"{self.path.name} has no header with the name '{part.items[0]}'; {remedy}")
+    def _without_header(self, first: Record) -> Layout:
+        parts, width = self.request.parts, len(first.cells)
+        named = next((part for part in parts if None in map(positions, part.items)), None)
+        if named and (len(parts) > 1 or named.typed or width != named.width or not is_number(first.cells[0])):
+            within = f" in its first {MAX_TOP_LINES} lines" if len(self.lines) == MAX_TOP_LINES else ""
+            if not any(map(is_number, first.cells)):
+                Header(first.cells).columns(named, self.source.path.name)
+            example = f"{named.key} 1..{named.width}" if named.width > 1 else f"{named.key} {width}"
+            cause = f"{self.source.path.name} has no header with the name '{self.names[0]}'{within}"
+            raise named.error(f"{cause}; add one, or give columns by number, as in {example}")
+        if _is_words(first):
+            cause = "this is not a row of numbers, and numbered columns skip no row"
+            raise self.source.error(f"{cause}; delete it, or give the columns by name", first.line)
+        if named:  # a file of nothing but inputs needs no header
+            return self._layout(first, width, [], [list(range(width))])
+        columns = [
+            [i for item in part.items for i in by_position(part, item, width, first.line)] for part in parts
+        ]
+        for part, found in zip(parts, columns, strict=True):
+            part.check_width(len(found))
+        return self._layout(first, width, [], columns)
 
-    def _layout(self, row: _Row, titles: list[str], columns: list[list[int]], request: Request) -> Layout:
+    def _matrix(self, words: list[Record]) -> Layout:
+        """Every column as numbers, under any title and at most one header."""
+        rows = self.rows[len(words) :]
+        if not rows:
+            raise self.source.error("this file holds no numbers; put a row of them on each line")
+        first, above = rows[0], words[-1] if words else None
+        width = max(i + 1 for i, cell in enumerate(first.cells) if cell.strip())
+        if above and width > 1:
+            counts = len(rows) > 1 and [row.cells[0] for row in rows[:3]] == ["1", "2", "3"][: len(rows)]
+            is_short = len(above.filled) == width - 1 and (counts or not above.cells[0].strip())
+            if is_short or (Header(above.cells).has_index and len(above.filled) == width):
+                raise self.source.error(f"the first column has no name; {Header.INDEX_REMEDY}", above.line)
+            full = [row for row in words if len(row.filled) == width]
+            if len(full) > 1 or (full and len(set(full[0].filled)) < width):
+                first = full[-1]  # it cannot be the header, so it is reported as a row
+        return self._layout(first, width, [], [list(range(width))])
+
+    def _layout(self, top: Record, width: int, titles: list[str], columns: list[list[int]]) -> Layout:
+        """`top` is the header, if there are titles, and otherwise the first row."""
+        request, skip = self.request, top.end if titles else top.line - 1
         texts = [columns.pop()[0] for _ in request.texts][::-1]
+        numbers = [index for found in columns for index in found]
         digits = [
             i for part, found in zip(request.numbers, columns, strict=False) if part.digits for i in found
         ]
-        numbers, width = [index for part in columns for index in part], len(row.cells)
-        if request.others:
-            texts = sorted(set(range(width)) - set(numbers))
-        skip = row.end if titles else row.start
-        below = (other.cells for other in self._rows(row.separator) if other.start >= skip)
-        notation = Notation.shown_by((r[i] for r in below for i in numbers if i < len(r)), row.separator)
-        if not titles and notation.known and width > 3 and row.cells == list(map(str, range(width))):
-            remedy = "save the file with header=False or, if it is a row, write its 0 as 0.0"
-            raise SpecError.at(Place(self.path, row.end), f"this looks like a header from pandas; {remedy}")
-        return Layout(self.path, row.separator, notation, skip, width, titles, numbers, texts, digits)
+        unread = sorted(set(range(width)) - set(numbers) - set(texts[:1] if request.label else []))
+        below = [row.cells for row in self.rows if row.line > skip]
+        self.notation.look_ahead(cells[i] for cells in below for i in numbers if i < len(cells))
+        first = dict(enumerate(below[0] if below else []))
+        truths = [i for i in numbers if first.get(i, "").lower() in TRUTH_VALUES]
+        texts = unread if request.others else texts
+        layout = Layout(
+            self.separator, self.notation, skip, width, titles, numbers, digits, truths, texts, unread[:1]
+        )
+        for record in takewhile(lambda record: record.line < top.line, self.records):
+            if not _is_words(record) and not layout.is_comment(record.cells):
+                cause = f"this line holds a number, but lies above the {'header' if titles else 'first row'}"
+                raise self.source.error(f"{cause}, on line {top.line}; move it or delete it", record.line)
+        if not titles and len(below) > 1 and self._counts_columns(top):
+            remedy = "save the file with header=False and index=False or, if it is a row, write its 0 as 0.0"
+            raise self.source.error(f"this looks like a header from pandas; {remedy}", top.line)
+        return layout
 
-
-def no_rows(path: Path) -> SpecError:
-    return SpecError.at(Place(path), "this file has no rows; add some, or name another file")
-
-
-def _is_mostly_numbers(cells: list[str]) -> bool:
-    """Counting what programs write where a number failed, so that such a row is never taken for a title."""
-    filled = [cell.strip() for cell in cells if cell.strip()][:50]
-    values = [is_number(cell) or bool(_NO_VALUE.fullmatch(cell)) for cell in filled]
-    return values[0] or 2 * sum(values) >= len(values)
-
-
-def _numbered(wanted: Wanted, width: int) -> list[int]:
-    indices = [index for item in wanted.items for index in by_position(wanted, item, width)]
-    wanted.check_width(len(indices))
-    return indices
+    def _counts_columns(self, row: Record) -> bool:
+        """Whether a row is 0, 1, 2, …, as pandas names columns. A joined column starts at 0 again."""
+        cells = list(filter(is_number, row.filled)) if self.request.others else row.filled
+        if len(cells) > 3 and cells[-1] == "0":
+            cells.pop()
+        is_telling = len(cells) > 1 or (len(row.filled) == 1 and self.notation.settled)
+        return is_telling and cells == [str(i) for i in range(len(cells))]

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from nnspec.engine.activations import Array
-from nnspec.numerals import PLAIN_DIGITS, parse_number
+from nnspec.numerals import PLAIN_DIGITS, half_last_digit, parse_number
 from nnspec.words import quoted
 
+TRUTH_VALUES = {"false": 0.0, "true": 1.0}
 _OTHER = {".": ",", ",": "."}
 _NAMES = {".": "point", ",": "comma"}
 _GROUPED = {
@@ -17,43 +19,58 @@ _GROUPED = {
     for mark, other in _OTHER.items()
 }
 _PLAIN = {mark: f"0123456789eE+- {mark}".encode() for mark in _OTHER}
+_NO_VALUE = re.compile(r"[+-]?(nan|inf|infinity)|n/?a|<na>|null|none|\\N|#\S+[!?A]|#{3,}|[-–—?]{1,2}", re.I)
+_DATE_OR_TIME = re.compile(r"(?<!\d)\d+([-/.]\d\d?[-/.]|:)\d\d[\d:TZ]*")
+_LOOSE_DIGIT = re.compile(r"(?<!\w)(?<!\w[\[(])\d")  # not part of a name, as in x1 or w[1]
+_WORD = re.compile(r"[^\W\d_]{3}")
+_BETWEEN_NUMBERS = re.compile(r"[\s,;|，；、\[\]]+")
 
 
-def _reading(cell: str, mark: str) -> float | None:
+@lru_cache(maxsize=4096)
+def _value(cell: str, mark: str) -> float | None:
     """The number, if `mark` is the decimal mark. The other one may then group thousands."""
-    cell = cell.strip().translate(PLAIN_DIGITS)
+    cell = cell.strip().translate(PLAIN_DIGITS).lower()
     if grouped := _GROUPED[mark].fullmatch(cell):
         cell = re.sub("[^0-9+-]", "", grouped[1]) + (grouped[2] or "")
-    return None if _OTHER[mark] in cell else parse_number(cell.replace(",", "."))
+    return None if _OTHER[mark] in cell else TRUTH_VALUES.get(cell, parse_number(cell.replace(",", ".")))
 
 
 def is_number(cell: str) -> bool:
-    return not cell.endswith(",") and any(_reading(cell, mark) is not None for mark in _OTHER)
+    return not cell.endswith(",") and any(_value(cell, mark) is not None for mark in _OTHER)
 
 
-class Notation(NamedTuple):
-    """How a file writes numbers.
+def holds_number(cell: str) -> bool:
+    """Whether a cell has a number, even a spoilt or missing one, or several with the wrong separator.
 
-    Attributes:
-        mark: The decimal mark.
-        known: Whether a cell has shown that, or it is only the custom for the file's separator.
+    Names, dates and a number among words, as in `x1` and `Results of 2026`, are not numbers.
     """
+    if is_number(cell) or _NO_VALUE.fullmatch(cell.strip()):
+        return True
+    cell = _DATE_OR_TIME.sub("", cell)
+    if not _WORD.search(cell):
+        return bool(_LOOSE_DIGIT.search(cell))
+    return sum(map(is_number, _BETWEEN_NUMBERS.split(cell))) > 1
+
+
+@dataclass
+class Notation:
+    """A file's decimal mark. It starts as a custom, and the first number that depends on it settles it."""
 
     mark: str
-    known: bool
+    settled: bool = False
 
-    @classmethod
-    def shown_by(cls, cells: Iterable[str], separator: str) -> "Notation":
+    def look_ahead(self, cells: Iterable[str]) -> None:
+        """Settles on the first of these cells that can be read only one way."""
         for cell in cells:
-            if "." in cell or "," in cell:
-                marks = [mark for mark in _OTHER if _reading(cell, mark) is not None]
+            if not self.settled and ("." in cell or "," in cell):
+                marks = [mark for mark in _OTHER if _value(cell, mark) is not None]
                 if len(marks) == 1:
-                    return cls(marks[0], True)
-        return cls("," if separator == ";" else ".", False)
+                    self.mark, self.settled = marks[0], True
 
     def plain(self, cells: list[str]) -> Array | None:
         """All the cells at once, or None unless each is a finite number in its plainest form."""
-        if "".join(cells).encode("utf-8").translate(None, _PLAIN[self.mark]):
+        text = "".join(cells)
+        if text.encode().translate(None, _PLAIN[self.mark]):
             return None
         if self.mark == ",":
             cells = [cell.replace(",", ".") for cell in cells]
@@ -61,22 +78,30 @@ class Notation(NamedTuple):
             numbers = np.fromiter(map(float, cells), np.float64, len(cells))
         except ValueError:
             return None
+        self.settled |= self.mark in text
         return numbers if np.isfinite(numbers).all() else None
 
     def number(self, cell: str) -> float:
         """One cell. Raises ValueError with the cause and the remedy."""
-        ours, theirs = _reading(cell, self.mark), _reading(cell, _OTHER[self.mark])
-        if ours is not None and (self.known or theirs is None or _OTHER[self.mark] not in cell):
+        if not self.settled:
+            self.look_ahead([cell])
+            self.settled |= self.mark in cell
+        ours = _value(cell, self.mark)
+        if ours is not None and (self.settled or _OTHER[self.mark] not in cell):
             return ours
-        text = quoted(cell.strip())
+        text, theirs = quoted(cell.strip()), _value(cell, _OTHER[self.mark])
         if not cell.strip():
             raise ValueError("is empty; fill in a number, or delete the row")
         if theirs is None:
             raise ValueError(f"holds {text}, which is not a number; write a finite one, or delete the row")
-        if self.known:
+        if ours is None:
             marks = f"a decimal {_NAMES[_OTHER[self.mark]]}, but other cells have a {_NAMES[self.mark]}"
-            raise ValueError(f"holds {text}, with {marks}; use one throughout")
-        if ours is not None:
-            remedy = f"save the file with a decimal {_NAMES[self.mark]} and without thousands separators"
-            raise ValueError(f"holds {text}, which could be {theirs:g} or {ours:g}; {remedy}")
-        return theirs
+            raise ValueError(f"holds {text}, with {marks}; use one throughout, and no thousands separators")
+        remedy = f"save the file with a decimal {_NAMES[self.mark]} and without thousands separators"
+        raise ValueError(f"holds {text}, which could be {theirs:g} or {ours:g}; {remedy}")
+
+    def half_digit(self, cell: str) -> float:
+        """Half a unit in the last digit of a cell that `number` has read."""
+        if cell.strip().lower() in TRUTH_VALUES:
+            return 0.5
+        return half_last_digit(cell.replace(_OTHER[self.mark], "").replace(",", "."))

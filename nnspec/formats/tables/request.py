@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -68,6 +69,10 @@ class Request(NamedTuple):
     def parts(self) -> tuple[Wanted, ...]:
         return self.numbers + self.texts
 
+    def option(self, name: str) -> str:
+        """How the user gives a setting: `sheet:` in a spec, `--sheet` in a command."""
+        return f"--{name}" if self.numbers[0].key.startswith("--") else f"{name}:"
+
     def is_class(self, cell: str) -> bool:
         return self.classes is not None and self.classes.find(cell) is not None
 
@@ -103,15 +108,20 @@ class Batch(NamedTuple):
     half_digits: Array
 
 
+def no_rows(path: Path) -> SpecError:
+    return SpecError.at(Place(path), "this file has no rows; add some, or name another file")
+
+
 def positions(item: str) -> range | None:
     """The numbers that `3` or `1..64` stands for, or None for a name."""
     found = _POSITIONS.fullmatch(item)
     return range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
 
 
-def by_position(wanted: Wanted, item: str, columns: int) -> list[int]:
-    """The indices of numbered columns, in a file that has so many."""
+def by_position(wanted: Wanted, item: str, columns: int, line: int = 0) -> list[int]:
+    """The indices of numbered columns, in a file that has so many on this line."""
     numbers = positions(item)
     if not numbers or numbers[0] < 1 or numbers[-1] > columns:
-        raise wanted.error(f"{wanted.key} {item} is not within the file's columns, which count 1..{columns}")
+        found = f"which count 1..{columns}" + (f" on line {line}" if line else "")
+        raise wanted.error(f"{wanted.key} {item} is not within the file's columns, {found}")
     return [number - 1 for number in numbers]

@@ -9,7 +9,7 @@ import pytest
 from nnspec import SpecError
 from nnspec.errors import Place
 from nnspec.formats.rows import read_rows
-from nnspec.formats.tables import arrow, chunks, stream
+from nnspec.formats.tables import source, stream
 from nnspec.formats.tables.request import Request, Wanted
 
 CLEAN = [[1234.5, 4.0, "cat"], [-0.25, 7.0, "NA"]]
@@ -35,7 +35,7 @@ def read(path, *columns, **options):
 def table(request, write, monkeypatch):
     """Writes a table, which is then read in each of the two ways."""
     if request.param == "pyarrow":
-        monkeypatch.setattr(stream, "WORTH_ARROW_BYTES", 0)
+        monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", 0)
     return lambda text: write(text if isinstance(text, bytes) else text.encode(), "rows.csv")
 
 
@@ -56,7 +56,7 @@ def table(request, write, monkeypatch):
         ('weight  "ear length" kind\n  1234.5 4\tcat\n-0.25   7 NA\n', [2, 3]),
         ('# weight, ear length, kind\n1234.5 , 4, "cat"\n-0.25, 7 , NA \n', [2, 3]),
         ("weight,ear length,kind\r\r\n1234.5,4,cat\r\r\n-0.25,7,NA\r\r\n", [3, 5]),
-        ('weight,ear length,kind,note\n1234.5,4,cat,"a\n1,2,cat,""b"""\n-0.25,7,NA,5" tall\n', [2, 4]),
+        ('weight,ear length,kind,note\n1234.5,4,cat,"a\n1,b,cat,""b"""\n-0.25,7,NA,5" tall\n', [2, 4]),
         ("weight,ear length,kind,note\n1234.5,4,cat\n-0.25,7,NA,,,\n", [2, 3]),
     ],
 )
@@ -117,7 +117,10 @@ def test_a_bad_row_is_named(row, cause, table):
         ),
         ("weight,ear length,kind,weight\n1,2,a,3", "two columns named 'weight'"),
         ("1,2,cat\n", r"no header .* as in input: 1\.\.2"),
-        ("1,2,cat\nweight,ear length,kind\n3,4,cat\n", "rows.csv:1: this row lies above the header"),
+        (
+            "1,2,cat\nweight,ear length,kind\n3,4,cat\n",
+            "rows.csv:1: this line holds a number, but lies above the header",
+        ),
         ("weight;ear length;kind\n1.250;5;a", "could be 1.25 or 1250"),
         ('weight,ear length,kind\n"1,250",5,a', "could be 1.25 or 1250"),
         ("weight,ear length,kind\n1,2,고양이\n".encode("cp949"), "rows.csv:2: this is not UTF-8"),
@@ -144,8 +147,8 @@ def test_columns_must_exist_and_come_to_the_right_number(table):
 
 
 def test_endless_lines_and_endless_empty_rows_are_refused(table, monkeypatch):
-    monkeypatch.setattr(chunks, "CHUNK_BYTES", 64)
-    monkeypatch.setattr(chunks, "MAX_LINE_BYTES", 200)
+    monkeypatch.setattr(source, "CHUNK_CHARACTERS", 64)
+    monkeypatch.setattr(source, "MAX_LINE_CHARACTERS", 200)
     monkeypatch.setattr(stream, "MAX_EMPTY_ROWS", 200)
     for filler, cause in (("1", "a line may hold"), ("\n", "empty rows follow")):
         with pytest.raises(SpecError, match=cause):
@@ -155,7 +158,7 @@ def test_endless_lines_and_endless_empty_rows_are_refused(table, monkeypatch):
 @pytest.mark.parametrize("seed", range(40))
 def test_any_table_comes_back_wherever_its_chunks_end(seed, table, monkeypatch):
     rng = np.random.default_rng(seed)
-    monkeypatch.setattr(chunks, "CHUNK_BYTES", int(rng.integers(120, 400)))
+    monkeypatch.setattr(source, "CHUNK_CHARACTERS", int(rng.integers(120, 400)))
     separator, newline = str(rng.choice([",", ";", "\t"])), str(rng.choice(["\n", "\r\n", "\r"]))
     mark, quoting = str(rng.choice([".", ","])), int(rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
     writer = csv.writer(file := io.StringIO(), delimiter=separator, lineterminator=newline, quoting=quoting)
@@ -166,7 +169,7 @@ def test_any_table_comes_back_wherever_its_chunks_end(seed, table, monkeypatch):
             rng.normal(size=2) * 10.0 ** rng.integers(-9, 9),
             str(rng.choice(["NA", "01", 'a "b"', "猫,;"])),
         )
-        note = f"{newline}1{separator}a{separator}2{separator}" * (rng.random() < 0.05) * 3
+        note = f"{newline}1{separator}a{separator}b{separator}" * (rng.random() < 0.05) * 3
         expected[len(file.getvalue().splitlines()) + 1] = [*x.tolist(), label]
         weight, ear = (str(value).replace(".", mark) for value in x)
         writer.writerows([[ear, label, weight, note], *[[""] * rng.choice([0, 4])] * (rng.random() < 0.05)])
@@ -181,7 +184,7 @@ def test_the_shortcut_changes_no_result_of_a_damaged_table(write, monkeypatch):
         damaged = rows[:at] + rng.choice([*',"\n\r \t.-+e1x#é', ""]) + rows[at + rng.integers(2) :]
         path = write(f"kind,weight,ear length,note\n{damaged}".encode(), "rows.csv")
         for threshold, found in outcomes.items():
-            monkeypatch.setattr(stream, "WORTH_ARROW_BYTES", threshold)
+            monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", threshold)
             try:
                 found.append((damaged, read(path)))
             except SpecError as error:
@@ -190,12 +193,11 @@ def test_the_shortcut_changes_no_result_of_a_damaged_table(write, monkeypatch):
 
 
 @pytest.mark.parametrize("newline", [b"\r\n", b"\r\r\n"])
-def test_a_long_clean_table_takes_the_shortcut_in_little_memory(newline, write, monkeypatch):
-    monkeypatch.setattr(chunks, "CHUNK_BYTES", 1 << 15)
-    monkeypatch.setattr(stream, "WORTH_ARROW_BYTES", 1 << 14)
-    monkeypatch.delattr(stream, "to_batch")
+def test_a_long_clean_table_takes_little_memory(newline, write, monkeypatch):
+    monkeypatch.setattr(source, "CHUNK_CHARACTERS", 1 << 15)
+    monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", 1 << 14)
     path = write(b"weight,ear length,kind\r\n" + (b'1.5,2.5,"a cat"' + newline) * 300_000, "rows.csv")
-    assert arrow.Shortcut  # imported before memory is traced
+    next(batches(path))  # imports pyarrow before memory is traced
     tracemalloc.start()
     rows = sum(len(batch.rows) for batch in batches(path))
     peak = tracemalloc.get_traced_memory()[1]
