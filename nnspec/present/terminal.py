@@ -29,7 +29,7 @@ def escaping_output() -> Iterator[None]:
         stream.reconfigure(errors=errors)
 
 
-def printable(text: str, encoding: str | None = None) -> str:
+def printable(text: str) -> str:
     """Lines of text, with their control characters spelt out."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
