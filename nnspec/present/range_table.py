@@ -60,7 +60,7 @@ def _claimed(words: Wording, box: Box) -> str:
 def _remarks(words: Wording, result: Result) -> Iterator[str]:
     say = words.say
     match result.evidence:
-        case Bounded(rows=(row,)) as box:
+        case Bounded(rows=(row,)) as box if result.verdict is Verdict.REFUTED:
             got = say("comma").join(words.got(expectation, row) for expectation in row.expected)
             yield say("counterexample_gives", input=_point(words, box, row), got=got)
         case Monotone(rows=(first, _)) as box:

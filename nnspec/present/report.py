@@ -6,7 +6,7 @@ from math import isinf
 import numpy as np
 
 from nnspec.claims.claim import ROWS_KEPT, Parts, Result, Verdict
-from nnspec.claims.evidence import AllRows, BadInput, Bounded, Monotone, OneRow, Robustness, Row, Scores
+from nnspec.claims.evidence import AllRows, BadInput, Box, Monotone, OneRow, Robustness, Row, Scores
 from nnspec.claims.expectations import MET, MISSED, OUTPUT, Expectation, Wins, judge
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Trace
@@ -55,7 +55,7 @@ def figures(spec: Spec, results: Results) -> list[str]:
     return [
         one_line(f"{result.claim.name}: {sentence}")
         for result in results
-        if result.passed
+        if result.passed and isinstance(result.evidence, Scores | Robustness)
         for sentence in sentences(result.evidence, Wording(spec, _ENGLISH))
     ]
 
@@ -83,7 +83,7 @@ def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
         case Robustness():
             yield from sentences(evidence, Wording(spec, _ENGLISH))
             yield from _changes(spec, evidence) if values else _numbers(evidence.originals)
-        case Bounded(rows=(row,)):
+        case Box(rows=(row,)):
             if result.verdict is Verdict.REFUTED:
                 yield "refuted; to keep this input as a test, paste it under 'cases:'"
                 yield f"- {flow(case_entry(spec, row.input, row.expected))}"

@@ -21,9 +21,10 @@ HOSTILE = "</title><script>window.loose = 1</script> | <u> zebra </u>"
 
 
 def hard_spec(g):
-    cases = "".join(f"  - {{input: {x}, {expected}}}\n" for x in POINTS for expected in EXPECTED)
+    claims = [text for text in EXPECTED if not (g.dip and "class" in text)]  # a dip allows no classes
+    cases = "".join(f"  - {{input: {x}, {expected}}}\n" for x in POINTS for expected in claims)
     return (
-        "inputs: 2\nclasses: [a, b]\nlayers:\n"
+        f"inputs: 2\n{'' if g.dip else 'classes: [a, b]'}\nlayers:\n"
         f"  - {{theta: {TENTHS}, activation: {'linear' if g.couples else g.name}, units: [h, k]}}\n"
         f"  - {{theta: {TENTHS}, activation: {g.name}}}\n"
         f"cases:\n{cases}  - {{input: [2, 1], units: {{k: 0.1}}, tolerance: 0}}\n"

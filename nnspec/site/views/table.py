@@ -46,8 +46,9 @@ def _curve(scene: Scene, box: Monotone) -> Html:
     # A narrow dip would vanish in a plot of the whole range.
     room = 4 * (second - first)
     across = np.linspace(max(box.low[k], first - room), min(box.high[k], second + room), _CURVE_POINTS)
-    x = np.tile(box.rows[0].input, (_CURVE_POINTS + 2, 1))
-    x[:, k] = np.sort([*across, first, second])
+    across = np.union1d(across, [first, second])
+    x = np.tile(box.rows[0].input, (len(across), 1))
+    x[:, k] = across
     points = np.column_stack([x[:, k], scene.spec.model.trace(x).a[unit.layer][:, unit.position]])
     points = points[np.isfinite(points[:, 1])]
     plane = Plane.around(points, margin=0.08)

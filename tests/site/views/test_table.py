@@ -42,9 +42,9 @@ def test_a_case_that_is_wrong_on_purpose_keeps_its_own_line(show):
 
 
 def test_a_near_miss_gets_the_digits_that_show_it(show):
-    spec = "inputs: 1\nlayers: [{theta: [0.5000001, 0], activation: linear}]\n"
-    shown = show(spec + "cases: [{input: 0, output: ..0.5, fails: just over}]", "table")
-    assert shown.rows()[0][-3:] == ["0.5000001", "≤ 0.5", "wrong"]
+    spec = "inputs: 1\nlayers: [{theta: [0.4000001, 0], activation: linear}]\n"
+    shown = show(spec + "cases: [{input: 0, output: ..0.4, fails: just over}]", "table")
+    assert shown.rows()[0][-3:] == ["0.4000001", "≤ 0.4", "wrong"]
 
 
 def test_a_sum_that_is_zero_on_paper_is_printed_as_zero(show):

@@ -91,7 +91,7 @@ def test_names_are_translated_in_every_view(show, write, view):
     layers: [{theta: [[-10, 20, 20]], units: [heavy]}, {theta: [[5, -10], [-5, 10]]}]
     cases: [{input: [0, 0], class: bike}, {input: [1, 1], class: truck}]
     data: [{file: rows.csv, class: label, accuracy: 0.5}]
-    ranges: [{input: [0..1, 0..1], class: bike, units: {heavy: 0.5..}, fails: no}]
+    ranges: [{input: [0..1, 0..1], class: bike, units: {heavy: 0.5..}, fails: a guess}]
     names: {wheels: {zh: 轮}, mass: {zh: 吨}, bike: {zh: 单车}, truck: {zh: 卡车}, heavy: {zh: 重}}
     """
     options = {"picture": "1x2"} if view in ("samples", "mistakes", "features") else {}
