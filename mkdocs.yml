@@ -22,6 +22,7 @@ nav:
       - manual/spec.md
       - manual/files.md
       - manual/frameworks.md
+      - manual/tables.md
       - manual/ranges.md
       - manual/pytest.md
       - manual/cli.md

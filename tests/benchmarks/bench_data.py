@@ -25,6 +25,11 @@ x = table.drop(columns="kind").to_numpy(numpy.float32)
 chosen = numpy.array(["ant", "bee", "cat"])[y.argmax(axis=1)]
 """
 SCORE = PANDAS + "print((table.kind != chosen).sum())"
+METRICS = """
+from sklearn import metrics
+precision, recall, *_ = metrics.precision_recall_fscore_support(table.kind, chosen)
+print(metrics.accuracy_score(table.kind, chosen), precision, recall)
+"""
 PREDICT = (
     PANDAS
     + "table[['kind']].assign(y1=y[:, 0], y2=y[:, 1], y3=y[:, 2], c=chosen).to_csv(sys.stdout, index=False)"
@@ -53,6 +58,8 @@ def run(bench):
     work, spec = "accuracy on a CSV, 1,000,000 rows × 20 columns", folder / "million.yaml"
     bench.report(work, "Python", call(lambda: nnspec.load(spec).check(), repeat=2))
     bench.other_interfaces(work, spec)
+
+    several_metrics(bench)
 
     ours = command("nnspec", "predict", "million.yaml", "million.csv", cwd=folder, repeat=2)
     peer = command("python", "-c", PREDICT, "million.csv", cwd=folder, repeat=2)
@@ -86,6 +93,17 @@ def score(bench, work, file, target, repeat=3):
     assert abs(wrong_rows(ours) - int(peer.answer)) <= int(peer.answer) / 1000
     bench.report(f"accuracy on a CSV, {work}", "command line", ours, PEER, peer, target)
     return ours
+
+
+def several_metrics(bench):
+    entry = {"file": "million.csv", "class": "kind", "accuracy": 0.8, "recall": 0.01, "precision": 0.01}
+    write_spec(bench.folder / "metrics.yaml", model="model.onnx", classes=CLASSES, data=[entry])
+    ours = command("nnspec", "check", "--json", "metrics.yaml", cwd=bench.folder)
+    peer = command("python", "-c", PANDAS + METRICS, "million.csv", cwd=bench.folder)
+    assert abs(1 - wrong_rows(ours) / 1e6 - float(peer.answer.split()[0])) < 1e-4
+    assert ours.megabytes < MAX_MEGABYTES
+    work = "accuracy, recall and precision, 1,000,000 rows × 20 columns"
+    bench.report(work, "command line", ours, f"{PEER} + scikit-learn", peer, 2)
 
 
 def digits(bench):
