@@ -10,7 +10,6 @@ import numpy as np
 from nnspec.engine.activations import Activation, Array, Indices
 from nnspec.engine.typed import MAX_WHOLE, Decimals, Exact, all_nearest, all_typed, over_one_denominator
 
-EPS = float(np.finfo(np.float64).eps)
 _MAX_FOLDED_EXACTLY = 2000  # weights; their common denominator grows with each one
 
 
@@ -82,14 +81,6 @@ class Layer:
     @property
     def units(self) -> int:
         return len(self.theta)
-
-    def sums(self, x: Array) -> Array:  # OLD
-        return self.weight @ (x if self.scaling is None else self.scaling.apply(x)) + self.bias
-
-    def rounding(self, x: Array, x_error: Array | float) -> Array:  # OLD
-        from nnspec.engine.rounding import sum_error
-
-        return sum_error(self, np.abs(x), x_error)
 
     def on_paper(self) -> Exact:
         """theta in Fractions."""

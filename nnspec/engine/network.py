@@ -16,8 +16,6 @@ from nnspec.engine.forward import outputs
 from nnspec.engine.layer import Layer
 from nnspec.engine.rounding import with_errors
 
-CARRIED_ERROR = 1e-10  # OLD
-
 _CACHED_NUMBERS = 1 << 16
 _BLOCKS_WORTH_SHARING = 4
 _FEW_ROWS = 16
@@ -47,13 +45,6 @@ class Network:
     @cached_property
     def _jumps(self) -> bool:
         return any(layer.activation.jumps for layer in self.layers)
-
-    @property
-    def has_step(self) -> bool:  # OLD
-        return self._jumps
-
-    def resume(self, z: Array) -> Array:  # OLD
-        return outputs(self.layers[1:], self.layers[0].activation.apply(z))
 
     def __call__(self, x: ArrayLike) -> Array:
         """The outputs: rows × inputs gives rows × outputs, and one flat row gives one flat row."""
