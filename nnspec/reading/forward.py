@@ -96,7 +96,7 @@ def _ignored(given: dict[str, Node], names: Iterable[str], prefix: str = "") -> 
 
 def check_batch_norms(given: dict[str, Node], used: dict[Path, set[str]], files: Files) -> None:
     """`used` has the arrays that `layers` names in each file, in lower case."""
-    unused = {}
+    unused: dict[str, Path] = {}
     for path, names in used.items():
         arrays = contents_of(path, given["layers"].place, files).arrays
         unused |= dict.fromkeys(

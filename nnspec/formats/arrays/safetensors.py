@@ -18,7 +18,7 @@ _TYPES = {
 
 def read(path: Path) -> Arrays:
     try:
-        tensors = dict(deserialize(path.read_bytes()))
+        tensors = dict(deserialize(path.read_bytes()))  # type: ignore[no-untyped-call]
         return {name: _array(tensors[name]) for name in sorted(tensors)}  # their order is random
     except (SafetensorError, ValueError):
         raise Refused(DAMAGED) from None

@@ -1,6 +1,7 @@
 """The tensors in a file from `torch.save`. Those in nested dicts are named like `model/fc1.weight`."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from io import BytesIO
 from math import prod
@@ -38,7 +39,8 @@ def read(path: Path) -> Arrays:
     with path.open("rb") as file:
         is_zip = file.read(2) == b"PK"
     try:
-        saved, storages, order = _from_zip(path) if is_zip else _from_pickles(BytesIO(path.read_bytes()))
+        with warnings.catch_warnings(action="ignore"):  # damaged text in a pickle may warn of its escapes
+            saved, storages, order = _from_zip(path) if is_zip else _from_pickles(BytesIO(path.read_bytes()))
         budget = Budget()
         return {name: _array(call, storages, order, budget) for name, call in _tensors(saved, "", set(), 0)}
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
@@ -95,7 +97,7 @@ def _tensors(value: Any, name: str, seen: set[int], depth: int) -> Iterator[tupl
                 yield from _tensors(part, inner, seen, depth + 1)
 
 
-def _array(tensor: Call, storages: dict[str, bytes], order: str, budget: Budget) -> Stored | Unusable:
+def _array(tensor: Call, storages: dict[str, bytes], order: Any, budget: Budget) -> Stored | Unusable:
     storage, offset, shape, strides, *more = tensor.arguments[:7]
     _, kind, key, _, _, *view = storage.arguments[:6]
     if any(view) or any(more[2:]):

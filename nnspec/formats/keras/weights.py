@@ -1,55 +1,44 @@
 """The weights in a Keras file, which is HDF5 or holds it, and which layer each belongs to."""
 
+import pickle
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
-from io import BytesIO
-from math import prod
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from nnspec.engine.activations import Array
 from nnspec.errors import Place, require
-from nnspec.formats.arrays.formats import Budget
+from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE
 from nnspec.formats.chain import numbers
 from nnspec.formats.keras.layers import MODELS, kind_of, layers_of
 from nnspec.formats.refusal import DAMAGED, Refused
 
 Tree = dict[str, Any]  # groups within groups, and arrays at the ends
 
-_BUILT_IN_FILTERS = {1, 2, 3}  # gzip, shuffle and checksums; for others, HDF5 would look for a plugin
+MAX_SECONDS = 30
+_CAUSES = {
+    "outside": "it has a link or an array that needs another file; save the model again with Keras",
+    "large": TOO_LARGE,
+}
 
 
 def read_hdf5(content: bytes, place: Place) -> tuple[Tree, Any]:
     """The arrays, and the architecture if the file has it."""
-    h5py = require("h5py", "files", place)
-    tree: Tree = {}
-    budget, links = Budget(), {}
+    if not find_spec("h5py"):
+        require("h5py", "files", place)
+    command = [sys.executable, "-P", str(Path(__file__).with_name("hdf5.py")), str(MAX_BYTES)]
     try:
-        with h5py.File(BytesIO(content), "r") as file:
-            file.visititems_links(links.__setitem__)
-            if not all(isinstance(link, h5py.HardLink) for link in links.values()):
-                raise Refused(
-                    "it has a link, which may lead to another file; save the model again with Keras"
-                )
-            for path in links:
-                *groups, name = re.split(r"[/\\]", path)  # Keras 2 on Windows writes backslashes
-                if not [*groups, name][0].startswith("optimizer"):
-                    parent = tree
-                    for group in groups:
-                        parent = parent.setdefault(group, {})
-                    part = file[path]
-                    parent.setdefault(name, _array(part, budget) if isinstance(part, h5py.Dataset) else {})
-            return tree, file.attrs.get("model_config")
-    except (OSError, RuntimeError, MemoryError, SystemError):
-        raise Refused(DAMAGED) from None
-
-
-def _array(dataset: Any, budget: Budget) -> Any:
-    settings = dataset.id.get_create_plist()
-    filters = {settings.get_filter(i)[0] for i in range(settings.get_nfilters())}
-    if dataset.external or dataset.is_virtual or filters - _BUILT_IN_FILTERS:
-        raise Refused("it has an array that needs another file or a plugin; save the model again with Keras")
-    budget.spend(8 * max(dataset.size or 0, prod(dataset.chunks or ())))
-    return dataset[...] if dataset.dtype.kind in "fiu" else None
+        done = subprocess.run(command, input=content, capture_output=True, timeout=MAX_SECONDS, check=True)
+    except subprocess.SubprocessError as error:
+        said = (getattr(error, "stderr", None) or b"").decode(errors="replace").strip().rpartition("\n")[2]
+        raise Refused(f"{DAMAGED}. h5py says: {said[:200]}" if said else DAMAGED) from None
+    result: tuple[Tree, Any] | str = pickle.loads(done.stdout)  # our own script wrote this
+    if isinstance(result, str):
+        raise Refused(_CAUSES[result])
+    return result
 
 
 def by_position(model: Any, tree: Tree) -> dict[int, Tree]:
@@ -58,7 +47,7 @@ def by_position(model: Any, tree: Tree) -> dict[int, Tree]:
     queues: dict[str, list[Tree]] = {}
     for name in sorted(groups, key=lambda name: (len(name), name), reverse=True):
         queues.setdefault(re.sub(r"_\d+$|_", "", name), []).append(groups[name])
-    found = {}
+    found: dict[int, Tree] = {}
     for layer in layers_of(model):
         queue = queues.get(layer["class_name"].lower())
         group = queue.pop() if queue else {}
@@ -68,7 +57,7 @@ def by_position(model: Any, tree: Tree) -> dict[int, Tree]:
 
 def by_name(model: Any, tree: Tree, is_nested: bool = False) -> dict[int, Tree]:
     """The same for an `.h5` file, where a layer's arrays lie at any depth under its name."""
-    found = {}
+    found: dict[int, Tree] = {}
     for layer in layers_of(model):
         name = layer["config"]["name"]
         groups = [part for key, part in _walk(tree) if key == name] if is_nested else [tree.get(name, {})]

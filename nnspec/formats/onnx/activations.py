@@ -42,12 +42,13 @@ def clip(x: Value, low: Value = None, high: Value = None, *, min: float = -inf, 
     return signal_of(x).clipped(*(end * inf if abs(end) > 3.4e38 else end for end in ends))
 
 
-def _extreme(compute: Callable[..., Any], end: str) -> Callable[[Value, Value], Value]:
+def _extreme(compute: Callable[..., Any], is_floor: bool) -> Callable[[Value, Value], Value]:
     def operator(a: Value, b: Value) -> Value:
         if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
             return arithmetic.folded(compute, a, b)
         x, bound = (b, a) if isinstance(a, np.ndarray) else (a, b)
-        return clip(arithmetic.add(x, np.zeros(constant(bound).shape)), **{end: bound})  # for its shape
+        x = arithmetic.add(x, np.zeros(constant(bound).shape))  # the bound may add axes
+        return clip(x, bound) if is_floor else clip(x, None, bound)
 
     return operator
 
@@ -80,8 +81,8 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "Selu": selu,
     "Gelu": lambda x, *, approximate="none": _apply(x, {"none": "gelu", "tanh": "gelu_tanh"}[approximate]),
     "Clip": clip,
-    "Max": _extreme(np.maximum, "low"),
-    "Min": _extreme(np.minimum, "high"),
+    "Max": _extreme(np.maximum, is_floor=True),
+    "Min": _extreme(np.minimum, is_floor=False),
     "GreaterOrEqual": greater_or_equal,
     "Softmax": lambda x, *, axis=-1: _apply(x, "softmax", axis=axis),
     "LogSoftmax": lambda x, *, axis=-1: _apply(x, "log_softmax", axis=axis),

@@ -138,7 +138,9 @@ def _first_layer_inputs(graph: Any, constants: dict[str, Value]) -> int:
 
 def _network(outputs: dict[str, Value]) -> tuple[Network, tuple[str, ...]]:
     """All outputs must be views of one last layer: its values, the winner, or the scores by label."""
-    scores, winners, classes = [], [], set()
+    scores: list[Signal] = []
+    winners: list[Signal] = []
+    classes = set()
     for name, value in outputs.items():
         if isinstance(value, Refused):
             others = [other for other in outputs if isinstance(outputs[other], Signal | Verdicts)]

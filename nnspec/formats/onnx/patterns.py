@@ -50,7 +50,8 @@ _OTHER = _Product(1.0, ("…",))
 
 def joined(nodes: Sequence[Any], values: dict[str, Value]) -> Value:
     """The value of the last of `nodes`, which joins two computed values. The others came just before it."""
-    needed, between = {nodes[-1].output[0]}, []
+    needed = {nodes[-1].output[0]}
+    between: list[Any] = []
     for node in reversed(nodes):
         if node.output[0] in needed:
             between.insert(0, node)

@@ -111,6 +111,8 @@ def slice_(x: Value, starts: Value, ends: Value, axes: Value = None, steps: Valu
 
 
 def concat(*parts: Value, axis: int) -> Value:
+    if len(parts) == 1:
+        return parts[0]
     if any(isinstance(part, Signal | Verdicts) for part in parts):
         return labels.both_classes(parts, axis)
     return Sizes(np.concatenate([_integers(part) for part in parts], axis))

@@ -48,8 +48,12 @@ HUGE_MAT = zlib.compress(struct.pack("<2I", 14, 2**31))
     [
         ("a.pkl", pickle.dumps(W), "a pickle, which can run code"),
         ("a.npy", saved(np.save, np.array([{}])), "is pickled objects"),
-        ("a.pt", zipped("model/data.pkl"), "state_dict with safetensors"),
-        ("a.keras", zipped("model.weights.h5"), "Keras archive"),
+        ("a.keras", zipped("model.weights.h5"), "whole Keras model"),
+        (
+            "a.mat",
+            b"# name: c\n# type: cell\n# rows: 1\n# columns: 1\n# name: W\n# type: scalar\n1\n",
+            "damaged",
+        ),
         ("a.xlsx", zipped("xl/workbook.xml"), "CSV UTF-8"),
         ("a.zip", zipped("a.csv"), "unpack it"),
         ("a.mat", b"MATLAB 7.3 MAT-file".ljust(512) + b"\x89HDF", r"v7\.3 file; save it again .*'-v7'"),

@@ -154,6 +154,30 @@ def test_octave_text(newline, write):
     assert {name: load(path, name).tolist() for name in expected} == expected
 
 
+MATRIX = "matrix\n# rows: 1\n# columns: 2\n 1 3\n"
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        f"lazy_index\n# name: index_value\n# type: {MATRIX}",
+        f"function handle\n@<anonymous>\n@(x) W * x\n# length: 1\n# name: W\n# type: {MATRIX}",
+        f"class\n# classname: old\n# length: 1\n# name: W\n# type: {MATRIX}",
+        "string\n# elements: 1\n# length: 31\n猫\n# name: W\n# type: scalar\n9\n\n",
+        "sq_string\n# elements: 2\n# length: 1\na\n# length: 1\nb\n",
+        "scalar struct\n# ndims: 2\n 1 1\n# length: 0\n",
+    ],
+)
+def test_no_octave_entry_shifts_those_after_it(first, write):
+    cell = "# name: <cell-element>\n# type: "
+    text = f"# name: c\n# type: cell\n# rows: 1\n# columns: 2\n{cell}{first}\n{cell}scalar\n2\n"
+    text += f"# name: s\n# type: scalar struct\n# ndims: 2\n 1 1\n# length: 2\n# name: i\n# type: {first}\n"
+    path = write(f"{text}# name: W\n# type: scalar\n3\n# name: W\n# type: scalar\n4\n".encode(), "a.mat")
+    assert [load(path, name) for name in ("c{2}", "s.W", "W")] == [2, 3, 4]
+    if first.startswith("lazy_index"):
+        assert load(path, "c{1}").tolist() == load(path, "s.i").tolist() == [[1, 3]]
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -176,7 +200,7 @@ def test_one_row_or_column_of_text_is_a_flat_list(write):
     assert load(write("1\n2\n", "a.txt")).tolist() == load(write("1 2", "b.txt")).tolist() == [1, 2]
 
 
-def test_a_file_is_parsed_once_until_it_changes(write, monkeypatch):
+def test_a_file_is_parsed_once_for_each_load(write, monkeypatch):
     reads, read = [], npy.read
     monkeypatch.setattr(npy, "read", lambda path: reads.append(path) or read(path))
     layer = "{weight: {file: a.npz, name: w}, bias: {file: a.npz, name: b}, activation: linear}"

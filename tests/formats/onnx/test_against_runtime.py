@@ -7,10 +7,13 @@ import onnxruntime
 import pytest
 from onnx import TensorProto, helper
 from skl2onnx import to_onnx
+from sklearn import linear_model, svm
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
+from nnspec import SpecError
+from tests.formats.models.loading import read
 from tests.formats.onnx.graphs import Graph, load
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -53,7 +56,7 @@ def add_dense(graph, rng, inputs, units):
 def add_decoration(graph, rng, width):
     factors = rng.uniform(0.5, 2, width) * rng.choice([1, 1, -1], width)
     constant = [factors, factors[None], factors[0]][rng.integers(3)]
-    match rng.integers(9):
+    match rng.integers(13):
         case 0 | 1:
             graph.node(str(rng.choice(["Add", "Sub", "Mul", "Div"])), ..., constant)
         case 2:
@@ -73,6 +76,16 @@ def add_decoration(graph, rng, width):
             graph.node(str(rng.choice(["Identity", "Dropout"])), ...)
         case 8:
             graph.node(str(rng.choice(["Sigmoid", "Tanh", "Relu"])), ...)
+        case 9:
+            graph.node(str(rng.choice(["Neg", "Softplus", "Selu", "Elu", "LeakyRelu"])), ...)
+        case 10:
+            graph.node(str(rng.choice(["Elu", "LeakyRelu", "Selu"])), ..., alpha=rng.uniform(0.1, 0.9))
+        case 11:
+            for op in rng.choice(["Min", "Max"], 2):
+                graph.node(str(op), ..., rng.normal())
+            graph.node("Clip", ..., *np.sort(rng.normal(size=2) * 2))
+        case 12:
+            graph.node("Mul", *rng.permutation([graph.last, graph.node("Sigmoid", ...)]).tolist())
 
 
 @pytest.mark.parametrize("seed", range(120))
@@ -87,7 +100,7 @@ def test_generated_graphs(seed, tmp_path):
             add_dense(graph, rng, inputs, units)
             graph.node(str(rng.choice(["Sigmoid", "Tanh", "Relu", "Identity"])), ...)
     if sizes[-1] > 1 and rng.random() < 0.4:
-        graph.node("Softmax", ...)
+        graph.node(str(rng.choice(["Softmax", "LogSoftmax"])), ...)
     assert_same(graph.save(tmp_path), (7, sizes[0]))
 
 
@@ -168,3 +181,67 @@ def test_a_scikit_learn_regressor_with_two_outputs(tmp_path):
     model = MLPRegressor(hidden_layer_sizes=(4,), max_iter=3, random_state=0).fit(x, x[:, :2])
     onnx.save(to_onnx(model, x[:1]), tmp_path / "model.onnx")
     np.testing.assert_allclose(load(tmp_path / "model.onnx")[0](x), model.predict(x), atol=1e-5)
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (2, 3), (3, 2), (1, 3), (3, 1), (2, 3, 2), (2, 2, 2)])
+@pytest.mark.parametrize("op", ["Scaler", "BatchNormalization", "Mul", "Softmax"])
+def test_with_several_axes_the_right_one_is_taken_or_none(op, shape, tmp_path):
+    rng, graph = np.random.default_rng(0), Graph(("rows", *shape))
+    factors = rng.uniform(1, 9, (4, shape[0]))
+    if op == "Scaler":
+        graph.node(op, ..., offset=factors[0].tolist(), scale=factors[1].tolist())
+    else:
+        graph.node(op, ..., *{"BatchNormalization": factors, "Mul": [rng.normal(size=shape[-1])]}.get(op, []))
+    is_clear = {"Scaler": shape[0] in (1, shape[-1]), "Softmax": shape == (1, 3)}.get(op, True)
+    if is_clear:
+        assert_same(graph.save(tmp_path), (5, *shape))
+    else:
+        with pytest.raises(SpecError, match=op):
+            load(graph.save(tmp_path))
+
+
+def test_parameters_read_as_they_were_typed(tmp_path):
+    graph = Graph()
+    graph.node("LeakyRelu", ..., alpha=0.01)
+    graph.node("Clip", ..., -0.3, 0.1)
+    graph.node("Log", graph.node("Softmax", ...))
+    network = assert_same(graph.save(tmp_path), (9, 2))
+    assert [k.activation.name for k in network.layers] == [
+        "leaky_relu(0.01)",
+        "clip(-0.3..0.1)",
+        "log_softmax",
+    ]
+
+
+@pytest.mark.parametrize("labels", [["no", "yes"], [2, 4, 10]])
+@pytest.mark.parametrize(
+    ("kind", "dtype"),
+    [
+        (linear_model.LogisticRegression, np.float32),
+        (linear_model.LogisticRegression, np.float64),
+        (linear_model.Perceptron, np.float32),
+        (svm.LinearSVC, np.float32),
+    ],
+)
+def test_linear_classifiers(kind, labels, dtype, tmp_path):
+    x = np.random.default_rng(0).normal(5, 3, (60, 4)).astype(dtype)
+    model = kind().fit(x, np.resize(labels, 60))
+    onnx.save(exported := to_onnx(model, x[:1]), path := tmp_path / "model.onnx")
+    has_probabilities = hasattr(model, "predict_proba")
+    scores = (
+        model.predict_proba(x)[:, len(labels) == 2 :] if has_probabilities else model.decision_function(x)
+    )
+    for output in (None, exported.graph.output[1].name):
+        network, classes, _ = read(path, output=output)
+        assert classes == tuple(map(str, labels))
+        np.testing.assert_allclose(network(x), scores.reshape(60, -1), atol=1e-4)
+
+
+@pytest.mark.parametrize("targets", [1, 3])
+def test_linear_regression(targets, tmp_path):
+    x = np.random.default_rng(0).normal(size=(30, 4)).astype(np.float32)
+    model = linear_model.Ridge().fit(x, x[:, :targets] + 5)
+    onnx.save(to_onnx(model, x[:1]), tmp_path / "model.onnx")
+    np.testing.assert_allclose(
+        load(tmp_path / "model.onnx")[0](x).ravel(), model.predict(x).ravel(), atol=1e-5
+    )

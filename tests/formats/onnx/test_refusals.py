@@ -4,6 +4,7 @@ import pytest
 from onnx import TensorProto
 
 from nnspec import SpecError
+from tests.formats.models.loading import read
 from tests.formats.onnx.graphs import Graph, load
 
 SQUARE = [[1.0, 2.0], [3.0, 4.0]]
@@ -20,8 +21,12 @@ def graph():
 @pytest.mark.parametrize(
     ("op", "inputs", "attributes", "cause"),
     [
-        ("LeakyRelu", [...], {}, "is not supported"),
-        ("LogSoftmax", [...], {}, "with Softmax"),
+        ("Softsign", [...], {}, "is not supported.*add 'runtime: onnxruntime'"),
+        ("LeakyRelu", [...], {"alpha": 2.0}, "from 0 to 1"),
+        ("PRelu", [..., [0.1, 0.2]], {}, "for each unit"),
+        ("LogSoftmax", [...], {"axis": 0}, "axis=0"),
+        ("Log", [...], {}, "only after a softmax"),
+        ("Normalizer", [...], {"norm": "L1"}, "its own size"),
         ("Add", [..., "x"], {}, "without branches"),
         ("MatMul", [SQUARE, ...], {}, "without branches"),
         ("Concat", [..., "x"], {"axis": 1}, "without branches"),
@@ -35,7 +40,7 @@ def graph():
         ("Div", [1.0, ...], {}, "divides by a computed value"),
         ("Div", [..., [1.0, 0.0]], {}, "divides by zero"),
         ("Mul", [..., [1.0, np.nan]], {}, "NaN or infinite"),
-        ("Max", [..., 0.0], {}, "constants only"),
+        ("Sqrt", [...], {}, "constants only"),
         ("Cast", [...], {"to": TensorProto.INT64}, "change the numbers"),
         ("Transpose", [...], {}, "order of the numbers"),
         ("Gather", [..., [0]], {"axis": 1}, "picks out"),
@@ -48,7 +53,9 @@ def graph():
 )
 def test_a_node_is_refused_by_name(graph, op, inputs, attributes, cause, tmp_path):
     graph.node(op, *inputs, name="culprit", **attributes)
-    with pytest.raises(SpecError, match=rf"spec.yaml:1: .*model.onnx: node 'culprit' \({op}\) .*{cause}"):
+    with pytest.raises(
+        SpecError, match=rf"spec.yaml:1:8: .*model.onnx .*: node 'culprit' \({op}\) .*{cause}"
+    ):
         load(graph.save(tmp_path))
 
 
@@ -56,12 +63,14 @@ def test_a_node_is_refused_by_name(graph, op, inputs, attributes, cause, tmp_pat
     ("steps", "cause"),
     [
         ([("Softmax", ...), ("Relu", ...)], r"node 3 \(Relu\) follows a softmax"),
-        ([("Softmax", ...), ("Mul", ..., 100.0)], r"node 3 \(Mul\) follows a softmax"),
+        ([("Softmax", ...), ("Mul", ..., 100.0)], "last step follows a softmax"),
         ([("MatMul", ..., [[1.0], [1.0]]), ("Softmax", ...)], "softmax over one unit"),
         ([("Reshape", ..., [-1, 1]), ("MatMul", ..., [[1.0]])], "part of an example"),
         ([("Reshape", ..., [-1]), ("Add", ..., 1.0)], "different examples"),
         ([("Shape", ...), ("Div", "v0", ...)], "computed value where a constant belongs"),
-        ([("Relu", "v0"), ("Tanh", "v0")], r"node 2 \(Relu\) leads to no output"),
+        ([("Tanh", ...), ("Mul", ..., "v0")], r"computes Tanh\(x\)\*x, which is not an activation"),
+        ([("Mul", ..., 1.01), ("Sigmoid", ...), ("Mul", ..., "v0")], r"computes Sigmoid\(1.01\*x\)\*x"),
+        ([("Mul", ..., [1.0, 2.0]), ("Sigmoid", ...), ("Mul", ..., "v0")], "without branches"),
     ],
 )
 def test_a_sequence_is_refused(graph, steps, cause, tmp_path):
@@ -71,10 +80,24 @@ def test_a_sequence_is_refused(graph, steps, cause, tmp_path):
         load(graph.save(tmp_path))
 
 
-def test_two_heads_are_a_branch(graph, tmp_path):
-    heads = [graph.node("Tanh", "v0"), graph.node("Sigmoid", "v0", name="second")]
-    with pytest.raises(SpecError, match=r"'second' \(Sigmoid\) gives a second, different output"):
-        load(graph.save(tmp_path, heads))
+def test_one_of_several_outputs_is_chosen(graph, tmp_path):
+    heads = [graph.node("Tanh", "v0"), graph.node("Neg", "v0"), graph.node("Softsign", "v0")]
+    with pytest.raises(SpecError, match="several different outputs; choose one of v1, v2, as in"):
+        load(graph.save(tmp_path, heads[:2]))
+    path = graph.save(tmp_path, heads)
+    assert read(path, output="v2").network([1, 1]).tolist() == [-5, -5]
+    with pytest.raises(SpecError, match="no output 'v9'; choose one of v1, v2, v3"):
+        read(path, output="v9")
+
+
+@pytest.mark.parametrize("op", ["Relu", "Gelu"])
+def test_the_largest_output_must_have_the_largest_sum(graph, op, tmp_path):
+    scores = graph.node(op, "v0")
+    graph.node("ArgMax", scores, axis=1)
+    with pytest.raises(SpecError, match="largest sum may not win"):
+        load(graph.save(tmp_path))
+    with pytest.raises(SpecError, match="different outputs"):
+        load(graph.save(tmp_path, [scores, graph.node("ArgMax", "v0", axis=1)]))
 
 
 def test_labels_must_come_from_the_scores_and_agree(graph, tmp_path):
