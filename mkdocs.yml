@@ -20,6 +20,7 @@ nav:
   - Manual:
       - manual/tour.md
       - manual/spec.md
+      - manual/data.md
       - manual/files.md
       - manual/frameworks.md
       - manual/tables.md
@@ -28,6 +29,7 @@ nav:
       - manual/cli.md
       - manual/fit.md
       - manual/code.md
+      - manual/models.md
       - manual/pages.md
       - manual/publishing.md
       - manual/limits.md
@@ -80,7 +82,8 @@ markdown_extensions:
 
 plugins:
   - search
-  - nnspec
+  - nnspec:
+      gallery_values: true # our data is public
   - nnspec-notes:
       untranslated: |
         /manual/*
