@@ -107,7 +107,7 @@ def _lines(spec: Spec, batch: Batch, place: Place) -> Iterator[str]:
             cause = f"z overflows for row {batch.rows[rows][finite.argmin()]}"
             raise SpecError.at(place, f"{cause}; make the weights or the inputs smaller")
         columns = [cells[rows].tolist() for cells in texts]
-        columns += [map("%.9g".__mod__, column) for column in (outputs.T + 0.0).tolist()]
+        columns += [("%.9g " * len(column) % tuple(column)).split() for column in (outputs.T + 0.0).tolist()]
         columns += [classes[chosen].tolist()] if spec.classes else []
         yield csv_lines(zip(*columns, strict=True))
 

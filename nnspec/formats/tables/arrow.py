@@ -85,7 +85,7 @@ def _quotes_are_plain(data: bytes, separator: str, rows: int) -> bool:
 def _numbers(column: pa.Array, is_truth: bool, mark: str) -> tuple[Array, Array | None]:
     """A column's numbers and, if it was read as text, half a unit in the last digit of each."""
     if column.type == pa.float64():
-        return np.from_dlpack(column), None
+        return np.asarray(np.from_dlpack(column), np.float64), None
     if is_truth:
         _, values, codes = _texts("", column)
         return np.array([TRUTH_VALUES[value.lower()] for value in values])[codes], np.full(len(codes), 0.5)
@@ -94,7 +94,7 @@ def _numbers(column: pa.Array, is_truth: bool, mark: str) -> tuple[Array, Array 
     column = compute.ascii_trim(column.cast(pa.string()), " ")
     if mark == ",":
         column = compute.replace_substring(compute.replace_substring(column, ".", "?"), ",", ".")
-    numbers = np.from_dlpack(column.cast(pa.float64()))
+    numbers = np.asarray(np.from_dlpack(column.cast(pa.float64())), np.float64)
     _, tails, codes = _texts("", compute.ascii_ltrim(column, "+-.0123456789").dictionary_encode())
     exponents = np.array([float(tail[1:] or 0) for tail in tails])[codes]
     ends = np.from_dlpack(compute.binary_length(column)) - np.array(list(map(len, tails)))[codes]

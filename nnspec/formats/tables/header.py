@@ -53,13 +53,11 @@ class Header:
                 raise wanted.error(
                     f"{file} has two columns named {quoted(self.titles[found[0]])}; rename one"
                 )
-            if (
-                found is None
-                and 0 in (found := by_position(wanted, item, len(self.titles)))
-                and self.has_index
-            ):
-                cause = f"{wanted.key} {item} takes the first column of {file}, which has no name"
-                raise wanted.error(f"{cause}; {self.INDEX_REMEDY}, and otherwise name it")
+            if found is None:
+                found = by_position(wanted, item, len(self.titles))
+                if self.has_index and 0 in found:
+                    cause = f"{wanted.key} {item} takes the first column of {file}, which has no name"
+                    raise wanted.error(f"{cause}; {self.INDEX_REMEDY}, and otherwise name it")
             indices += found
         wanted.check_width(len(indices))
         return indices

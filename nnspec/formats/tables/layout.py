@@ -79,10 +79,13 @@ class LayoutFinder:
         self.source, self.request, self.lines = source, source.request, lines
         self.names = [item for part in self.request.parts for item in part.items if positions(item) is None]
         text = "".join(lines).replace("\t", "\t ")  # tabs are spaces too
-        separators = [separator for separator in _SEPARATORS if separator in text]
+        separators = [separator for separator in _SEPARATORS if separator in text] or [","]
         if lines and (declared := _DECLARED.fullmatch(lines[0])):
             separators, self.lines = [declared[1]], ["\n", *lines[1:]]
-        self.separator, self.header = self._separator([","] if is_workbook else separators or [","])
+        separators = [","] if is_workbook else separators
+        # The last is for a header of one cell, under which a comma is a decimal mark.
+        found = self._find_header(separators if is_workbook else [*separators, "\t"])
+        self.separator, self.header = found or (max(separators, key=self._share_of_numbers), None)
         self.notation = Notation("," if self.separator == ";" else ".", settled=is_workbook)
         self.records = list(self._records(self.separator))
         self.rows = [r for r in self.records if not _COMMENT.fullmatch(self.separator.join(r.cells))]
@@ -100,34 +103,35 @@ class LayoutFinder:
             return self._matrix(words)
         if header := self.header or self._header_without_names(words):
             return self._with_header(header)
-        return self._without_header(self.rows[0])
+        return self._without_header(self.rows[0], words)
 
     def _records(self, separator: str) -> Iterator[Record]:
         # A title may have quotes of any kind. The rows are read again, strictly.
         return (r for r in self.source.records(self.lines, separator, 1, strict=False) if r.filled)
 
-    def _separator(self, separators: list[str]) -> tuple[str, Record | None]:
-        """The one that gives a header the most names or, with no header, makes the most cells numbers."""
-        header, best, most, shares = None, ",", 0, dict.fromkeys(separators, -1.0)
-        clues = [
-            name.replace("..", " ").casefold().split(" ")[0] for name in self.names[:3] + self.names[-3:]
-        ]
-        for separator in separators:
+    def _find_header(self, separators: list[str]) -> tuple[str, Record] | None:
+        """The first row that has all the names asked for, or else the one that has the most."""
+        best, most, some = None, 0, self.names[:3] + self.names[-3:]
+        clues = [name.replace("..", " ").casefold().split(" ")[0] for name in some]
+        for separator in separators if self.names else ():
             with suppress(SpecError):  # the wrong separator can make a cell too long
-                for record in self._records(separator) if self.names else ():
+                for record in self._records(separator):
                     text = unicodedata.normalize("NFC", "".join(record.cells)).casefold()
-                    if any(clue in text for clue in clues):
-                        found = Header(record.cells).count(self.names)
-                        if found > most:
-                            header, best, most = record, separator, found
-                        if found == len(self.names):
-                            # Under a header of one cell, a comma is a decimal mark.
-                            return "\t" if len(record.cells) == 1 < len(separators) else separator, record
-                rows = (r.filled[:50] for r in self._records(separator) if r.cells[0][:1] not in ("#", "%"))
-                sample = list(islice(rows, 20))
-                if cells := [cell for row in sample for cell in row]:
-                    shares[separator] = sum(map(is_number, cells)) / len(cells) + (len(sample[-1]) > 1) / 1e6
-        return (best if header else max(separators, key=shares.__getitem__)), header
+                    found = any(clue in text for clue in clues) and Header(record.cells).count(self.names)
+                    if found == len(self.names):
+                        return separators[-1] if len(record.cells) == 1 else separator, record
+                    if found > most:
+                        best, most = (separator, record), found
+        return best
+
+    def _share_of_numbers(self, separator: str) -> float:
+        """With no header, the separator is the one that makes the most cells numbers."""
+        rows: list[list[str]] = []
+        with suppress(SpecError):
+            records = (record for record in self._records(separator) if record.cells[0][:1] not in ("#", "%"))
+            rows.extend(record.filled[:50] for record in islice(records, 20))
+        cells = [cell for row in rows for cell in row]
+        return sum(map(is_number, cells)) / len(cells) + (len(rows[-1]) > 1) / 1e6 if cells else -1
 
     def _header_without_names(self, words: list[Record]) -> Record | None:
         """`predict` has no `class` whose name would say that there is a header, so the cells must."""
@@ -150,27 +154,25 @@ class LayoutFinder:
         layout = self._layout(record, len(header.titles), header.titles, columns)
         if "\n" in "".join(record.cells) and layout.rows_within(record.cells):
             raise self.source.error("a quote in this header takes in rows; close it", record.line)
-        label = self.request.label
-        if (
-            label
-            and layout.has_numbers(record.cells)
-            and self.request.is_class(record.cells[layout.texts[0]])
-        ):
+        label, cells = self.request.label, record.cells
+        if label and layout.has_numbers(cells) and self.request.is_class(cells[layout.texts[0]]):
             cause = f"line {record.line} of {self.source.path.name} looks like a row of data, not a header"
             raise label.error(f"{cause}; in 'data', 'class' is a column, as in class: {layout.texts[0] + 1}")
         return layout
 
-    def _without_header(self, first: Record) -> Layout:
+    def _without_header(self, first: Record, words: list[Record]) -> Layout:
         parts, width = self.request.parts, len(first.cells)
         named = next((part for part in parts if None in map(positions, part.items)), None)
         if named and (len(parts) > 1 or named.typed or width != named.width or not is_number(first.cells[0])):
             within = f" in its first {MAX_TOP_LINES} lines" if len(self.lines) == MAX_TOP_LINES else ""
-            if not any(map(is_number, first.cells)):
-                Header(first.cells).columns(named, self.source.path.name)
+            if words:  # there is a header, with other names
+                Header(max(words, key=lambda row: len(row.filled)).cells).columns(
+                    named, self.source.path.name
+                )
             example = f"{named.key} 1..{named.width}" if named.width > 1 else f"{named.key} {width}"
             cause = f"{self.source.path.name} has no header with the name '{self.names[0]}'{within}"
             raise named.error(f"{cause}; add one, or give columns by number, as in {example}")
-        if _is_words(first):
+        if words:
             cause = "this is not a row of numbers, and numbered columns skip no row"
             raise self.source.error(f"{cause}; delete it, or give the columns by name", first.line)
         if named:  # a file of nothing but inputs needs no header
@@ -190,7 +192,7 @@ class LayoutFinder:
         first, above = rows[0], words[-1] if words else None
         width = max(i + 1 for i, cell in enumerate(first.cells) if cell.strip())
         if above and width > 1:
-            counts = len(rows) > 1 and [row.cells[0] for row in rows[:3]] == ["1", "2", "3"][: len(rows)]
+            counts = " ".join(row.cells[0] for row in rows[:3]) in ("0 1", "0 1 2", "1 2", "1 2 3")
             is_short = len(above.filled) == width - 1 and (counts or not above.cells[0].strip())
             if is_short or (Header(above.cells).has_index and len(above.filled) == width):
                 raise self.source.error(f"the first column has no name; {Header.INDEX_REMEDY}", above.line)

@@ -20,7 +20,8 @@ _GROUPED = {
 }
 _PLAIN = {mark: f"0123456789eE+- {mark}".encode() for mark in _OTHER}
 _NO_VALUE = re.compile(r"[+-]?(nan|inf|infinity)|n/?a|<na>|null|none|\\N|#\S+[!?A]|#{3,}|[-–—?]{1,2}", re.I)
-_DATE_OR_TIME = re.compile(r"(?<!\d)\d+([-/.]\d\d?[-/.]|:)\d\d[\d:TZ]*")
+_DATE_OR_TIME = re.compile(r"\b((19|20)\d\d([-/.]\d\d?){2}|(\d\d?[-/.]){2}(19|20)\d\d)|\d\d?(:\d\d)+")
+_DECIMAL = re.compile(r"(?<![\w.])\d+\.\d")
 _LOOSE_DIGIT = re.compile(r"(?<!\w)(?<!\w[\[(])\d")  # not part of a name, as in x1 or w[1]
 _WORD = re.compile(r"[^\W\d_]{3}")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;|，；、\[\]]+")
@@ -42,14 +43,14 @@ def is_number(cell: str) -> bool:
 def holds_number(cell: str) -> bool:
     """Whether a cell has a number, even a spoilt or missing one, or several with the wrong separator.
 
-    Names, dates and a number among words, as in `x1` and `Results of 2026`, are not numbers.
+    Names, dates and one whole number among words, as in `x1` and `Results of 2026`, are not numbers.
     """
     if is_number(cell) or _NO_VALUE.fullmatch(cell.strip()):
         return True
     cell = _DATE_OR_TIME.sub("", cell)
     if not _WORD.search(cell):
         return bool(_LOOSE_DIGIT.search(cell))
-    return sum(map(is_number, _BETWEEN_NUMBERS.split(cell))) > 1
+    return bool(_DECIMAL.search(cell)) or sum(map(is_number, _BETWEEN_NUMBERS.split(cell))) > 1
 
 
 @dataclass

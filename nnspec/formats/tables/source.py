@@ -15,7 +15,7 @@ from nnspec.errors import Place, SpecError
 from nnspec.formats.tables.request import Request
 from nnspec.words import quoted
 
-CHUNK_CHARACTERS = 1 << 20
+CHUNK_CHARACTERS = 2 << 20
 MAX_LINE_CHARACTERS = 32_000_000
 SPACES = " "
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # bytes that could not be decoded become surrogates
@@ -65,7 +65,7 @@ class Source(NamedTuple):
                         raise self.error(f"{limit}; put each row on a line of its own")
                     if not text:
                         return
-                    yield Chunk(text + rest, raw.tell() / before.st_size)
+                    yield Chunk(text + rest, raw.tell() / max(1, raw.tell(), before.st_size))
         except UnicodeError:
             raise self._not_text(0) from None
         except (OSError, EOFError, zlib.error) as error:

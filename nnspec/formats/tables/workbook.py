@@ -58,7 +58,8 @@ def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
                 text = io.StringIO()
     if blank:  # a row of formulas looks empty until a spreadsheet program has computed them
         with closing(openpyxl.load_workbook(data, read_only=True, keep_links=False)) as book:
-            for line, row in enumerate(book[sheet.title].iter_rows(max_row=max(blank), values_only=True), 1):
+            (sheet := book[sheet.title]).reset_dimensions()
+            for line, row in enumerate(sheet.iter_rows(max_row=max(blank), values_only=True), 1):
                 if line in blank and any(row):
                     raise source.error(
                         "these formulas have no values; open the file in Excel and save it", line

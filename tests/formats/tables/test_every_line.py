@@ -89,6 +89,8 @@ def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, mon
         ('"V1" "V2"\n"1" 5 1\n"2" 2 3\n', "weights", ":1: the first column has no name"),
         ('"a" "b" "c"\n"1" 5 1 2\n', "named", "row.names=FALSE"),
         ("a,b\nfoo,bar\n1,2\n", "weights", ":2: .*'foo'"),
+        ("bias=0.5\n2\n", "weights", ":1: .*'bias=0.5'"),
+        (" w0 w1\n0 5 1\n1 2 3\n", "weights", ":1: the first column has no name"),
         ("O.5\n2\n", "weights", ":1: .*'O.5'"),
         ("5,6\n# 1,2\n", "weights", ":2: .*'# 1'"),
         ('a,b,c,note\n1,2,3,"\n4,5,6,\n7,8,9,"\n', "named", ":2: a quote joins rows 2 to 4"),

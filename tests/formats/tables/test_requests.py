@@ -121,3 +121,7 @@ def test_a_workbook_that_is_not_what_it_declares(book, monkeypatch):
     monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1_000_000)
     with pytest.raises(SpecError, match="1 MB once unpacked"):
         read(rewritten(book(pets=ROWS), b"</sheetData>", b" " * 1_000_000 + b"</sheetData>"))
+
+
+def test_a_single_column_may_have_decimal_commas(write):
+    assert read(write("x\n1,5\n2\n", "rows.csv")).numbers.tolist() == [[1.5], [2]]
