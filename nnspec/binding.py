@@ -34,7 +34,7 @@ def binding(given: tuple[str, ...], wanted: tuple[str, ...], what: str, place: P
 
 def with_inputs(network: Network, order: list[int] | None) -> Network:
     """The network whose input i is the old input `order[i]`."""
-    if order is None:
+    if order is None or order == sorted(order):
         return network
     first, *rest = network.layers
     scaling = first.scaling and first.scaling.in_order(order)
@@ -45,7 +45,7 @@ def with_inputs(network: Network, order: list[int] | None) -> Network:
 
 def with_outputs(network: Network, order: list[int] | None) -> Network:
     """The network whose output i is the old output `order[i]`. One unit swaps its two classes."""
-    if order is None:
+    if order is None or order == sorted(order):
         return network
     *rest, last = network.layers
     rows, sign = (order, 1) if last.units > 1 else ([0], -1)

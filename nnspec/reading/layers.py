@@ -11,7 +11,7 @@ from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
 from nnspec.errors import SpecError
 from nnspec.formats.files import Files
-from nnspec.formats.limits import MAX_LAYERS, MAX_WEIGHTS
+from nnspec.formats.limits import MAX_LAYERS
 from nnspec.reading import keys
 from nnspec.reading.activations import read_activation
 from nnspec.reading.matrices import read_matrix, read_vector
@@ -45,7 +45,7 @@ def read_layers(
         with problems:
             given = fields(entry, keys.LAYER, "a layer", problems)
             if _matrix_key(entry, given) == "use":
-                added = _use(given["use"], width, fed, used)
+                added = _use(given["use"], width, fed, used, files)
             else:
                 added = Stack([_layer(entry, given, position, width, files)], [None])
             if stack.layers and (g := stack.layers[-1].activation).couples:
@@ -59,8 +59,8 @@ def read_layers(
             stack.classes = (
                 tuple(added.classes[i] for i in order) if order and added.classes else added.classes
             )
-        if len(stack.layers) > MAX_LAYERS or weights > MAX_WEIGHTS:
-            raise _too_large(entry)
+        if len(stack.layers) > MAX_LAYERS or weights > files.max_weights:
+            raise _too_large(entry, files)
     return stack if len(problems) == before else None
 
 
@@ -90,11 +90,15 @@ def _layer(entry: Node, given: dict[str, Node], position: int, inputs: int | Non
     return Layer(np.ascontiguousarray(theta), g)
 
 
-def _use(node: Node, inputs: int | None, fed: tuple[str, ...], used: Callable[[Node], Stack]) -> Stack:
+def _use(
+    node: Node, inputs: int | None, fed: tuple[str, ...], used: Callable[[Node], Stack], files: Files
+) -> Stack:
     items = one_or_list(node)
     if not items:
         raise node.error("use is empty; name a spec, as in use: and.yaml")
     stacks = list(map(used, items))
+    if sum(stack.layers[0].theta.size for stack in stacks) > files.max_weights:
+        raise _too_large(node, files)
     first, side_by_side = stacks[0].layers[0], []
     for item, stack in zip(items, stacks, strict=True):
         if len(stack.inputs) != (inputs or first.inputs):
@@ -111,8 +115,6 @@ def _use(node: Node, inputs: int | None, fed: tuple[str, ...], used: Callable[[N
             differ = f"{item.text} uses {g.name}, but {items[0].text} uses {first.activation.name}"
             raise item.error(f"{differ}; specs side by side must share one activation")
         side_by_side.append(layers[0])
-        if len(side_by_side) == 1 and sum(other.layers[0].theta.size for other in stacks) > MAX_WEIGHTS:
-            raise _too_large(node)
     return Stack([Layer.side_by_side(side_by_side)], [None])
 
 
@@ -125,7 +127,7 @@ def _unit_names(node: Node, units: int) -> tuple[str, ...]:
     return found
 
 
-def _too_large(node: Node) -> SpecError:
+def _too_large(node: Node, files: Files) -> SpecError:
     return node.error(
-        f"a network may have {MAX_LAYERS:,} layers and {MAX_WEIGHTS:,} weights; make it smaller"
+        f"a network may have {MAX_LAYERS:,} layers and {files.max_weights:,} weights; make it smaller"
     )
