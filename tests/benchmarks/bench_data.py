@@ -27,8 +27,10 @@ chosen = numpy.array(["ant", "bee", "cat"])[y.argmax(axis=1)]
 SCORE = PANDAS + "print((table.kind != chosen).sum())"
 METRICS = """
 from sklearn import metrics
-precision, recall, *_ = metrics.precision_recall_fscore_support(table.kind, chosen)
-print(metrics.accuracy_score(table.kind, chosen), precision, recall)
+# scikit-learn is several times quicker on numbers than on words.
+labels, chosen = pandas.Categorical(table.kind, ["ant", "bee", "cat"]).codes, y.argmax(axis=1)
+precision, recall, *_ = metrics.precision_recall_fscore_support(labels, chosen)
+print(metrics.accuracy_score(labels, chosen), precision, recall)
 """
 PREDICT = (
     PANDAS

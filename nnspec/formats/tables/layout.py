@@ -85,7 +85,8 @@ class LayoutFinder:
         separators = [","] if is_workbook else separators
         # The last is for a header of one cell, under which a comma is a decimal mark.
         found = self._find_header(separators if is_workbook else [*separators, "\t"])
-        self.separator, self.header = found or (max(separators, key=self._share_of_numbers), None)
+        self.separator = found[0] if found else max(separators, key=self._share_of_numbers)
+        self.header = found[1] if found else None
         self.notation = Notation("," if self.separator == ";" else ".", settled=is_workbook)
         self.records = list(self._records(self.separator))
         self.rows = [r for r in self.records if not _COMMENT.fullmatch(self.separator.join(r.cells))]

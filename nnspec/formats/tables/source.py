@@ -74,7 +74,7 @@ class Source(NamedTuple):
 
     def lines(self, text: str, first: int) -> list[str]:
         """The lines of a chunk. `first` is the number of the first."""
-        if found := _NOT_TEXT.search(text):
+        if ("\0" in text or not text.isascii()) and (found := _NOT_TEXT.search(text)):
             raise self._not_text(first + text.count("\n", 0, found.start()))
         return io.StringIO(text).readlines()
 
