@@ -8,6 +8,7 @@ from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
 from nnspec.claims.claim import in_turn
+from nnspec.cli import grade_options
 from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
 from nnspec.errors import Place, SpecError, shown
 from nnspec.present.report import describe, figures
@@ -27,11 +28,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     other = parser.add_mutually_exclusive_group()
     other.add_argument("--model", metavar="FILE.py:NAME", help="run this function in place of each network")
     other.add_argument(
-        "--against", metavar="SPEC", type=Path, help="hold each file's network to this spec's claims instead"
+        "--against", metavar="LAB", type=Path, help="mark answers to this exercise, or to a folder of them"
     )
+    grade_options.configure(parser)
     parser.epilog = (
         "examples:\n  nnspec check\n  nnspec check specs/and.yaml --json\n"
-        "  nnspec check submissions --against exercise.yaml"
+        "  nnspec check mine.yaml --against starter.yaml\n"
+        "  nnspec check download.zip --against specs/lab --gradebook grades.csv --feedback feedback"
     )
 
 
@@ -41,7 +44,8 @@ def run(args: argparse.Namespace) -> int:
     if args.against:
         from nnspec.cli.grade import grade
 
-        return grade(named, args.against, args.json)
+        return grade(named, args)
+    grade_options.refuse_without_against(args)
     if args.model is None:
         return _check_all(named, None, args.json)
     from nnspec.user_code import imported

@@ -1,58 +1,70 @@
-"""`nnspec check --against`: one row for each answer to an exercise."""
+"""`nnspec check --against`: one answer explained, or a class marked."""
 
+import argparse
+from contextlib import ExitStack
 from pathlib import Path
 
-from nnspec.claims.claim import Progress, in_turn
-from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
-from nnspec.errors import Place, SpecError
-from nnspec.present.terminal import Meter, aligned, say
-from nnspec.reading.document import yaml_files
-from nnspec.reading.specs import load_exercise, load_network
-from nnspec.spec import Exercise
+from nnspec.claims.claim import in_turn
+from nnspec.cli.grade_report import Report
+from nnspec.cli.outcome import exit_status
+from nnspec.errors import Place, SpecError, shown
+from nnspec.marking.lab import Lab, load_lab
+from nnspec.marking.marks import mark_at_home, mark_student
+from nnspec.marking.roster import read_roster
+from nnspec.marking.students import Download, is_zip
+from nnspec.present.gradebook import Gradebook
+from nnspec.present.terminal import Meter
 from nnspec.words import count
 
+_SECONDS = 30.0
 
-def grade(named: list[Path], exercise_path: Path, as_json: bool) -> int:
-    exercise, notes = load_exercise(exercise_path).on_outputs()
-    folders = {
-        file: path if path.is_dir() else path.parent
-        for path in named
-        for file in yaml_files(path)
-        if file == path or file.resolve() != exercise_path.resolve()
-    }
-    if not folders:
-        raise SpecError.at(Place(named[0]), "no spec found; answers are .yaml or .yml files")
-    rows = []
-    with Meter("marking:") as meter:
-        for path, progress in in_turn(list(folders), meter):
-            outcome = _mark(exercise, path, folders[path], progress)
-            rows.append(outcome.summary(as_json) | {"tests_total": len(exercise.tests)})
-    if as_json:
-        print_json(rows, notes=notes)
+
+def grade(named: list[Path], args: argparse.Namespace) -> int:
+    outputs = [path for path in (args.gradebook, args.roster, args.feedback) if path]
+    at_home = len(named) == 1 and named[0].is_file() and not is_zip(named[0].name) and not outputs
+    lab = load_lab(args.against, at_home)
+    report = Report(lab, args.json)
+    if at_home:
+        report.add(marked := mark_at_home(named[0], lab, args.timeout or _SECONDS))
+        report.print_one(marked)
     else:
-        _print(rows, notes)
-    return exit_status(rows)
+        _mark_class(named, lab, lab.files | {path.resolve() for path in outputs}, report, args)
+        report.print_class()
+    return exit_status(report.answers)
 
 
-def _mark(exercise: Exercise, path: Path, folder: Path, progress: Progress) -> Outcome:
-    try:
-        spec = exercise.answered_by(load_network(path, folder), Place(path))
-    except SpecError as error:
-        return Outcome(path, problems=error.problems)
-    results = spec.check(progress)
-    # A bad data file is the exercise's fault, and no student should lose marks for it.
-    if problems := [problem for result in results for problem in result.problems]:
-        raise SpecError(*problems)
-    return Outcome(path, spec, results)
+def _mark_class(
+    named: list[Path], lab: Lab, excluded: frozenset[Path], report: Report, args: argparse.Namespace
+) -> None:
+    if args.gradebook and args.gradebook.exists() and not args.force:
+        raise SpecError.at(
+            Place(args.gradebook), "this exists, and may hold marks; add --force to replace it"
+        )
+    if args.gradebook and args.gradebook.suffix.lower() in (".xlsx", ".yaml", ".yml", ".zip"):
+        raise SpecError.at(Place(args.gradebook), "a gradebook is CSV; give it a name that ends in .csv")
+    roster = read_roster(args.roster, args.encoding) if args.roster else None
+    gradebook, pages = Gradebook(lab, roster), None
+    with ExitStack() as zips, Meter("marking:") as meter:
+        download = Download(lab, excluded, args.encoding, zips)
+        download.add(named)
+        students = list(download.students.values())
+        report.add_download(download)
+        if roster:
+            roster.choose_columns(lab, students[0].assignment, args.column)
+        if args.feedback:
+            from nnspec.present.feedback import Pages
 
-
-def _print(rows: list[Summary], notes: list[str]) -> None:
-    cells = [
-        (r["file"], f"{r['tests_passed']} of {r['tests_total']}", r["first_failure"] or "") for r in rows
-    ]
-    header, *lines = aligned([("file", "passed", "first failure"), *cells])
-    for line in (*notes, header):
-        say(line)
-    for row, line in zip(rows, lines, strict=True):
-        say(line, "green" if row["status"] == "passed" else "red")
-    say(f"{sum(row['status'] == 'passed' for row in rows):,} of {count(len(rows), 'file')} passed")
+            pages = Pages(args.feedback, students, args.language or "en")
+        for student, _ in in_turn(students, meter):
+            marked = mark_student(student, lab, args.timeout or _SECONDS, args.encoding)
+            report.add(marked)
+            gradebook.add(marked)
+            if pages:
+                pages.write(marked)
+    if roster:
+        report.closing += roster.fill(gradebook.points, args.replace_marks)
+    if args.gradebook:
+        gradebook.write(args.gradebook)
+        report.closing.append(f"Wrote {shown(args.gradebook)}.")
+    if pages:
+        report.closing.append(f"Wrote {count(len(students), 'page')} to {shown(args.feedback)}.")

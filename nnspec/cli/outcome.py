@@ -84,5 +84,5 @@ def exit_status(summaries: list[Summary]) -> int:
     return max((("passed", "failed", "error").index(summary["status"]) for summary in summaries), default=2)
 
 
-def print_json(summaries: list[Summary], **more: list[str]) -> None:
+def print_json(summaries: list[Summary], **more: object) -> None:
     print(json.dumps({"passed": exit_status(summaries) == 0, "files": summaries, **more}))

@@ -67,21 +67,31 @@ def test_two_classes_may_be_one_unit_or_two(mark, theta):
     assert mark({"a": f"inputs: 1\nlayers: [theta: {theta}]"}, exercise)[0] == 0
 
 
-def test_answers_read_only_inside_the_folder(mark, write, link):
-    solution = write(NAND, "solution.yaml")
-    write("30 -20 -20", "theta.txt")
-    link(write(NAND, "answers/parts/inside.yaml").parent.with_name("link.yaml"), solution)
-    layers = {
-        "up": "use: ../solution.yaml",
-        "absolute": f"use: '{solution}'",
-        "linked": "use: link.yaml",
-        "array": "theta: {file: ../theta.txt}",
-        "within": "use: parts/inside.yaml",
-    }
-    _, rows, _ = mark({name: f"inputs: 2\nlayers: [{layer}]" for name, layer in layers.items()})
-    outside = {name for name, row in rows.items() if "outside the folder" in (row["first_failure"] or "")}
-    assert outside == {"up", "absolute", "linked", "array", "link"}
-    assert rows["within"]["status"] == "passed"
+def test_one_answer_is_explained_in_full(write, cli):
+    run = cli("check", write(NAND.replace("30", "10"), "mine.yaml"), "--against", write(EXERCISE))
+    assert "z = 10 - 20·0 - 20·1 = -10" in run.out
+    assert (run.status, run.out.splitlines()[-1]) == (1, "mine.yaml: failed, 1 of 2 claims hold")
+
+
+def test_one_answer_reads_the_files_beside_it_but_not_the_exercise(write, cli):
+    exercise = write(NAND + "logic: p nand q", "exercise.yaml")
+    write(NAND, "part.yaml")
+    runs = [
+        cli("check", write(f"inputs: 2\nlayers: [use: {name}]", "mine.yaml"), "--against", exercise)
+        for name in ("part.yaml", "exercise.yaml")
+    ]
+    assert [run.status for run in runs] == [0, 2]
+    assert "part.yaml: read by mine.yaml; hand it in too" in runs[0].out
+
+
+def test_answers_that_are_named_one_by_one_cannot_read_each_other(write, cli):
+    named = write(NAND, "mina.yaml"), write("inputs: 2\nlayers: [use: mina.yaml]", "bo.yaml")
+    assert "1 of 2 files passed" in cli("check", *named, "--against", write(EXERCISE)).out
+
+
+def test_options_for_marking_need_an_exercise(write, cli):
+    run = cli("check", write(NAND + "logic: p nand q"), "--gradebook", "grades.csv")
+    assert (run.status, "--against" in run.err) == (2, True)
 
 
 def test_the_table(write, cli):

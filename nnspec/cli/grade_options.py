@@ -1,0 +1,51 @@
+"""The options of `nnspec check --against`. They stand apart so that a plain check loads no marking."""
+
+import argparse
+from pathlib import Path
+
+from nnspec.errors import Place, SpecError
+
+_NEED_AGAINST = (
+    "gradebook",
+    "roster",
+    "column",
+    "replace_marks",
+    "feedback",
+    "language",
+    "encoding",
+    "timeout",
+)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("marking, with --against").add_argument
+    add("--gradebook", metavar="FILE.csv", type=Path, help="write the marks to this file")
+    add("--roster", metavar="FILE.csv", type=Path, help="make the gradebook from the course system's sheet")
+    add("--column", metavar="NAME", help="the roster's column for the marks, where that is not clear")
+    add("--replace-marks", action="store_true", help="replace marks that the roster already has")
+    add("--force", action="store_true", help="replace the gradebook, if there is one")
+    add("--feedback", metavar="FOLDER", type=Path, help="write a page for each student to this folder")
+    add("--language", choices=("en", "zh", "ko"), help="the language of the pages (default: en)")
+    add("--encoding", type=_encoding, help="of a roster, or the names in a zip, from Windows: gbk or cp949")
+    add("--timeout", metavar="SECONDS", type=_seconds, help="for each answer (default: 30)")
+
+
+def refuse_without_against(args: argparse.Namespace) -> None:
+    for name in _NEED_AGAINST:
+        if getattr(args, name):
+            option = f"--{name.replace('_', '-')}"
+            raise SpecError.at(Place(Path(option)), "this is for marking; name the exercises with --against")
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"{name!r} is not an encoding; try gbk or cp949") from None
+    return name
+
+
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or not float(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    return float(text)

@@ -1,0 +1,146 @@
+"""What marking prints: a row for every file, then each exercise's statistics; or the same as JSON."""
+
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from nnspec.cli.outcome import Outcome, Summary, print_json
+from nnspec.marking.lab import Lab, Task
+from nnspec.marking.marks import Mark, Marked, State
+from nnspec.marking.statistics import Statistics
+from nnspec.marking.students import Download
+from nnspec.present.gradebook import claims_text, points_text
+from nnspec.present.report import describe, inputs_text
+from nnspec.present.terminal import aligned, one_line, say
+from nnspec.words import count, listed
+
+_COLOURS = {State.PASSED: "green", State.UNDECIDED: "yellow", State.UNCLEAR: "yellow"}
+_COLUMNS = ("student", "exercise", "file", "points", "passed", "first failure")
+
+
+class Report:
+    """It keeps plain data, so that no student's network stays alive."""
+
+    def __init__(self, lab: Lab, as_json: bool) -> None:
+        self.lab, self.as_json = lab, as_json
+        self.answers: list[Summary] = []
+        self.other_files: list[Summary] = []
+        self.students: list[Summary] = []
+        self.ignored: list[str] = []
+        self.closing: list[str] = []
+        self.statistics = {task: Statistics() for task in lab.tasks}
+        self.rows: list[tuple[tuple[str, ...], str]] = []
+        self.is_flat = len(lab.tasks) == 1  # a file per student
+
+    def add_download(self, download: Download) -> None:
+        self.ignored += download.ignored
+        students = download.students.values()
+        self.is_flat &= all(s.entries and not s.system and "/" not in s.entries[0].name for s in students)
+        for file in download.lecturers:
+            self._add_other("", file, file, "not marked: it is the exercise itself, or another file of yours")
+
+    def add(self, marked: Marked) -> None:
+        student = marked.student
+        for mark in marked.marks:
+            is_one = mark.files and mark.state is not State.UNCLEAR
+            file, name = (mark.files[0].shown, mark.files[0].name) if is_one else (student.place, "")
+            outcome = Outcome(Path(file), mark.spec, mark.results, mark.problems)
+            answer = outcome.summary(self.as_json) | {
+                "tests_total": len(mark.results) or len(mark.task.spec.tests),
+                "student": student.name,
+                "id": student.id,
+                "exercise": mark.task.name,
+                "state": mark.state,
+                "points": mark.points,
+            }
+            self.answers.append(answer)
+            self.statistics[mark.task].add(mark)
+            passed = f"{answer['tests_passed']} of {answer['tests_total']}"
+            cells = str(student), mark.task.name, file if self.is_flat else name, points_text(mark), passed
+            self.rows.append(((*cells, _remark(mark, answer)), _COLOURS.get(mark.state, "red")))
+        for other, note in marked.others.items():
+            self._add_other(str(student), other.shown, other.name, note)
+        self.ignored += marked.ignored
+        waiting = [mark.task.name for mark in marked.marks if mark.points is None]
+        total = round(sum(mark.points or 0 for mark in marked.marks), 6)
+        self.students.append(
+            {"student": student.name, "id": student.id, "total": total, "to_look_at": waiting}
+        )
+
+    def print_one(self, marked: Marked) -> None:
+        if self.as_json:
+            return self._print_json()
+        (mark,) = marked.marks
+        for line in (*self.lab.notes, *mark.problems):
+            say(one_line(line))
+        for result in (result for result in mark.results if not result):
+            assert mark.spec
+            say(describe(mark.spec, result), _COLOURS.get(mark.state, "red"))
+        for other, note in marked.others.items():
+            say(one_line(f"{other.shown}: {note}"))
+        verdict = f"{mark.state}, {claims_text(mark)} claims hold" if mark.spec else "cannot be checked"
+        return say(one_line(f"{marked.student.place}: {verdict}"), _COLOURS.get(mark.state, "red"))
+
+    def print_class(self) -> None:
+        if self.as_json:
+            return self._print_json()
+        has_points = any(task.spec.exercise for task in self.lab.tasks)
+        shown = (not self.is_flat, len(self.lab.tasks) > 1, True, has_points, True, True)
+        table = [_COLUMNS, *(cells for cells, _ in self.rows)]
+        lines = aligned(
+            [one_line(cell) for cell, show in zip(row, shown, strict=True) if show] for row in table
+        )
+        for note in self.lab.notes:
+            say(one_line(note))
+        for line, colour in zip(lines, ["", *(colour for _, colour in self.rows)], strict=True):
+            say(line, colour)
+        passed = sum(answer["state"] is State.PASSED for answer in self.answers)
+        say(f"{passed:,} of {count(len(self.answers), 'file' if self.is_flat else 'answer')} passed\n")
+        header = "exercise", "passed", "missing", "commonest failed claim", "commonest wrong row"
+        say("\n".join(aligned([header, *map(self._statistics_row, self.lab.tasks)])), "")
+        if self.ignored:
+            names = listed(dict.fromkeys(Path(file).name for file in self.ignored), 3)
+            say(one_line(f"Left out {count(len(self.ignored), 'file')} that programs add: {names}."))
+        for student in (student for student in self.students if student["to_look_at"]):
+            say(one_line(f"To look at: {student['student']}, {listed(student['to_look_at'])}"), "yellow")
+        return say("\n".join(map(one_line, self.closing))) if self.closing else None
+
+    def _add_other(self, student: str, file: str, name: str, note: str) -> None:
+        self.other_files.append({"file": file, "student": student, "note": note})
+        self.rows.append(((student, "", file if self.is_flat else name, "", "", note), ""))
+
+    def _statistics_row(self, task: Task) -> list[str]:
+        states, figures = self.statistics[task].states, self.statistics[task]
+        claims = [f"{claim.name or claim.id} ({n:,})" for claim, n in figures.failed_claims.most_common(1)]
+        rows = [
+            f"{inputs_text(task.spec, np.array(x))} ({n:,})" for x, n in figures.wrong_rows.most_common(1)
+        ]
+        passed = f"{states[State.PASSED]:,} of {states.total():,}"
+        return list(
+            map(one_line, [task.name, passed, f"{states[State.MISSING]:,}", "".join(claims), "".join(rows)])
+        )
+
+    def _print_json(self) -> None:
+        exercises = [
+            {
+                "exercise": task.name,
+                "points": task.points,
+                "states": {state: figures.states[state] for state in State},
+                "failed_claims": Counter({claim.id: n for claim, n in figures.failed_claims.items()}),
+                "wrong_rows": [{"input": x, "students": n} for x, n in figures.wrong_rows.most_common(5)],
+            }
+            for task, figures in self.statistics.items()
+        ]
+        notes = [*self.lab.notes, *self.closing]
+        more = {"other_files": self.other_files, "ignored": self.ignored, "students": self.students}
+        print_json(self.answers, notes=notes, exercises=exercises, **more)
+
+
+def _remark(mark: Mark, answer: Summary) -> str:
+    if mark.problems:
+        place, message = mark.problems[0]
+        is_elsewhere = place.file != Path(mark.files[0].shown)
+        where = [place.file.name] * is_elsewhere + [f"line {place.line}"] * bool(place.line)
+        return ": ".join(filter(None, [", ".join(where), message]))
+    return "no answer was handed in" if mark.state is State.MISSING else answer["first_failure"] or ""

@@ -1,0 +1,113 @@
+"""Which of a student's files answers which exercise, and the network in it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+
+from nnspec.binding import NamedNetwork
+from nnspec.errors import Place, Problem, SpecError
+from nnspec.marking.lab import Lab, Task
+from nnspec.marking.own_files import AnswerFiles, OwnFile
+from nnspec.reading.document import read_document
+from nnspec.reading.specs import load_network
+from nnspec.reading.values import entry_of
+from nnspec.words import is_yaml
+
+MAX_ANSWER_BYTES = 1_000_000
+MAX_UNITS = 20_000
+MAX_WEIGHTS = 5_000_000
+
+_TOO_LARGE = f"an answer may have {MAX_UNITS:,} units and {MAX_WEIGHTS:,} weights; make it smaller"
+_TOO_LONG = f"an answer may hold {MAX_ANSWER_BYTES // 10**6} MB of YAML; move large arrays to files"
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """A network, or else the problems that hide it. `reads` are the real paths of all its files."""
+
+    file: OwnFile
+    network: NamedNetwork | None
+    problems: tuple[Problem, ...]
+    reads: frozenset[Path]
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(self.network and not any(layer.theta.any() for layer in self.network.network.layers))
+
+
+def read_answer(file: OwnFile, files: AnswerFiles) -> Answer:
+    files, place = replace(files, seen=set(), opened={}), Place(file.path)
+    try:
+        if file.refusal or file.path.stat().st_size > MAX_ANSWER_BYTES:
+            raise SpecError.at(place, file.refusal or _TOO_LONG)
+        named = load_network(file.path, files)
+        weights = sum(layer.theta.size for layer in named.network.layers)
+        if sum(named.network.sizes[1:]) > MAX_UNITS or weights > MAX_WEIGHTS:
+            raise SpecError.at(place, _TOO_LARGE)
+        return Answer(file, named, (), frozenset(files.seen))
+    except SpecError as error:
+        problems = error.problems
+    except Exception as error:  # whatever one student's file does, the others get their marks
+        problems = (
+            Problem(place, _TOO_LARGE if isinstance(error, MemoryError) else f"cannot be read: {error}"),
+        )
+    return Answer(file, None, problems, frozenset(files.seen))
+
+
+def sort_files(own: list[OwnFile], lab: Lab) -> tuple[dict[Task, list[OwnFile]], list[OwnFile]]:
+    """For each exercise the files that could be its answer; and the specs that name no exercise."""
+    titles = {file: title for file in own if (title := _titles_if_spec(file)) is not None}
+    found: dict[Task, list[OwnFile]] = defaultdict(list)
+    nameless = []
+    for file, title in titles.items():
+        *folders, name = file.name.split("/")
+        tasks = next(filter(None, map(lab.named_in, [name, title, *reversed(folders)])), [])
+        if len(tasks) == 1:
+            found[tasks[0]].append(file)
+        else:
+            nameless.append(file)
+    others = [file for file in own if file not in titles]
+    if len(lab.tasks) == 1:
+        (task,) = lab.tasks
+        named = [file for file in others if lab.named_in(file.name.rpartition("/")[2])]
+        return {task: found[task] or nameless or (named or others)[:1]}, nameless
+    # A file such as half-adder.docx is no spec, but its student should be told so.
+    for file in others if not nameless else ():
+        for task in lab.named_in(file.name.rpartition("/")[2]):
+            found[task] = found[task] or [file]
+    return {task: found[task] for task in lab.tasks}, nameless
+
+
+def rivals(answers: list[Answer]) -> list[Answer]:
+    """Those that remain without parts of another, a starter that is still blank, and exact copies."""
+    if len(answers) < 2:
+        return answers
+    parts = {path for answer in answers for path in answer.reads - {answer.file.path.resolve()}}
+    wholes = [answer for answer in answers if answer.file.path.resolve() not in parts] or answers
+    worked_on = [answer for answer in wholes if not answer.is_blank] or wholes
+    return list({_digest(answer): answer for answer in reversed(worked_on)}.values())[::-1]
+
+
+def _digest(answer: Answer) -> object:
+    if not answer.network:
+        return answer
+    files = (answer.file.path, *sorted(answer.reads - {answer.file.path.resolve()}))
+    return tuple(sha256(path.read_bytes()).digest() for path in files)
+
+
+def _titles_if_spec(file: OwnFile) -> str | None:
+    """Its content decides, whatever its name. A YAML file that cannot be read counts as a spec."""
+    unreadable = "" if is_yaml(file.name) else None
+    if file.refusal or file.path.stat().st_size > MAX_ANSWER_BYTES:
+        return unreadable
+    try:
+        document = read_document(file.path)
+    except SpecError:
+        return unreadable
+    if not document:
+        return None
+    if not entry_of(document.root, "layers") and not entry_of(document.root, "model"):
+        return unreadable
+    title = entry_of(document.root, "title")
+    return " / ".join(node.text for node in title.items or [title]) if title else ""

@@ -1,0 +1,120 @@
+"""The exercises to mark, and which of them a name speaks of."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from nnspec.errors import Place, SpecError
+from nnspec.reading.document import read_document
+from nnspec.reading.folders import find_specs
+from nnspec.reading.networks import is_exercise
+from nnspec.reading.specs import load_exercise
+from nnspec.reading.values import entry_of
+from nnspec.spec import Spec
+from nnspec.words import listed
+
+_SPEC_ENDING = re.compile(r"(\.ya?ml)+(\.txt)?$", re.IGNORECASE)
+_WORD_EDGE = r"(?!(?<=[a-z])[a-z]|(?<=\d)\d)"  # Chinese has no spaces, so \b would not do
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """One exercise. `name` is its file's, without the ending, and `spec` has the claims to mark."""
+
+    name: str
+    spec: Spec
+
+    @property
+    def points(self) -> float:
+        return self.spec.exercise.points if self.spec.exercise else 1.0
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Finds its name or a title as whole words of a folded text, however they are spaced."""
+        names = {
+            "".join(folded(name).split()) for name in (self.name, *self.spec.title.translations.values())
+        }
+        ways = [_loosely(name) for name in sorted(filter(None, names), key=len, reverse=True)]
+        return re.compile("|".join(ways) or "(?!)")
+
+
+@dataclass(frozen=True)
+class Lab:
+    """`notes` tell how the marking differs from a check of these specs."""
+
+    name: str
+    tasks: tuple[Task, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def points(self) -> float:
+        return sum(task.points for task in self.tasks)
+
+    @property
+    def files(self) -> frozenset[Path]:
+        return frozenset(file.resolve() for task in self.tasks for file in task.spec.files)
+
+    def named_in(self, text: str) -> list[Task]:
+        """`Half Adder (1).YML` names half-adder, and not an exercise called adder."""
+        text = folded(text)
+        spans = {task: found.span() for task in self.tasks if (found := task.pattern.search(text))}
+        return [task for task, span in spans.items() if not _is_inside(span, spans.values())]
+
+    def without_names(self, text: str) -> str:
+        """`mina_half-adder` gives `mina`, and `Half Adder (1)` nothing."""
+        text = folded(text)
+        for task in self.named_in(text):
+            text = task.pattern.sub("", text)
+        return re.sub(r"^\d$| \d$", "", " ".join(text.split()))
+
+
+def load_lab(path: Path, at_home: bool = False) -> Lab:
+    """An exercise, or a folder of them. At home a student has only the public claims, which may be weak."""
+    found = find_specs(path)
+    if found.problems:
+        raise SpecError(*found.problems)
+    files, notes = found.files, []
+    if path.is_dir():
+        documents = [document for document in map(read_document, files) if document]
+        exercises = [each for each in documents if is_exercise(entry_of(each.root, "exercise"))]
+        files = [document.path for document in exercises or documents]
+        if others := [file.name for file in found.files if file not in files]:
+            notes.append(f"These have no 'exercise' key, and are left out: {listed(others)}.")
+    if not files:
+        raise SpecError.at(Place(path), "there is no exercise here; name a spec, or a folder of them")
+    tasks: dict[str, Task] = {}
+    for file in files:
+        exercise, name = load_exercise(file), _SPEC_ENDING.sub("", file.name)
+        if name in tasks:
+            raise SpecError.at(Place(file), f"another exercise is called {name} too; rename one")
+        spec, differences = exercise.on_outputs()
+        spec.refuse_if_trivial()
+        for test in exercise.extra_tests if not at_home else ():
+            if test.kind == "exercise" and not (result := exercise.run(test)):
+                raise (
+                    SpecError(*result.problems)
+                    if result.problems
+                    else SpecError.at(test.place, *result.notes)
+                )
+        notes += [f"{name}: {note}" if len(files) > 1 else note for note in differences]
+        tasks[name] = Task(name, spec)
+    return Lab(_SPEC_ENDING.sub("", path.resolve().name), tuple(tasks.values()), tuple(notes))
+
+
+def folded(text: str) -> str:
+    """Words in lower case, with one space between them."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", text))
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def _loosely(name: str) -> str:
+    """`or` is not found in `xor`, nor `ex1` in `ex10`, nor `ex11` in `ex1 (1)`."""
+    spaced = re.sub(r"(?<=\D)(?=.)|(?<=\d)(?=\D)", " ?", name)
+    return f"{_WORD_EDGE}{spaced}{_WORD_EDGE}"
+
+
+def _is_inside(span: tuple[int, int], others: Iterable[tuple[int, int]]) -> bool:
+    return any(other != span and other[0] <= span[0] and span[1] <= other[1] for other in others)

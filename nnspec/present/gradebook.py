@@ -1,0 +1,63 @@
+"""The marks as a CSV file: a table of our own, or the course system's sheet."""
+
+import csv
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nnspec.marking.lab import Lab
+from nnspec.marking.marks import Mark, Marked, State
+from nnspec.marking.roster import Points, Roster
+from nnspec.marking.students import Student
+from nnspec.present.spreadsheet import FILE_ENCODING, as_text
+from nnspec.words import exact
+from nnspec.writing import replacing
+
+
+def points_text(mark: Mark) -> str:
+    return mark.state if mark.points is None else exact(mark.points)
+
+
+def claims_text(mark: Mark) -> str:
+    """Excel would take 5/7 for a date."""
+    return f"{sum(map(bool, mark.results)):,} of {len(mark.results):,}"
+
+
+@dataclass
+class Gradebook:
+    lab: Lab
+    roster: Roster | None
+    points: dict[Student, Points] = field(default_factory=dict)
+    _rows: list[list[str]] = field(default_factory=list)
+
+    def add(self, marked: Marked) -> None:
+        student, marks = marked.student, marked.marks
+        self.points[student] = {mark.task: mark.points for mark in marks}
+        cells = [student.name, student.id]
+        for mark in marks:
+            is_judged = mark.state in (State.PASSED, State.FAILED)
+            cells += ["" if mark.points is None else exact(mark.points)]
+            cells += [claims_text(mark) if is_judged else mark.state]
+        notes = ["late"] * student.is_late + [f"look at {m.task.name}" for m in marks if m.points is None]
+        self._rows.append(
+            [*cells, exact(round(sum(mark.points or 0 for mark in marks), 6)), ", ".join(notes)]
+        )
+
+    def write(self, path: Path) -> None:
+        headings = [heading for task in self.lab.tasks for heading in (task.name, f"{task.name} claims")]
+        rows, separator, encoding = (
+            [["student", "id", *headings, "total", "notes"], *self._rows],
+            ",",
+            FILE_ENCODING,
+        )
+        if self.roster:
+            rows, separator, encoding = self.roster.rows, self.roster.separator, self.roster.encoding
+        with (
+            replacing(path) as draft,
+            draft.open("w", encoding=encoding, errors="replace", newline="") as file,
+        ):
+            # Moodle writes a lone dash for no date, and must get it back.
+            safe = ([a if a == "-" else b for a, b in zip(row, as_text(row), strict=True)] for row in rows)
+            quoting = (
+                csv.QUOTE_ALL if self.roster and self.roster.system == "Blackboard" else csv.QUOTE_MINIMAL
+            )
+            csv.writer(file, delimiter=separator, quoting=quoting).writerows(safe)

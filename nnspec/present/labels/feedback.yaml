@@ -1,0 +1,35 @@
+# A student's page of feedback
+feedback_for: {en: "Feedback for {name}", zh: "作业反馈：{name}", ko: "과제 피드백: {name}"}
+points_of: {en: "Points: {n} of {total}", zh: "得分：{n}/{total}", ko: "점수: {n}/{total}"}
+not_final:
+  en: This is not final, since your lecturer has yet to look at an answer.
+  zh: 这还不是最终得分：有答案需要老师查看。
+  ko: 담당 교수가 확인해야 할 답안이 있어 아직 최종 점수가 아닙니다.
+mark_passed: {en: passed, zh: 通过, ko: 통과}
+mark_failed: {en: not passed, zh: 未通过, ko: 통과하지 못함}
+mark_broken: {en: the file cannot be used, zh: 文件无法使用, ko: 파일을 사용할 수 없음}
+mark_missing: {en: no answer was handed in, zh: 未提交答案, ko: 제출한 답안 없음}
+mark_undecided: {en: undecided, zh: 未判定, ko: 판정 못 함}
+mark_unclear: {en: not yet marked, zh: 尚未评分, ko: 아직 채점하지 않음}
+why_undecided:
+  en: The check could not tell whether your network is right. Your lecturer will decide.
+  zh: 自动检验无法判定你的网络是否正确，将由老师决定。
+  ko: 자동 검사로는 신경망이 맞는지 판정하지 못했습니다. 담당 교수가 결정합니다.
+why_unclear:
+  en: It is not clear which file is your answer. Your lecturer will decide.
+  zh: 无法确定哪个文件是你的答案，将由老师决定。
+  ko: 어느 파일이 답안인지 분명하지 않습니다. 담당 교수가 결정합니다.
+claims_hold: {en: "Claims met: {n} of {total}", zh: "满足的断言：{n}/{total}", ko: "만족한 주장: {n}/{total}"}
+public_claims_hold:
+  en: "Public claims met: {n} of {total}"
+  zh: "满足的公开断言：{n}/{total}"
+  ko: "만족한 공개 주장: {n}/{total}"
+secret_failed: {en: A secret claim failed., zh: 有未公开的断言未通过。, ko: 비공개 주장을 통과하지 못했습니다.}
+too_many_units:
+  en: "Hidden units: your network has {n}, and the exercise allows {most}."
+  zh: "你的网络有 {n} 个隐藏单元，而本题最多允许 {most} 个。"
+  ko: "은닉 유닛이 {n}개인데, 이 문제는 {most}개까지만 허용합니다."
+all_zero: {en: Every weight is 0., zh: 所有权重都是 0。, ko: 모든 가중치가 0입니다.}
+where_wrong: {en: Where it goes wrong, zh: 错在哪里, ko: 틀린 곳}
+worked_out: {en: "The sums for {input}", zh: "{input} 时的计算过程", ko: "{input}일 때의 계산"}
+files_not_marked: {en: "Files that were not marked: {files}", zh: "未评分的文件：{files}", ko: "채점하지 않은 파일: {files}"}

@@ -1,0 +1,254 @@
+"""Whose each file is, and which exercise it answers."""
+
+import json
+import unicodedata
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from nnspec.marking import own_files
+
+LAYOUTS = {
+    "folders": "{name}/{file}",
+    "wrapped": "Lab 1/handed in/{name}/work/{file}",
+    "moodle": "{name}_{id}_assignsubmission_file/{file}",
+    "moodle-underscore": "{name}_{id}_assignsubmission_file_/{file}",
+    "moodle-flat": "{name}_{id}_assignsubmission_file_{file}",
+    "canvas": "{name}_{id}_9{n}_{file}",
+    "canvas-late": "submissions/{name}_LATE_{id}_9{n}_{file}",
+    "blackboard": "Lab_1_u_{id}_attempt_2027-01-02-10-00-00_{file}",
+}
+
+
+@pytest.mark.parametrize("as_zip", [False, True])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_class_in_each_layout(mark, answers, zipped, sheet, layout, as_zip):
+    people = {
+        "김민아": {"half-adder.yaml": answers.adder, "nand.yaml": answers.nand},
+        "李明": {"Half Adder (1).YML": answers.adder, "nand.yaml.txt": answers.nor},
+        "Ada": {"work.zip": zipped({"lab/halfAdder.yaml": answers.misses_the_secret, "NAND": answers.nand})},
+        "Bo": {"half_adder-1.yaml": "inputs: [", "report.pdf": b"%PDF\xff"},
+        "Cy": {"half-adder.yaml": answers.adder, "half-adder v2.yaml": answers.or_for_xor},
+        "=1+1": {"반가산기.yaml": answers.adder, "a.yaml": "title: Not both\n" + answers.nand},
+    }
+    files = {}
+    for i, (name, own) in enumerate(people.items(), 101):
+        for file, text in own.items():
+            files[LAYOUTS[layout].format(name=name, id=i, n=len(files), file=file)] = text
+        if layout == "blackboard":
+            files[f"Lab_1_u_{i}_attempt_2027-01-02-10-00-00.txt"] = (
+                f"Name: {name} (u_{i})\nAssignment: Lab_1\n"
+            )
+    run = mark(files, "--gradebook", "grades.csv", as_zip=as_zip)
+    header, *rows = sheet()
+    assert header == [
+        "student",
+        "id",
+        "half-adder",
+        "half-adder claims",
+        "nand",
+        "nand claims",
+        "total",
+        "notes",
+    ]
+    assert {row[0]: row[2:7] for row in rows} == {
+        "김민아": ["2", "4 of 4", "1", "1 of 1", "3"],
+        "李明": ["2", "4 of 4", "0", "0 of 1", "2"],
+        "Ada": ["0", "3 of 4", "1", "1 of 1", "1"],
+        "Bo": ["0", "broken", "0", "missing", "0"],
+        "Cy": ["", "unclear", "0", "missing", "0"],
+        "'=1+1": ["2", "4 of 4", "1", "1 of 1", "3"],
+    }
+    ids = {"folders": "", "wrapped": "", "blackboard": "u_101"}
+    assert next(row[1] for row in rows if row[0] == "김민아") == ids.get(layout, "101")
+    assert Path("grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert len(run.report["other_files"]) == 3  # the report, and Cy's two
+    assert run.status == 2
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["王芳", "李明", "张喆"], "gbk"),
+        (["김민아", "이서준", "박지호"], "cp949"),
+        (["김민아", "José"], "utf-8"),
+    ],
+)
+def test_names_in_zips_from_windows_and_macos(lab, write, cli, zipped, answers, names, encoding):
+    spelt = [unicodedata.normalize("NFD", name) if encoding == "utf-8" else name for name in names]
+    files = {f"{name}/nand.yaml": answers.nand for name in spelt} | {"__MACOSX/x/._nand.yaml": b"\0\5"}
+    report = json.loads(
+        cli("check", write(zipped(files, encoding), "a.zip"), "--against", "lab", "--json").out
+    )
+    assert [student["student"] for student in report["students"]] == names
+    assert len(report["ignored"]) == 1
+
+
+def test_names_that_read_as_both_chinese_and_korean_are_asked_about(lab, write, cli, zipped, answers):
+    download = write(zipped({"李明/nand.yaml": answers.nand}, "gbk"), "a.zip")
+    assert "--encoding gbk" in cli("check", download, "--against", "lab").err
+    assert "李明" in cli("check", download, "--against", "lab", "--encoding", "gbk").out
+
+
+def test_every_file_of_a_flat_folder_gets_a_row(mark, answers, zipped):
+    as_json = json.dumps({"inputs": 2, "layers": [{"theta": [30, -20, -20]}]})
+    files = {"a.yaml": answers.nand, "b.txt": answers.nor, "c.json": as_json, "d": answers.nand}
+    files |= {"e.zip": zipped({"x.yml": answers.nand}), "f.docx": b"PK\xff", "g.zip": "no zip", "h.txt": ""}
+    states = mark(files, against="lab/nand.yaml").states
+    assert [state for (state,) in states.values()] == [
+        *("passed", "failed", "passed", "passed", "passed", "broken", "broken", "broken")
+    ]
+
+
+def test_a_flat_folder_may_name_students_and_exercises(mark, answers):
+    files = {
+        "mina_half-adder.yaml": answers.adder,
+        "nand (mina).yaml": answers.nand,
+        "bo-nand.yaml": answers.nor,
+    }
+    assert mark(files).states == {"mina": ["passed", "passed"], "bo": ["missing", "failed"]}
+
+
+def test_one_students_folder_is_not_a_class(mark, answers):
+    files = {"half-adder.yaml": answers.adder, "nand.yaml": answers.nand}
+    assert mark(files).states == {"class": ["passed", "passed"]}
+    inside = {f"mina/{name}": text for name, text in files.items()}
+    assert mark(inside, as_zip=True).states == {"mina": ["passed", "passed"]}
+
+
+def test_an_empty_folder_is_a_student_who_handed_in_nothing(mark, answers):
+    assert mark({"a/nand.yaml": answers.nand, "b/": ""}, as_zip=True).states["b"] == ["missing", "missing"]
+
+
+@pytest.mark.parametrize(
+    ("files", "state"),
+    [
+        ({"nand.yaml": "nand", "nand (1).yaml": "nand"}, "passed"),
+        ({"nand.yaml": "nand", "old/nand.yaml": "nor"}, "unclear"),
+        ({"nand.yaml": "blank", "nand (1).yaml": "nand"}, "passed"),
+        ({"nand.yaml": "blank", "mine.yaml": "nand"}, "unclear"),
+        ({"nand.yaml": "user", "nand-part.yaml": "nand"}, "passed"),
+        ({"nand/answer.yaml": "nand"}, "passed"),
+        ({"answer.yaml": "nand"}, "unclear"),
+        ({"fernando.yaml": "nand"}, "unclear"),
+        ({"work.rar": "prose"}, "unclear"),
+        ({"nand.docx": "prose"}, "broken"),
+        ({"nand.yaml": "nand", "nand.py": "code"}, "passed"),
+        ({"notes.txt": "prose"}, "missing"),
+    ],
+)
+def test_which_file_is_the_answer(mark, answers, files, state):
+    texts = {
+        "nand": answers.nand,
+        "nor": answers.nor,
+        "prose": "Sorry.",
+        "code": "def f():\n  model: int = 1",
+    }
+    texts |= {
+        "blank": "inputs: 2\nlayers: [theta: [0, 0, 0]]",
+        "user": "inputs: 2\nlayers: [use: nand-part.yaml]",
+    }
+    run = mark({f"mina/{name}": texts[kind] for name, kind in files.items()} | {"bo/nand.yaml": answers.nand})
+    assert run.states["mina"][1] == state
+
+
+def test_a_name_is_found_as_whole_words_and_the_longest_wins(mark, write, answers):
+    names = ["adder", "half-adder", "ex1", "ex10", "ex11", "or", "xor"]
+    for name in names:
+        write("inputs: 2\nlogic: x1 nand x2", f"many/{name}.yaml")
+    files = ["my adder", "Half_Adder", "ex1 (1)", "EX 10", "ex11", "or", "XOR"]
+    run = mark({f"a/{file}.yaml": answers.nand for file in files}, against="many")
+    assert {r["exercise"]: Path(r["file"]).stem for r in run.report["files"]} == dict(
+        zip(names, files, strict=True)
+    )
+
+
+def test_two_attempts_in_blackboard_are_the_lecturers_to_choose_from(mark, answers):
+    attempts = {
+        f"L_bo_attempt_2027-01-0{day}-10-00-00_nand.yaml": t
+        for day, t in [(1, answers.nor), (2, answers.nand)]
+    }
+    assert mark(attempts).states == {"bo": ["missing", "unclear"]}
+
+
+@pytest.mark.parametrize("layout", ["{name}.yaml", "{name}/nand.yaml", "{name}_{id}_{id}_nand.yaml"])
+def test_an_answer_reads_only_its_students_files(mark, write, answers, layout):
+    honest, solution = layout.format(name="mina", id=1), write(answers.nand, "solution.yaml")
+    up = "../" * honest.count("/")
+    write("30 -20 -20", "theta.txt")
+    layers = {
+        "classmate": f"use: {up}{honest}",
+        "absolute": f"use: '{Path('class', honest).resolve()}'",
+        "solution": f"use: '{solution}'",
+        "exercise": f"use: {up}../lab/nand.yaml",
+        "array": f"theta: {{file: {up}../theta.txt}}",
+    }
+    files = {
+        layout.format(name=name, id=i): f"inputs: 2\nlayers: [{layer}]"
+        for i, (name, layer) in enumerate(layers.items(), 2)
+    }
+    files[layout.format(name="model", id=9)] = f"model: {up}../theta.txt"
+    rows = mark(files | {honest: answers.nand}, against="lab/nand.yaml").report["files"]
+    assert {row["student"] for row in rows if "student's own" not in (row["first_failure"] or "")} == {"mina"}
+
+
+def test_a_link_to_anothers_file_is_refused(mark, write, link, answers):
+    honest = write(answers.nand, "class/mina.yaml")
+    link(Path("class/bo.yaml"), honest)
+    link(Path("class/cy.yaml"), Path("lab/nand.yaml").resolve())
+    link(Path("class/di"), write(answers.nand, "elsewhere/nand.yaml").parent)
+    link(Path("class/ed.yaml"), Path("nowhere").resolve())
+    states = mark({}, against="lab/nand.yaml").states
+    assert states == {"mina": ["passed"]} | {name: ["broken"] for name in ("bo", "cy", "di", "ed")}
+
+
+def test_weights_beside_an_answer_are_its_own_by_name(mark, write, answers):
+    write("", "class/mina-w.npy")
+    np.save("class/mina-w.npy", [[30, -20, -20]])
+    answer = "inputs: 2\nlayers: [theta: {file: mina-w.npy}]"
+    run = mark({"mina.yaml": answer, "min.yaml": answer}, against="lab/nand.yaml")
+    assert run.states == {"mina": ["passed"], "min": ["broken"]}
+    assert run.report["other_files"][0]["note"] == "read by mina.yaml"
+
+
+def test_a_file_that_canvas_renamed_is_found_by_its_own_name(mark):
+    files = {"bo_1_2_nand.yaml": "inputs: 2\nlayers: [theta: {file: W.txt}]", "bo_1_3_w.txt": "30 -20 -20"}
+    assert mark(files).states == {"bo": ["missing", "passed"]}
+
+
+def test_the_exercise_among_the_answers_is_no_student(mark, answers):
+    files = {
+        "task.yaml": answers.nand + "logic: x1 nand x2",
+        "bo.yaml": "inputs: 2\nlayers: [use: task.yaml]",
+    }
+    run = mark(files, against="class/task.yaml")
+    assert run.states == {"bo": ["broken"]}
+    assert "the exercise itself" in run.report["other_files"][0]["note"]
+
+
+def test_unpacking_is_bounded_and_costs_only_its_student(mark, answers, zipped, tmp_path, monkeypatch):
+    monkeypatch.setattr(own_files, "MAX_FILE_BYTES", 100_000)
+    deep = zipped({"nand.yaml": answers.nand})
+    for _ in range(own_files.MAX_ZIP_DEPTH):
+        deep = zipped({"more.zip": deep})
+    link = zipfile.ZipInfo("link/nand.yaml")
+    link.external_attr = 0o120777 << 16
+    files = {
+        "bomb/a.zip": zipped({"nand.yaml": " " * 200_000}),
+        "deep/a.zip": deep,
+        "escape/a.zip": zipped({"../../../nand.yaml": answers.nand, f"{tmp_path}/out.txt": "x"}),
+        "video/nand.yaml": answers.nand,
+        "video/talk.mp4": bytes(200_000),
+        link: "../video/nand.yaml",
+    }
+    states = {name: each[1] for name, each in mark(files, as_zip=True).states.items()}
+    assert states == {
+        "bomb": "broken",
+        "deep": "unclear",
+        "escape": "broken",
+        "video": "passed",
+        "link": "broken",
+    }
+    assert {path.name for path in tmp_path.iterdir()} == {"lab", "class.zip"}
