@@ -8,7 +8,7 @@ import numpy as np
 
 from nnspec.engine.activations import LINEAR, RELU, Activation, Array, activation
 from nnspec.engine.layer import Layer, Scaling
-from nnspec.formats.limits import MAX_LAYERS, MAX_WEIGHTS
+from nnspec.formats.limits import MAX_LAYERS
 from nnspec.formats.refusal import Refused
 
 Shape = tuple[int, ...]
@@ -27,6 +27,7 @@ class Signal:
 
     shape: Shape
     width: int
+    max_weights: int
     layers: tuple[Layer, ...] = ()
     weights: int = 0
     pending: tuple[Array, Array] | None = None
@@ -84,7 +85,8 @@ class Signal:
                 weight, bias = weight * scale, weight @ shift
         layer = _finite(Layer(np.column_stack([bias, weight]), LINEAR, scaling))
         shape = (*self.shape[:-1], len(weight))
-        return Signal(shape, len(weight), (*before.layers, layer), self.weights + layer.theta.size)
+        weights = self.weights + layer.theta.size
+        return Signal(shape, len(weight), self.max_weights, (*before.layers, layer), weights)
 
     def flat(self) -> Self:
         return replace(self, shape=(prod(self.shape) // self.width, self.width))
@@ -133,8 +135,8 @@ class Signal:
     def _check_room(self, units: int) -> None:
         if self.layers and self.layers[-1].activation.couples:
             raise Refused("follows a softmax, which must come last; end the model at the softmax")
-        if len(self.layers) >= MAX_LAYERS or self.weights + units * (self.width + 1) > MAX_WEIGHTS:
-            raise Refused(f"takes the network past {MAX_LAYERS:,} layers or {MAX_WEIGHTS:,} weights")
+        if len(self.layers) >= MAX_LAYERS or self.weights + units * (self.width + 1) > self.max_weights:
+            raise Refused(f"takes the network past {MAX_LAYERS:,} layers or {self.max_weights:,} weights")
 
 
 def stored_activation(word: str, *parameters: float) -> Activation:

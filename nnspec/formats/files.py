@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from nnspec.errors import Place, SpecError, shown
+from nnspec.formats.limits import MAX_WEIGHTS
 from nnspec.words import nearest, quoted
 
 
@@ -16,11 +17,13 @@ class Files:
     Attributes:
         root: If given, nothing outside this folder may be read, even through a link.
         seen: Every file asked for, whether or not it exists.
+        max_weights: The most weights that a network may have.
         opened: The arrays of the file that was read last.
     """
 
     root: Path | None = None
     seen: set[Path] = field(default_factory=set)
+    max_weights: int = MAX_WEIGHTS
     opened: dict[Path, Any] = field(default_factory=dict, repr=False)
 
     def admit(self, path: Path, place: Place) -> Path:

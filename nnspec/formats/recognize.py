@@ -30,12 +30,12 @@ _ADVICE = {
     f"skl2onnx.to_onnx(model, x[:1]) {_TO_ONNX}, or save arrays with numpy.savez",
     "pt2": f"it is a program from torch.export; {SAVE_STATE_DICT}, or use torch.onnx.export",
     "savedmodel": "it is a TensorFlow SavedModel or graph; use model.save('FILE.keras'), or convert it with "
-    f"python -m tf2onnx.convert {_TO_ONNX}",
+    f"python -m tf2onnx.convert --saved-model FOLDER --output FILE.onnx, {_TO_ONNX}",
     "skops": f"it is a skops file; convert the model with skl2onnx.to_onnx(model, x[:1]) {_TO_ONNX}",
     "tflite": "it is a TensorFlow Lite model; run python -m tf2onnx.convert --tflite FILE.tflite "
     f"--output FILE.onnx, {_TO_ONNX}",
     "torchscript": f"it is TorchScript, which holds code; load it with torch.jit.load, {SAVE_STATE_DICT}",
-    "workbook": "it is an Excel workbook; save the sheet as 'CSV UTF-8'",
+    "workbook": "it is an Excel workbook; name a sheet of weights under 'layers'",
     "xls": "it is an Excel workbook of the old kind, or has a password; save the sheet as 'CSV UTF-8'",
     "zip": "it is a zip archive, but not one from numpy.savez; unpack it",
 }

@@ -59,10 +59,10 @@ def _described(module: Arrays) -> str:
     return kind_of(module) or listed((f"{name} {size}" for name, size in sizes.items()), 4)
 
 
-def input_of(module: Arrays) -> Signal:
+def input_of(module: Arrays, max_weights: int) -> Signal:
     """The input of a network that begins with this module."""
     shape = getattr(module.get("running_mean", module.get("weight")), "shape", ()) or (1,)
-    return Signal((1, max(1, shape[-1])), max(1, shape[-1]))
+    return Signal((1, max(1, shape[-1])), max(1, shape[-1]), max_weights)
 
 
 def apply_module(x: Signal, module: Arrays) -> Signal:

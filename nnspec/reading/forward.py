@@ -35,7 +35,7 @@ def read_forward(given: dict[str, Node], path: Path, files: Files) -> ModelFile:
     steps = [(item, words(item, "a step of forward")) for item in one_or_list(given["forward"])]
     prefix = _prefix(modules, [name for _, name in steps])
     used = [prefix + name for _, name in steps if prefix + name in modules]
-    x = input_of(modules[used[0]] if used else {})
+    x = input_of(modules[used[0]] if used else {}, files.max_weights)
     for item, name in steps:
         if prefix + name not in modules and not is_activation(name) and not _PASSIVE.fullmatch(name):
             cause = f"{quoted(name)} is neither an activation, such as relu, nor a module with weights"
@@ -71,10 +71,11 @@ def _prefix(modules: Modules, names: list[str]) -> str:
 
 def _guess(modules: Modules) -> str:
     steps: list[str] = []
-    for name in modules:
-        if kind_of(modules[name]) == "Linear" and steps and kind_of(modules[steps[-1]]) != "PReLU":
-            steps.append("relu")
-        steps.append(name)
+    needs_activation = False
+    for name, module in modules.items():
+        kind = kind_of(module)
+        steps += ["relu", name] if kind == "Linear" and needs_activation else [name]
+        needs_activation = kind == "Linear" or (needs_activation and kind != "PReLU")
     return listed(steps, 60)
 
 

@@ -40,7 +40,7 @@ def read_model(given: dict[str, Node], files: Files, problems: Problems) -> Mode
         if found in _KERAS:
             from nnspec.formats.keras import load_keras
 
-            return load_keras(path, found == "keras", output, place)
+            return load_keras(path, found == "keras", output, files.max_weights, place)
         if "runtime" in given:
             from nnspec.formats.onnx.runtime import load_runnable
 

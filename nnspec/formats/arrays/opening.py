@@ -50,6 +50,7 @@ class Contents:
 
 def open_arrays(path: Path, place: Place) -> Contents:
     found = format_of(path, place)
+    found = "text" if found == "workbook" else found  # both are tables
     with reading(path, place):
         if found not in ARRAY_FORMATS:
             refuse(found)

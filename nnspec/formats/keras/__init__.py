@@ -19,7 +19,7 @@ from nnspec.formats.refusal import DAMAGED, Refused
 from nnspec.words import quoted
 
 
-def load_keras(path: Path, is_archive: bool, output: str | None, place: Place) -> ModelFile:
+def load_keras(path: Path, is_archive: bool, output: str | None, max_weights: int, place: Place) -> ModelFile:
     if path.stat().st_size > MAX_BYTES:
         raise Refused(TOO_LARGE)
     members = dict(unzipped(path)) if is_archive else {}
@@ -34,7 +34,7 @@ def load_keras(path: Path, is_archive: bool, output: str | None, place: Place) -
         weights = by_position(model, tree) if is_archive else by_name(model, tree["model_weights"])
         signal = None
         for layer in _chain(model, output):
-            signal = signal or _input(layer, model)
+            signal = signal or _input(layer, model, max_weights)
             try:
                 signal = apply_layer(signal, layer, partial(named, weights[id(layer)]))
             except Refused as error:
@@ -98,7 +98,7 @@ def _sources(value: Any) -> Iterator[str]:
         yield from _sources(part)
 
 
-def _input(first: Any, model: Any) -> Signal:
+def _input(first: Any, model: Any, max_weights: int) -> Signal:
     settings = first["config"]
     shape = settings.get("batch_shape") or settings.get("batch_input_shape")
     shape = (
@@ -108,4 +108,4 @@ def _input(first: Any, model: Any) -> Signal:
     if not shape or not all(type(n) is int and n > 0 for n in sizes) or prod(sizes) > MAX_INPUTS:
         rule = f"its input needs a fixed size of 1 to {MAX_INPUTS:,} numbers for each example"
         raise Refused(f"{rule}; begin the model with keras.Input, and save it again")
-    return Signal((1, *sizes), prod(sizes))
+    return Signal((1, *sizes), prod(sizes), max_weights)

@@ -16,7 +16,7 @@ _BUILT_IN_FILTERS = {1, 2, 3}  # gzip, shuffle and checksums; for others, HDF5 w
 
 
 def contents(file: h5py.File, max_bytes: int) -> tuple[dict[str, Any], Any] | str:
-    """Groups within groups with arrays at the ends, and the architecture. Or else, a word for what is wrong."""
+    """Groups within groups with arrays at the ends, and the architecture. Or a word for what is wrong."""
     links: dict[str, Any] = {}
     file.visititems_links(links.__setitem__)
     if not all(isinstance(link, h5py.HardLink) for link in links.values()):

@@ -35,7 +35,7 @@ def read_graph(model: Any, outputs: list[str], tensors: Tensors) -> tuple[Networ
     titles, nodes = _needed(graph, outputs)
     uses = Counter([*outputs, *(name for node in nodes for name in node.input)])
     values: dict[str, Value] = {tensor.name: tensors.read(tensor) for tensor in graph.initializer}
-    values |= _input(graph, values)
+    values |= _input(graph, values, tensors.files.max_weights)
     for position, (title, node) in enumerate(zip(titles, nodes, strict=True)):
         recent = nodes[max(0, position - MAX_PATTERN_NODES) : position + 1]
         try:
@@ -110,7 +110,7 @@ def _attribute(attribute: Any, tensors: Tensors) -> Any:
     return readers[attribute.type]()
 
 
-def _input(graph: Any, constants: dict[str, Value]) -> dict[str, Signal]:
+def _input(graph: Any, constants: dict[str, Value], max_weights: int) -> dict[str, Signal]:
     inputs = [value for value in graph.input if value.name not in constants]
     if len(inputs) != 1:
         names = listed(quoted(str(value.name)) for value in inputs) or "none"
@@ -124,7 +124,7 @@ def _input(graph: Any, constants: dict[str, Value]) -> dict[str, Signal]:
     if not 0 < width <= MAX_INPUTS:
         rule = f"its input needs a fixed size of 1 to {MAX_INPUTS:,} numbers for each example"
         raise Refused(f"{rule}; export it with only the first axis dynamic")
-    return {inputs[0].name: Signal((shape[0] or _ANY_ROWS, *shape[1:]), width)}
+    return {inputs[0].name: Signal((shape[0] or _ANY_ROWS, *shape[1:]), width, max_weights)}
 
 
 def _first_layer_inputs(graph: Any, constants: dict[str, Value]) -> int:

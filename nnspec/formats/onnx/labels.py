@@ -39,7 +39,7 @@ def one_unit(x: Signal) -> Signal | None:
     *before, last = x.finished()
     if x.width != 2 or last.activation not in (SIGMOID, LINEAR) or last.theta.sum(axis=0).any():
         return None
-    return Signal((*x.shape[:-1], 1), 1, (*before, replace(last, theta=last.theta[1:])))
+    return Signal((*x.shape[:-1], 1), 1, x.max_weights, (*before, replace(last, theta=last.theta[1:])))
 
 
 def linear_classifier(

@@ -54,7 +54,6 @@ HUGE_MAT = zlib.compress(struct.pack("<2I", 14, 2**31))
             b"# name: c\n# type: cell\n# rows: 1\n# columns: 1\n# name: W\n# type: scalar\n1\n",
             "damaged",
         ),
-        ("a.xlsx", zipped("xl/workbook.xml"), "CSV UTF-8"),
         ("a.zip", zipped("a.csv"), "unpack it"),
         ("a.mat", b"MATLAB 7.3 MAT-file".ljust(512) + b"\x89HDF", r"v7\.3 file; save it again .*'-v7'"),
         ("a.mat", b"Octave-1-L\0", "'-v7'"),

@@ -47,3 +47,9 @@ def test_a_saved_model_is_a_folder(write):
 def test_a_key_without_effect_is_a_mistake(name, keys, cause):
     with pytest.raises(SpecError, match=cause):
         read(FILES / name, keys)
+
+
+@pytest.mark.parametrize("name", ["keras3-chain.h5", "torch-dynamo20.onnx", "bfloat16.pt"])
+def test_every_format_keeps_to_a_lower_limit_on_weights(name):
+    with pytest.raises(SpecError, match="or 4 weights"):
+        read(FILES / name, "forward: weight" if name.endswith(".pt") else "", max_weights=4)
