@@ -54,10 +54,14 @@ def sentences(evidence: Evidence, words: Wording) -> list[str]:
     ]
     if isinstance(evidence, Robustness):
         counts = (say(f"rows_{key}", n=n) for key, n in rows_by_verdict(evidence).items())
-        texts.append(say("comma").join(counts))
+        texts.append(say("under_noise", noise=noise_text(evidence), counts=say("comma").join(counts)))
     if isinstance(evidence, AllRows):
         texts.append(say("rows_right", n=evidence.total - evidence.wrong, total=evidence.total))
     return texts
+
+
+def noise_text(evidence: Robustness) -> str:
+    return interval(evidence.noise.min(), evidence.noise.max())
 
 
 def rows_by_verdict(evidence: Robustness) -> dict[str, int]:
@@ -122,7 +126,7 @@ def _score(scored: Figure, scores: Scores, words: Wording) -> Score:
 
 
 def _proved_share(evidence: Robustness, words: Wording) -> Score:
-    name = words.say("proved_under", noise=interval(evidence.noise.min(), evidence.noise.max()))
+    name = words.say("proved_share")
     needed = evidence.accuracy * evidence.total
     is_open = evidence.proved_rows < needed <= evidence.total - evidence.wrong
     holds = None if is_open else evidence.proved_rows >= needed

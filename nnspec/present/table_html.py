@@ -4,35 +4,21 @@ No script measures anything: each column is told the width, in em, that the tabl
 styles/tables.css compares that with the room.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from unicodedata import east_asian_width
 
 from nnspec.present.labels import Labels
-from nnspec.present.markup import Content, Html, join, note, scrolling, tag
+from nnspec.present.markup import Content, Html, join, scrolling, tag
 from nnspec.present.table import Cell, Column, Table
 from nnspec.present.wording import Name
 
-WIDTHS = (
-    20,
-    22,
-    24,
-    26,
-    28,
-    30,
-    33,
-    36,
-    40,
-    44,
-    48,
-    54,
-    60,
-    70,
-    80,
-    999,
-)  # styles/tables.css has a rule for each
-_PHONE = 25
-_PADDING, _SIGN, _WRAPPED = 0.7, 1.9, 8.0
+# styles/tables.css has a rule for each.
+WIDTHS = (20, 22, 24, 25, 26, 28, 30, 33, 36, 40, 44, 48, 51, 54, 60, 70, 80, 999)
+_PHONE, _DESKTOP = 25, 44
+_PADDING, _SIGN, _WRAPPED = 0.65, 1.9, 8.0  # in em: around a cell, a verdict's sign, and text that wraps
+_BOLD = 1.15
 _GROUPED = ("input", "hidden", "output")
 _STATES = {
     "pass": "pass",
@@ -52,20 +38,10 @@ def badge(verdict: str, text: str, live: str | None = None) -> Html:
 def table_html(table: Table, say: Labels, label: str, is_live: bool = False) -> Html:
     """In a live table, cells are marked for the playground's script, and a button chooses each row."""
     grid = _Grid(table, say, is_live)
-    bodies = map(grid.body, range(len(table.remarks)))
     style = f"--width:{grid.width:.0f}em;--columns:{len(table.columns) + 1}"
-    html = tag("table", grid.head(), bodies, cls="nn-grid", style=style)
-    hides = [
-        grid.needs[c.role]
-        for c in table.columns
-        if c.role in grid.needs and not all(_is_kept(c, cell) for cell in c.cells)
-    ]
-    switch = tag("input", type="checkbox")
-    unfold = tag("label", switch, say("unfold"), cls="nn-unfold", data_needs=max(hides)) if hides else None
-    stacked = any(cell.expected for column in table.columns for cell in column.cells)
-    explained = note(say("small_is_expected")) if stacked else None
-    size = "nn-rows nn-dense" if grid.width > _PHONE - 3 else "nn-rows"
-    return tag("div", scrolling(html, label=label), unfold, explained, cls=size)
+    html = tag("table", grid.head(), map(grid.body, range(len(table.remarks))), cls="nn-grid", style=style)
+    size = "nn-wide" if grid.width > _DESKTOP else "nn-medium" if grid.width > WIDTHS[0] else "nn-narrow"
+    return tag("div", scrolling(html, label=label), grid.notes(), cls=f"nn-rows {size}")
 
 
 class _Grid:
@@ -77,7 +53,7 @@ class _Grid:
         )
         for column in table.columns:
             widths[column.role] += self.widths[id(column)]
-        widths["verdict"] = max((_em(say(key)) for key in ["verdict", *table.verdicts]), default=0)
+        widths["verdict"] = _BOLD * max((_em(say(key)) for key in ["verdict", *table.verdicts]), default=0)
         self.width = left = sum(widths.values()) + _SIGN * (1 + is_live)
         # The order in which they fold. A sign can stand for right or wrong, but not for other verdicts.
         order = ["z", "hidden", "name", "input"]
@@ -135,6 +111,16 @@ class _Grid:
             data_line=n if self.is_live else None,
         )
 
+    def notes(self) -> Iterator[Html]:
+        # For each cell, the width below which it is out of sight.
+        cells = [(c, cell) for c in self.table.columns for cell in c.cells]
+        hidden_below = [(0 if _is_kept(c, cell) else self.needs.get(c.role, 0), cell) for c, cell in cells]
+        if widest := max(width for width, _ in hidden_below):
+            switch = tag("input", type="checkbox")
+            yield tag("label", switch, self.say("unfold"), cls="nn-unfold", data_needs=widest)
+        if stacked := [width for width, cell in hidden_below if cell.expected]:
+            yield tag("p", self.say("small_is_expected"), cls="nn-note", data_needs=min(stacked) or None)
+
     def _folded(self, n: int) -> Iterator[Html]:
         for column in self.table.columns:
             if column.role in self.needs and (cell := column.cells[n]).text:
@@ -167,9 +153,9 @@ class _Grid:
 
     def _width_of(self, column: Column) -> float:
         name = column.heading
-        heading = (
-            2.0 if isinstance(name, Name) and not name.word else max(map(_em, str(name).split()), default=0)
-        )
+        heading = max(map(_em, re.split("[ _]", str(name))))
+        if isinstance(name, Name) and not name.word:
+            heading = 2.0 if name.sup else 1.2
         cells = max(max(_em(cell.text), 0.85 * _em(cell.expected)) for cell in column.cells)
         if self.is_live and column.live:
             cells = max(cells, _em("0.00000"))  # the reader's weights may give longer numbers
@@ -186,4 +172,4 @@ def _heading(column: Column) -> Content:
 
 
 def _em(text: str) -> float:
-    return sum(1 if east_asian_width(c) in "WF" or c == "…" else 0.3 if c in " .,il" else 0.62 for c in text)
+    return sum(1 if east_asian_width(c) in "WF" or c == "…" else 0.3 if c in " .,il" else 0.61 for c in text)

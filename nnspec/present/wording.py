@@ -37,7 +37,9 @@ class Name(NamedTuple):
         return tag(element, letter, scripts) if scripts else letter
 
     def html(self) -> Html:
-        return tag("span", self.word, cls="nn-word") if self.word else tag("math", self.mathml())
+        """A word may wrap after an underscore."""
+        parts = (Html("_<wbr/>") if part == "_" else part for part in re.split("(_)", self.word))
+        return tag("span", parts, cls="nn-word") if self.word else tag("math", self.mathml())
 
     def svg(self) -> Html:
         """The symbol without its superscript, to go in an SVG text. Unicode has its italic h elsewhere."""

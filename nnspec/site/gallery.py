@@ -84,7 +84,7 @@ class Gallery:
             return tag("li", tag("div", link, tag("p", badge("fail", self.say("broken")))))
         spec = entry.checked.spec
         picture = entry.checked.remember(("thumbnail", self.values), lambda: thumbnail(self._scene(entry)))
-        sizes = spec.model and tag("span", "-".join(map(str, spec.model.sizes)), cls="nn-sizes")
+        sizes = tag("span", "-".join(map(str, spec.model.sizes)), cls="nn-sizes") if spec.model else None
         description = spec.description and tag("p", self.say.text(spec.description), cls="nn-description")
         verdict = tag("p", overall(entry.checked.results, self.say), sizes)
         return tag("li", picture, tag("div", link, description, verdict))

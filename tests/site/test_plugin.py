@@ -8,6 +8,7 @@ import pytest
 from mkdocs.commands.build import build as build_site
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
+from onnx import TensorProto, helper
 
 from nnspec.site import library
 
@@ -232,3 +233,20 @@ def test_a_setting_or_a_fence_publishes_the_values(build, write):
     assert "41386" in page("")
     assert "41386" not in page("gallery/loans")
     assert "41386" in build("[nnspec: {gallery_values: true}]")("gallery/loans")
+
+
+def test_a_model_that_a_runtime_runs_gets_a_page_without_weights(build, write):
+    x, y = (helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, 2]) for name in "xy")
+    graph = helper.make_graph([helper.make_node("Sign", ["x"], ["y"])], "signs", [x], [y])
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
+    write(model.SerializeToString(), "specs/signs.onnx")
+    write("x1,x2,a,b\n-3,2,-1,1\n", "specs/signs.csv")
+    claims = "cases: [{input: [-7, 4], output: [-1, 1]}]\nlogic: {y1: x1}\n"
+    claims += "data: [{file: signs.csv, output: a..b}]"
+    write(f"model: signs.onnx\nruntime: onnxruntime\n{claims}", "specs/signs.yaml")
+    page = build("[nnspec: {gallery_values: true}]")("gallery/signs")
+    assert re.findall(r'class="nn-view nn-(\w+)', page) == ["scores", "table", "source"]
+    assert "Tests passed: 3 of 3" in page
+    assert "4 of 4 rows right" in page
+    write("```nnspec\nspec: signs\nshow: weights\n```\n", "docs/index.md")
+    assert "index.md:3:7: weights cannot show signs.yaml" in build(command="serve")("")

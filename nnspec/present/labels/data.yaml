@@ -65,7 +65,9 @@ plotted_rows:
   ko: 그림에는 파일 전체의 {total}개 행에서 고루 뽑은 {n}개와 오차가 가장 큰 행을 그렸습니다.
 
 # Noise
-proved_under: {en: "with noise {noise}, proved", zh: "噪声为 {noise} 时已证明", ko: "잡음 {noise}에서 증명됨"}
+noise: {en: noise, zh: 噪声, ko: 잡음}
+under_noise: {en: "noise {noise}: {counts}", zh: "噪声 {noise}：{counts}", ko: "잡음 {noise}: {counts}"}
+proved_share: {en: rows proved, zh: 已证明的行, ko: 증명된 행}
 rows_proved: {en: "{n} proved", zh: "{n} 行已证明", ko: "증명 {n}개"}
 rows_refuted: {en: "{n} refuted", zh: "{n} 行不成立", ko: "반증 {n}개"}
 rows_undecided: {en: "{n} undecided", zh: "{n} 行未判定", ko: "판정 못 함 {n}개"}

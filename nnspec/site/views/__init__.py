@@ -64,7 +64,7 @@ def render(request: Request, checked: Checked, goal: Checked | None, say: Labels
 def suited(scene: Scene) -> dict[str, list[str]]:
     """The sections of a spec's own page, each with the views that this spec can fill. Verdicts come first."""
     model, data = scene.spec.model, scene.having(Scores, Robustness)
-    sections = {"claims": {"table": len(data) < len(scene.results), "scores": bool(data)}}
+    sections = {"claims": {"scores": bool(data), "table": len(data) < len(scene.results)}}
     if isinstance(model, Network):
         sections["boundary"] = {"boundary": _has_map(scene)}
         sections["playground"] = {"playground": playground.obstacle(scene) is None}

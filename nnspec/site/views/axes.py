@@ -41,7 +41,7 @@ class Plane:
         return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
 
     def plot(self, *layers: Content, names: tuple[str, str], label: str) -> Html:
-        left = 26 + 7 * max(len(figure(value, 9)) for value in ticks(self.low[1], self.high[1]))
+        left = 26 + 8 * max(len(figure(value, 9)) for value in ticks(self.low[1], self.high[1]))
         across = tag("text", names[0], x=SIDE / 2, y=SIDE + 33, cls="nn-axis-name")
         up = tag(
             "text", names[1], transform=f"translate({9 - left} {SIDE // 2})rotate(-90)", cls="nn-axis-name"

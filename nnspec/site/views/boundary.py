@@ -36,7 +36,7 @@ class Maps:
         points = [line.row.input for line in self.lines]
         points += [end for _, box in self.boxes for end in (box.low, box.high)]
         margin = 0.12 if self.boxes or len(points) > 4 else 0.25
-        self.plane = Plane.around(np.array(points or [[0, 0], [1, 1]]), margin)
+        self.plane = Plane.around(np.array(points) if points else np.eye(2), margin)
         network = scene.spec.network
         self.grid = network.trace(self.plane.grid(maps.GRID))
         self.by_class = bool(scene.spec.classes) and (

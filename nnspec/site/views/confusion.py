@@ -16,6 +16,7 @@ from nnspec.present.table_html import table_html
 from nnspec.present.wording import Wording
 
 _MAX_IN_MATRIX = 20
+_MAX_LETTERS_ACROSS = 20
 _MAX_LISTED = 100
 _MAX_CONFUSIONS = 10
 
@@ -65,7 +66,7 @@ def _matrix(counts: Indices, classes: Sequence[str], say: Labels) -> Html:
     return tag(
         "table",
         (tag(part, (tag("tr", row) for row in rows)) for part, rows in parts.items()),
-        cls="nn-confusion",
+        cls="nn-confusion nn-upright" if len("".join(answers)) > _MAX_LETTERS_ACROSS else "nn-confusion",
     )
 
 

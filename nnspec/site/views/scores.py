@@ -11,6 +11,7 @@ from nnspec.present.markup import Content, Html, caption, join, note, tag
 from nnspec.present.scores import (
     Score,
     judges_rows,
+    noise_text,
     rows_by_verdict,
     scores_of,
     smallest_changes,
@@ -45,9 +46,9 @@ def _section(scene: Scene, result: Result) -> Iterator[Content]:
             if judges_rows(evidence) and result.wrong > len(result.rows):
                 yield note(say("some_mistakes", n=len(result.rows), total=result.wrong))
         case Robustness():
-            yield tag(
-                "dl", cards, (_card(say(key), f"{n:,}") for key, n in rows_by_verdict(evidence).items())
-            )
+            cards.append(_card(say("noise"), noise_text(evidence)))
+            counts = {key: n for key, n in rows_by_verdict(evidence).items() if key != "proved"}
+            yield tag("dl", cards, (_card(say(key), f"{n:,}") for key, n in counts.items()))
             if evidence.rows and scene.shows_values and pictures.has_pictures(scene):
                 yield caption(say("smallest_changes")), pictures.changes(scene, evidence)
             else:

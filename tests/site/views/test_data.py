@@ -129,7 +129,7 @@ def test_noise_shows_a_picture_beside_the_change_that_fools_the_network(show, wr
     )
     spec = ENDS.replace("accuracy: 0.5", "noise: 1, accuracy: 1, fails: a narrow lead")
     shown = show(spec, "scores, report", values="true", picture="2x3")
-    assert [value.text for value in shown.all("dd")] == ["66.66%", "2", "1", "0"]
+    assert [value.text for value in shown.all("dd")] == ["66.66%", "1", "1", "0"]
     assert "2 proved, 1 refuted, 0 undecided" in shown.text
     assert "row 3 fails when inputs move by up to" in shown.text
     assert shown.texts("nn-change")[0].startswith("row 3read as firstthe change")
