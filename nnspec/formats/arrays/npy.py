@@ -4,6 +4,7 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 from numpy.lib import format as npy
 
 from nnspec.formats.arrays.formats import Arrays, Stored, Unusable, shaped, unzipped
@@ -32,6 +33,9 @@ def _array(content: bytes) -> Stored | Unusable:
     if dtype.kind not in "biufUS":
         return Unusable(f"of type {dtype}"[:60])
     array = shaped(memoryview(content)[file.tell() :], dtype, shape, by_column)
-    if dtype.kind == "U":
-        array.astype(dtype.newbyteorder("<")).tobytes().decode("utf-32-le")  # raises unless it is text
-    return array.astype(str) if dtype.kind == "S" else array
+    try:
+        if dtype.kind == "U":
+            array.astype(dtype.newbyteorder("<")).tobytes().decode("utf-32-le")  # raises unless it is text
+        return np.asarray(np.char.decode(array, "utf-8"), dtype=str) if dtype.kind == "S" else array
+    except UnicodeDecodeError:
+        return Unusable("bytes that are not UTF-8 text")

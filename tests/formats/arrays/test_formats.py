@@ -15,6 +15,7 @@ from safetensors.numpy import save_file
 import nnspec
 from nnspec.errors import Place
 from nnspec.formats.arrays import load_array, npy
+from nnspec.formats.arrays.opening import open_arrays
 from nnspec.formats.files import Files
 
 W = np.array([[1.5, -2.0, 3.0], [0.25, 5.0, -6.0]])
@@ -132,6 +133,20 @@ def test_parts_of_structs_and_cells_beside_things_that_are_not_arrays(tmp_path):
     for name, cause in zip(others, ["is complex", "is sparse", "no numbers", "no numbers"], strict=True):
         with pytest.raises(nnspec.SpecError, match=cause):
             load(path, name)
+
+
+def test_no_array_of_an_archive_spoils_the_others(tmp_path):
+    odd = {
+        "gbk": ["猫".encode("gbk")],
+        "half": ["\ud800"],
+        "day": np.datetime64("2020"),
+        "none": np.empty(0, "S1"),
+    }
+    np.savez(path := tmp_path / "a.npz", W=W, names=["猫".encode()], one=b"a", **odd)
+    assert load(path, "W").tolist() == W.tolist()
+    assert open_arrays(path, Place(path)).arrays["names"].tolist() == ["猫"]
+    with pytest.raises(nnspec.SpecError, match="not UTF-8"):
+        load(path, "gbk")
 
 
 def test_a_big_endian_mat_that_packs_doubles_into_bytes(write):
