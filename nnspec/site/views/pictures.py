@@ -42,7 +42,7 @@ def samples(scene: Scene) -> Html:
 
 def mistakes(scene: Scene) -> Html:
     say, result = scene.say, scene.data("mistakes")[0]
-    _shape(scene)
+    shape(scene)
     if not result.rows:
         return note(say("no_mistakes"))
     if isinstance(result.evidence, Robustness):
@@ -112,13 +112,13 @@ def has_pictures(scene: Scene) -> bool:
 
 def _inked(scene: Scene, values: Array, scale: Array) -> tuple[str, str]:
     """The least value in `scale` is blank paper, and the greatest is solid ink."""
-    ink = np.rint(255 * ((_folded(scene, values) - scale.min()) / (np.ptp(scale) or 1)))
+    ink = np.rint(255 * ((folded(scene, values) - scale.min()) / (np.ptp(scale) or 1)))
     return raster.png(ink, raster.INK), "nn-ink"
 
 
 def _signed(scene: Scene, values: Array) -> tuple[str, str]:
     return raster.png(
-        raster.shades(_folded(scene, values) / (np.abs(values).max() or 1)), _SIGNED
+        raster.shades(folded(scene, values) / (np.abs(values).max() or 1)), _SIGNED
     ), "nn-signed"
 
 
@@ -127,11 +127,11 @@ def _tile(picture: tuple[str, str], alt: str, caption: Content) -> Html:
     return tag("div", tag("span", tag("img", src=url, alt=alt, cls=cls)), tag("p", caption))
 
 
-def _folded(scene: Scene, values: Array) -> Array:
-    return values.reshape(_shape(scene), order="C" if scene.request.order == "rows" else "F")
+def folded(scene: Scene, values: Array) -> Array:
+    return values.reshape(shape(scene), order="C" if scene.request.order == "rows" else "F")
 
 
-def _shape(scene: Scene) -> tuple[int, int]:
+def shape(scene: Scene) -> tuple[int, int]:
     inputs, given = len(scene.spec.inputs), scene.request.picture
     height, width = given or (isqrt(inputs), isqrt(inputs))
     if height * width != inputs:
