@@ -16,7 +16,7 @@ FENCE = Path("<fence>")
 KINDS = {"cases": "case", "logic": "logic", "data": "data", "ranges": "range"}
 
 MAY_SHOW_VALUES = ("scores", "boundary", "trace", "report", "fit")
-_PICTURES = ("samples", "mistakes", "features", "scores")
+_PICTURES = ("samples", "mistakes", "features", "scores", "pad")
 # The views that take each option. Anywhere else it would do nothing, which is never what was meant.
 _TAKEN_BY = {
     "input": ("trace", "playground"),
@@ -24,7 +24,7 @@ _TAKEN_BY = {
     "claims": ("table", "boundary", "playground", "report"),
     "picture": _PICTURES,
     "order": _PICTURES,
-    "values": MAY_SHOW_VALUES,
+    "values": (*MAY_SHOW_VALUES, "pad"),
 }
 
 

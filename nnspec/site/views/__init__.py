@@ -16,6 +16,7 @@ from nnspec.site.views import (
     boundary,
     fit,
     formulas,
+    pad,
     pictures,
     playground,
     scores,
@@ -40,11 +41,12 @@ VIEWS: dict[str, Callable[[Scene], Html]] = {
     "samples": pictures.samples,
     "mistakes": pictures.mistakes,
     "features": pictures.features,
+    "pad": pad.pad,
 }
 
 _NEED_NO_WEIGHTS = ("table", "source", "report", "fit", "scores", "samples", "mistakes")
 # To name one of these is to ask for the values in a data file. The other views need `values: true`.
-_DRAW_ROWS = ("boundary", "samples", "mistakes")
+_DRAW_ROWS = ("boundary", "samples", "mistakes", "pad")
 
 
 @np.errstate(all="ignore")  # an overflow is shown, not warned of

@@ -1,0 +1,210 @@
+"""The `pad` view: the reader draws a picture, and sees what each layer makes of it.
+
+What is written here shows one test picture, and is all that print gets. assets/pad.js brings it to life.
+"""
+
+import json
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from nnspec.claims.evidence import Robustness, Row, Scores
+from nnspec.engine.activations import Array
+from nnspec.engine.layer import Layer
+from nnspec.present.lines import Line, lines_of
+from nnspec.present.markup import Content, Html, join, note, tag
+from nnspec.present.numbers import figure, is_squashed
+from nnspec.site.views import raster
+from nnspec.site.views.export import layer_data
+from nnspec.site.views.pictures import folded, shape
+from nnspec.site.views.scene import Scene
+
+MAX_WEIGHTS = 1_000_000
+_MAX_EXAMPLES = 10
+_MAX_UNITS = 128
+_FAINT = 0.25  # as in pad/prepare.js
+_BRIGHT_BORDER = 0.85
+
+
+def pad(scene: Scene) -> Html:
+    say, layers, (height, width) = scene.say, scene.spec.network.layers, shape(scene)
+    if (weights := sum(layer.theta.size for layer in layers)) > MAX_WEIGHTS:
+        cause = f"a page takes {MAX_WEIGHTS:,} weights at most, and it has {weights:,}"
+        raise scene.refuse("pad", f"{cause}; try samples")
+    kinds, is_public = _rows_by_kind(scene)
+    pictures = [np.array([folded(scene, row.input) for row in rows]) for rows in kinds]
+    paper, ink = _paper_and_ink(scene, pictures)
+    pictures = [(kind - paper) / (ink - paper) for kind in pictures]
+    examples = [(rows[0], kind[0]) for rows, kind in zip(kinds, pictures, strict=True) if is_public]
+    examples = examples[:_MAX_EXAMPLES]
+    model: dict[str, Any] = {
+        "layers": [layer_data(layer) for layer in layers],
+        "classes": scene.words.classes,
+        "width": width,
+        "height": height,
+        "byColumns": scene.request.order == "columns",
+        "paper": paper,
+        "ink": ink,
+        "usual": usual(pictures),
+        "examples": [picture.ravel().tolist() for _, picture in examples],
+        "readAs": say.template("read_as"),
+    }
+    row, picture = examples[0] if examples else (None, np.zeros((height, width)))
+    return tag(
+        "nn-pad",
+        _sheet(scene, picture),
+        _tools(scene),
+        _stage("input", say("pad_input", height=height, width=width), _paper(picture)),
+        _hidden(scene, row),
+        _outputs(scene, row),
+        _examples(scene, examples),
+        tag("noscript", note(say("pad_needs_script"))),
+        tag("span", cls="nn-unseen", role="status"),
+        role="group",
+        aria_label=say("pad_of", title=scene.title),
+        style=f"--nn-shape: {width} / {height}; --nn-letters: {max(map(len, scene.words.classes), default=1)}",
+        data_model=json.dumps(model, separators=(",", ":")),
+    )
+
+
+def usual(pictures: list[Array]) -> dict[str, tuple[float, float]]:
+    """For each measure, the interval that holds the typical picture of every kind.
+
+    The script brings a drawing within these. So it centres digits, but leaves alone what tells kinds apart.
+    """
+    inked = (kind[kind.max(axis=(1, 2)) >= _FAINT] for kind in pictures)
+    found = [measures(kind) for kind in inked if len(kind)]
+    medians = {name: [float(np.median(kind[name])) for kind in found] for name in found[0]}
+    return {name: (min(values), max(values)) for name, values in medians.items()}
+
+
+def measures(pictures: Array) -> dict[str, Array]:
+    """Of each picture: the share of ink, and its top, bottom, middle, width and slant, in shares of the sides."""
+    _, height, width = pictures.shape
+    v, u = (np.indices((height, width)) + 0.5) / [[[height]], [[width]]]
+    shares = pictures / pictures.sum(axis=(1, 2), keepdims=True)
+    x, y, xx, xy, yy = ((shares * term).sum(axis=(1, 2)) for term in (u, v, u * u, u * v, v * v))
+    # A pixel is a square and not a point, which adds a twelfth of its side squared to each variance.
+    xx, xy, yy = xx - x * x + 1 / 12 / width**2, xy - x * y, yy - y * y + 1 / 12 / height**2
+    inked = pictures.max(axis=2) >= _FAINT
+    return {
+        "ink": pictures.mean(axis=(1, 2)),
+        "top": inked.argmax(axis=1) / height,
+        "bottom": 1 - inked[:, ::-1].argmax(axis=1) / height,
+        "x": x,
+        "wide": np.sqrt(xx - xy**2 / yy),
+        "slant": xy / yy,
+    }
+
+
+def _rows_by_kind(scene: Scene) -> tuple[list[list[Row]], bool]:
+    """The spec's pictures by what is expected of them, right ones first, and whether they may be shown."""
+    if has_data := any(r.problems for r in scene.results) or bool(scene.having(Scores, Robustness)):
+        sample = replace(scene, shows_values=True).sampled(scene.data("pad")[0])
+        rows = sample.right + sample.wrong
+    else:
+        rows = [line.row for line in lines_of(scene.spec, scene.results)[0]]
+    kinds: dict[tuple[int, str], list[Row]] = defaultdict(list)
+    for row in rows:
+        wins = Line([row]).wins
+        kinds[int(wins.listed.argmax()) if wins else 0, _label(scene, row)].append(row)
+    return [kinds[key] for key in sorted(kinds)], scene.shows_values or not has_data
+
+
+def _paper_and_ink(scene: Scene, pictures: list[Array]) -> tuple[float, float]:
+    """The two ends of the pixels' values. Paper is the lower, unless the borders are at the higher."""
+    every = np.concatenate(pictures or [np.zeros((1, 1, 1))])
+    low, high = float(every.min()), float(every.max())
+    if low == high:
+        raise scene.refuse("pad", "it needs some pictures to learn what ink is; add 'data' or 'cases'")
+    border = np.hstack([every[:, 0], every[:, -1], every[:, :, 0], every[:, :, -1]]).mean()
+    return (high, low) if border - low > _BRIGHT_BORDER * (high - low) else (low, high)
+
+
+def _sheet(scene: Scene, picture: Array) -> Html:
+    say = scene.say
+    canvas = tag("canvas", tabindex=0, role="application", aria_label=f"{say('pad_draw')}. {say('pad_keys')}")
+    invitation = tag("b", say("pad_draw"), cls="nn-pad-control", aria_hidden="true")
+    sheet = tag("div", _image(picture), canvas, invitation, tag("i"), cls="nn-pad-paper")
+    return _stage("sheet", say("pad_picture"), sheet)
+
+
+def _tools(scene: Scene) -> Html:
+    say = scene.say
+    return tag(
+        "div",
+        tag("button", say("pad_clear"), type="button", name="clear"),
+        tag("button", say("pad_eraser"), type="button", name="eraser", aria_pressed="false"),
+        tag("label", tag("input", type="checkbox", name="tidy", checked=True), say("pad_tidy")),
+        tag("small", say("pad_keys"), aria_hidden="true"),
+        cls="nn-pad-tools nn-pad-control",
+    )
+
+
+def _hidden(scene: Scene, row: Row | None) -> Content:
+    say, layers, groups = scene.say, scene.spec.network.layers[:-1], []
+    for n, layer in enumerate(layers):
+        levels = _levels(layer, row.trace.a[n][0]) if row else np.zeros(len(layer.theta))
+        units = (tag("i", style=f"--level: {level:.2f}") for level in levels[:_MAX_UNITS])
+        label = say("pad_units", layer=n + 2, n=len(levels))
+        groups.append(tag("div", units, cls="nn-pad-units", role="img", aria_label=label))
+        if len(levels) > _MAX_UNITS:
+            groups.append(note(say("units_left_out", n=len(levels) - _MAX_UNITS)))
+    return _stage("hidden", say("pad_hidden"), groups) if groups else None
+
+
+def _outputs(scene: Scene, row: Row | None) -> Html:
+    say, layer, names = scene.say, scene.spec.network.layers[-1], scene.names[-1]
+    levels, texts = np.zeros(len(names)), [""] * len(names)
+    if row:
+        a = row.trace.a[-1][0]
+        levels = _levels(layer, a)
+        texts = [f"{v:z.2f}".replace("-", "−") if is_squashed(layer.activation) else figure(v, 3) for v in a]
+    bars = (
+        tag(
+            "div",
+            tag("dt", name.html()),
+            tag("dd", tag("i"), tag("span", text)),
+            style=f"--level: {level:.2f}",
+        )
+        for name, level, text in zip(names, levels, texts, strict=True)
+    )
+    answer = None
+    if scene.spec.classes:
+        answer = _stage("answer", say("pad_answer"), tag("strong", scene.words.winners(row) if row else "?"))
+    return join(_stage("outputs", say("pad_outputs"), tag("dl", bars)), answer)
+
+
+def _examples(scene: Scene, examples: list[tuple[Row, Array]]) -> Html | None:
+    say = scene.say
+    buttons = [
+        tag("button", _image(picture, say("picture_of", name=_label(scene, row))), type="button", value=n)
+        for n, (row, picture) in enumerate(examples)
+    ]
+    return _stage("examples nn-pad-control", say("pad_examples"), tag("div", buttons)) if buttons else None
+
+
+def _levels(layer: Layer, a: Array) -> Array:
+    """How full to draw each unit. Where the activation has no end, the furthest unit stands in for it."""
+    low, high = layer.activation.limits
+    low, high = low if np.isfinite(low) else min(a.min(), 0), high if np.isfinite(high) else max(a.max(), 0)
+    return np.asarray(np.nan_to_num((a - low) / ((high - low) or 1)))
+
+
+def _label(scene: Scene, row: Row) -> str:
+    wins = Line([row]).wins
+    return ", ".join(map(scene.words.expected, [wins] if wins else row.expected[-3:]))
+
+
+def _stage(name: str, title: str, content: Content) -> Html:
+    return tag("div", tag("p", title), content, cls=f"nn-pad-{name}")
+
+
+def _paper(picture: Array) -> Html:
+    return tag("div", _image(picture), tag("canvas", aria_hidden="true"), cls="nn-pad-paper")
+
+
+def _image(picture: Array, alt: str = "") -> Html:
+    return tag("img", src=raster.png(np.rint(255 * picture), raster.INK), alt=alt, cls="nn-ink")
