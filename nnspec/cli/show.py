@@ -86,8 +86,8 @@ def _trace(spec: Spec, x: list[float]) -> Iterator[str]:
 def _claims(words: Wording, results: list[Result]) -> Iterator[str]:
     """As on a page: the rows, a line for each formula and file, and the ranges."""
     spec = words.spec
-    assert spec.model
-    yield f"{spec.title} ({'-'.join(map(str, spec.model.sizes))})"
+    model = spec.model or spec.network  # which says what to do if there is none
+    yield f"{spec.title} ({'-'.join(map(str, model.sizes))})"
     if lines := lines_of(spec, results, max_cases=len(results))[0]:
         yield from _aligned(table_of_rows(words, lines), words)
     for result in (result for result in results if not isinstance(result.evidence, OneRow | Box)):
@@ -97,7 +97,7 @@ def _claims(words: Wording, results: list[Result]) -> Iterator[str]:
         yield from (f"  {remark}" for remark in remarks)
         if isinstance(result.evidence, Scores) and result.total <= MAX_LINES:
             yield from _aligned(
-                table_of_data(words, result.evidence, result.claim.rows(spec.model, MAX_LINES)), words
+                table_of_data(words, result.evidence, result.claim.rows(model, MAX_LINES)), words
             )
         elif isinstance(result.evidence, Scores | Robustness) and result.rows:
             yield from _aligned(table_of_data(words, result.evidence, result.rows), words)

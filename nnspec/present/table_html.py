@@ -156,7 +156,9 @@ class _Grid:
         heading = max(map(_em, re.split("[ _]", str(name))))
         if isinstance(name, Name) and not name.word:
             heading = 2.0 if name.sup else 1.2
-        cells = max(max(_em(cell.text), 0.85 * _em(cell.expected)) for cell in column.cells)
+        cells = max(
+            max(_em(c.text) * (_BOLD if c.missed else 1), 0.85 * _em(c.expected)) for c in column.cells
+        )
         if self.is_live and column.live:
             cells = max(cells, _em("0.00000"))  # the reader's weights may give longer numbers
         return _PADDING + max(heading, min(cells, _WRAPPED) if column.is_text else cells)

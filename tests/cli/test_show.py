@@ -36,3 +36,8 @@ def test_one_input_through_every_layer(write, cli, typed):
 def test_a_bad_input(write, cli, typed, message):
     run = cli("show", write(XNOR), "--input", typed)
     assert (run.status, message in run.err) == (2, True)
+
+
+def test_an_exercise_without_a_solution_has_nothing_to_show(write, cli):
+    run = cli("show", write("exercise: true\ninputs: 2\nlogic: x1 xor x2"))
+    assert (run.status, "this spec has no network" in run.err) == (2, True)
