@@ -28,24 +28,19 @@ def grade(named: list[Path], args: argparse.Namespace) -> int:
         report.add(marked := mark_at_home(named[0], lab, args.timeout or _SECONDS))
         report.print_one(marked)
     else:
-        _mark_class(named, lab, lab.files | {path.resolve() for path in outputs}, report, args)
+        _mark_class(named, lab, {path.resolve() for path in outputs}, report, args)
         report.print_class()
     return exit_status(report.answers)
 
 
 def _mark_class(
-    named: list[Path], lab: Lab, excluded: frozenset[Path], report: Report, args: argparse.Namespace
+    named: list[Path], lab: Lab, outputs: set[Path], report: Report, args: argparse.Namespace
 ) -> None:
-    if args.gradebook and args.gradebook.exists() and not args.force:
-        raise SpecError.at(
-            Place(args.gradebook), "this exists, and may hold marks; add --force to replace it"
-        )
-    if args.gradebook and args.gradebook.suffix.lower() in (".xlsx", ".yaml", ".yml", ".zip"):
-        raise SpecError.at(Place(args.gradebook), "a gradebook is CSV; give it a name that ends in .csv")
+    _prepare_outputs(named, args)
     roster = read_roster(args.roster, args.encoding) if args.roster else None
     gradebook, pages = Gradebook(lab, roster), None
     with ExitStack() as zips, Meter("marking:") as meter:
-        download = Download(lab, excluded, args.encoding, zips)
+        download = Download(lab, outputs, args.encoding, zips)
         download.add(named)
         students = list(download.students.values())
         report.add_download(download)
@@ -68,3 +63,16 @@ def _mark_class(
         report.closing.append(f"Wrote {shown(args.gradebook)}.")
     if pages:
         report.closing.append(f"Wrote {count(len(students), 'page')} to {shown(args.feedback)}.")
+
+
+def _prepare_outputs(named: list[Path], args: argparse.Namespace) -> None:
+    if args.feedback and args.feedback.resolve() in {path.resolve() for path in named}:
+        raise SpecError.at(
+            Place(args.feedback), "this holds the answers; give the feedback a folder of its own"
+        )
+    if gradebook := args.gradebook:
+        if gradebook.suffix.lower() in (".xlsx", ".yaml", ".yml", ".zip"):
+            raise SpecError.at(Place(gradebook), "a gradebook is CSV; give it a name that ends in .csv")
+        if gradebook.exists() and not args.force:
+            raise SpecError.at(Place(gradebook), "this exists, and may hold marks; add --force to replace it")
+        gradebook.parent.mkdir(parents=True, exist_ok=True)

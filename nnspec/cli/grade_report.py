@@ -1,10 +1,11 @@
 """What marking prints: a row for every file, then each exercise's statistics; or the same as JSON."""
 
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
+from nnspec.claims.claim import Verdict
+from nnspec.claims.evidence import Bounded
 from nnspec.cli.outcome import Outcome, Summary, print_json
 from nnspec.marking.lab import Lab, Task
 from nnspec.marking.marks import Mark, Marked, State
@@ -38,13 +39,12 @@ class Report:
         students = download.students.values()
         self.is_flat &= all(s.entries and not s.system and "/" not in s.entries[0].name for s in students)
         for file in download.lecturers:
-            self._add_other("", file, file, "not marked: it is the exercise itself, or another file of yours")
+            self._add_other("", file, file, "not marked: it is the exercise itself, or one of its files")
 
     def add(self, marked: Marked) -> None:
         student = marked.student
         for mark in marked.marks:
-            is_one = mark.files and mark.state is not State.UNCLEAR
-            file, name = (mark.files[0].shown, mark.files[0].name) if is_one else (student.place, "")
+            file, name = (mark.answer.shown, mark.answer.name) if mark.answer else (student.place, "")
             outcome = Outcome(Path(file), mark.spec, mark.results, mark.problems)
             answer = outcome.summary(self.as_json) | {
                 "tests_total": len(mark.results) or len(mark.task.spec.tests),
@@ -56,7 +56,7 @@ class Report:
             }
             self.answers.append(answer)
             self.statistics[mark.task].add(mark)
-            passed = f"{answer['tests_passed']} of {answer['tests_total']}"
+            passed = f"{answer['tests_passed']} of {answer['tests_total']}" if mark.answer else ""
             cells = str(student), mark.task.name, file if self.is_flat else name, points_text(mark), passed
             self.rows.append(((*cells, _remark(mark, answer)), _COLOURS.get(mark.state, "red")))
         for other, note in marked.others.items():
@@ -127,7 +127,7 @@ class Report:
                 "exercise": task.name,
                 "points": task.points,
                 "states": {state: figures.states[state] for state in State},
-                "failed_claims": Counter({claim.id: n for claim, n in figures.failed_claims.items()}),
+                "failed_claims": {claim.id: n for claim, n in figures.failed_claims.most_common()},
                 "wrong_rows": [{"input": x, "students": n} for x, n in figures.wrong_rows.most_common(5)],
             }
             for task, figures in self.statistics.items()
@@ -140,7 +140,10 @@ class Report:
 def _remark(mark: Mark, answer: Summary) -> str:
     if mark.problems:
         place, message = mark.problems[0]
-        is_elsewhere = place.file != Path(mark.files[0].shown)
+        is_elsewhere = bool(mark.answer and place.file != Path(mark.answer.shown))
         where = [place.file.name] * is_elsewhere + [f"line {place.line}"] * bool(place.line)
         return ": ".join(filter(None, [", ".join(where), message]))
+    first = next((result for result in mark.results if not result), None)
+    if first is not None and first.verdict is Verdict.REFUTED and isinstance(first.evidence, Bounded):
+        return f"{first.claim.name or 'range'}: refuted at {inputs_text(mark.task.spec, first.rows[0].input)}"
     return "no answer was handed in" if mark.state is State.MISSING else answer["first_failure"] or ""

@@ -1,5 +1,6 @@
 """Which of a student's files answers which exercise, and the network in it."""
 
+import time
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -17,8 +18,10 @@ from nnspec.words import is_yaml
 MAX_ANSWER_BYTES = 1_000_000
 MAX_UNITS = 20_000
 MAX_WEIGHTS = 5_000_000
+_MAX_RIVALS = 10
 
-_TOO_LARGE = f"an answer may have {MAX_UNITS:,} units and {MAX_WEIGHTS:,} weights; make it smaller"
+_TOO_LARGE = f"an answer may have {MAX_UNITS:,} units; make it smaller"
+_NOT_A_SPEC = "this is not a spec; hand in the YAML file itself"
 _TOO_LONG = f"an answer may hold {MAX_ANSWER_BYTES // 10**6} MB of YAML; move large arrays to files"
 
 
@@ -36,22 +39,24 @@ class Answer:
         return bool(self.network and not any(layer.theta.any() for layer in self.network.network.layers))
 
 
-def read_answer(file: OwnFile, files: AnswerFiles) -> Answer:
-    files, place = replace(files, seen=set(), opened={}), Place(file.path)
+def read_answer(file: OwnFile, files: AnswerFiles, seconds: float) -> Answer:
+    files = replace(
+        files, seen=set(), opened={}, max_weights=MAX_WEIGHTS, deadline=time.monotonic() + seconds
+    )
+    place = Place(file.path)
     try:
         if file.refusal or file.path.stat().st_size > MAX_ANSWER_BYTES:
             raise SpecError.at(place, file.refusal or _TOO_LONG)
         named = load_network(file.path, files)
-        weights = sum(layer.theta.size for layer in named.network.layers)
-        if sum(named.network.sizes[1:]) > MAX_UNITS or weights > MAX_WEIGHTS:
+        if sum(named.network.sizes[1:]) > MAX_UNITS:
             raise SpecError.at(place, _TOO_LARGE)
         return Answer(file, named, (), frozenset(files.seen))
     except SpecError as error:
         problems = error.problems
     except Exception as error:  # whatever one student's file does, the others get their marks
-        problems = (
-            Problem(place, _TOO_LARGE if isinstance(error, MemoryError) else f"cannot be read: {error}"),
-        )
+        problems = (Problem(place, f"reading this ended in {error!r}"),)
+    if not (file.refusal or is_yaml(file.name) or file.path.suffix.lower() in ("", ".txt", ".json")):
+        problems = problems if _titles_if_spec(file) is not None else (Problem(place, _NOT_A_SPEC),)
     return Answer(file, None, problems, frozenset(files.seen))
 
 
@@ -79,8 +84,11 @@ def sort_files(own: list[OwnFile], lab: Lab) -> tuple[dict[Task, list[OwnFile]],
     return {task: found[task] for task in lab.tasks}, nameless
 
 
-def rivals(answers: list[Answer]) -> list[Answer]:
+def rivals(candidates: list[OwnFile], files: AnswerFiles, seconds: float) -> list[Answer]:
     """Those that remain without parts of another, a starter that is still blank, and exact copies."""
+    if len(candidates) > _MAX_RIVALS:
+        return [Answer(file, None, (), frozenset()) for file in candidates]
+    answers = [read_answer(file, files, seconds) for file in candidates]
     if len(answers) < 2:
         return answers
     parts = {path for answer in answers for path in answer.reads - {answer.file.path.resolve()}}

@@ -53,7 +53,7 @@ class Lab:
     def points(self) -> float:
         return sum(task.points for task in self.tasks)
 
-    @property
+    @cached_property
     def files(self) -> frozenset[Path]:
         return frozenset(file.resolve() for task in self.tasks for file in task.spec.files)
 

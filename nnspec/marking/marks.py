@@ -1,10 +1,10 @@
 """Each student's marks. An exercise's points are earned when all of its claims hold."""
 
 import os
-import re
 import time
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from filecmp import cmp
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,11 +18,12 @@ from nnspec.marking.students import Student
 from nnspec.spec import Results, Spec
 from nnspec.words import listed, number
 
-_OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|t?gz|egg|alz)$", re.IGNORECASE)
+NOT_MARKED = "not marked"
+BLANK = "blank"  # the id of the test that fails a network of zeros, where the claims let it pass
 
 
 class State(StrEnum):
-    """`UNDECIDED` and `UNCLEAR`, which is doubt about which file is the answer, wait for the lecturer."""
+    """Two wait for the lecturer: `UNDECIDED` doubts the network, and `UNCLEAR` doubts the files."""
 
     PASSED = "passed"
     FAILED = "failed"
@@ -34,11 +35,11 @@ class State(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    """`files` are the answer, or all that could be it. `spec` is the exercise with the answer's network."""
+    """`spec` is the exercise with the answer's network."""
 
     task: Task
     state: State
-    files: tuple[OwnFile, ...] = ()
+    answer: OwnFile | None = None
     spec: Spec | None = None
     results: Results = field(default_factory=Results)
     problems: tuple[Problem, ...] = ()
@@ -66,29 +67,26 @@ def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | Non
         folder = Path(scratch).resolve()
         unpacker = Unpacker(folder, encoding)
         own = sorted(unpacker.unpack(student.entries))
-        files = AnswerFiles(folder, own=own)
         candidates, nameless = sort_files(own, lab)
-        answers = {task: rivals([read_answer(f, files) for f in each]) for task, each in candidates.items()}
-    read = {path: answer.file for each in answers.values() for answer in each for path in answer.reads}
-    closed = [file for file in own if file.refusal or _OTHER_ARCHIVE.search(file.name)]
-    marked = {answer.file for each in answers.values() for answer in each}
-    # With these about, an answer that was not found may have been handed in all the same.
-    doubts = [
-        file for file in dict.fromkeys(nameless + closed) if file.path not in read and file not in marked
-    ]
-    marks = [_mark(task, each, doubts, seconds) for task, each in answers.items()]
-    marks = [
-        replace(mark, problems=tuple(_as_handed_in(p, own, folder) for p in mark.problems)) for mark in marks
-    ]
-    answered = {mark.files[0] for mark in marks if mark.files and mark.state is not State.UNCLEAR}
-    others = {file: _fate(file, read, candidates, marked, nameless) for file in own if file not in answered}
-    return Marked(student, marks, others, unpacker.ignored)
+        answers = {
+            task: rivals(files, AnswerFiles(folder, own=own), seconds) for task, files in candidates.items()
+        }
+        everything = [answer for each in answers.values() for answer in each]
+        fates = _fates(own, [file for files in candidates.values() for file in files], nameless, everything)
+        # With these about, an answer that was not found may have been handed in all the same.
+        used = {path for answer in everything for path in (answer.file.path, *answer.reads)}
+        doubts = [file for file in own if (file.refusal or file in nameless) and file.path not in used]
+        marks = [
+            _handed_in(_mark(task, each, doubts, seconds), own, folder) for task, each in answers.items()
+        ]
+    answered = {mark.answer for mark in marks}
+    return Marked(student, marks, {f: fates[f] for f in own if f not in answered}, unpacker.ignored)
 
 
 def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
     """One answer, which may read the files beside it. A starter may have been edited in place."""
     file = OwnFile(path.name, shown(path), path)
-    answer = read_answer(file, AnswerFiles(path.parent, exercises=lab.files - {path.resolve()}))
+    answer = read_answer(file, AnswerFiles(path.parent, exercises=lab.files - {path.resolve()}), seconds)
     tasks = [task for task, files in sort_files([file], lab)[0].items() if files]
     if len(tasks) != 1:
         names = listed(task.name for task in lab.tasks)
@@ -97,36 +95,43 @@ def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
         )
     parts = [OwnFile(part.name, shown(part), part) for part in sorted(answer.reads - {path.resolve()})]
     others = dict.fromkeys(parts, f"read by {path.name}; hand it in too")
-    return Marked(Student(path.stem, file.shown), [_mark(tasks[0], [answer], [], seconds)], others, [])
+    return Marked(Student(path.stem, file.shown), [_judged(tasks[0], answer, seconds)], others, [])
 
 
 def _mark(task: Task, answers: list[Answer], doubts: list[OwnFile], seconds: float) -> Mark:
-    if doubts and len(answers) == 1 and answers[0].is_blank:
-        answers = []  # the starter, beside what may be the real answer
-    if len(answers) != 1:
-        files = tuple(answer.file for answer in answers) or tuple(doubts)
-        if not files:
-            return Mark(task, State.MISSING)
-        names = listed(file.name for file in files)
-        cause = f"each of {names} could be the answer; keep one" if answers else "no answer was found"
-        message = cause if answers else f"{cause}; look at {names}"
-        return Mark(task, State.UNCLEAR, files, problems=(Problem(Place(files[0].path), message),))
-    (answer,) = answers
-    files = (answer.file,)
+    def unclear(file: OwnFile, cause: str, answer: OwnFile | None = None) -> Mark:
+        return Mark(task, State.UNCLEAR, answer, problems=(Problem(Place(file.path), cause),))
+
+    if len(answers) > 1:
+        names = listed(answer.file.name for answer in answers)
+        return unclear(answers[0].file, f"each of {names} could be the answer; keep one")
+    if doubts and all(answer.is_blank for answer in answers):
+        return unclear(doubts[0], f"no answer was found; look at {listed(file.name for file in doubts)}")
+    if not answers:
+        return Mark(task, State.MISSING)
+    if (file := answers[0].file).refusal:
+        return unclear(file, file.refusal, file)
+    mark = _judged(task, answers[0], seconds)
+    if mark.state is State.PASSED and task.spec.exercise and cmp(file.path, task.spec.path, shallow=False):
+        return unclear(file, "this is a copy of the exercise itself, with your solution", file)
+    return mark
+
+
+def _judged(task: Task, answer: Answer, seconds: float) -> Mark:
     if not answer.network:
-        return Mark(task, State.BROKEN, files, problems=answer.problems)
+        return Mark(task, State.BROKEN, answer.file, problems=answer.problems)
     try:
         spec = task.spec.answered_by(answer.network, Place(answer.file.path))
     except SpecError as error:
-        return Mark(task, State.BROKEN, files, problems=error.problems)
+        return Mark(task, State.BROKEN, answer.file, problems=error.problems)
     results = _check(spec, seconds)
     if results.passed and answer.is_blank:
-        blank = Unchecked("blank", Place(spec.path), "weights", None, "")
+        blank = Unchecked(BLANK, Place(spec.path), "weights", None, "")
         note = Remark(notes=("every weight is 0, and that is no answer",))
         results = Results([*results, Result(blank, Verdict.REFUTED, note)])
     verdicts = {result.verdict for result in results if not result}
     state = State.UNDECIDED if verdicts == {Verdict.UNDECIDED} else State.FAILED if verdicts else State.PASSED
-    return Mark(task, state, files, spec, results)
+    return Mark(task, state, answer.file, spec, results)
 
 
 class _OutOfTime(Exception):
@@ -159,25 +164,28 @@ def _check(spec: Spec, seconds: float) -> Results:
     return results
 
 
-def _as_handed_in(problem: Problem, own: list[OwnFile], folder: Path) -> Problem:
-    """The problem at the file in the download, and not at its copy."""
-    file = next((Path(file.shown) for file in own if file.path == problem.place.file), problem.place.file)
-    return Problem(problem.place._replace(file=file), problem.message.replace(shown(folder) + os.sep, ""))
+def _handed_in(mark: Mark, own: list[OwnFile], folder: Path) -> Mark:
+    """With its problems at the files in the download, and not at their copies."""
+    names = {file.path: Path(file.shown) for file in own} if mark.problems else {}
+    problems = (
+        Problem(
+            place._replace(file=names.get(place.file, place.file)), text.replace(shown(folder) + os.sep, "")
+        )
+        for place, text in mark.problems
+    )
+    return replace(mark, problems=tuple(problems))
 
 
-def _fate(
-    file: OwnFile,
-    read: dict[Path, OwnFile],
-    candidates: dict[Task, list[OwnFile]],
-    marked: set[OwnFile],
-    nameless: list[OwnFile],
-) -> str:
-    if file.refusal:
-        return f"not marked: {file.refusal}"
-    if file in marked:
-        return "not marked: it is one of several that could be the answer"
-    if file.path in read:
-        return f"read by {read[file.path].name}"
-    if any(file in files for files in candidates.values()):
-        return "not marked: it is a copy of the answer, or a blank starter"
-    return f"not marked: {'its name and title name no exercise' if file in nameless else 'it is not a spec'}"
+def _fates(
+    own: list[OwnFile], candidates: list[OwnFile], nameless: list[OwnFile], answers: list[Answer]
+) -> dict[OwnFile, str]:
+    """What to say of each file, if it is not marked as an answer. A later cause overrides an earlier."""
+    causes = dict.fromkeys(own, "it is not a spec")
+    causes |= dict.fromkeys(nameless, "neither its name nor its title is an exercise's")
+    causes |= dict.fromkeys(candidates, "it is a copy of the answer, or a blank starter")
+    causes |= {
+        a.file: "it is blank" if a.is_blank else "another file could be the answer too" for a in answers
+    }
+    fates = {file: f"{NOT_MARKED}: {file.refusal or cause}" for file, cause in causes.items()}
+    readers = {path: answer.file for answer in answers for path in answer.reads - {answer.file.path}}
+    return fates | {file: f"read by {readers[file.path].name}" for file in own if file.path in readers}

@@ -3,11 +3,13 @@
 import os
 import re
 import shutil
+import time
 import unicodedata
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, is_zipfile
@@ -25,6 +27,7 @@ MAX_ZIP_DEPTH = 3
 
 _UNSAFE = re.compile(r'[<>:"|?*\\\x00-\x1f]|[. ]+(?=/|$)')  # on Windows
 _ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
+_OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|t?gz|egg|alz)$", re.IGNORECASE)
 _MEMBER_MARK = b"PK\1\2"
 
 
@@ -70,6 +73,8 @@ class Unpacker:
             return f"this is larger than {MAX_FILE_BYTES // 10**6} MB"
         if entry.size > self.bytes_left or not self.files_left:
             return f"one student may hand in {MAX_FILES:,} files and {MAX_STUDENT_BYTES // 10**6} MB"
+        if _OTHER_ARCHIVE.search(entry.name):
+            return "only zips are unpacked; unpack this one yourself"
         if is_zip(entry.name) and depth == MAX_ZIP_DEPTH:
             return f"zips may lie {MAX_ZIP_DEPTH} deep in each other"
         self.bytes_left, self.files_left = self.bytes_left - entry.size, self.files_left - 1
@@ -111,13 +116,16 @@ class AnswerFiles(Files):
 
     exercises: frozenset[Path] = frozenset()
     own: list[OwnFile] | None = None
+    deadline: float = inf
 
     def admit(self, path: Path, place: Place) -> Path:
-        name = quoted(path.name)
+        name = quoted(str(path).removeprefix(f"{place.file.parent}{os.sep}"))  # as it was typed
+        if self.seen and time.monotonic() > self.deadline:
+            raise SpecError.at(place, "this answer's files take too long to read; make them smaller")
         if self.own is not None:
             alike = [file for file in self.own if _key(file.path) == _key(path)]
             if not alike:
-                raise SpecError.at(place, f"{name} is not among this student's own files; hand it in too")
+                raise SpecError.at(place, f"{name} is not among this student's own files; hand in every part")
             file = next((file for file in alike if file.path == path), alike[0])
             if file.refusal:
                 raise SpecError.at(place, f"{name}: {file.refusal}")

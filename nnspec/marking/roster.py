@@ -169,7 +169,7 @@ def read_roster(path: Path, encoding: str | None) -> Roster:
     try:
         text = content.decode(encoding)
         separator = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-        rows = [row for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator) if row]
+        rows = [row for row in csv.reader(io.StringIO(text, newline=None), delimiter=separator) if row]
     except (UnicodeError, csv.Error):
         remedy = "export it as CSV, and if Excel has saved it, add --encoding gbk or cp949"
         raise SpecError.at(Place(path), f"this is not a UTF-8 table; {remedy}") from None

@@ -54,10 +54,10 @@ class Student:
 
 @dataclass
 class Download:
-    """`excluded` are the lecturer's own files and folders. The zips stay open as long as `zips` does."""
+    """`outputs` are the gradebook, the roster and the feedback. The zips stay open as long as `zips` does."""
 
     lab: Lab
-    excluded: frozenset[Path]
+    outputs: set[Path]
     encoding: str | None
     zips: ExitStack
     students: dict[tuple[str, str], Student] = field(default_factory=dict)
@@ -115,13 +115,16 @@ class Download:
         for entry in entries:
             # A link to the lecturer's file is kept, so that it is refused as the student's answer.
             path = entry.path and entry.path.parent.resolve() / entry.path.name
-            if path and not self.excluded.isdisjoint([path, *path.parents]):
+            if path in self.lab.files:
                 self.lecturers.append(entry.shown)
-            elif not entry.is_leftover:
+            elif not entry.is_leftover and not (path and self._is_output(path)):
                 kept.append(entry)
             elif not entry.name.endswith("/"):
                 self.ignored.append(entry.shown)
         return kept
+
+    def _is_output(self, path: Path) -> bool:
+        return path in self.outputs or (path.suffix == ".html" and path.parent in self.outputs)
 
     def _holds_a_class(self, entries: list[Entry]) -> bool:
         """Whether the one folder that holds them all is a wrapper, and not a class of one."""

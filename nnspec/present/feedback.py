@@ -9,7 +9,7 @@ from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Scores
 from nnspec.claims.exercise import SizeLimit
 from nnspec.claims.expectations import OUTPUT
 from nnspec.errors import Place, SpecError
-from nnspec.marking.marks import Mark, Marked, State
+from nnspec.marking.marks import BLANK, NOT_MARKED, Mark, Marked, State
 from nnspec.marking.students import Student
 from nnspec.present.diagram import diagram
 from nnspec.present.labels import Labels
@@ -60,7 +60,7 @@ class Pages:
         earned, most = sum(mark.points or 0 for mark in marks), sum(mark.task.points for mark in marks)
         total = tag("p", say("points_of", n=figure(earned), total=figure(most)), cls="total")
         waits = tag("p", say("not_final")) if any(mark.points is None for mark in marks) else None
-        unread = [file.name for file, note in marked.others.items() if note.startswith("not marked")]
+        unread = [file.name for file, note in marked.others.items() if note.startswith(NOT_MARKED)]
         footer = tag("p", say("files_not_marked", files=listed(unread)), cls="aside") if unread else None
         body = tag("main", tag("h1", title), total, waits, (_section(mark, say) for mark in marks), footer)
         head = Html(_OPENING), tag("title", title), tag("style", self.style)
@@ -75,7 +75,7 @@ def _section(mark: Mark, say: Labels) -> Html:
     if public := [result for result in mark.results if not result.claim.secret]:
         key = "claims_hold" if len(public) == len(mark.results) else "public_claims_hold"
         facts.append(tag("span", say(key, n=sum(map(bool, public)), total=len(public))))
-    facts += [tag("code", file.name) for file in mark.files[:_CLAIMS_LISTED]]
+    facts += [tag("code", mark.answer.name)] if mark.answer else []
     heading = tag("h2", say.text(mark.task.spec.title))
     return tag("section", heading, tag("p", facts, cls="facts"), _explanation(mark, public, say))
 
@@ -105,7 +105,7 @@ def _claim(result: Result, words: Wording) -> Html:
             "",
             [say("too_many_units", n=sum(words.spec.network.sizes[1:-1]), most=claim.hidden_units)],
         )
-    elif claim.id == "blank":
+    elif claim.id == BLANK:
         name, details = "", [say("all_zero")]
     elif isinstance(result.evidence, OneRow) and not name:
         name = _input_text(words, Line([*result.rows]))

@@ -37,7 +37,7 @@ class Gradebook:
             is_judged = mark.state in (State.PASSED, State.FAILED)
             cells += ["" if mark.points is None else exact(mark.points)]
             cells += [claims_text(mark) if is_judged else mark.state]
-        notes = ["late"] * student.is_late + [f"look at {m.task.name}" for m in marks if m.points is None]
+        notes = ["late"] * student.is_late + ["to look at"] * any(mark.points is None for mark in marks)
         self._rows.append(
             [*cells, exact(round(sum(mark.points or 0 for mark in marks), 6)), ", ".join(notes)]
         )

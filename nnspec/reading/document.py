@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nnspec.errors import Problem
-from nnspec.reading.folders import find_specs
 from nnspec.reading.keys import CLAIM_KEYS, NETWORK_KEYS
 from nnspec.reading.tree import Node, parse_all, read_text
 from nnspec.reading.values import entry_of
@@ -37,8 +36,3 @@ def _is_ours(root: Node, text: str) -> bool:
     if root.is_list:
         return any(entry_of(item, "layers") for item in root.items)
     return any(_OUR_KEY.match(key.text) for key in root.items[::2])
-
-
-def yaml_files(path: Path) -> list[Path]:
-    """The files alone. A caller that runs them must use `find_specs`, and report its problems."""
-    return find_specs(path).files

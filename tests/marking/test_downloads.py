@@ -98,7 +98,7 @@ def test_every_file_of_a_flat_folder_gets_a_row(mark, answers, zipped):
     files |= {"e.zip": zipped({"x.yml": answers.nand}), "f.docx": b"PK\xff", "g.zip": "no zip", "h.txt": ""}
     states = mark(files, against="lab/nand.yaml").states
     assert [state for (state,) in states.values()] == [
-        *("passed", "failed", "passed", "passed", "passed", "broken", "broken", "broken")
+        *("passed", "failed", "passed", "passed", "passed", "broken", "unclear", "broken")
     ]
 
 
@@ -201,7 +201,7 @@ def test_a_link_to_anothers_file_is_refused(mark, write, link, answers):
     link(Path("class/di"), write(answers.nand, "elsewhere/nand.yaml").parent)
     link(Path("class/ed.yaml"), Path("nowhere").resolve())
     states = mark({}, against="lab/nand.yaml").states
-    assert states == {"mina": ["passed"]} | {name: ["broken"] for name in ("bo", "cy", "di", "ed")}
+    assert states == {"mina": ["passed"]} | {name: ["unclear"] for name in ("bo", "cy", "di", "ed")}
 
 
 def test_weights_beside_an_answer_are_its_own_by_name(mark, write, answers):
@@ -228,6 +228,11 @@ def test_the_exercise_among_the_answers_is_no_student(mark, answers):
     assert "the exercise itself" in run.report["other_files"][0]["note"]
 
 
+def test_a_copy_of_the_exercise_with_its_solution_earns_nothing_yet(mark, write, answers):
+    exercise = f"exercise: true\n{answers.nand}logic: x1 nand x2"
+    assert mark({"bo.yaml": exercise}, against=write(exercise)).states == {"bo": ["unclear"]}
+
+
 def test_unpacking_is_bounded_and_costs_only_its_student(mark, answers, zipped, tmp_path, monkeypatch):
     monkeypatch.setattr(own_files, "MAX_FILE_BYTES", 100_000)
     deep = zipped({"nand.yaml": answers.nand})
@@ -244,11 +249,5 @@ def test_unpacking_is_bounded_and_costs_only_its_student(mark, answers, zipped, 
         link: "../video/nand.yaml",
     }
     states = {name: each[1] for name, each in mark(files, as_zip=True).states.items()}
-    assert states == {
-        "bomb": "broken",
-        "deep": "unclear",
-        "escape": "broken",
-        "video": "passed",
-        "link": "broken",
-    }
+    assert states == {"video": "passed"} | dict.fromkeys(["bomb", "deep", "escape", "link"], "unclear")
     assert {path.name for path in tmp_path.iterdir()} == {"lab", "class.zip"}

@@ -16,9 +16,9 @@ why_undecided:
   zh: 自动检验无法判定你的网络是否正确，将由老师决定。
   ko: 자동 검사로는 신경망이 맞는지 판정하지 못했습니다. 담당 교수가 결정합니다.
 why_unclear:
-  en: It is not clear which file is your answer. Your lecturer will decide.
-  zh: 无法确定哪个文件是你的答案，将由老师决定。
-  ko: 어느 파일이 답안인지 분명하지 않습니다. 담당 교수가 결정합니다.
+  en: It is not clear which file to mark. Your lecturer will look at what you handed in.
+  zh: 无法确定该给哪个文件评分，老师会查看你提交的内容。
+  ko: 어느 파일을 채점해야 할지 분명하지 않습니다. 담당 교수가 제출물을 확인합니다.
 claims_hold: {en: "Claims met: {n} of {total}", zh: "满足的断言：{n}/{total}", ko: "만족한 주장: {n}/{total}"}
 public_claims_hold:
   en: "Public claims met: {n} of {total}"
