@@ -80,10 +80,14 @@ class Tally:
         if not isinstance(self.model, Network):
             trace = self.model.trace(x)
             return trace, 0.0, [(np.arange(len(x)), trace)]
-        quick, margin = quick_pass(self.model, x)
+        has_allowance = any(isinstance(e, Within) and np.any(e.float32_cap) for e in judged)
+        quick, margin, float32_error = quick_pass(self.model, x, for_float32=has_allowance)
         is_sure = np.full(len(x), margin < inf)
-        for expectation in judged:
-            is_sure &= expectation.margin(quick) > margin
+        for e in judged:
+            room = e.margin(quick)
+            if float32_error is not None and isinstance(e, Within):
+                room += np.fmin(float32_error[:, e.unit.position], e.float32_cap)
+            is_sure &= room > margin
         return quick, margin if is_sure.any() else 0.0, traces(self.model, x, ~is_sure, self._exact)
 
     def _count_classes(self, labels: Indices, answers: Indices) -> None:

@@ -117,7 +117,7 @@ def _evaluated(model: Model, x: Array, classes: tuple[str, ...]) -> tuple[Array,
     if isinstance(model, Function):
         trace = model.trace(x)
         return trace.a[-1], winners(trace), trace.finite
-    quick, margin = quick_pass(model, x)
+    quick, margin, _ = quick_pass(model, x)
     outputs, finite, score = quick.a[-1], quick.finite, scores(quick.z[-1])
     chosen, is_sure = score.argmax(axis=1), np.full(len(x), margin < inf)
     if classes and margin < inf:

@@ -13,7 +13,7 @@ from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.exact import ExactArithmetic
 from nnspec.engine.forward import forward, outputs
 from nnspec.engine.network import Network, Trace
-from nnspec.engine.rounding import SHALLOW, measured_margin, safe_margin
+from nnspec.engine.rounding import SHALLOW, float32_error, measured_margin, safe_margin
 
 _USELESS_MARGIN = 1e-4
 
@@ -24,23 +24,32 @@ class QuickPass(NamedTuple):
     Attributes:
         trace: Its z and a, with no errors. Do not pass it to `compare`.
         margin: A distance beyond any rounding error; infinite if a row could jump or overflow.
+        float32_error: If it was asked for, the last layer's part of that estimate: rows × outputs.
     """
 
     trace: Trace
     margin: float
+    float32_error: Array | None = None
 
 
 @np.errstate(all="ignore")
-def quick_pass(network: Network, x: Array) -> QuickPass:
+def quick_pass(network: Network, x: Array, for_float32: bool = False) -> QuickPass:
     layers, step = network.layers, max(64, network.block_rows // 2)
     blocks = [slice(start, start + step) for start in range(0, len(x), step)]
     z, a = np.empty((2, network.sizes[-1], len(x)))
+    finite, last = np.ones(len(x), dtype=bool), Network(layers[-1:])
+    error = np.empty_like(a).T if for_float32 else None
     for block in blocks:
-        z[:, block], a[:, block] = next(forward(layers[-1:], outputs(layers[:-1], x[block].T)))
+        fed = outputs(layers[:-1], x[block].T)
+        z[:, block], a[:, block] = next(forward(last.layers, fed))
+        if error is not None:
+            error[block] = float32_error(
+                Trace(fed.T, [z.T[block]], [a.T[block]], [], [], finite[block], last)
+            )
     margin = safe_margin(layers, float(np.maximum(x.max(initial=0), -x.min(initial=0))))
     if len(layers) > SHALLOW and _USELESS_MARGIN < margin < inf:
         margin = min(margin, max((measured_margin(layers, x[block].T) for block in blocks), default=0.0))
-    return QuickPass(Trace(x, [z.T], [a.T], [], [], np.ones(len(x), dtype=bool)), margin)
+    return QuickPass(Trace(x, [z.T], [a.T], [], [], finite), margin, error)
 
 
 def traces(

@@ -5,6 +5,7 @@ and a column per example. Callers silence NumPy's warnings.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import inf, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -156,6 +157,7 @@ def _curve_error(layer: Layer) -> float:
     return layer.activation.precision + EPS * (layer.units + 4)
 
 
+@lru_cache(maxsize=1)  # each output asks in turn
 @np.errstate(all="ignore")
 def float32_error(trace: "Trace") -> Array:
     """How far the outputs of the same network may well be if it runs in float32: rows × outputs.

@@ -55,7 +55,7 @@ class Reference(NamedTuple):
         """The outputs, and the class: the last of any that tie, as a step at 0 is on."""
         x = x if self.inputs is None else x[:, np.argsort(self.inputs)]
         if isinstance(self.model, Network):
-            seen, margin = quick_pass(self.model, x)
+            seen, margin, _ = quick_pass(self.model, x)
             for rows, trace in traces(self.model, x, np.full(len(x), not margin < 1e-7)):
                 seen.z[-1][rows], seen.a[-1][rows], seen.finite[rows] = trace.z[-1], trace.a[-1], trace.finite
         else:

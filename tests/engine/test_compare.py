@@ -94,7 +94,7 @@ def test_every_answer_matches_fractions(seed):
     best = [[i for i, value in enumerate(z) if value == max(z)] for z in scores]
     assert [leaders(trace, row).tolist() for row in range(len(x))] == best
     assert winners(network.trace(x)).tolist() == [top[0] if len(top) == 1 else len(first) for top in best]
-    (quick, margin) = quick_pass(network, x)
+    quick, margin, _ = quick_pass(network, x)
     for row, passed in enumerate(truth):
         assert margin == np.inf or abs(Fraction(quick.a[-1][row, 0]) - passed[-1][1][0]) <= margin / 2
 
