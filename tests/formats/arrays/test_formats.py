@@ -137,7 +137,7 @@ def test_parts_of_structs_and_cells_beside_things_that_are_not_arrays(tmp_path):
 
 def test_no_array_of_an_archive_spoils_the_others(tmp_path):
     odd = {
-        "gbk": ["猫".encode("gbk")],
+        "raw": [b"\xff"],
         "half": ["\ud800"],
         "day": np.datetime64("2020"),
         "none": np.empty(0, "S1"),
@@ -146,7 +146,7 @@ def test_no_array_of_an_archive_spoils_the_others(tmp_path):
     assert load(path, "W").tolist() == W.tolist()
     assert open_arrays(path, Place(path)).arrays["names"].tolist() == ["猫"]
     with pytest.raises(nnspec.SpecError, match="not UTF-8"):
-        load(path, "gbk")
+        load(path, "raw")
 
 
 def test_a_big_endian_mat_that_packs_doubles_into_bytes(write):
