@@ -69,7 +69,9 @@ def test_outside_requests_can_be_allowed(build):
 @pytest.mark.parametrize("nav", ["", "nav: [index.md]"])
 def test_each_language_gets_its_labels_and_the_spec_is_checked_once(build, write, monkeypatch, nav):
     loaded = []
-    monkeypatch.setattr(library, "load", lambda path, load=library.load: loaded.append(path) or load(path))
+    monkeypatch.setattr(
+        library, "load_public", lambda path, load=library.load_public: loaded.append(path) or load(path)
+    )
     write("# 首页\n\n```nnspec\nspec: and\n```\n", "docs/index.zh.md")
     page = build(f"\n  - nnspec{I18N}", f"site_url: https://example.com/course/\n{nav}")
     assert len(loaded) == 1

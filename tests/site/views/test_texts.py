@@ -8,6 +8,8 @@ from pymdownx.superfences import SuperFencesException
 
 from nnspec.site.views import VIEWS
 
+OF_PICTURES = ("samples", "mistakes", "features", "pad")
+OF_ANY_SPEC = [view for view in VIEWS if view != "exercise"]
 OR = "inputs: 2\nlayers: [{theta: [-10, 20, 20]}]  # 或\n"
 XOR = f"{OR}logic: x1 xor x2\nfails: no line does it\n"
 
@@ -40,7 +42,7 @@ def test_fit_shows_weights_that_do_the_job(show):
     assert [bias + w1 * a + w2 * b > 0 for a in (0, 1) for b in (0, 1)] == [True, True, True, False]
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", OF_ANY_SPEC)
 def test_users_words_stay_text(show, write, view):
     word = "<u>&\"'\x02{n}"
     a, b, c = (json.dumps(word + end) for end in "abc")
@@ -57,7 +59,7 @@ def test_users_words_stay_text(show, write, view):
     """
     if view == "fit":
         spec = spec.partition("    ranges")[0]
-    shown = show(spec, view, **({"picture": "1x2"} if view in ("samples", "mistakes", "features") else {}))
+    shown = show(spec, view, **({"picture": "1x2"} if view in OF_PICTURES else {}))
     assert "&lt;u&gt;" in shown.html
     assert not shown.all("u")
 
@@ -82,7 +84,7 @@ def test_a_large_network_gets_no_playground(show):
 
 
 # The three left out quote the file or the command line.
-@pytest.mark.parametrize("view", [view for view in VIEWS if view not in ("source", "report", "fit")])
+@pytest.mark.parametrize("view", [view for view in OF_ANY_SPEC if view not in ("source", "report", "fit")])
 def test_names_are_translated_in_every_view(show, write, view):
     write("wheels,mass,label\n1,1,truck\n0,0,bike\n0,1,bike\n", "specs/rows.csv")
     spec = """
@@ -94,7 +96,7 @@ def test_names_are_translated_in_every_view(show, write, view):
     ranges: [{input: [0..1, 0..1], class: bike, units: {heavy: 0.5..}, fails: a guess}]
     names: {wheels: {zh: 轮}, mass: {zh: 吨}, bike: {zh: 单车}, truck: {zh: 卡车}, heavy: {zh: 重}}
     """
-    options = {"picture": "1x2"} if view in ("samples", "mistakes", "features") else {}
+    options = {"picture": "1x2"} if view in OF_PICTURES else {}
     plain = r"\b(wheels|mass|bike|truck|heavy)\b"
     assert not re.search(plain, re.sub(r'data-model="[^"]*"', "", show(spec, view, "zh", **options).html))
     for language in ("en", "ko"):
