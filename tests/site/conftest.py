@@ -20,7 +20,7 @@ class Shown:
     """HTML that must also be well-formed XML, so that text which got loose as markup is noticed."""
 
     def __init__(self, html):
-        self.html = re.sub(r"<(style|script)\b.*?</\1>", "", html, count=2, flags=re.DOTALL)
+        self.html = re.sub(r"<(style|script)\b.*?</\1>", "", html, count=3, flags=re.DOTALL)
         self.root = ElementTree.fromstring(re.sub(r"<((?:input|img)\b[^>]*)>", r"<\1/>", self.html))
 
     def all(self, path):
