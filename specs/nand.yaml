@@ -7,8 +7,8 @@ inputs: [x1, x2]
 layers:
   - theta: [[30, -20, -20]]
 cases:
-  - {input: [0, 0], output: 1}
-  - {input: [0, 1], output: 1}
-  - {input: [1, 0], output: 1}
-  - {input: [1, 1], output: 0}
+  - {input: [0, 0], output: true}
+  - {input: [0, 1], output: true}
+  - {input: [1, 0], output: true}
+  - {input: [1, 1], output: false}
 logic: x1 nand x2

@@ -9,10 +9,10 @@ layers:
     use: [or.yaml, nand.yaml]
   - use: and.yaml
 cases:
-  - {input: [0, 0], output: 0}
-  - {input: [0, 1], output: 1}
-  - {input: [1, 0], output: 1}
-  - {input: [1, 1], output: 0}
+  - {input: [0, 0], output: false}
+  - {input: [0, 1], output: true}
+  - {input: [1, 0], output: true}
+  - {input: [1, 1], output: false}
 logic:
   y: x1 xor x2
   either: x1 or x2

@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -114,6 +114,8 @@ class _Fence(Preprocessor):
             raise SpecError.at(Place(FENCE, 0, 1), "write options inside the fence, as in 'spec: xor'")
         request = read_request(body, VIEWS)
         checked = self.library.checked(self.library.find(request.spec, request.place("spec")))
+        if checked.handout and "show" not in request.places:
+            request = replace(request, show=("exercise",))
         goal = None
         if request.goal:
             goal = self.library.checked(self.library.find(request.goal, request.place("goal")))

@@ -13,6 +13,7 @@ from nnspec.present.table_html import badge
 from nnspec.site.library import Checked, Library
 from nnspec.site.request import MAY_SHOW_VALUES, Request
 from nnspec.site.views import suited, thumbnail
+from nnspec.site.views.exercise import terms
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import overall
 
@@ -71,6 +72,9 @@ class Gallery:
             yield fence("source")  # which shows why it cannot be read
             return
         scene = self._scene(entry)
+        if entry.checked.handout:
+            yield fence("exercise")
+            return
         if scene.spec.description:
             yield from map(_plain, re.split(r"\n\s*\n", self.say.text(scene.spec.description)))
         yield tag("p", overall(entry.checked.results, self.say), data_search_exclude="true")
@@ -87,6 +91,8 @@ class Gallery:
         sizes = tag("span", "-".join(map(str, spec.model.sizes)), cls="nn-sizes") if spec.model else None
         description = spec.description and tag("p", self.say.text(spec.description), cls="nn-description")
         verdict = tag("p", overall(entry.checked.results, self.say), sizes)
+        if entry.checked.handout:
+            verdict = tag("p", tag("b", self.say("exercise")), " ", terms(self._scene(entry)))
         return tag("li", picture, tag("div", link, description, verdict))
 
 

@@ -14,7 +14,7 @@ from nnspec.errors import Place, SpecError, shown
 from nnspec.present.report import describe
 from nnspec.reading.document import read_document
 from nnspec.reading.folders import Found, find_specs
-from nnspec.reading.specs import load
+from nnspec.site.handout import Handout, load_public
 from nnspec.spec import Results, Spec
 from nnspec.words import is_yaml, quoted, suggest
 
@@ -28,16 +28,20 @@ class Checked:
 
     Attributes:
         name: Its path from the project's folder, such as specs/and.yaml.
+        handout: For an exercise, of which `spec` is then only the starter.
     """
 
     name: str
     spec: Spec
     results: Results
     stamps: dict[Path, Stamp]
+    handout: Handout | None = None
     _remembered: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
     def failures(self) -> list[str]:
+        if self.handout:
+            return self.handout.failures
         return [describe(self.spec, result) for result in self.results if result.failed]
 
     @property
@@ -92,13 +96,13 @@ class Library:
         if path not in self._checked or not self._checked[path].is_fresh:
             began = time.time_ns()
             try:
-                spec = load(path)
+                spec, handout = load_public(path)
             except SpecError as error:
                 self._of_broken |= error.files
                 raise
             stamps = _stamps_since(began, spec.files)
             name = path.relative_to(self.folder.parent).as_posix()
-            self._checked[path] = Checked(name, spec, spec.check(in_full=True), stamps)
+            self._checked[path] = Checked(name, spec, spec.check(in_full=True), stamps, handout)
         return self._checked[path]
 
     def _is_spec(self, path: Path) -> bool:

@@ -18,6 +18,7 @@ from nnspec.errors import SpecError, shown
 from nnspec.present.labels import Labels
 from nnspec.site import makeExtension, navigation, static
 from nnspec.site.gallery import Gallery, fault_box
+from nnspec.site.handout import private_files
 from nnspec.site.library import library_at
 from nnspec.site.plugin_base import Reporter, add_extensions, add_style, log, override_material
 from nnspec.site.watching import Watcher
@@ -61,6 +62,10 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(_AFTER_I18N)
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
+        copied = [(file, Path(file.abs_src_path).resolve()) for file in files if file.abs_src_path]
+        private = set(private_files([path for _, path in copied], self.library.search().files))
+        for file in (file for file, path in copied if path in private):
+            files.remove(file)
         for path in static.FONT_FILES:
             files.append(File.generated(config, f"{_ASSETS_URI}/{path.name}", abs_src_path=str(path)))
         add_style(config, _publish(static.STYLE, files, config))

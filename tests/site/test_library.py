@@ -25,14 +25,14 @@ def test_a_spec_is_read_again_only_when_a_file_of_its_own_changes(library, and_g
 
 
 def test_a_file_saved_while_it_is_read_is_not_trusted(library, and_gate, monkeypatch):
-    def load_then_save(path, load=module.load):
+    def load_then_save(path, load=module.load_public):
         spec = load(path)
         path.write_bytes(path.read_bytes().replace(b"-30", b"-10"))
         os.utime(path, ns=(module.time.time_ns(),) * 2)
         return spec
 
     with monkeypatch.context() as patch:
-        patch.setattr(module, "load", load_then_save)
+        patch.setattr(module, "load_public", load_then_save)
         assert library.checked(and_gate).results.passed
     assert not library.checked(and_gate).results.passed
 

@@ -7,15 +7,66 @@ weight_name: {en: "{unit}: {source}", zh: "{unit}：{source}", ko: "{unit}: {sou
 all_weights: {en: All weights, zh: 全部权重, ko: 모든 가중치}
 scale: {en: scale, zh: 倍数, ko: 배율}
 show_sums: {en: Show this row's sums, zh: 显示这一行的计算过程, ko: 이 행의 계산 보기}
-reset: {en: Reset, zh: 重置, ko: 초기화}
-copy: {en: Copy as a spec, zh: 复制为规格文件, ko: 명세로 복사}
+do_reset: {en: Reset, zh: 重置, ko: 초기화}
+do_copy: {en: Copy as a spec, zh: 复制为规格文件, ko: 명세로 복사}
 copied: {en: Copied, zh: 已复制, ko: 복사됨}
 copy_by_hand: {en: Copy this text, zh: 请复制这段文字, ko: 이 글을 복사하세요}
-not_scored:
-  en: Claims on ranges and data files are not scored here.
-  zh: 关于范围和数据文件的断言不在这里评判。
-  ko: 범위와 데이터 파일에 대한 주장은 여기서 채점하지 않습니다.
 needs_script:
   en: With JavaScript on, you can change these weights.
   zh: 启用 JavaScript 后，可以修改这些权重。
   ko: JavaScript를 켜면 가중치를 바꿔 볼 수 있습니다.
+row_of_theta:
+  en: "each row of theta is one unit: its bias, then a weight for each value that it takes in"
+  zh: theta 的每一行是一个单元：先是偏置，再是它的各个输入的权重
+  ko: theta의 한 행이 유닛 하나입니다. 편향이 먼저이고 그다음이 입력마다의 가중치입니다
+do_link: {en: Copy link, zh: 复制链接, ko: 링크 복사}
+do_download: {en: Download my answer, zh: 下载我的答案, ko: 내 답안 내려받기}
+do_show: {en: Show it, zh: 查看, ko: 보기}
+not_a_number:
+  en: “{typed}” is not a number, so nothing was changed. Write it like −1.5.
+  zh: “{typed}”不是数字，所以没有改动。请写成 −1.5 这样的形式。
+  ko: "“{typed}”: 숫자가 아니어서 값을 바꾸지 않았습니다. −1.5처럼 적어 주세요."
+damaged_link:
+  en: This link is damaged, or was made for another network. These are the starting weights.
+  zh: 链接已损坏，或者属于另一个网络。这里显示的是初始权重。
+  ko: 링크가 손상되었거나 다른 신경망의 링크입니다. 처음 가중치를 표시합니다.
+
+# What is scored
+asked_number: {en: "expected {value}", zh: "期望 {value}", ko: "기대한 값 {value}"}
+asked_above: {en: a high value is expected, zh: 期望较高的值, ko: 높은 값을 기대함}
+asked_below: {en: a low value is expected, zh: 期望较低的值, ko: 낮은 값을 기대함}
+rule_near:
+  en: A number is right within {tolerance} of the one expected.
+  zh: 数值与期望值相差不超过 {tolerance} 才算对。
+  ko: 숫자는 기대한 값과의 차이가 {tolerance} 이내여야 맞습니다.
+rule_truth:
+  en: True means above 0.5, and false means below it.
+  zh: 高于 0.5 为真，低于 0.5 为假。
+  ko: 0.5보다 크면 참, 작으면 거짓입니다.
+rule_class:
+  en: The expected class must win, and a tie is wrong.
+  zh: 期望的类别必须胜出，平局算错。
+  ko: 기대한 클래스가 이겨야 하며, 동점은 틀린 것입니다.
+ranges_refuted: {en: "Ranges refuted: {n}", zh: "{n} 个范围不成立", ko: "범위 {n}개 반증됨"}
+counterexample_at: {en: "Counterexample: ({input})", zh: "反例：({input})", ko: "반례: ({input})"}
+none_found: {en: No counterexample found., zh: 没有找到反例。, ko: 반례를 찾지 못했습니다.}
+
+# What is not
+partly_checked: {en: Not fully checked, zh: 尚未全部检验, ko: 일부만 검사함}
+ranges_only_tried:
+  en: This page tries some points of each range. That can refute a range, but never prove it.
+  zh: 本页只在每个范围里试一些点。这样能找到反例，却不能证明它成立。
+  ko: 이 페이지는 범위마다 일부 점만 시험합니다. 반증할 수는 있어도 증명하지는 못합니다.
+not_scored: {en: "Not scored here: {claims}.", zh: "本页不评判：{claims}。", ko: "여기서 채점하지 않는 것: {claims}."}
+unscored_data: {en: data files, zh: 数据文件, ko: 데이터 파일}
+unscored_trends: {en: claims that an output rises or falls, zh: 关于递增或递减的断言, ko: 증가나 감소에 대한 주장}
+unscored_fails: {en: claims that must not hold, zh: 预期不成立的断言, ko: 성립하면 안 되는 주장}
+unscored_others: {en: the claims that are not shown, zh: 未列出的断言, ko: 표시하지 않은 주장}
+unscored_secrets:
+  en: secret entries, which only marking checks
+  zh: 保密的断言（只在评分时检验）
+  ko: 비공개 주장(제출 후 채점할 때만 검사)
+check_the_copy:
+  en: "To check everything, save a copy of the spec as mine.yaml, and run:"
+  zh: 要全部检验，请把规格文件复制下来存为 mine.yaml，然后运行：
+  ko: "모두 검사하려면 명세로 복사해 mine.yaml로 저장한 뒤 실행하세요:"

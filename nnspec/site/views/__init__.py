@@ -14,8 +14,10 @@ from nnspec.site.library import Checked
 from nnspec.site.request import Request
 from nnspec.site.views import (
     boundary,
+    exercise,
     fit,
     formulas,
+    learning,
     pad,
     pictures,
     playground,
@@ -36,12 +38,14 @@ VIEWS: dict[str, Callable[[Scene], Html]] = {
     "source": texts.source,
     "report": texts.report,
     "playground": playground.playground,
+    "exercise": exercise.exercise,
     "fit": fit.fit,
     "scores": scores.scores,
     "samples": pictures.samples,
     "mistakes": pictures.mistakes,
     "features": pictures.features,
     "pad": pad.pad,
+    "learning": learning.learning,
 }
 
 _NEED_NO_WEIGHTS = ("table", "source", "report", "fit", "scores", "samples", "mistakes")
@@ -81,7 +85,8 @@ def suited(scene: Scene) -> dict[str, list[str]]:
 def thumbnail(scene: Scene) -> Html:
     picture = None
     if isinstance(scene.spec.model, Network):
-        picture = boundary.thumbnail(scene) if _has_map(scene) else Drawing(scene.spec, scene.say).thumbnail()
+        is_mapped = _has_map(scene) and not scene.checked.handout  # a blank network's map is blank
+        picture = boundary.thumbnail(scene) if is_mapped else Drawing(scene.spec, scene.say).thumbnail()
     return tag("div", picture, cls="nn-thumbnail", aria_hidden="true")
 
 

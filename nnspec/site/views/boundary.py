@@ -1,11 +1,12 @@
 """The `boundary` view: the output and each hidden unit over the plane, with the claims marked on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from nnspec.claims.evidence import Bounded, Box, Monotone, Robustness, Scores
 from nnspec.claims.expectations import OUTPUT, Wins
+from nnspec.engine.activations import Array
 from nnspec.present.lines import Line, lines_of
 from nnspec.present.markup import Content, Html, join, note, tag
 from nnspec.present.numbers import figure, interval
@@ -23,7 +24,8 @@ _DATA_POINTS = 200
 class Maps:
     """The maps of one scene. They share a plane, which takes in every point and box of its claims."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, also: Iterable[Array] = ()) -> None:
+        """`also` are further points to take in."""
         self.scene, self.say = scene, scene.say
         self.lines, self.notes = lines_of(scene.spec, scene.results)[0], []
         for sample in map(scene.sampled, scene.having(Scores, Robustness)):
@@ -33,7 +35,7 @@ class Maps:
         self.boxes = [
             (result, result.evidence) for result in scene.results if isinstance(result.evidence, Box)
         ]
-        points = [line.row.input for line in self.lines]
+        points = [*(line.row.input for line in self.lines), *also]
         points += [end for _, box in self.boxes for end in (box.low, box.high)]
         margin = 0.12 if self.boxes or len(points) > 4 else 0.25
         self.plane = Plane.around(np.array(points) if points else np.eye(2), margin)
@@ -75,15 +77,12 @@ class Maps:
             classes = sorted(mark for mark in shown if isinstance(mark, int))
             keys += [marks.key(mark, self.scene.words.classes[mark]) for mark in classes]
         else:
-            middle = figure(self.shadings[0].middle)
-            keys += [
-                marks.key(s, say(f"expected_{s}", middle=middle)) for s in ("above", "below") if s in shown
-            ]
+            keys += [marks.key(side, self._asked(side)) for side in ("above", "below") if side in shown]
         if self.scene.is_live or not all(line.holds for line in self.lines):
             keys.append(marks.key("wrong", say("wrong")))
         verdicts = {result.verdict: verdict_key(result) for result, _ in self.boxes}
         keys += [marks.key(verdict.value, say(key)) for verdict, key in verdicts.items()]
-        if any(box.rows for _, box in self.boxes):
+        if any(box.rows or self.scene.is_live for _, box in self.boxes):
             keys.append(marks.key("counterexample", say("counterexample")))
         return tag("p", keys, cls="nn-legend")
 
@@ -91,6 +90,17 @@ class Maps:
         if self.by_class:
             return maps.class_map(self.grid, self.scene.live("classes"))
         return maps.unit_map(self.shadings[0], self.grid)
+
+    def _asked(self, side: str) -> str:
+        """What the points of one colour must meet, which may be more than to be on their side."""
+        unit, say = self.shadings[0], self.say
+        lines = (line for line in self.lines if self._mark_of(line) == side)
+        asked = [e for line in lines for e in line.on(unit.layer, unit.position) if not e.is_truth]
+        if not asked:
+            return say(f"expected_{side}", middle=figure(unit.middle))
+        reaches = ("" if e.target is None else f" ± {figure(e.tolerance)}" for e in asked)
+        text, *others = set(map(str.__add__, map(self.scene.words.expected, asked), reaches))
+        return say(f"asked_{side}") if others else say("asked_number", value=text)
 
     def _units_of(self, box: Box) -> list[tuple[int, int] | None]:
         """The maps on which a box belongs. None is that of the classes."""
@@ -110,17 +120,24 @@ class Maps:
 
     def _marks(self, shading: Shading | None, size: float, large: bool) -> Iterator[Html]:
         plane, size = self.plane, size if len(self.lines) <= 24 else size / 2
-        boxes = [pair for pair in self.boxes if (shading and shading[:2]) in self._units_of(pair[1])]
-        yield from (marks.box(plane, box, result.verdict) for result, box in boxes)
+        boxes = {
+            n: pair
+            for n, pair in enumerate(self.boxes)
+            if (shading and shading[:2]) in self._units_of(pair[1])
+        }
+        for n, (result, box) in boxes.items():
+            yield marks.box(plane, box, result.verdict, self.scene.live("box", n))
         for number, line in enumerate(self.lines):
             x, y = plane.x(line.row.input[0]), plane.y(line.row.input[1])
             yield marks.point(self._mark_of(line, shading), x, y, size)
             if large and (self.scene.is_live or not line.holds):
                 live = self.scene.live("cross", number)
                 yield marks.cross(x + 1.6 * size, y - 1.6 * size, size / 2, line.holds, live)
-        for row in (row for _, box in boxes for row in box.rows):
+        for row in (row for _, box in boxes.values() for row in box.rows):
             yield marks.point("counterexample", plane.x(row.input[0]), plane.y(row.input[1]), size)
         if large and self.scene.is_live:
+            star = marks.point("counterexample", 0, 0, size)
+            yield from (tag("g", star, data_live=self.scene.live("star", n)) for n in boxes)
             yield tag("circle", r=size + 6, cls="nn-probe", data_live=self.scene.live("probe"))
 
     def _unit(self, number: int, shading: Shading, large: bool) -> Html:

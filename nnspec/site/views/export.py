@@ -5,21 +5,30 @@ from typing import Any
 
 import numpy as np
 
+from nnspec.claims.evidence import Bounded, Box
 from nnspec.claims.expectations import Expectation, Wins
 from nnspec.engine.activations.precise import as_typed
 from nnspec.engine.layer import Layer
+from nnspec.engine.network import Trace
 from nnspec.present.lines import Line
 from nnspec.present.numbers import is_squashed
+from nnspec.reading.writers import claims_as_data
+from nnspec.site.template import spec_template
 from nnspec.site.views import maps, raster
 from nnspec.site.views.axes import SIDE
 from nnspec.site.views.boundary import Maps
-from nnspec.site.views.scene import Scene
-from nnspec.site.views.template import spec_template
+from nnspec.site.views.challenge import Challenge
 
 SCALES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
+_WORDS = (
+    *("right", "wrong", "rows_right", "solved", "partly_checked", "ranges_refuted", "refuted", "undecided"),
+    *("counterexample_at", "none_found", "copied", "not_a_number", "damaged_link"),
+)
 
 
-def model_of(scene: Scene, lines: list[Line], drawn: Maps | None) -> dict[str, Any]:
+def model_of(challenge: Challenge, lines: list[Line], drawn: Maps | None) -> dict[str, Any]:
+    """`lines` are those of the table. A map may show rows of data after them, which are not counted."""
+    scene = challenge.scene
     return {
         "key": ".".join(
             ["nn", scene.checked.spec.path.stem, *([scene.spec.path.stem] if scene.goal else [])]
@@ -29,12 +38,16 @@ def model_of(scene: Scene, lines: list[Line], drawn: Maps | None) -> dict[str, A
         "input": scene.input().tolist(),
         "scales": SCALES,
         "lines": [
-            {"input": ln.row.input.tolist(), "expected": [_accepted(e, ln) for e in ln.expected]}
-            for ln in lines
+            {"input": ln.row.input.tolist(), "expected": [_accepted(e, ln.row.trace) for e in ln.expected]}
+            for ln in (drawn.lines if drawn else lines)
         ],
+        "counted": len(lines),
+        "ranges": [_range(box) for box in challenge.boxes],
+        "outcome": challenge.best_outcome,
         "maps": drawn and _maps(drawn),
-        "template": spec_template(scene.spec),
-        "words": {key: scene.say.template(key) for key in ("right", "wrong", "rows_right", "copy", "copied")},
+        "template": spec_template(scene.spec, claims_as_data(scene.spec, scene.spec.claims), scene.say),
+        "file": scene.spec.path.name,
+        "words": {key: scene.say.template(key) for key in _WORDS},
     }
 
 
@@ -55,12 +68,24 @@ def layer_data(layer: Layer) -> dict[str, Any]:
     return {"theta": layer.theta.tolist(), "activation": activation, "scaling": scaling}
 
 
-def _accepted(e: Expectation, line: Line) -> dict[str, Any]:
+def _range(box: Box) -> dict[str, Any] | None:
+    """The checker's counterexample is among the points to try. Monotony is not tried."""
+    if not isinstance(box, Bounded):
+        return None
+    return {
+        "low": box.low.tolist(),
+        "high": box.high.tolist(),
+        "expected": [_accepted(e) for e in box.expected],
+        "suspects": [row.input.tolist() for row in box.rows],
+    }
+
+
+def _accepted(e: Expectation, trace: Trace | None = None) -> dict[str, Any]:
     if isinstance(e, Wins):
         return {"listed": e.listed.tolist()}
     ends = [e.low, e.high]
     if e.target is not None:
-        reach = e.tolerance + np.max(e.float32_allowance(line.row.trace))
+        reach = e.tolerance + (np.max(e.float32_allowance(trace)) if trace else 0)
         ends = [float(as_typed(e.target) + side * as_typed(reach)) for side in (-1, 1)]
     closed = [bool(e.low_closed), bool(e.high_closed)]
     return {

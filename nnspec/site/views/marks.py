@@ -43,12 +43,12 @@ def cross(x: float, y: float, size: float, holds: bool = False, live: str | None
     return tag("g", strokes, transform=_at(x, y, size), cls="nn-cross", data_state=state, data_live=live)
 
 
-def box(plane: Plane, box: Box, verdict: Verdict) -> Html:
+def box(plane: Plane, box: Box, verdict: Verdict, live: str | None = None) -> Html:
     (left, right), (bottom, top) = (
         map(at, ends) for at, *ends in zip((plane.x, plane.y), box.low, box.high, strict=True)
     )
     path = f"M{left:.1f} {top:.1f}H{right:.1f}V{bottom:.1f}H{left:.1f}Z"
-    return tag("path", d=path, cls="nn-box", data_verdict=verdict.value)
+    return tag("path", d=path, cls="nn-box", data_verdict=verdict.value, data_live=live)
 
 
 def key(kind: str | int, text: str) -> Html:

@@ -44,7 +44,7 @@ class Scene:
     @classmethod
     def of(cls, request: Request, checked: Checked, goal: Checked | None, say: Labels) -> "Scene":
         results = [r for r in checked.results.by_claim if r.claim.kind in (request.claims or [r.claim.kind])]
-        if not results and not goal:
+        if request.claims and not results and not goal:
             raise request.error("claims", f"{checked.spec.path.name} has no such claims; name those it has")
         return cls(request, checked, goal, say, checked.spec, results, bool(request.values))
 

@@ -68,7 +68,7 @@ def test_users_words_stay_text(show, write, view):
     ("goal", "message"),
     [
         ("inputs: 1\nlayers: [{theta: [-5, 10]}]\nlogic: x1", "page:4:7: this network has 2 inputs"),
-        (f"{OR}ranges: [{{input: [1, 0..1], output: 0.5..}}]", "it scores cases and logic"),
+        (f"{OR}ranges: [{{input: [1, 0..1], rises: x2}}]", "it scores cases, logic and ranges"),
         (f"{OR}logic: x1 and x2", "goal.yaml:3: goal"),
     ],
 )
@@ -79,8 +79,8 @@ def test_a_goal_that_cannot_score_the_network_is_refused(show, write, goal, mess
 
 
 def test_a_large_network_gets_no_playground(show):
-    with pytest.raises(SuperFencesException, match="5 units in a layer"):
-        show(f"inputs: 6\nlayers: [{{theta: {[-5, 10] + [0] * 5}}}]\nlogic: x1", "playground")
+    with pytest.raises(SuperFencesException, match="8 units in a layer"):
+        show(f"inputs: 9\nlayers: [{{theta: {[-5, 10] + [0] * 8}}}]\nlogic: x1", "playground")
 
 
 # The three left out quote the file or the command line.

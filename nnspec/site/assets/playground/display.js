@@ -22,6 +22,21 @@ function markMisses(element, { model, layers, pass, n }, concerns) {
   element.toggleAttribute("data-missed", model.lines[n].expected.some(missed));
 }
 
+const rowsRight = ({ model, verdicts }) => verdicts.slice(0, model.counted).filter(Boolean).length;
+
+/** The key of the words beside the score. Python has said what the best is that this page can tell. */
+function outcomeOf(frame) {
+  if (frame.refuting.some(Boolean)) return "ranges_refuted";
+  return rowsRight(frame) === frame.model.counted ? frame.model.outcome : null;
+}
+
+/** Moves a mark to a point of its map. It shows only while it has one. */
+function place(element, { low, high, side }, point) {
+  if (!point) return element.removeAttribute("transform");
+  const [x, y] = point.map((value, k) => Math.max(-1, Math.min(2, (value - low[k]) / (high[k] - low[k]))));
+  element.setAttribute("transform", `translate(${side * x} ${side * (1 - y)})`);
+}
+
 const LIVE = {
   weight: (_, frame, ...at) => figure(weightOf(frame, ...at), 4),
   sign: (_, frame, ...at) => (weightOf(frame, ...at) < 0 ? "−" : "+"),
@@ -68,23 +83,35 @@ const LIVE = {
     element.dataset.state = element.closest("tbody").dataset.state = stateOf(verdicts[n]);
     return verdicts[n] ? model.words.right : model.words.wrong;
   },
-  score(element, { model, verdicts }) {
-    const right = verdicts.filter(Boolean).length;
-    element.dataset.state = stateOf(right === verdicts.length);
-    return model.words.rows_right.replace("{n}", right).replace("{total}", verdicts.length);
+  score(element, frame) {
+    const { words, counted } = frame.model;
+    const [right, outcome] = [rowsRight(frame), outcomeOf(frame)];
+    const isRight = right === counted && outcome !== "ranges_refuted";
+    element.dataset.state = outcome === "partly_checked" ? "open" : stateOf(isRight);
+    return words.rows_right.replace("{n}", right).replace("{total}", counted);
   },
-  solved(element, { verdicts }) {
-    element.hidden = !verdicts.every(Boolean);
+  outcome(element, frame) {
+    const outcome = (element.dataset.outcome = outcomeOf(frame) ?? "");
+    return frame.model.words[outcome]?.replace("{n}", frame.refuting.filter(Boolean).length) ?? "";
+  },
+  range(element, { model: { words }, refuting }, number) {
+    const [point, row] = [refuting[number], element.closest("tbody")];
+    const verdict = row.querySelector(".nn-badge");
+    element.dataset.range = number;
+    row.dataset.state = verdict.dataset.state = point ? "fail" : "open";
+    verdict.textContent = point ? words.refuted : words.undecided;
+    if (!point) return words.none_found;
+    return words.counterexample_at.replace("{input}", point.join(", ").replaceAll("-", "−"));
   },
 
   cross(element, { verdicts }, line) {
     element.dataset.state = stateOf(verdicts[line]);
   },
-  probe(element, { model: { maps }, state }) {
-    const [x, y] = state.input.map((value, k) => (value - maps.low[k]) / (maps.high[k] - maps.low[k]));
-    element.setAttribute("cx", maps.side * Math.max(-1, Math.min(2, x)));
-    element.setAttribute("cy", maps.side * (1 - Math.max(-1, Math.min(2, y))));
+  box(element, { refuting }, number) {
+    element.dataset.verdict = refuting[number] ? "refuted" : "undecided";
   },
+  star: (element, { model, refuting }, number) => place(element, model.maps, refuting[number]),
+  probe: (element, { model, state }) => place(element, model.maps, state.input),
   map(element, { model: { maps }, gridPass }, number) {
     if (gridPass) paintUnit(element, maps, maps.shadings[number], gridPass);
   },

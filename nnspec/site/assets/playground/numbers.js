@@ -22,3 +22,15 @@ export function activationText({ squashed }, a, places, digits) {
 
 export const factor = (text) => (text.startsWith("−") ? `(${text})` : text);
 export const signOf = (value) => (value > 0 ? "positive" : value < 0 ? "negative" : "zero");
+
+// As numerals.py reads a number. A Chinese keyboard also gives 。 for the point.
+const [WIDE, PLAIN] = ["０１２３４５６７８９．。＋－−–", "0123456789..+---"];
+const plainDigits = (typed) => [...typed.trim()].map((sign) => PLAIN[WIDE.indexOf(sign)] ?? sign).join("");
+
+/** Null if the text is not surely one number. */
+export function parseNumber(typed) {
+  const text = plainDigits(typed);
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,4})?$/i.test(text) && Number.isFinite(+text) ? +text : null;
+}
+
+export const isHalfTyped = (typed) => /^[+-]?(\.?|[\d.]+e[+-]?)$/i.test(plainDigits(typed));
