@@ -28,6 +28,7 @@ nav:
       - manual/pytest.md
       - manual/cli.md
       - manual/fit.md
+      - manual/lab.md
       - manual/code.md
       - manual/models.md
       - manual/pages.md

@@ -112,7 +112,7 @@ class Report:
 
     def _statistics_row(self, task: Task) -> list[str]:
         states, figures = self.statistics[task].states, self.statistics[task]
-        claims = [f"{claim.name or claim.id} ({n:,})" for claim, n in figures.failed_claims.most_common(1)]
+        claims = [f"{claim} ({n:,})" for claim, n in figures.failed_claims.most_common(1)]
         rows = [
             f"{inputs_text(task.spec, np.array(x))} ({n:,})" for x, n in figures.wrong_rows.most_common(1)
         ]
@@ -127,7 +127,7 @@ class Report:
                 "exercise": task.name,
                 "points": task.points,
                 "states": {state: figures.states[state] for state in State},
-                "failed_claims": {claim.id: n for claim, n in figures.failed_claims.most_common()},
+                "failed_claims": dict(figures.failed_claims.most_common()),
                 "wrong_rows": [{"input": x, "students": n} for x, n in figures.wrong_rows.most_common(5)],
             }
             for task, figures in self.statistics.items()
@@ -143,6 +143,8 @@ def _remark(mark: Mark, answer: Summary) -> str:
         is_elsewhere = bool(mark.answer and place.file != Path(mark.answer.shown))
         where = [place.file.name] * is_elsewhere + [f"line {place.line}"] * bool(place.line)
         return ": ".join(filter(None, [", ".join(where), message]))
+    if mark.state is State.UNDECIDED:
+        return f"undecided: {answer['first_failure']}"
     first = next((result for result in mark.results if not result), None)
     if first is not None and first.verdict is Verdict.REFUTED and isinstance(first.evidence, Bounded):
         return f"{first.claim.name or 'range'}: refuted at {inputs_text(mark.task.spec, first.rows[0].input)}"

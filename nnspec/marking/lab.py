@@ -65,10 +65,10 @@ class Lab:
 
     def without_names(self, text: str) -> str:
         """`mina_half-adder` gives `mina`, and `Half Adder (1)` nothing."""
-        text = folded(text)
+        text = folded(re.sub(r"\(\d\)$", "", text))
         for task in self.named_in(text):
             text = task.pattern.sub("", text)
-        return re.sub(r"^\d$| \d$", "", " ".join(text.split()))
+        return " ".join(text.split())
 
 
 def load_lab(path: Path, at_home: bool = False) -> Lab:

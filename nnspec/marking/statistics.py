@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from nnspec.claims.claim import Claim, Result, Verdict
+from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import AllRows, OneRow, Scores
 from nnspec.claims.expectations import MISSED, judge
 from nnspec.marking.marks import Mark, State
@@ -19,13 +19,13 @@ class Statistics:
     """Counts of students: in each state, who fail each claim, and who get each input wrong."""
 
     states: Counter[State] = field(default_factory=Counter)
-    failed_claims: Counter[Claim] = field(default_factory=Counter)
+    failed_claims: Counter[str] = field(default_factory=Counter)
     wrong_rows: Counter[Input] = field(default_factory=Counter)
 
     def add(self, mark: Mark) -> None:
         self.states[mark.state] += 1
         failed = [result for result in mark.results if not result and result.verdict is not Verdict.UNDECIDED]
-        self.failed_claims.update(result.claim for result in failed)
+        self.failed_claims.update(result.claim.id for result in failed)
         if mark.spec:
             self.wrong_rows.update(sorted({x for result in failed for x in _wrong_inputs(mark.spec, result)}))
 

@@ -16,7 +16,7 @@ from nnspec.marking.lab import Lab
 from nnspec.words import is_yaml
 
 _SYSTEMS = {
-    "Moodle": r"(?P<name>[^/]*)_(?P<id>\d+)_assignsubmission_[a-z]+_?(/|$|(?<=_))",
+    "Moodle": r"(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(/|$|(?<=_))",
     "Blackboard": r"(?P<id>[^/]+?)_(attempt|[^ -~]+)_(?P<time>\d{4}-\d\d-\d\d[-\d]*)(_|(?=\.txt$))",
     "Canvas": r"(?P<name>[^/]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(\d+_|(?=(text|link)\.html$))(?=[^/]+$)",
 }
@@ -94,7 +94,7 @@ class Download:
 
     def _share_out(self, entries: list[Entry], source: Path) -> None:
         entries, place = self._handed_in(entries), shown(source)
-        while len(tops := _by_top(entries)) == 1 and self._holds_a_class(entries):
+        while len(tops := _by_top(entries)) == 1 and self._holds_a_class(entries, source):
             (top,) = tops
             entries, place = [e for e in map(_inside, entries) if e.name], f"{place}/{top}"
         plain = self._from_course_systems(entries)
@@ -126,17 +126,21 @@ class Download:
     def _is_output(self, path: Path) -> bool:
         return path in self.outputs or (path.suffix == ".html" and path.parent in self.outputs)
 
-    def _holds_a_class(self, entries: list[Entry]) -> bool:
+    def _holds_a_class(self, entries: list[Entry], source: Path) -> bool:
         """Whether the one folder that holds them all is a wrapper, and not a class of one."""
+        top, slash, _ = entries[0].name.partition("/")
         inside = [entry for entry in map(_inside, entries) if entry.name]
-        if not entries[0].name.partition("/")[1] or _system_of(entries[0]):
+        if not slash or _system_of(entries[0]):
             return False
         if any(map(_system_of, inside)):
             return True
         answers = _by_top([entry for entry in inside if is_yaml(entry.name) or is_zip(entry.name)])
         if len(answers) == 1:
-            return self._holds_a_class([entry for entry in inside if entry.name.startswith(tuple(answers))])
-        return len(answers) > 1 and not any(map(self._is_exercises_name, answers))
+            return self._holds_a_class(*answers.values(), source)
+        # Zipping a folder, or unpacking a zip, adds a level. Otherwise loose specs are one student's.
+        may_be_flat = is_zip(source.name) or top == source.name
+        are_students = may_be_flat or not any(map(is_yaml, answers))
+        return bool(answers) and are_students and not any(map(self._is_exercises_name, answers))
 
     def _is_one_students(self, entries: list[Entry]) -> bool:
         names = [entry.name for entry in entries if not _ARRAY_ENDING.search(entry.name)]

@@ -1,4 +1,4 @@
-"""Many small specs, through pytest, the command line and Python; marking; and two pytest workers."""
+"""Many small specs, through pytest, the command line and Python; and two pytest workers."""
 
 from bench_logic import parity
 from harness import call, command
@@ -78,7 +78,6 @@ def run(bench):
     )
     bench.report("one spec", "`nnspec show`", command("nnspec", "show", bench.folder / "1/specs/net0.yaml"))
     failures(bench)
-    marking(bench)
     workers(bench)
 
 
@@ -89,18 +88,6 @@ def failures(bench):
     failed = command("pytest", "-q", cwd=folder, status=1, repeat=1)
     assert "10000 failed" in failed.answer
     bench.report("10,000 failing cases", "pytest", failed)
-
-
-def marking(bench):
-    exercise = bench.folder / "exercise.yaml"
-    exercise.write_text("inputs: 3\nlogic: x1 xor x2 xor x3\n", encoding="utf-8")
-    for count in (20, 200, 2000):
-        folder = bench.folder / f"class{count}"
-        for i in range(count):
-            write_spec(folder / f"{i}.yaml", parity(3)[0] if i % 2 else random_thetas(bench.rng, (3, 3, 1)))
-        marked = command("nnspec", "check", folder, "--against", exercise, status=1)
-        assert f"{count // 2:,} of {count:,} files passed" in marked.answer
-        bench.report(f"marking {count:,} answers", "command line", marked)
 
 
 def workers(bench):

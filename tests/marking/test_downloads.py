@@ -118,6 +118,16 @@ def test_one_students_folder_is_not_a_class(mark, answers):
     assert mark(inside, as_zip=True).states == {"mina": ["passed", "passed"]}
 
 
+def test_a_class_of_one_is_no_wrapper(mark, answers):
+    files = {"mina/first.yaml": answers.nand, "mina/second.yaml": answers.nor}
+    assert mark(files, against="lab/nand.yaml").states == {"mina": ["unclear"]}
+
+
+def test_numbered_students_stay_apart(mark, answers):
+    files = {"pc_1_nand.yaml": answers.nand, "pc_2_half-adder (1).yaml": answers.adder}
+    assert mark(files).states == {"pc 1": ["missing", "passed"], "pc 2": ["passed", "missing"]}
+
+
 def test_an_empty_folder_is_a_student_who_handed_in_nothing(mark, answers):
     assert mark({"a/nand.yaml": answers.nand, "b/": ""}, as_zip=True).states["b"] == ["missing", "missing"]
 
