@@ -1,4 +1,4 @@
-"""Backpropagation, with L-BFGS.
+"""What `fit` minimises, with L-BFGS.
 
 Every expectation is an interval on an output's z, and the loss is the squared distance to it. Training
 uses tanh units, centred inputs and scaled outputs, which suit the optimiser; all three then fold
@@ -6,6 +6,7 @@ exactly into the sigmoid network of the notes.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from math import inf
 
@@ -14,6 +15,7 @@ import numpy as np
 from nnspec.engine.activations import LINEAR, SIGMOID, TANH, Array
 from nnspec.engine.forward import forward
 from nnspec.engine.layer import Layer, Scaling
+from nnspec.fit.backward import add_gradient, matrices
 from nnspec.fit.targets import Targets, standardized
 from nnspec.spec import Spec
 
@@ -31,14 +33,14 @@ class Objective:
 
     def __init__(self, spec: Spec, targets: Targets, hidden: Sequence[int], sigmoid: bool, ranked: bool):
         x = standardized(spec, targets.x)
-        self.centre, self.spread = _frame(x, in_common=spec.scaling is not None)
+        self.centre, self.spread = frame_of(x, in_common=spec.scaling is not None)
         self.x = np.ascontiguousarray(((x - self.centre) / self.spread).T)
         self.sigmoid, self.ranked = sigmoid, ranked and len(spec.outputs) > 1
         low, high = (sigmoid and targets.sigmoid_bounds()) or (targets.low, targets.high)
         if sigmoid or targets.side.any():
             self.offset, self.unit = np.zeros(low.shape[1]), np.full(low.shape[1], _SIGMOID_Z)
         else:
-            self.offset, self.unit = _frame(np.where(np.isinf(low), high, low), in_common=False)
+            self.offset, self.unit = frame_of(np.where(np.isinf(low), high, low), in_common=False)
         low, high = (low - self.offset) / self.unit, (high - self.offset) / self.unit
         # Aim inside each interval: at its middle half, or well past its one end.
         inset = np.minimum((high - low) / 4, 1.0 if sigmoid else 0.1)
@@ -52,13 +54,9 @@ class Objective:
     def start(self, rng: np.random.Generator, gain: float) -> Array:
         return np.concatenate([rng.normal(0, gain / np.sqrt(w), h * w) for h, w in self.shapes])
 
-    def matrices(self, flat: Array) -> list[Array]:
-        ends = np.cumsum([0, *(h * w for h, w in self.shapes)])
-        return [flat[a:b].reshape(shape) for (a, b), shape in zip(pairwise(ends), self.shapes, strict=True)]
-
     def __call__(self, flat: Array, decay: float) -> tuple[float, Array]:
         """The loss and its gradient."""
-        *hidden, last = self.matrices(flat)
+        *hidden, last = matrices(flat, self.shapes)
         layers = [*(Layer(theta, TANH) for theta in hidden), Layer(last, LINEAR)]
         gradient = decay * flat * self.is_weight
         loss = float((gradient * flat).sum()) / 2
@@ -68,12 +66,7 @@ class Objective:
             a = [x, *(a for _, a in forward(layers, x, keep_z=False))]
             block_loss, delta = self._misses(a.pop(), block)
             loss += block_loss
-            for layer, slopes in zip(layers[::-1], self.matrices(gradient)[::-1], strict=True):
-                fed = a.pop()
-                slopes[:, 0] += delta.sum(axis=1)
-                slopes[:, 1:] += delta @ fed.T
-                if a:
-                    delta = (layer.weight.T @ delta) * (1 - fed * fed)  # the slope of tanh
+            add_gradient(matrices(gradient, self.shapes), layers, a, delta, partial(_tanh_slope, a))
         return loss, gradient
 
     def _misses(self, z: Array, block: slice) -> tuple[float, Array]:
@@ -107,7 +100,7 @@ class Objective:
         """The same function with sigmoid hidden units, since tanh(z) = 2·g(2z) − 1."""
         layers = []
         centre, spread = self.centre, self.spread
-        for theta in self.matrices(flat):
+        for theta in matrices(flat, self.shapes):
             plain = Layer(theta, SIGMOID, Scaling(centre, spread)).unscaled().theta
             layers.append(Layer(2 * plain, SIGMOID))
             centre = spread = np.full(len(theta), 0.5)
@@ -116,7 +109,11 @@ class Objective:
         return (*layers[:-1], Layer(last, SIGMOID if self.sigmoid else LINEAR))
 
 
-def _frame(columns: Array, in_common: bool) -> tuple[Array, Array]:
+def _tanh_slope(fed: list[Array], layer: int) -> Array:
+    return 1 - fed[layer + 1] * fed[layer + 1]
+
+
+def frame_of(columns: Array, in_common: bool) -> tuple[Array, Array]:
     """Each column's mean and half its range, over its finite values."""
     finite = np.isfinite(columns)
     centre = np.where(finite, columns, 0).sum(axis=0) / np.maximum(finite.sum(axis=0), 1)

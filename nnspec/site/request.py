@@ -21,11 +21,13 @@ _PICTURES = ("samples", "mistakes", "features", "scores", "pad")
 _TAKEN_BY = {
     "input": ("trace", "playground"),
     "goal": ("playground",),
-    "claims": ("table", "boundary", "playground", "report"),
+    "claims": ("table", "boundary", "playground", "report", "learning"),
     "picture": _PICTURES,
     "order": _PICTURES,
-    "values": (*MAY_SHOW_VALUES, "pad"),
+    "values": (*MAY_SHOW_VALUES, "pad", "learning"),
+    **dict.fromkeys(("start", "seed", "steps", "rate"), ("learning",)),
 }
+_WHOLE_NUMBERS = {"seed": (0, 2**32 - 1), "steps": (1, 10_000)}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Request:
         claims: The kinds of claim to show; none means all.
         picture: Height and width.
         values: Whether the values in a data file are published; None leaves it to each view.
+        start: Whether the hidden units of `learning` start random or identical.
         places: Where each key's value stands.
     """
 
@@ -47,6 +50,10 @@ class Request:
     picture: tuple[int, int] | None = None
     order: str = "rows"
     values: bool | None = None
+    start: str = "random"
+    seed: int = 0
+    steps: int = 200
+    rate: float = 0.1
     places: dict[str, Place] = field(default_factory=dict, compare=False)
 
     def place(self, key: str) -> Place:
@@ -89,6 +96,17 @@ def _value(key: str, node: Node, views: Collection[str]) -> object:
             return _choice(node, key, ("rows", "columns"))
         case "values":
             return _choice(node, key, ("true", "false")) == "true"
+        case "start":
+            return _choice(node, key, ("random", "identical"))
+        case "seed" | "steps":
+            least, most = _WHOLE_NUMBERS[key]
+            if not (least <= number(node) <= most and number(node) % 1 == 0):
+                raise node.error(f"{key} needs a whole number from {least} to {most:,}")
+            return int(number(node))
+        case "rate":
+            if not 0 < number(node) <= 100:
+                raise node.error("rate needs a number above 0 and up to 100, as in rate: 0.1")
+            return number(node)
         case "input":
             return tuple(number(item) for item in one_or_list(node))
         case "picture":
