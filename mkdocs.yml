@@ -15,6 +15,7 @@ nav:
       - notes/07-features.md
       - notes/08-one-vs-all.md
       - notes/09-digits.md
+      - notes/10-lab.md
       - notes/glossary.md
   - Gallery: gallery/index.md
   - Manual:

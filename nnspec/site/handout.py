@@ -10,6 +10,7 @@ import shutil
 import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from math import log10
 from pathlib import Path
@@ -78,7 +79,8 @@ def private_files(others: list[Path], specs: list[Path]) -> Iterator[Path]:
         try:
             spec = read_document(path) and load(path)
         except SpecError as error:
-            yield from (path, *error.files)
+            named = (other for other in others if other.name.encode() in path.read_bytes())
+            yield from (path, *error.files, *named)  # reading may have stopped short of some
         else:
             if spec and spec.exercise and (path in own or not _is_starter(spec)):
                 yield from spec.files
@@ -95,8 +97,14 @@ def _is_starter(spec: Spec) -> bool:
 
 
 def _withheld(path: Path, details: str) -> SpecError:
-    log.warning(details)
+    _tell_the_terminal(details, path.stat().st_mtime_ns)
     return SpecError.at(Place(path), _WITHHELD)
+
+
+@lru_cache
+def _tell_the_terminal(details: str, saved_at: int) -> None:
+    """Once, however many fences name the exercise."""
+    log.warning(details)
 
 
 def _handout(exercise: Spec) -> Handout:

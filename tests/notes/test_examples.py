@@ -41,7 +41,7 @@ def test_the_starter_is_unfinished_and_the_answer_finishes_it(write, cli, langua
     ("chapter", "layers", "status"),
     [
         ("05-gates", [[[0, 0, 0]]], 1),
-        ("05-gates", [[[3, -2, -2]]], 1),  # the right line, but not bold enough
+        ("05-gates", [[[3, -2, -2]]], 0),  # small weights give the same line
         ("05-gates", [[[30, -20, -20]]], 0),
         ("06-xor", [[[-10, 20, 20]]], 1),
         ("06-xor", [[[30, -20, -20], [-10, 20, 20]], [[-30, 20, 20]]], 0),

@@ -9,7 +9,7 @@ from tests.notes.working import (
     z,
 )
 
-GIVEN = {"0.01"}
+GIVEN = {"0.5"}
 
 
 def phrases():
