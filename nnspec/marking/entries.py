@@ -57,7 +57,7 @@ def file_entry(path: Path, folder: Path) -> Entry:
         size = status.st_size
     except OSError as error:
         name, refusal = name.rstrip("/"), f"cannot be read: {error.strerror}"
-    return Entry(name, shown(path), size, partial(path.open, "rb"), refusal, path)
+    return Entry(name, shown(path), size, lambda: path.open("rb"), refusal, path)
 
 
 def folder_entries(folder: Path) -> Iterator[Entry]:

@@ -6,7 +6,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
@@ -42,7 +42,7 @@ class Roster:
     separator: str
     encoding: str
     system: str = ""
-    columns: dict[int, tuple[Task, ...]] | None = None
+    columns: dict[int, tuple[Task, ...]] = field(default_factory=dict)
 
     @property
     def header(self) -> list[str]:
@@ -55,7 +55,6 @@ class Roster:
 
     def fill(self, points: dict[Student, Points], replace_marks: bool) -> Iterator[str]:
         """Fills in the marks, and yields what the lecturer should know."""
-        assert self.columns
         people, matched = self.people, self._match(list(points))
         for column, tasks in self.columns.items():
             heading, most, worth = self.header[column], self._most(column), sum(t.points for t in tasks)
@@ -131,7 +130,7 @@ class Roster:
     def _match(self, students: list[Student]) -> dict[Student, int]:
         """By the system's id where both have it, and else by a name or a number that only one row has."""
         by_id, by_cell = defaultdict(set), defaultdict(set)
-        marks = {*self._mark_columns(), *(self.columns or ())}
+        marks = {*self._mark_columns(), *self.columns}
         for i, row in enumerate(self.people):
             by_id[self._id(row)].add(i)
             cells = [cell.partition("@")[0] for k, cell in enumerate(row) if k not in marks]

@@ -136,7 +136,7 @@ class Download:
             return True
         answers = _by_top([entry for entry in inside if is_yaml(entry.name) or is_zip(entry.name)])
         if len(answers) == 1:
-            return self._holds_a_class(*answers.values(), source)
+            return self._holds_a_class(answers.popitem()[1], source)
         # Zipping a folder, or unpacking a zip, adds a level. Otherwise loose specs are one student's.
         may_be_flat = is_zip(source.name) or top == source.name
         are_students = may_be_flat or not any(map(is_yaml, answers))

@@ -44,20 +44,19 @@ class Gradebook:
 
     def write(self, path: Path) -> None:
         headings = [heading for task in self.lab.tasks for heading in (task.name, f"{task.name} claims")]
-        rows, separator, encoding = (
-            [["student", "id", *headings, "total", "notes"], *self._rows],
-            ",",
-            FILE_ENCODING,
-        )
-        if self.roster:
-            rows, separator, encoding = self.roster.rows, self.roster.separator, self.roster.encoding
+        rows = [["student", "id", *headings, "total", "notes"], *self._rows]
+        sheet = self.roster or Roster(path, rows, ",", FILE_ENCODING)
+        is_quoted = (sheet.system, sheet.separator) == ("Blackboard", ",")  # its help asks for that
         with (
             replacing(path) as draft,
-            draft.open("w", encoding=encoding, errors="replace", newline="") as file,
+            draft.open("w", encoding=sheet.encoding, errors="replace", newline="") as file,
         ):
-            # Moodle writes a lone dash for no date, and must get it back.
-            safe = ([a if a == "-" else b for a, b in zip(row, as_text(row), strict=True)] for row in rows)
-            quoting = (
-                csv.QUOTE_ALL if self.roster and self.roster.system == "Blackboard" else csv.QUOTE_MINIMAL
+            writer = csv.writer(
+                file, delimiter=sheet.separator, quoting=csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
             )
-            csv.writer(file, delimiter=separator, quoting=quoting).writerows(safe)
+            writer.writerows(map(_safe, sheet.rows))
+
+
+def _safe(row: list[str]) -> list[str]:
+    """Moodle writes a lone dash for no date, and must get it back."""
+    return [cell if cell == "-" else text for cell, text in zip(row, as_text(row), strict=True)]
