@@ -12,7 +12,8 @@ from scipy import interpolate, ndimage
 from sklearn.neural_network import MLPClassifier
 
 HERE = Path(__file__).parent
-HIDDEN, COPIES = 32, 60_000
+HIDDEN = 32
+COPIES = 60_000
 FINE = 32  # a picture is drawn at this size, and then shrunk to 8 by 8
 
 # Each word is a smooth stroke through points of a 10 by 10 grid: "90" is the top right. Model-written.
@@ -26,8 +27,13 @@ STYLES = {
     6: ["70-32-16-49-87-65-27", "50-23-27-49-77-75-46-38", "60-24-28-59-87-75-36"],
     7: ["10-90 90-49", "12-10 10-80 80-59", "11-41-80 80-64-59", "10-80 80-39 35-85", "13-20 20-81 81-74-69"],
     8: ["71-40-21-44-77-49-27-44-71", "50-22-54-82-50 54-17-59-87-54", "60-30-22-55-68-39-27-54-81"],
-    9: ["71-40-12-34-72 71-79", "71-50-22-34-63-71 71-59", "81-40-12-44-82 81-86-59-28", "60-21-14-44-72 60-74-79"],
-}  # fmt: skip
+    9: [
+        "71-40-12-34-72 71-79",
+        "71-50-22-34-63-71 71-59",
+        "81-40-12-44-82 81-86-59-28",
+        "60-21-14-44-72 60-74-79",
+    ],
+}
 
 
 def picture_points(pixels, rng):

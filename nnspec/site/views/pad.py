@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from nnspec.claims.evidence import Robustness, Row, Scores
+from nnspec.claims.evidence import Row
 from nnspec.engine.activations import Array
 from nnspec.engine.layer import Layer
 from nnspec.present.lines import Line, lines_of
@@ -37,8 +37,7 @@ def pad(scene: Scene) -> Html:
     pictures = [np.array([folded(scene, row.input) for row in rows]) for rows in kinds]
     paper, ink = _paper_and_ink(scene, pictures)
     pictures = [(kind - paper) / (ink - paper) for kind in pictures]
-    examples = [(rows[0], kind[0]) for rows, kind in zip(kinds, pictures, strict=True) if is_public]
-    examples = examples[:_MAX_EXAMPLES]
+    examples = list(map(_most_typical, kinds[:_MAX_EXAMPLES], pictures)) if is_public else []
     model: dict[str, Any] = {
         "layers": [layer_data(layer) for layer in layers],
         "classes": scene.words.classes,
@@ -52,6 +51,7 @@ def pad(scene: Scene) -> Html:
         "readAs": say.template("read_as"),
     }
     row, picture = examples[0] if examples else (None, np.zeros((height, width)))
+    letters = max(map(len, scene.words.classes), default=1)
     return tag(
         "nn-pad",
         _sheet(scene, picture),
@@ -64,7 +64,7 @@ def pad(scene: Scene) -> Html:
         tag("span", cls="nn-unseen", role="status"),
         role="group",
         aria_label=say("pad_of", title=scene.title),
-        style=f"--nn-shape: {width} / {height}; --nn-letters: {max(map(len, scene.words.classes), default=1)}",
+        style=f"--nn-shape: {width} / {height}; --nn-letters: {letters}",
         data_model=json.dumps(model, separators=(",", ":")),
     )
 
@@ -81,7 +81,7 @@ def usual(pictures: list[Array]) -> dict[str, tuple[float, float]]:
 
 
 def measures(pictures: Array) -> dict[str, Array]:
-    """Of each picture: the share of ink, and its top, bottom, middle, width and slant, in shares of the sides."""
+    """Each picture's share of ink, and its top, bottom, middle, width and slant, in shares of the sides."""
     _, height, width = pictures.shape
     v, u = (np.indices((height, width)) + 0.5) / [[[height]], [[width]]]
     shares = pictures / pictures.sum(axis=(1, 2), keepdims=True)
@@ -100,8 +100,8 @@ def measures(pictures: Array) -> dict[str, Array]:
 
 
 def _rows_by_kind(scene: Scene) -> tuple[list[list[Row]], bool]:
-    """The spec's pictures by what is expected of them, right ones first, and whether they may be shown."""
-    if has_data := any(r.problems for r in scene.results) or bool(scene.having(Scores, Robustness)):
+    """The spec's pictures by what is expected of them, and whether they may be shown."""
+    if has_data := any(result.claim.kind == "data" for result in scene.results):
         sample = replace(scene, shows_values=True).sampled(scene.data("pad")[0])
         rows = sample.right + sample.wrong
     else:
@@ -111,6 +111,11 @@ def _rows_by_kind(scene: Scene) -> tuple[list[list[Row]], bool]:
         wins = Line([row]).wins
         kinds[int(wins.listed.argmax()) if wins else 0, _label(scene, row)].append(row)
     return [kinds[key] for key in sorted(kinds)], scene.shows_values or not has_data
+
+
+def _most_typical(rows: list[Row], pictures: Array) -> tuple[Row, Array]:
+    nearest = int(np.square(pictures - pictures.mean(axis=0)).sum(axis=(1, 2)).argmin())
+    return rows[nearest], pictures[nearest]
 
 
 def _paper_and_ink(scene: Scene, pictures: list[Array]) -> tuple[float, float]:
@@ -147,7 +152,7 @@ def _hidden(scene: Scene, row: Row | None) -> Content:
     say, layers, groups = scene.say, scene.spec.network.layers[:-1], []
     for n, layer in enumerate(layers):
         levels = _levels(layer, row.trace.a[n][0]) if row else np.zeros(len(layer.theta))
-        units = (tag("i", style=f"--level: {level:.2f}") for level in levels[:_MAX_UNITS])
+        units = (tag("i", style=_filled(level)) for level in levels[:_MAX_UNITS])
         label = say("pad_units", layer=n + 2, n=len(levels))
         groups.append(tag("div", units, cls="nn-pad-units", role="img", aria_label=label))
         if len(levels) > _MAX_UNITS:
@@ -167,7 +172,7 @@ def _outputs(scene: Scene, row: Row | None) -> Html:
             "div",
             tag("dt", name.html()),
             tag("dd", tag("i"), tag("span", text)),
-            style=f"--level: {level:.2f}",
+            style=_filled(level),
         )
         for name, level, text in zip(names, levels, texts, strict=True)
     )
@@ -191,6 +196,10 @@ def _levels(layer: Layer, a: Array) -> Array:
     low, high = layer.activation.limits
     low, high = low if np.isfinite(low) else min(a.min(), 0), high if np.isfinite(high) else max(a.max(), 0)
     return np.asarray(np.nan_to_num((a - low) / ((high - low) or 1)))
+
+
+def _filled(level: float) -> str:
+    return f"--level: {level:.2f}"
 
 
 def _label(scene: Scene, row: Row) -> str:

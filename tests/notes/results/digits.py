@@ -1,10 +1,14 @@
+import re
+
 import numpy as np
 
 import nnspec
-from tests.notes.pages import ROOT
+from tests.notes.pages import ROOT, fences
 from tests.notes.working import shapes, spec
 
-GIVEN = {"1998", "32", "64", "45", "48", "50"}
+# These are from tests/benchmarks/pad_digits.py, since the project does not hold the MNIST digits.
+ON_MNIST = {"5,000", "12", "20", "78", "93"}
+GIVEN = {"1998", "32", "64", "45", "48", "50"} | ON_MNIST
 
 
 def phrases():
@@ -18,6 +22,25 @@ def phrases():
     yield f"one hidden layer of {sizes[1]} units"
     yield " + ".join(shapes(*sizes))
     yield f"at least {spec('digits')['data'][0]['accuracy']:.0%} of the test set"
+
+    first, sturdy, noisy = (
+        nnspec.load(ROOT / "specs" / f"digits{n}.yaml") for n in ("", "-sturdy", "-noise")
+    )
+    assert sturdy.network.sizes == sizes
+    right = [int((s.network(test[:, :-1]).argmax(axis=1) == test[:, -1]).sum()) for s in (first, sturdy)]
+    yield f"| our test set | {right[0] / len(test):.0%} | {right[1] / len(test):.0%} |"
+    script = (ROOT / "specs/digits/train_sturdy.py").read_text(encoding="utf-8")
+    yield f"{int(re.search('COPIES = (.*)', script)[1]):,} extra pictures"
+
+    noise = spec("digits-noise")["data"][0]["noise"]
+    yield f"off by {noise}, up or down, on our scale of 0 to {pixels.max():g}"
+    result = noisy.claims[0].in_full().check(noisy.network)
+    proved = result.evidence.proved_rows
+    assert proved + result.wrong == len(test)
+    yield f"Of the {right[0]} test pictures that the network reads correctly, {proved} are proved"
+    yield f"the other {right[0] - proved}, some change"
+    yield f"the {len(test) - right[0]} that were wrong already, that makes {result.wrong} refuted"
+    assert fences("09-digits", "yaml")[0] in (ROOT / "specs/digits-noise.yaml").read_text(encoding="utf-8")
 
 
 def digit_rows(name):
