@@ -1,4 +1,4 @@
-"""A training run as HTML: a stage that learning.js paints, a strip of frames for paper, and the error curve."""
+"""A training run as HTML: a stage that learning.js paints, stills for paper, and the error curve."""
 
 import json
 import zlib

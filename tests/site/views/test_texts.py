@@ -8,7 +8,8 @@ from pymdownx.superfences import SuperFencesException
 
 from nnspec.site.views import VIEWS
 
-OF_PICTURES = ("samples", "mistakes", "features", "pad")
+OPTIONS = {view: {"picture": "1x2"} for view in ("samples", "mistakes", "features", "pad")}
+OPTIONS["learning"] = {"values": "true"}
 OF_ANY_SPEC = [view for view in VIEWS if view != "exercise"]
 OR = "inputs: 2\nlayers: [{theta: [-10, 20, 20]}]  # 或\n"
 XOR = f"{OR}logic: x1 xor x2\nfails: no line does it\n"
@@ -59,7 +60,7 @@ def test_users_words_stay_text(show, write, view):
     """
     if view == "fit":
         spec = spec.partition("    ranges")[0]
-    shown = show(spec, view, **({"picture": "1x2"} if view in OF_PICTURES else {}))
+    shown = show(spec, view, **OPTIONS.get(view, {}))
     assert "&lt;u&gt;" in shown.html
     assert not shown.all("u")
 
@@ -96,7 +97,7 @@ def test_names_are_translated_in_every_view(show, write, view):
     ranges: [{input: [0..1, 0..1], class: bike, units: {heavy: 0.5..}, fails: a guess}]
     names: {wheels: {zh: 轮}, mass: {zh: 吨}, bike: {zh: 单车}, truck: {zh: 卡车}, heavy: {zh: 重}}
     """
-    options = {"picture": "1x2"} if view in OF_PICTURES else {}
+    options = OPTIONS.get(view, {})
     plain = r"\b(wheels|mass|bike|truck|heavy)\b"
     assert not re.search(plain, re.sub(r'data-model="[^"]*"', "", show(spec, view, "zh", **options).html))
     for language in ("en", "ko"):
