@@ -1,7 +1,7 @@
 """Where a table's rows start, and which cells to read.
 
 Every line from there on is a row, an empty line or a comment. No line before may hold a number,
-except a header that has the names asked for.
+except a title, and a header that has the names asked for.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from nnspec.errors import SpecError
 from nnspec.formats.tables.header import Header
-from nnspec.formats.tables.numbers import TRUTH_VALUES, Notation, holds_number, is_number
+from nnspec.formats.tables.numbers import TRUTH_VALUES, Notation, holds_number, is_number, is_prose
 from nnspec.formats.tables.request import by_position, no_rows, positions
 from nnspec.formats.tables.source import SPACES, Record, Source
 
@@ -68,10 +68,6 @@ class Layout(NamedTuple):
         return sum(len(line) >= self.width and self.has_numbers(line) for line in lines)
 
 
-def _is_words(record: Record) -> bool:
-    return not any(map(holds_number, record.cells))
-
-
 class LayoutFinder:
     """Works out a Layout from the first lines. A request for no columns is one for a matrix."""
 
@@ -87,12 +83,13 @@ class LayoutFinder:
         found = self._find_header(separators if is_workbook else [*separators, "\t"])
         self.separator = found[0] if found else max(separators, key=self._share_of_numbers)
         self.header = found[1] if found else None
-        self.notation = Notation("," if self.separator == ";" else ".", settled=is_workbook)
+        self.notation = Notation("," if self.separator == ";" else ".", is_workbook, is_workbook)
         self.records = list(self._records(self.separator))
         self.rows = [r for r in self.records if not _COMMENT.fullmatch(self.separator.join(r.cells))]
+        self.last_width = len(self.rows[-1].filled) if self.rows else 0
 
     def layout(self) -> Layout:
-        words = list(takewhile(_is_words, self.rows))
+        words = list(takewhile(self._is_words, self.rows))
         if not self.header and words == self.rows and len(self.lines) == MAX_TOP_LINES:
             cause = f"no header or row was found in the first {MAX_TOP_LINES} lines, the limit"
             raise self.source.error(f"{cause}; delete the lines above the table")
@@ -105,6 +102,13 @@ class LayoutFinder:
         if header := self.header or self._header_without_names(words):
             return self._with_header(header)
         return self._without_header(self.rows[0], words)
+
+    def _is_words(self, record: Record) -> bool:
+        """Over several columns, one cell of prose is a title even if it has a number, as in `Table 3.1`."""
+        cells = record.filled
+        is_one_cell = len(cells) == 1 or self.separator == SPACES
+        is_title = is_one_cell and self.last_width not in (1, len(cells)) and is_prose(" ".join(cells))
+        return is_title or not any(map(holds_number, record.cells))
 
     def _records(self, separator: str) -> Iterator[Record]:
         # A title may have quotes of any kind. The rows are read again, strictly.
@@ -142,7 +146,7 @@ class LayoutFinder:
         numbers = [number for item in inputs.items for number in (positions(item) or ())[: inputs.width]]
         if max(numbers, default=0) > len(first.cells) and Header(first.cells).count(inputs.items):
             return first  # the numbers are too large for positions, and are names
-        for row in filter(_is_words, self.rows if words else []):
+        for row in filter(self._is_words, self.rows if words else []):
             names = [row.cells[n - 1].strip() if n <= len(row.cells) else "" for n in set(numbers)]
             if all(names) or row.filled == row.cells[1:] != row.cells[-1:]:  # an index has no name
                 return row if len(set(names)) == len(names) else None
@@ -220,7 +224,7 @@ class LayoutFinder:
             self.separator, self.notation, skip, width, titles, numbers, digits, truths, texts, unread[:1]
         )
         for record in takewhile(lambda record: record.line < top.line, self.records):
-            if not _is_words(record) and not layout.is_comment(record.cells):
+            if not self._is_words(record) and not layout.is_comment(record.cells):
                 cause = f"this line holds a number, but lies above the {'header' if titles else 'first row'}"
                 raise self.source.error(f"{cause}, on line {top.line}; move it or delete it", record.line)
         if not titles and len(below) > 1 and self._counts_columns(top):

@@ -24,6 +24,8 @@ _DATE_OR_TIME = re.compile(r"\b((19|20)\d\d([-/.]\d\d?){2}|(\d\d?[-/.]){2}(19|20
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.\d")
 _LOOSE_DIGIT = re.compile(r"(?<!\w)(?<!\w[\[(])\d")  # not part of a name, as in x1 or w[1]
 _WORD = re.compile(r"[^\W\d_]{3}")
+_PROSE = re.compile(r"[a-zA-Z]{2}|[^\W\d_a-zA-Z]")
+_TWO_NUMBERS = re.compile(r"(\d\w*\s*[\t,;|，；、]|(?<!\w)\d+\.?\s)\s*[-+−.]*\d")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;|，；、\[\]]+")
 
 
@@ -53,12 +55,23 @@ def holds_number(cell: str) -> bool:
     return bool(_DECIMAL.search(cell)) or sum(map(is_number, _BETWEEN_NUMBERS.split(cell))) > 1
 
 
+def is_prose(cell: str) -> bool:
+    """Whether a cell has words, and no numbers side by side: `Table 3.1`, but not `unit -30 20`."""
+    cell = _DATE_OR_TIME.sub("", cell)
+    has_numbers = _TWO_NUMBERS.search(cell) or len(_DECIMAL.findall(cell)) > 1
+    return bool(_PROSE.search(cell)) and not (has_numbers or is_number(cell) or _NO_VALUE.fullmatch(cell))
+
+
 @dataclass
 class Notation:
-    """A file's decimal mark. It starts as a custom, and the first number that depends on it settles it."""
+    """A file's decimal mark. It starts as a custom, and the first number that depends on it settles it.
+
+    A workbook stores its numbers with a point, which says nothing of what a comma in its text means.
+    """
 
     mark: str
     settled: bool = False
+    is_workbook: bool = False
 
     def look_ahead(self, cells: Iterable[str]) -> None:
         """Settles on the first of these cells that can be read only one way."""
@@ -88,9 +101,11 @@ class Notation:
             self.look_ahead([cell])
             self.settled |= self.mark in cell
         ours = _value(cell, self.mark)
-        if ours is not None and (self.settled or _OTHER[self.mark] not in cell):
+        if ours is not None and _OTHER[self.mark] not in cell:
             return ours
         text, theirs = quoted(cell.strip()), _value(cell, _OTHER[self.mark])
+        if ours is not None and (theirs is None or (self.settled and not self.is_workbook)):
+            return ours
         if not cell.strip():
             raise ValueError("is empty; fill in a number, or delete the row")
         if theirs is None:
@@ -99,6 +114,7 @@ class Notation:
             marks = f"a decimal {_NAMES[_OTHER[self.mark]]}, but other cells have a {_NAMES[self.mark]}"
             raise ValueError(f"holds {text}, with {marks}; use one throughout, and no thousands separators")
         remedy = f"save the file with a decimal {_NAMES[self.mark]} and without thousands separators"
+        remedy = "store it as a number, and not as text" if self.is_workbook else remedy
         raise ValueError(f"holds {text}, which could be {theirs:g} or {ours:g}; {remedy}")
 
     def half_digit(self, cell: str) -> float:

@@ -38,8 +38,7 @@ def read_table(path: Path, request: Request, is_workbook: bool = False) -> Itera
     attempts: Attempts = ((chunk, None) for chunk in chunks)
     if layout.separator in _ARROW_SEPARATORS and len(text) >= WORTH_ARROW_CHARACTERS and find_spec("pyarrow"):
         attempts = _attempted(layout, chunks)
-    batches = _Reader(source, layout, attempts).batches()
-    yield from without_totals(source, batches, bool(layout.captions)) if request.numbers else batches
+    yield from without_totals(source, _Reader(source, layout, attempts).batches(), bool(layout.captions))
 
 
 def _attempted(layout: Layout, chunks: Iterator[Chunk]) -> Attempts:

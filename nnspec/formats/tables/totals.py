@@ -1,10 +1,11 @@
-"""A row of totals is no example, and would be counted as one."""
+"""A row of totals or means is no example, and would be counted as one."""
 
 import re
 from collections.abc import Iterator
 
 import numpy as np
 
+from nnspec.engine.activations import Array
 from nnspec.errors import SpecError
 from nnspec.formats.tables.request import Batch
 from nnspec.formats.tables.source import Source
@@ -23,6 +24,8 @@ def without_totals(source: Source, batches: Iterator[Batch], has_captions: bool)
     """The same batches, less their last column of text if that holds the rows' captions."""
     sums, rows, is_summary = np.zeros(1), 0, False
     for batch in batches:
+        if not rows:
+            centre = batch.numbers.min(axis=0) / 2 + batch.numbers.max(axis=0) / 2
         if has_captions:
             _, values, codes = batch.texts.pop()
             if _TOTAL.search("\n".join(["", *values, ""])):
@@ -32,12 +35,24 @@ def without_totals(source: Source, batches: Iterator[Batch], has_captions: bool)
         last, line, rows = batch.numbers[-1].copy(), batch.rows[-1], rows + len(batch.rows)
         with np.errstate(all="ignore"):
             sums = sums + batch.numbers.sum(axis=0)
-            is_sum = np.abs(last).max() > 1 and (np.abs(sums - last - last) <= 1e-6 * np.abs(last)).all()
         yield batch
-    if (rows > 2 and is_summary) or (rows > _ROWS_TO_TELL and is_sum):
+    is_flat_list = not source.request.numbers and len(last) == 1
+    if (rows > 2 and is_summary) or (not is_flat_list and _sums_up(last, sums, rows - 1, centre)):
         raise _error(source, line)
 
 
+@np.errstate(all="ignore")
+def _sums_up(last: Array, sums: Array, above: int, centre: Array) -> bool:
+    """Whether the last row is the total or the mean of those above, or the second of two such rows."""
+    if above < _ROWS_TO_TELL:
+        return False
+    multiples = [2.0] if np.abs(last).max() > 1 else []  # `sums` includes the last row
+    # Whole numbers are often a mean by chance, and so is the centre after the corners of a grid.
+    if len(last) > 1 and (last % 1).any() and not np.allclose(last, centre, atol=0):
+        multiples += [above + 1, 2 * above - 1, 2 + 1 / (above - 1)]
+    return any(np.allclose(sums / multiple, last, rtol=5e-7, atol=0) for multiple in multiples)
+
+
 def _error(source: Source, line: int) -> SpecError:
-    remedy = "delete it or, if it is an example, give it another caption and another place"
+    remedy = "delete it or, if it is a real row, give it another caption and another place"
     return source.error(f"row {line} looks like a total or a mean of other rows; {remedy}", int(line))

@@ -13,6 +13,7 @@ from nnspec.formats.tables import source, stream
 from nnspec.formats.tables.request import Request, Wanted
 
 NAMES = ("a", "b", "c")
+TOTAL, MEAN = "20.5,12,8.5\n", "4.1,2.4,1.7\n"
 SLIPS = [
     lambda cells, separator: ["", *cells[1:]],
     lambda cells, separator: [cells[0], "", cells[2]],
@@ -101,6 +102,12 @@ def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, mon
         ),
         ("id,a,b,c\np,1,2,3\nq,3,2,1\nAverage,2,2,2\n", "named", ":4: row 4 looks like a total"),
         ("1,2,3\n4,5,6\n1,1,1\n0.5,0,0\n6.5,8,10\n", "numbered", ":5: row 5 looks like a total"),
+        *(
+            (f"1,2,-1\n3,1,2\n5.5,1,4.5\n2,7,-5\n9,1,8\n{foot}", use, "looks like a total or a mean")
+            for foot in [TOTAL, MEAN, TOTAL + MEAN, MEAN + TOTAL]
+            for use in ["numbered", "weights"]
+        ),
+        ("bias=-3.5 w1=2.5 w2=1\n1,2,3\n4,5,6\n", "weights", "the first row has"),
         ("a\tb\tc\n1.250\t2\t3\n" + "1\t2\t3\n" * 400 + "0,5\t2\t3\n", "named", ":403: .*decimal comma"),
         ("a;b;c\n1,250;2;3\n" + "1;2;3\n" * 400 + "0.5;2;3\n", "named", ":403: .*decimal point"),
         ("title\n" * 300 + "a,b,c\n1,2,3\n", "named", "first 300 lines, the limit"),
@@ -121,6 +128,14 @@ def test_what_would_add_or_drop_a_row_is_refused(text, use, cause, write):
     [
         ("Results of 2026\nSaved,2026-03-01 12:00\na,b,c\n1,2,3\n", "named", [1, 2, 3]),
         ("2026年春季数据\na,b,c\n1,2,3\n", "named", [1, 2, 3]),
+        *(
+            (f"{title}\n{rows}", use, [1, 2, 3])
+            for title in ["实验 1", "Table 3.1: Test data", "2026년 1월 2일", "Model v1.2"]
+            for rows in ["a,b,c\n4,5,6\n1,2,3\n", "a;b;c\n4;5;6\n1;2;3\n"]
+            for use in ["named", "predict", "weights"]
+        ),
+        ("Results 2026\na b c\n1 2 3\n", "named", [1, 2, 3]),
+        ("0,0,0\n0,1,1\n1,0,1\n1,1,2\n0.5,0.5,1\n", "numbered", [0.5, 0.5, 1]),
         ("# a b c\n1 2 3\n# 500 epochs\n", "named", [1, 2, 3]),
         ("# layer 1\n4 5 6\n1 2 3\n# epoch 500\n", "weights", [1, 2, 3]),
         ("id,a,b,c\n# 7,1,2,3\n", "named", [1, 2, 3]),

@@ -93,6 +93,7 @@ def test_a_workbook_reads_like_a_table_with_its_own_row_numbers(book):
         ({"pets": ROWS}, {"sheet": "pest"}, "did you mean 'pets'"),
         ({"pets": [*ROWS, ["#DIV/0!"]]}, {}, ":8: .*'#DIV/0!'"),
         ({"pets": [*ROWS, ["=1+1"]]}, {}, ":8: these formulas have no values"),
+        ({"pets": [*ROWS, ["1,250"]]}, {}, ":8: .*could be 1.25 or 1250; store it as a number"),
         ({}, {}, "no rows"),
     ],
 )
