@@ -19,7 +19,7 @@ from nnspec.errors import Place, SpecError
 from nnspec.formats.files import Files
 from nnspec.formats.rows import read_rows
 from nnspec.formats.tables.request import Batch, Request, Wanted
-from nnspec.present.spreadsheet import FILE_ENCODING, as_text, csv_lines
+from nnspec.present.spreadsheet import FILE_ENCODING, as_cells
 from nnspec.present.terminal import Meter, printable
 from nnspec.reading.specs import load
 from nnspec.spec import Spec
@@ -89,27 +89,25 @@ def _header(spec: Spec, batch: Batch) -> str:
     taken = Names(titles)
     while any(taken.find(name) is not None for name in ours):
         ours = [f"predicted {name}" for name in ours]
-    return csv_lines([as_text(titles + ours)])
+    return ",".join(as_cells(titles + ours)) + "\n"
 
 
 def _lines(spec: Spec, batch: Batch, place: Place) -> Iterator[str]:
-    texts = [np.array(as_text(values), dtype=object)[codes] for _, values, codes in batch.texts]
-    classes = np.array([*as_text(spec.classes), ""], dtype=object)
-    step = 1 + _BLOCK_NUMBERS // len(spec.outputs)
+    texts = [np.array(as_cells(values), dtype=object)[codes] for _, values, codes in batch.texts]
+    classes = np.array([*as_cells(spec.classes), ""], dtype=object)
+    line = ",".join(["%s"] * len(texts) + ["%.9g"] * len(spec.outputs) + ["%s"] * bool(spec.classes)) + "\n"
+    model, step = spec.model or spec.network, 1 + _BLOCK_NUMBERS // len(spec.outputs)
     for rows in (slice(start, start + step) for start in range(0, len(batch.rows), step)):
         try:
-            outputs, chosen, finite = _evaluated(
-                spec.model or spec.network, batch.numbers[rows], spec.classes
-            )
+            outputs, chosen, finite = _evaluated(model, batch.numbers[rows], spec.classes)
         except BadAnswer as error:
             raise SpecError.at(Place(spec.path), str(error)) from None
         if not finite.all():
             cause = f"z overflows for row {batch.rows[rows][finite.argmin()]}"
             raise SpecError.at(place, f"{cause}; make the weights or the inputs smaller")
-        columns = [cells[rows].tolist() for cells in texts]
-        columns += [("%.9g " * len(column) % tuple(column)).split() for column in (outputs.T + 0.0).tolist()]
+        columns = [cells[rows].tolist() for cells in texts] + (outputs.T + 0.0).tolist()
         columns += [classes[chosen].tolist()] if spec.classes else []
-        yield csv_lines(zip(*columns, strict=True))
+        yield "".join(map(line.__mod__, zip(*columns, strict=True)))
 
 
 def _evaluated(model: Model, x: Array, classes: tuple[str, ...]) -> tuple[Array, Indices, Mask]:
