@@ -1,5 +1,8 @@
 """Python code that the user names on the command line, and its exceptions. A spec never leads here."""
 
+import __future__
+
+import ast
 import linecache
 import os
 import pkgutil
@@ -18,6 +21,7 @@ from nnspec.words import suggest
 
 _NOT_THE_USERS = (Path(__file__).parent, Path(sysconfig.get_path("stdlib")))
 _FRAMES_SHOWN = 3
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
 def split_name(text: str) -> tuple[Path, str | None]:
@@ -36,13 +40,33 @@ class UserFile:
         self.module = ModuleType(path.stem if path.stem in self._siblings else f"user_{path.stem}")
         self.module.__file__ = str(self.path)
 
-    def run(self) -> None:
-        """Import the file, inside `imports()`. A script may end with a `sys.exit` that means success."""
-        try:
-            exec(compile(self.path.read_bytes(), self.path, "exec"), vars(self.module))
-        except SystemExit as stop:
-            if stop.code:
-                raise
+    def run(self, skipping: tuple[type[Exception], ...] = ()) -> Exception | None:
+        """Import the file, inside `imports()`. A script may end with a `sys.exit` that means success.
+
+        An error among `skipping` is returned. After it only definitions run, since the rest of a script
+        might overwrite the user's results.
+        """
+        tree, names, skipped = ast.parse(self.path.read_bytes(), self.path), vars(self.module), None
+        flags = compile(tree, self.path, "exec").co_flags & __future__.annotations.compiler_flag
+        for statement in tree.body:
+            parts = list(ast.walk(statement))
+            calls = any(isinstance(part, ast.Call) for part in parts)
+            try:
+                if not (skipped and calls) or isinstance(statement, _DEFINITIONS):
+                    exec(compile(ast.Module([statement], []), self.path, "exec", flags), names)
+                    continue
+            except SystemExit as stop:
+                if stop.code:
+                    raise
+                break
+            except skipping as error:
+                skipped, skipping = skipped or error, (Exception,)
+            for part in parts:  # no older value may stand in for what the statement would have defined
+                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                    names.pop(part.id, None)
+                elif isinstance(part, (*_DEFINITIONS, ast.alias)):
+                    names.pop(getattr(part, "asname", None) or part.name, None)
+        return skipped
 
     @contextmanager
     def imports(self) -> Iterator[None]:

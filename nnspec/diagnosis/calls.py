@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nnspec.diagnosis.answers import NUMBERINGS
-from nnspec.diagnosis.trials import Trial
+from nnspec.diagnosis.trials import Trial, plain_trials
 from nnspec.engine.activations import Array
 
 # The first pattern that matches the whole of a parameter's name gives its role.
@@ -18,8 +18,9 @@ _ROLES = {
     "classes": r"(n|num|number)_?(of_)?(labels?|class(es)?|outputs?)|output_(layer_)?size",
     "hidden": r"hidden_(layer_)?size|(n|num)_hidden",
     "inputs": r"input_(layer_)?size|(n|num)_(inputs|features)",
+    "rows": r"m|(n|num|number)_?(of_)?(samples|examples|rows)",
     "x": r"xs?|x_\w+|x(train|test|data)|inputs?|data|features|samples?|examples?|images?|a_?[01]",
-    "y": r"ys?|y_\w+|y(train|test|true)|labels?|targets?",
+    "y": r"ys?|y_\w+|y(train|test|true)|(\w+_)?(labels?|targets?)|truth|answers?|actual|expected",
     "bias": r"b_?\d+|bias.*",
 }
 
@@ -45,6 +46,10 @@ class Call(NamedTuple):
     def depth(self) -> int:
         return sum(role.startswith("theta") for _, role in self.roles) or 2
 
+    @property
+    def trials(self) -> list[Trial]:
+        return plain_trials(self.depth)
+
     def arguments(self, trial: Trial) -> dict[str, Any]:
         """Fresh copies, by the name of the parameter."""
         x = np.insert(trial.x, 0, 1, axis=1) if self.ones else trial.x
@@ -55,6 +60,7 @@ class Call(NamedTuple):
         values = {"x": copy(x.reshape(self.row_shape or x.shape)), "list": [*map(copy, thetas)]}
         values |= {f"theta{index}": copy(theta) for index, theta in enumerate(thetas)}
         values |= {"classes": classes, "hidden": len(trial.thetas[0]), "inputs": trial.x.shape[1]}
+        values["rows"] = len(trial.x)
         if self.name("y"):
             y = NUMBERINGS[self.y_numbering](trial.y, classes)
             values["y"] = {"flat": y, "column": y[:, None], "one_hot": np.eye(classes)[trial.y]}[self.y_shape]
@@ -98,11 +104,11 @@ def _possible_roles(signature: inspect.Signature) -> Iterator[Roles]:
     if "bias" in known or known.count("x") > 1:
         return
     unknown = [name for name in reversed(named) if not named[name]]
-    for x, y in product([""] if "x" in known else unknown, [""] if "y" in known else ["", *unknown]):
-        weights = [name for name in named if named[name] in ("", "weights") and name not in (x, y)]
-        if (x and x == y) or not weights or (len(weights) > 2 and set(weights) & set(unknown)):
+    for x in [""] if "x" in known else unknown:
+        weights = [name for name in named if named[name] in ("", "weights") and name != x]
+        if not weights or (len(weights) > 2 and set(weights) & set(unknown)):
             continue
         weights = _in_layer_order(weights)
         roles = {name: f"theta{index}" if len(weights) > 1 else "list" for index, name in enumerate(weights)}
-        roles |= {x: "x", y: "y"}
+        roles[x] = "x"
         yield tuple((name, roles.get(name, role)) for name, role in named.items())

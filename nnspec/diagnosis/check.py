@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import chdir, suppress
+from itertools import product
 from typing import Any
 from unittest.mock import patch
 
@@ -16,12 +17,13 @@ from nnspec.diagnosis.guard import StuckError, quiet, within
 from nnspec.diagnosis.mistakes import SEARCHES, Finding
 from nnspec.diagnosis.report import Diagnosis, Report
 from nnspec.diagnosis.student import Reading, Student
-from nnspec.diagnosis.trials import Trial, make_trial, plain_trials, smaller_trials, special_trials
+from nnspec.diagnosis.trials import Trial, make_trial, smaller_trials, special_trials
 from nnspec.errors import shown
 from nnspec.user_code import UserFile, split_name
 from nnspec.words import listed
 
 TIMEOUT = 5.0
+_MISSING = (FileNotFoundError, ImportError)  # data and libraries, which the function itself may not need
 _USES_MATRIX = re.compile(r"\b(np|numpy)\.(mat|matrix|asmatrix)\b|\.(A1?|getA1?)\b")
 
 
@@ -55,21 +57,23 @@ def check_file(text: str, language: str, labels_from: int | None, timeout: float
     """The same for `FILE.py[:FUNCTION]`."""
     report = Report(language, labels_from, timeout)
     path, name = split_name(text)
+    report.file = shown(path)
     if not os.path.isfile(path) or path.suffix.lower() in (".ipynb", ".m"):  # noqa: PTH113 (as in user_code)
-        return report.refusal("notebook" if path.suffix.lower() == ".ipynb" else "no_file", file=shown(path))
+        return report.refusal("notebook" if path.suffix.lower() == ".ipynb" else "no_file")
     file = UserFile(path)
     with quiet(), patch.dict(os.environ, MPLBACKEND="Agg"), file.imports():
         with chdir(file.path.parent):  # scripts open their data by name
-            _, error = within(2 * timeout, file.run)
+            report.skipped, error = within(2 * timeout, lambda: file.run(skipping=_MISSING))
+        if isinstance(error, SyntaxError):
+            return report.refusal("syntax", error)
         if error:
-            cause = "file_stuck" if isinstance(error, StuckError) else "file_error"
-            return report.refusal(
-                "syntax" if isinstance(error, SyntaxError) else cause, error, file=shown(path)
-            )
+            return report.refusal("file_stuck" if isinstance(error, StuckError) else "file_error", error)
         own = [key for key, value in vars(file.module).items() if inspect.isfunction(value)]
         function = file.find(name or _likely_name(file, own))
+        if not callable(function) and report.skipped:
+            return report.refusal("file_error", report.skipped)
         if not callable(function):
-            return report.refusal("no_function", file=shown(path), name=name or "predict", found=listed(own))
+            return report.refusal("no_function", name=name or "predict", found=listed(own))
         with quiet():  # again, since the file may have imported pyplot
             return _check(function, file.path.read_text("utf-8", "replace"), report)
 
@@ -97,48 +101,42 @@ def _check(function: Callable[..., Any], source: str, report: Report) -> Diagnos
     if not (calls := _calls(function, source)):
         return report.refusal("arguments" if callable(function) else "not_callable")
     student = Student(function, report.timeout)
-    if all(student.run(call, plain_trials(call.depth)[0]).error for call in calls):
+    if all(student.run(call, call.trials[0]).error for call in calls):
         # A small x is one example, as in the notes. A capital X is a table, so it has to take many.
         singles = [call for call in calls if not str(call.name("x")).startswith("X")]
         calls += [call._replace(row_shape=shape) for shape in ((-1,), (-1, 1)) for call in singles]
     for call in calls:
-        if reading := student.read(call, plain_trials(call.depth)):
-            return _check_further(student, call, reading, plain_trials(call.depth), report)
-    calls = [call for call in calls if not _only_y_differs(student, call, plain_trials(call.depth)[0])]
+        if reading := student.read(call, call.trials):
+            return _check_further(student, call, reading, report)
+    calls = [call for call in calls if not _only_y_differs(student, call)]
     # The convention that the student meant is most likely the one that gets furthest.
-    calls.sort(key=lambda call: -_progress(student, call, plain_trials(call.depth)[0]))
-    findings: list[Finding] = []
-    for search in SEARCHES:
-        for call in calls:
-            findings = findings or (
-                [] if student.stuck else list(search(student, call, plain_trials(call.depth)))
-            )
-    findings = findings or [Finding((), calls[0], {})]
-    return _failed(student, findings, plain_trials(findings[0].call.depth), report)
+    calls.sort(key=lambda call: -_progress(student, call))
+    for search, call in product(SEARCHES, calls):
+        if not student.stuck and (findings := list(search(student, call))):
+            return _failed(student, findings, call.trials, report)
+    return _failed(student, [Finding((), calls[0], {})], calls[0].trials, report)
 
 
-def _only_y_differs(student: Student, call: Call, trial: Trial) -> bool:
+def _only_y_differs(student: Student, call: Call) -> bool:
     """Another form of `y` is worth a search only if the answer may be an accuracy."""
-    usual = call._replace(y_numbering="from_1", y_shape="flat")
+    usual, trial = call._replace(y_numbering="from_1", y_shape="flat"), call.trials[0]
     if call == usual or not student.run(usual, trial).parts:
         return False
     return all(part.size > 1 for part in student.run(call, trial).parts.values())
 
 
-def _progress(student: Student, call: Call, trial: Trial) -> float:
-    error = student.run(call, trial).error
+def _progress(student: Student, call: Call) -> float:
+    error = student.run(call, call.trials[0]).error
     step, code = error and error.__traceback__, getattr(inspect.unwrap(student.function), "__code__", None)
     while step and step.tb_frame.f_code is not code:
         step = step.tb_next
     return step.tb_lasti if step else (0 if error else np.inf)
 
 
-def _check_further(
-    student: Student, call: Call, reading: Reading, plain: list[Trial], report: Report
-) -> Diagnosis:
+def _check_further(student: Student, call: Call, reading: Reading, report: Report) -> Diagnosis:
     """The function is right on the plain trials, so a special one that it fails shows the cause."""
     found = {call.y_numbering if form.name == "accuracy" else form.name for form in reading.values()}
-    trials = [*plain, *special_trials(call.depth, any_depth=bool(call.name("list")))]
+    trials = [*call.trials, *special_trials(call.depth, any_depth=bool(call.name("list")))]
     if "ten_as_0" not in found:  # which has no meaning past ten classes
         trials.append(make_trial((12, 30, 14), call.depth, 100))
     for trial in trials:
@@ -149,12 +147,12 @@ def _check_further(
             finding = Finding(mistakes, call, reading, detail=listed(run.changed))
             return _failed(student, [finding], [trial], report)
     if report.labels_from is None or (wanted := f"from_{report.labels_from}") in found:
-        return report.success(call, reading, student.run(call, plain[0]), len(trials))
+        return report.success(call, reading, student.run(call, trials[0]), len(trials))
     position, form = list(reading.items())[-1]
     demanded = {position: form if form.name == "accuracy" else LABELS[wanted]}
     mistake = "numbering" if found & set(LABELS) else "labels_wanted"
     finding = Finding((mistake,), call._replace(y_numbering=wanted), demanded, detail=str(report.labels_from))
-    return _failed(student, [finding], plain, report)
+    return _failed(student, [finding], call.trials, report)
 
 
 def _failed(student: Student, findings: list[Finding], trials: list[Trial], report: Report) -> Diagnosis:

@@ -23,6 +23,7 @@ from nnspec.user_code import describe_error
 from nnspec.words import listed, number
 
 LANGUAGES = ("en", "zh", "ko")
+_SHORTENED: Any = {"threshold": 60, "edgeitems": 2}
 _MAX_TERMS = 10  # of a sum that is written out
 
 
@@ -71,12 +72,14 @@ def words() -> dict[str, dict[str, str]]:
 
 @dataclass
 class Report:
-    """Words the diagnosis of one function, under the user's options."""
+    """Words the diagnosis of one function. `skipped` is why part of its file could not run."""
 
     language: str
     labels_from: int | None
     timeout: float
     name: str = ""
+    file: str = ""
+    skipped: BaseException | None = None
 
     def __post_init__(self) -> None:
         if self.language not in LANGUAGES:
@@ -85,7 +88,7 @@ class Report:
             raise ValueError("labels_from must be 0, 1 or None, and timeout must be above 0")
 
     def _say(self, key: str, **values: object) -> str:
-        return words()[key][self.language].format_map({"name": self.name} | values)
+        return words()[key][self.language].format_map({"name": self.name, "file": self.file} | values)
 
     def refusal(self, cause: str, error: BaseException | None = None, **values: str) -> Diagnosis:
         text = self._say(cause, seconds=number(2 * self.timeout), **values)
@@ -99,9 +102,12 @@ class Report:
             paragraphs.append(self._say("other_parts"))
         if "outputs" not in forms:
             paragraphs.append(self._say("labels_hide"))
-        return Diagnosis(0, (), tuple(paragraphs), self.language)
+        return self._verdict(0, (), paragraphs)
 
     def failure(self, findings: list[Finding], trial: Trial, run: Run, readings: list[Reading]) -> Diagnosis:
+        if self.skipped and isinstance(run.error, NameError):  # the function may need what was skipped
+            causes = (self._say("file_error"), _error(self.skipped), _error(run.error))
+            return Diagnosis(2, (), (*causes, self._say("file_error_remedy")), self.language)
         if isinstance(run.error, StuckError):
             findings = [Finding(("stuck",), findings[0].call, {}, detail=number(self.timeout))]
         # Labels cannot tell some mistakes apart. Of those, the simplest explanations are all given.
@@ -119,7 +125,11 @@ class Report:
             paragraphs.append(_error(run.error))
         paragraphs += self._example(findings[0].call, trial, run, readings)
         section = self._say(words()[mistakes[0]]["read"] if mistakes else "04-forward-propagation#rule")
-        return Diagnosis(1, mistakes, (*paragraphs, self._say("read", section=section)), self.language)
+        return self._verdict(1, mistakes, [*paragraphs, self._say("read", section=section)])
+
+    def _verdict(self, status: int, mistakes: tuple[str, ...], paragraphs: list[str]) -> Diagnosis:
+        note = [self._say("skipped"), _error(self.skipped)] if self.skipped else []
+        return Diagnosis(status, mistakes, (*paragraphs, *note), self.language)
 
     def _convention(self, call: Call, *forms: str) -> str:
         keys = ["with_ones" if call.ones else "without_ones"]
@@ -160,10 +170,8 @@ def _array(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_array, value))}]"
     formatter: Any = {"all": lambda x: number(x) if np.isfinite(x) else str(x)}
-    options: Any = {"threshold": 60, "edgeitems": 2, "max_line_width": 10_000}
-    return np.array2string(np.asarray(value), separator=", ", formatter=formatter, **options).replace(
-        "\n", ""
-    )
+    text = np.array2string(np.asarray(value), 10_000, separator=", ", formatter=formatter, **_SHORTENED)
+    return text.replace("\n", "")
 
 
 def _working(trial: Trial) -> Iterator[str]:

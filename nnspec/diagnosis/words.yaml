@@ -307,6 +307,10 @@ file_error_remedy:
   en: Put the modules and data that it needs beside it. Or move the lines that the function does not need under `if __name__ == "__main__":`.
   zh: 请把它需要的模块和数据放在同一个文件夹里，或者把函数用不到的代码移到 `if __name__ == "__main__":` 下面。
   ko: 필요한 모듈과 데이터를 같은 폴더에 두세요. 또는 함수에 필요 없는 줄을 `if __name__ == "__main__":` 아래로 옮기세요.
+skipped:
+  en: "Part of {file} could not run, so the function was tested without it. The first such line:"
+  zh: "{file} 有一部分无法运行，测试函数时跳过了这部分。第一处是："
+  ko: "{file} 파일의 일부를 실행할 수 없어, 그 부분을 건너뛰고 함수를 테스트했습니다. 처음 건너뛴 줄:"
 file_stuck:
   en: "{file} cannot be imported, because it was still running after {seconds} s. It had reached:"
   zh: 无法导入 {file}，因为它运行了 {seconds} 秒还没结束。当时运行到：

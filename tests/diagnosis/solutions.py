@@ -49,6 +49,7 @@ PARAMETERS = {
     "a, b, c": "T1, T2, X = a, b, c",
     "输入, 甲, 乙": "X, T1, T2 = 输入, 甲, 乙",
     "Theta1, Theta2, X, num_labels": "T1, T2 = Theta1, Theta2",
+    "Theta1, Theta2, X, m": "T1, T2 = Theta1, Theta2; assert m == len(X)",
     "X, *, T1, T2": "",
 }
 # What is returned, and words of the report for it.

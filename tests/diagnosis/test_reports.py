@@ -67,6 +67,27 @@ def test_code_that_cannot_be_tested(write, cli, code, argument, message):
     assert re.search(message, run.err, re.DOTALL)
 
 
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        (RIGHT + "data = np.load('absent.npy')\nprint(data)", 0),
+        ("import absent\n" + RIGHT, 0),
+        (RIGHT + "open('absent')\n" + Convention().source(z2="-a1 @ T1.T"), 1),
+        (RIGHT + "sigmoid = np.load('absent.npy')", 2),
+        (RIGHT + "from absent import sigmoid", 2),
+        (RIGHT + "open('absent')\npredict = print(predict)", 2),
+    ],
+    ids=range(6),
+)
+def test_a_script_is_tested_without_what_it_lacks(write, cli, code, status):
+    results = write("kept", "results.txt")
+    write(code + "\nfile = open('results.txt', 'w')", "ex3.py")
+    run = cli("check-code", "ex3.py")
+    assert run.status == status
+    assert re.search(r"ex3.py:\d+: .*absent", run.out + run.err)
+    assert results.read_text() == "kept"
+
+
 def test_an_exception_shows_the_students_line_and_no_other(write, cli):
     write(Convention().source(z3="np.hstack([a2, T2[0]])"), "ex3.py")
     run = cli("check-code", "ex3.py")
