@@ -18,6 +18,13 @@ class NamedNetwork(NamedTuple):
     classes: tuple[str, ...] = ()
 
 
+def class_names(
+    classes: tuple[str, ...], outputs: tuple[str, ...], wanted: tuple[str, ...]
+) -> tuple[str, ...]:
+    """A network's own classes, or else its output units if those are named as the wanted classes."""
+    return classes or (outputs if Names(outputs).order_of(wanted) else ())
+
+
 def binding(given: tuple[str, ...], wanted: tuple[str, ...], what: str, place: Place) -> list[int] | None:
     """Where each wanted name stands among those given, or None if they match by position."""
     names = Names(given)

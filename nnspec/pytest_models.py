@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import pytest
 
 from nnspec.claims.claim import Claim
-from nnspec.claims.function import Function, callable_of
+from nnspec.claims.function import Function
 from nnspec.errors import SpecError
 from nnspec.present.report import describe
 from nnspec.present.terminal import printable
@@ -49,7 +49,7 @@ def _tests(path: str | PathLike[str]) -> Iterator[tuple[str, Callable[[Any], Non
 def _run(held: Spec, test: Claim, model: Any) -> None:
     __tracebackhide__ = True
     assert isinstance(held.model, Function)
-    held = replace(held, model=replace(held.model, call=callable_of(model, held.model.only_classes)))
+    held = replace(held, model=replace(held.model, call=held.adapter(held.model.only_classes)(model)))
     result = held.run(test)
     if result.skipped:
         pytest.skip(printable(" ".join(result.notes)))

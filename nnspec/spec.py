@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from nnspec.binding import NamedNetwork, binding, with_inputs, with_outputs
+from nnspec.binding import NamedNetwork, binding, class_names, with_inputs, with_outputs
+from nnspec.claims.adapters import Adapter
 from nnspec.claims.claim import Claim, Progress, Result, Unchecked, Verdict, in_turn, silent
 from nnspec.claims.evidence import BadInput, Remark
 from nnspec.claims.exercise import Exercise, NeedsWork, SizeLimit, refuse_if_trivial
 from nnspec.claims.expectations import OUTPUT, Unit
 from nnspec.claims.fails import WrongOnPurpose
-from nnspec.claims.function import BadAnswer, Function, Model, callable_of
+from nnspec.claims.function import BadAnswer, Function, Model
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
@@ -83,10 +84,6 @@ class Spec:
         return self.model
 
     @property
-    def named_network(self) -> NamedNetwork:
-        return NamedNetwork(self.network, self.inputs, self.outputs, self.classes)
-
-    @property
     def tests(self) -> tuple[Claim, ...]:
         """The claims, or a single test of them all where the spec is marked `fails`."""
         if self.model is None and self.extra_tests:  # an exercise without its solution
@@ -135,13 +132,16 @@ class Spec:
         only_classes = all(claim.only_classes for claim in claims if not isinstance(claim, Unchecked))
         threshold = self.model.layers[-1].activation.middle if isinstance(self.model, Network) else None
         sizes = len(self.inputs), len(self.outputs)
-        function = Function(callable_of(model, only_classes), sizes, self.classes, threshold, only_classes)
+        function = Function(self.adapter(only_classes)(model), sizes, self.classes, threshold, only_classes)
         extra: tuple[Claim, ...] = ()
         if self.model and not self.exercise:  # an exercise has many right answers
             outputs = tuple(Unit(name, OUTPUT, i) for i, name in enumerate(self.outputs))
             about = "agreement", Place(self.path), "agreement with the spec's network", None
             extra = (Agreement(*about, self.model, self.claims, outputs, self.tolerance),)
         return replace(self, model=function, units=(self.outputs,), claims=tuple(claims), extra_tests=extra)
+
+    def adapter(self, only_classes: bool) -> Adapter:
+        return Adapter(self.inputs, self.outputs, self.classes, only_classes, Place(self.path))
 
     def on_outputs(self) -> tuple["Spec", list[str]]:
         """The spec as another network must answer it, and sentences on how that differs."""
@@ -184,7 +184,9 @@ class Spec:
                 raise SpecError.at(place, f"this network has {count(size, noun)}, but {wanted}")
         network = with_inputs(network, binding(answer.inputs, self.inputs, "inputs", place))
         by_unit = binding(answer.outputs, outputs, "outputs", place)
-        by_class = binding(answer.classes, self.classes, "classes", place)
+        by_class = binding(
+            class_names(answer.classes, answer.outputs, self.classes), self.classes, "classes", place
+        )
         cannot_swap = len(outputs) == 1 and (network.layers[-1].activation.jumps or not only_classes)
         if by_class and (cannot_swap or by_unit not in (None, by_class)):
             raise SpecError.at(

@@ -38,7 +38,8 @@ class Agreement(Claim):
         if len(x) < 2:
             x = np.vstack([x, random.normal(size=(_DRAWN_ROWS, x.shape[1]))])
         first, second = x[random.integers(len(x), size=(2, _DRAWN_ROWS))]
-        x = np.vstack([x, first + random.random((_DRAWN_ROWS, 1)) * (second - first)])
+        mixes = random.random((_DRAWN_ROWS, x.shape[1]))  # each input by itself, or all could lie on one line
+        x = np.vstack([x, first + mixes * (second - first)])
         blocks = np.array_split(x, 1 + len(x) // self.reference.block_rows)
         return all_rows(self, (self._compared(model, block) for block in blocks))
 
@@ -52,7 +53,7 @@ class Agreement(Claim):
     def _compared(self, function: Function, x: Array) -> tuple[Trace, tuple[Expectation, ...]]:
         own, answer = self.reference.trace(x), function.answer(x)
         trace = function.read(x, answer)
-        if function.only_classes and function.gives_labels(answer):
+        if function.gives_labels(answer):
             labels = winners(own)
             clear = np.flatnonzero(labels < len(function.classes))  # at a tie, any label will do
             return trace.only(clear), (wins(function.classes, labels[clear]),)
@@ -63,8 +64,8 @@ class Agreement(Claim):
             origin, tolerance = "set on the spec", np.full(target.shape, self.tolerance)
         else:
             origin = "what float32 can change; for a coarser model, set 'tolerance' on the spec"
-            cap = float32_cap(0.0, np.abs(target).max(axis=0)) + np.zeros_like(target)
+            size = np.maximum(np.abs(target).max(axis=0), 1.0 if function.classes else 1e-30)
+            cap = np.broadcast_to(float32_cap(0.0, size), target.shape)
             tolerance = np.fmin(float32_error(own), cap) if own.network else FUNCTIONS_SHARE * cap
-            tolerance += 1e-30  # float32 has no smaller numbers to speak of
         columns = zip(self.outputs, target.T, tolerance.T, strict=True)
         return trace, tuple(near(unit, value, reach, origin) for unit, value, reach in columns)

@@ -30,7 +30,7 @@ class Sample(NamedTuple):
     Attributes:
         x: rows × inputs.
         outputs: rows × outputs; it has no columns where none are expected.
-        half_digits: For each of `outputs`, half a unit in its last digit.
+        half_digits: For each of `outputs`, half a unit in its last digit, or infinity for true and false.
         labels: Each row's index among the classes, where a class is expected.
         numbers: Each row's number in the file.
         share: How much of the file has been read.
@@ -66,6 +66,7 @@ class Data(Claim):
         outputs: The units whose values the file gives, if it does.
         classes: The spec's classes, if the file gives labels.
         accuracy: The least share of rows that must hold. It is 0 where only `limits` are claimed.
+        judges_values: Whether a row holds only if its outputs are within the tolerance.
         tolerance: None for the default.
         origin: Where a tolerance that is not the default was set.
     """
@@ -75,6 +76,7 @@ class Data(Claim):
     outputs: tuple[Unit, ...]
     classes: tuple[str, ...]
     accuracy: Fraction
+    judges_values: bool
     limits: tuple[Limit, ...]
     tolerance: float | None
     origin: str
@@ -95,7 +97,7 @@ class Data(Claim):
             for start in range(0, len(read.x), step):
                 sample = read.only(slice(start, start + step))
                 some = sample.only(slice(None, None, 1 + len(sample.x) // _SAVED_ROWS_TRIED))
-                saved = np.maximum(saved, size_if_saved(some.outputs, some.half_digits).max(axis=0))
+                saved = np.maximum(saved, size_if_saved(some.outputs, some.half_digits))
                 yield sample, self._expected(sample, saved)
 
     def blocks(self) -> Iterator[Block]:
@@ -103,7 +105,7 @@ class Data(Claim):
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
         summed = {limit.position for limit in self.limits if limit.metric in ERROR_METRICS}
-        tally = Tally(model, len(self.classes), summed, judges_values=self.accuracy > 0)
+        tally = Tally(model, len(self.classes), summed, self.judges_values)
         first = next(samples := self.samples())
         with spare_cores(first[0].x.size):
             for sample, expected in chain([first], samples):
@@ -128,7 +130,9 @@ class Data(Claim):
     def _expected(self, sample: Sample, saved: Array) -> tuple[Expectation, ...]:
         expected: list[Expectation] = []
         for i, unit in enumerate(self.outputs):
-            if self.tolerance is None:
+            if self.tolerance is None and np.isinf(sample.half_digits[:, i]).all():
+                expected.append(near(unit, sample.outputs[:, i], 0.5, "that of true and false"))
+            elif self.tolerance is None:
                 expected.append(to_its_digits(unit, sample.outputs[:, i], sample.half_digits[:, i], saved[i]))
             else:
                 expected.append(near(unit, sample.outputs[:, i], self.tolerance, self.origin))

@@ -40,7 +40,9 @@ class ErrorSums:
         if len(errors) < self.rows:
             return value, None
         least, most = (sum(error**power for error in ends) / self.rows for ends in zip(*errors, strict=True))
-        return value, True if most <= limit**power else False if least > limit**power else None
+        if most <= limit**power:
+            return min(value, float(limit)), True
+        return value, False if least > limit**power else None
 
     def _exact_errors(
         self, source: Trace | Network, x: Array, target: Array

@@ -1,9 +1,6 @@
 """What an exercise asks beyond its claims: a small network, and claims that no constant meets."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import islice
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +15,7 @@ from nnspec.engine.network import Network
 from nnspec.errors import SpecError
 from nnspec.words import count, number
 
-_BLOCKS_READ = 4  # of a file or a truth table, which is plenty to rule out a constant
+_MAX_BLOCKS = 256  # of a file or a truth table; a longer one is taken to rule out a constant
 
 
 class Exercise(NamedTuple):
@@ -68,29 +65,28 @@ class NeedsWork(Claim):
 
 def refuse_if_trivial(claims: tuple[Claim, ...]) -> None:
     """Refuses claims that pull an output both ways, such as `..0` and `0..`, yet leave it one value."""
-    held = [claim for claim in claims if not claim.fails and not isinstance(claim, SizeLimit)]
-    on_unit: dict[Unit, list[tuple[Within, Claim]]] = defaultdict(list)
-    for claim in held:
-        listed = [claim] if isinstance(claim, Expecting) else islice(claim.blocks(), _BLOCKS_READ)
-        for expectation in (e for part in listed for e in part.expected):
-            if isinstance(expectation, Within):
-                on_unit[expectation.unit].append((_tightest(expectation), claim))
-    for unit, pairs in on_unit.items():
-        (upper, up), (lower, down) = max(pairs, key=_floor), min(pairs, key=_ceiling)
-        touch = upper.low == lower.high and upper.low_closed and lower.high_closed
-        is_opposite = up is not down and lower.low < upper.low and lower.high < upper.high
-        if is_opposite and (touch or upper.low < lower.high):
+    floors: dict[Unit, tuple[Within, Claim]] = {}  # for each unit, the row that asks for the most
+    ceilings: dict[Unit, tuple[Within, Claim]] = {}
+    for claim in (claim for claim in claims if not claim.fails):
+        parts = [claim.expected] if isinstance(claim, Expecting) else (b.expected for b in claim.blocks())
+        for read, expected in enumerate(parts):
+            for e in (e for e in expected if isinstance(e, Within)):
+                floor, ceiling = (e.at(int(np.argmax(e.low))), claim), (e.at(int(np.argmin(e.high))), claim)
+                floors[e.unit] = max(floors.get(e.unit, floor), floor, key=_floor)
+                ceilings[e.unit] = min(ceilings.get(e.unit, ceiling), ceiling, key=_ceiling)
+                if read > _MAX_BLOCKS or _floor(floors[e.unit]) >= _ceiling(ceilings[e.unit]):
+                    return  # no constant meets them
+    for unit, (upper, up) in floors.items():
+        lower, down = ceilings[unit]
+        if lower.low < upper.low and lower.high < upper.high:
+            opposites = "some of its rows" if up is down else f"this and line {down.place.line}"
             value = number(upper.low / 2 + lower.high / 2)
-            cause = f"this and line {down.place.line} are opposites, yet {unit.name} = {value} meets both"
+            cause = f"{opposites} are opposites, yet {unit.name} = {value} meets both"
             raise SpecError.at(up.place, f"{cause}; leave a gap between them, or write true and false")
 
 
-def _tightest(e: Within) -> Within:
-    """What one value must meet, to do for every row of a block."""
-    return e._replace(low=np.max(e.low, initial=-inf), high=np.min(e.high, initial=inf))
-
-
 def _floor(pair: tuple[Within, Claim]) -> tuple[float, bool]:
+    """Below `_ceiling` just where some value meets both."""
     return pair[0].low, not pair[0].low_closed
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from nnspec.claims.claim import Claim, Parts, Progress, Result, Verdict, in_turn, silent
+from nnspec.claims.evidence import Remark
 from nnspec.claims.function import Model
 from nnspec.errors import SpecError
 
@@ -17,10 +18,6 @@ class WrongOnPurpose(Claim):
     kind = "the whole spec"
     claims: tuple[Claim, ...]
     above: str | None
-
-    @property
-    def needs_weights(self) -> bool:
-        return all(claim.needs_weights for claim in self.claims)
 
     def in_full(self) -> "WrongOnPurpose":
         return replace(self, claims=tuple(claim.in_full() for claim in self.claims))
@@ -38,6 +35,7 @@ class WrongOnPurpose(Claim):
                 self.place, f"{cause}; indent it, or move it to the top to excuse the whole spec"
             )
         if verdict is Verdict.SKIPPED:
-            return self.skipped("no claim that a function can be held to is refuted")
+            notes = ("no claim that a function can be held to is refuted",)
+            return Result(self, Verdict.UNDECIDED, Remark(notes=notes))
         total, wrong = sum(part.total for part in parts), sum(part.wrong for part in parts)
         return Result(self, verdict, Parts(total=total, wrong=wrong, parts=parts))

@@ -1,6 +1,5 @@
 """A model behind a function: rows in, rows out, and nothing known of its inside."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -46,8 +45,9 @@ class Function:
     def answer(self, rows: Array) -> NDArray[Any]:
         """What the function returns, as an array with a row for each row."""
         try:
-            returned = _called(self.call, np.array(rows, order="C"))  # a copy, which it may change
+            returned = self.call(np.array(rows, order="C"))  # a copy, which it may change
             answer = np.asarray(returned)
+            answer = np.array(answer.tolist()) if answer.dtype == object else answer
         except SpecError:
             raise
         except (Exception, SystemExit) as error:
@@ -56,9 +56,9 @@ class Function:
             ) from None
         if returned is None:
             raise BadAnswer("the function returned None; make it return its outputs")
-        if answer.ndim < 2 and (len(rows) == 1 or answer.shape == (len(rows),)):
+        if answer.size and answer.ndim < 2 and (len(rows) == 1 or answer.shape == (len(rows),)):
             return answer.reshape(len(rows), -1)
-        if answer.ndim != 2 or len(answer) != len(rows):
+        if answer.ndim != 2 or len(answer) != len(rows) or not answer.size:
             raise self._wrong_shape(rows, answer.shape)
         return answer
 
@@ -67,19 +67,24 @@ class Function:
             return False
         if self.sizes[1] > 1 or answer.dtype.kind in "USO":
             return True
-        names = Names(self.classes)
-        return answer.dtype.kind in "biu" and all(
-            names.find_label(str(v)) is not None for v in np.unique(answer)
-        )
+        # One number a row may be the output of a single unit, or else a class whose name is a number.
+        if answer.dtype.kind == "b":
+            return self.only_classes
+        is_float = answer.dtype.kind == "f"
+        if not self.only_classes or (is_float and (self.threshold is not None or (answer % 1).any())):
+            return False
+        found = {value: Names(self.classes).find_label(str(value)) for value in np.unique(answer)}
+        if is_float and None not in found.values() and (found.get(0) == 1 or found.get(1) == 0):
+            cause = "the function returned 0.0 or 1.0, which may be a label or a probability"
+            raise BadAnswer(f"{cause}; return labels as integers, or a column for each class")
+        return None not in found.values()
 
     def read(self, rows: Array, answer: NDArray[Any]) -> Trace:
-        if self.gives_labels(answer) and (
-            self.only_classes or answer.dtype.kind in "USO" or self.sizes[1] > 1
-        ):
+        if self.gives_labels(answer):
             return Trace.of_outputs(rows, self._from_labels(answer[:, 0]))
         if answer.dtype.kind not in "biuf":
             raise BadAnswer(f"the function returned {quoted(str(answer.flat[0]))}; make it return numbers")
-        outputs = self._in_order(answer.astype(np.float64))
+        outputs = answer.astype(np.float64)
         if not (finite := np.isfinite(outputs).all(axis=1)).all():
             x, y = (listed(map(number, part[finite.argmin()]), 8) for part in (rows, outputs))
             raise BadAnswer(f"the function returned [{y}] for input [{x}]; every output must be finite")
@@ -97,6 +102,8 @@ class Function:
         if not self.only_classes:
             raise BadAnswer("the function returned one label a row, but the spec claims the outputs' values")
         names = Names(self.classes)
+        if labels.dtype.kind == "b" and len(self.classes) == 2 and names.find_label("true") is None:
+            labels = np.array(self.classes)[labels.astype(int)]
         distinct, codes = np.unique(labels.astype(str), return_inverse=True)
         for label in distinct:
             if names.find_label(label) is None:
@@ -105,12 +112,6 @@ class Function:
         positions = np.array([names.find_label(label) for label in distinct])
         flags: Array = 1.0 * (positions[codes, None] == np.arange(len(self.classes)))
         return flags
-
-    def _in_order(self, outputs: Array) -> Array:
-        """scikit-learn sorts its classes, and says so in `classes_`."""
-        own = getattr(getattr(self.call, "__self__", None), "classes_", ())
-        order = Names([str(name) for name in own]).order_of(self.classes)
-        return outputs[:, order] if order and len(order) == outputs.shape[1] else outputs
 
     def _threshold_for(self, outputs: Array) -> float:
         if self.threshold is None and (outputs.min() < 0 or outputs.max() > 1):
@@ -125,29 +126,3 @@ class Function:
 
 
 Model = Network | Function
-
-
-def callable_of(model: Any, only_classes: bool) -> Callable[..., Any]:
-    """An estimator, as in scikit-learn, is asked for its labels where those will do."""
-    for name in ("__call__", *["predict"] * only_classes, "predict_proba", "predict"):
-        if hasattr(model, name):
-            found: Callable[..., Any] = model if name == "__call__" else getattr(model, name)
-            return found
-    raise TypeError(f"model must be callable or have a predict method, but is a {type(model).__name__}")
-
-
-def _called(call: Callable[[Any], Any], rows: Array) -> Any:
-    """A PyTorch module gets a tensor of its own type, and runs as it does once deployed."""
-    torch = sys.modules.get("torch")
-    if torch and isinstance(call, torch.nn.Module):
-        weight = next(call.parameters(), torch.zeros(()))
-        modes = {module: module.training for module in call.modules()}
-        try:
-            with torch.no_grad():
-                answer = call.eval()(torch.as_tensor(rows).to(weight))
-        finally:
-            for module, training in modes.items():
-                module.training = training
-    else:
-        answer = call(rows)
-    return answer.detach().cpu() if torch and isinstance(answer, torch.Tensor) else answer

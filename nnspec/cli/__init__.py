@@ -13,7 +13,7 @@ from nnspec.present.terminal import escaping_output, one_line, say
 
 COMMANDS = {
     "check": "Judge the claims of specs, or mark answers to an exercise.",
-    "check-code": "Test your own forward pass against specs, and name its mistake.",
+    "check-code": "Test your own forward pass, and name its mistake.",
     "show": "Print a spec's computed table, or every layer for one input.",
     "predict": "Write the outputs for the rows of a data file, as CSV.",
     "fit": "Find weights that meet a spec's claims.",

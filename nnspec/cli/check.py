@@ -10,7 +10,7 @@ from pathlib import Path
 from nnspec.claims.claim import in_turn
 from nnspec.cli import grade_options
 from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
-from nnspec.errors import Place, SpecError, shown
+from nnspec.errors import Place, Problem, SpecError, shown
 from nnspec.present.report import describe, figures
 from nnspec.present.terminal import Meter, one_line, say
 from nnspec.reading.document import NOT_A_SPEC, read_document
@@ -19,6 +19,7 @@ from nnspec.reading.specs import spec_of
 from nnspec.spec import NOTHING_CHECKED, Spec
 from nnspec.words import count
 
+_NO_SPEC = "no spec found; name one, or run `nnspec init` to make one"
 _LABELS = {"passed": "ok", "failed": "FAIL", "error": "ERROR"}
 
 
@@ -74,7 +75,7 @@ def _check_all(named: list[Path], model: object, as_json: bool) -> int:
     else:
         _print_totals(summaries, skipped)
     if not summaries:
-        raise SpecError.at(Place(named[0]), "no spec found; name one, or run `nnspec init` to make one")
+        raise SpecError.at(Place(named[0]), _NO_SPEC)
     return exit_status(summaries)
 
 
@@ -87,6 +88,9 @@ def _outcomes(named: list[Path], model: object) -> Iterator[tuple[Path, Outcome 
     files = dict.fromkeys(file for each in found for file in each.files)
     for problem in dict.fromkeys(problem for each in found for problem in each.problems):
         yield problem.place.file, Outcome(problem.place.file, problems=(problem,))
+    for path, each in zip(named, found, strict=True):
+        if len(named) > 1 and not (each.files or each.problems):
+            yield path, Outcome(path, problems=(Problem(Place(path), _NO_SPEC),))
     meter = Meter()
     for path, progress in in_turn(list(files), meter):
         meter.label = f"checking {path.name}:"

@@ -68,7 +68,7 @@ def _subject(spec: Spec, result: Result) -> str:
 
 
 def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
-    if result.verdict is Verdict.HOLDS:
+    if result.verdict is Verdict.HOLDS and result.claim.fails:
         yield f"it holds, yet is marked 'fails: {result.claim.fails}'; correct it, or delete the mark"
         return
     match evidence := result.evidence:
@@ -167,7 +167,7 @@ def _misses(row: Row, explain: bool) -> Iterator[str]:
 
 
 def _default_origin(typed: str) -> str:
-    return f"the default for a number typed as {typed}" if typed else "the default for the file's digits"
+    return f"the default for a number typed as {typed}" if typed else "the default for these rows"
 
 
 def expected_text(expectation: Expectation) -> str:

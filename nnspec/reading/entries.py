@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.claims.expectations import Expectation, Unit, Wins, Within, between, near, to_its_digits
-from nnspec.claims.tolerance import size_if_saved
 from nnspec.errors import Place
 from nnspec.numerals import half_last_digit
 from nnspec.reading.prose import is_blank, prose, reason
@@ -108,8 +107,7 @@ def expectations(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[Exp
 def _near(unit: Unit, target: float, typed: str, tolerance: float | None, origin: str) -> Within:
     if tolerance is not None:
         return near(unit, target, tolerance, origin, typed)
-    half_digit = half_last_digit(typed)
-    return to_its_digits(unit, target, half_digit, size_if_saved(target, half_digit), typed)
+    return to_its_digits(unit, target, half_last_digit(typed), 0.0, typed)
 
 
 def _wins(node: Node, scope: Scope) -> Wins:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nnspec.errors import Place, Problem
-from nnspec.reading.keys import CLAIM_KEYS, NETWORK_KEYS
+from nnspec.reading.keys import CLAIM_KEYS, NETWORK_KEYS, SPEC
 from nnspec.words import is_yaml, nearest
 
 # What editors, Office, git and macOS leave beside a file: locks, backups and metadata.
@@ -69,12 +69,13 @@ def hidden_spec(path: Path) -> Problem | None:
 
 
 def _reads_like_a_spec(path: Path) -> bool:
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        text = file.read(_BYTES_READ).lower()
-    first = _FIRST_KEY.match(text)
-    if not first or first[1] not in {*_SPEC_KEYS, "title", "description", "tolerance", "fails"}:
-        return False
+    with path.open(encoding="utf-8-sig", errors="ignore") as file:
+        text = file.read(_BYTES_READ).replace("\0", "").lower()  # the keys are ASCII, also in UTF-16
     keys = _SPEC_KEYS.intersection(_KEY.findall(text))
-    # Other people's files have keys such as `model` and `data` too, so those count only beside a slip.
-    is_slip = nearest(path.name.rstrip(". ")[-4:], ["yaml", ".yml"]) is not None
-    return bool(keys) if is_slip else "layers" in keys and len(keys) > 1
+    if nearest(path.name.rstrip(". ")[-4:], ["yaml", ".yml"]):
+        return bool(keys)
+    # Other people's files have keys such as `model` and `data` too, so those are not enough.
+    first = _FIRST_KEY.match(text)
+    return bool(
+        first and first[1] in SPEC and len(keys) > 1 and keys - {"model", "data", "inputs", "classes"}
+    )

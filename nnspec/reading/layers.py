@@ -28,6 +28,7 @@ class Stack:
     units: list[tuple[str, ...] | None]
     inputs: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()  # also those that only a used spec names
 
 
 def read_layers(
@@ -52,10 +53,12 @@ def read_layers(
                 problems.add(entry, f"this follows a {g.name}, which must come last; change or move that")
             size = added.layers[-1].units
             weights += sum(layer.theta.size for layer in added.layers)
-            fed = _unit_names(given["units"], size) if "units" in given else ()
-            order = Names(added.units[-1] or ()).order_of(fed) if size > 1 else None
+            named = _unit_names(given["units"], size) if "units" in given else ()
+            fed = named or added.units[-1] or ()
+            order = Names(added.units[-1] or ()).order_of(named) if size > 1 else None
             stack.layers += with_outputs(Network(tuple(added.layers)), order).layers
-            stack.units += [*[None] * len(added.layers[1:]), fed or None]
+            stack.units += [*[None] * len(added.layers[1:]), named or None]
+            stack.outputs = fed
             stack.classes = (
                 tuple(added.classes[i] for i in order) if order and added.classes else added.classes
             )
@@ -106,7 +109,7 @@ def _use(
             raise item.error(f"{item.text} {sizes}; use a spec that takes the whole previous layer")
         layers = with_inputs(Network(tuple(stack.layers)), Names(stack.inputs).order_of(fed)).layers
         if len(items) == 1:
-            return Stack(list(layers), stack.units, classes=stack.classes)
+            return Stack(list(layers), [stack.outputs or None], classes=stack.classes)
         if len(layers) > 1:
             raise item.error(f"{item.text} has several layers; side by side, use one-layer specs")
         if (g := layers[0].activation).couples:

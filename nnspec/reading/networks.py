@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from nnspec.binding import binding, with_inputs
+from nnspec.binding import binding, class_names, with_inputs
 from nnspec.claims.function import Function, Model
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
@@ -30,6 +30,7 @@ class Declared:
 
     Attributes:
         units: For each weight matrix, the names of its units.
+        known_outputs: The names of the outputs, here or in a used spec.
         reordered: Whether `classes` was typed in another order than the network has them.
     """
 
@@ -38,6 +39,7 @@ class Declared:
     scaling: Scaling | None = None
     units: list[tuple[str, ...] | None] = field(default_factory=list)
     classes: tuple[str, ...] = ()
+    known_outputs: tuple[str, ...] = ()
     reordered: bool = False
 
     @property
@@ -85,6 +87,8 @@ class NetworkReader:
         with problems:
             if "classes" in given:
                 _name_classes(given["classes"], declared)
+            elif "model" not in given:
+                declared.classes = ()  # a used spec does not bring its own
         with problems:
             if "standardize" in given and declared.inputs:
                 declared.scaling = read_scaling(
@@ -143,13 +147,13 @@ class NetworkReader:
         if stack and declared.inputs:
             refuse_unused_batch_norm(given, self.files)
             declared.model, declared.units = Network(tuple(stack.layers)), stack.units
-            declared.classes = stack.classes if "classes" in given else ()
+            declared.classes, declared.known_outputs = stack.classes, stack.outputs
 
     def _stack_named_by(self, node: Node) -> Stack:
         used = self.named_by(node, "use")
         if not isinstance(used.model, Network):
             raise node.error(f"{node.text} has 'runtime', which hides its weights; delete that key")
-        return Stack(list(used.model.layers), used.units, used.inputs or (), used.classes)
+        return Stack(list(used.model.layers), used.units, used.inputs or (), used.classes, used.known_outputs)
 
 
 def is_exercise(node: Node | None) -> bool:
@@ -191,7 +195,9 @@ def _name_classes(node: Node, declared: Declared) -> None:
     ):
         cause = f"{declared.model.layers[-1].activation.name} may give a smaller z the larger output"
         raise node.error(f"{cause}, so no class is sure to win; claim the outputs instead")
-    if order := binding(own, declared.classes, "classes", node.place):
+    if order := binding(
+        class_names(own, declared.known_outputs, declared.classes), declared.classes, "classes", node.place
+    ):
         declared.classes = tuple(name for _, name in sorted(zip(order, declared.classes, strict=True)))
         declared.reordered = True
 

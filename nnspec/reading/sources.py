@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.binding import binding
+from nnspec.binding import binding, class_names
 from nnspec.claims.data import Sample
 from nnspec.claims.function import Model
 from nnspec.engine.activations import Array, Indices, Mask
@@ -91,7 +91,7 @@ class Source:
     def __call__(self) -> Iterator[Sample]:
         inputs = self.request.numbers[0].width
         end = inputs + (self.request.numbers[1].width if "output" in self.given else 0)
-        seen, kept = [np.zeros(len(c.items), dtype=bool) for c in self.conditions], 0
+        seen = [np.zeros(len(c.items), dtype=bool) for c in self.conditions]
         for batch in read_rows(self.path, self.request, self.given["file"].place):
             texts, numbers = iter(batch.texts), iter(batch.numbers[:, end:].T)
             labels = next(texts) if self.request.label else None
@@ -103,7 +103,6 @@ class Source:
                     before | match[:, rows].any(axis=1) for before, match in zip(seen, matches, strict=True)
                 ]
             if len(x := batch.numbers[rows, :inputs]):
-                kept += len(x)
                 outputs, lines = batch.numbers[rows, inputs:end], batch.rows[rows]
                 half_digits = batch.half_digits[rows] if batch.half_digits.size else np.zeros_like(outputs)
                 classes = labels and self._classes_of(labels._replace(codes=labels.codes[rows]), lines)
@@ -191,7 +190,9 @@ def _reference(node: Node, scope: Scope, has_values: bool) -> Reference | None:
     if own != its:
         sizes = f"{count(other.model.sizes[0], 'input')} and {count(other.model.sizes[-1], 'output')}"
         raise node.error(f"{node.text} has {sizes}; name a spec with the same sizes as this one")
-    by_class = binding(other.classes, scope.classes, "classes", node.place)
+    by_class = binding(
+        class_names(other.classes, other.outputs, scope.classes), scope.classes, "classes", node.place
+    )
     if by_class and has_values and len(outputs) == 1:
         raise node.error(f"{node.text} has its classes the other way round; claim only the class")
     by_unit = binding(other.outputs, outputs, "outputs", node.place) or (by_class if has_values else None)

@@ -139,11 +139,11 @@ def _exercise(given: dict[str, Node]) -> Exercise:
 
 
 def _entry_above_fails(given: dict[str, Node], claims: list[Claim]) -> str | None:
-    """The id of an entry, written a key to a line, that `fails` follows at once."""
+    """The id of an entry, written a key to a line, that `fails` follows with at most a tolerance between."""
     if "fails" not in given:
         return None
     line = given["fails"].place.line
-    above = [key for key, node in given.items() if node.place.line < line]
+    above = [key for key, node in given.items() if node.place.line < line and key != "tolerance"]
     key = max(above, key=lambda key: given[key].place, default="")
     last = one_or_list(given[key])[-1] if key in keys.KINDS and given[key].is_list else None
     if last is None or last.is_flow:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from copy import copy
+from decimal import Decimal
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -157,6 +158,12 @@ def number(node: Node) -> float:
     value = parse_number(node.text)
     if value is None:
         raise _not_a_number(node)
+    if (
+        abs(value) >= 2**53
+        and node.text.lstrip("+-").isdecimal()
+        and Decimal(node.text) != Decimal(repr(value))
+    ):
+        raise node.error(f"float64 cannot hold {quoted(node.text)}; use larger units, or subtract an offset")
     return value
 
 

@@ -115,6 +115,7 @@ def test_a_fails_that_may_have_lost_its_indent_excuses_only_that_entry(write, fo
     (result,) = nnspec.load(write(head + cases + fails)).check()
     assert result.passed is passes
     assert passes or "indent it" in result.problems[0].message
+    assert nnspec.load(write(f"{head}{cases}tolerance: 0.1\n{fails}")).check().passed is passes
     assert nnspec.load(write(fails + head + cases)).check()
 
 

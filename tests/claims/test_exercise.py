@@ -66,3 +66,13 @@ def test_nothing_private_gets_out_through_another_spec(write, spec, message):
     write(HALF_ADDER % 2 + SOLUTION, "task.yaml")
     with pytest.raises(nnspec.SpecError, match=message):
         nnspec.load(write(spec))
+
+
+def test_a_constant_must_meet_every_row_and_every_output_to_be_refused(write):
+    write("x1,y\n0,0\n1,1\n", "rows.csv")
+    with pytest.raises(nnspec.SpecError, match="some of its rows are opposites"):
+        nnspec.load(
+            write("inputs: 1\ndata: [{file: rows.csv, output: y, tolerance: 0.6}]")
+        ).refuse_if_trivial()
+    sound = "inputs: 1\ncases: [{input: 0, output: [0, 0.50]}, {input: 1, output: [1, 0.51]}]"
+    assert nnspec.load(write(sound)).refuse_if_trivial() is None

@@ -1,6 +1,9 @@
 import numpy as np
+import pandas as pd
 import pytest
-from sklearn.linear_model import LogisticRegression
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.pipeline import make_pipeline
 
 import nnspec
 
@@ -147,3 +150,44 @@ def test_one_parametrised_test_per_claim(pytester):
     run = pytester.runpytest_subprocess("-rs")
     run.assert_outcomes(passed=1, failed=3, skipped=2)
     run.stdout.fnmatch_lines(["*input x1=1 x2=0*", "*nothing was checked*", "*did you mean 'cases'*"])
+
+
+def test_labels_that_are_floats_are_not_read_as_probabilities(write):
+    estimator = LogisticRegression().fit([[-1], [1]], [0.0, 1.0])
+    spec = "inputs: 1\nclasses: [1, 0]\ncases: [{input: 5, class: %d}]"
+    assert [bool(nnspec.load(write(spec % label)).check(model=estimator)) for label in (0, 1)] == [
+        False,
+        True,
+    ]
+    (result,) = nnspec.load(write(spec % 0)).check(model=lambda x: estimator.predict(x))
+    assert "a label or a probability" in result.notes[0]
+
+
+def test_named_columns_bind_by_name_both_ways(write):
+    table = pd.DataFrame({"age": [1, 2, 4], "income": [5, 3, 9]})
+    ages = make_pipeline(make_column_transformer(("passthrough", ["age"])), LinearRegression()).fit(
+        table, table.age
+    )
+    assert nnspec.load(write("inputs: [income, age]\ncases: [{input: [7, 3], output: 3}]")).check(model=ages)
+    spec = nnspec.load(write("inputs: [a, b]\nlogic: {first: a, second: b}"))
+    assert not spec.check(model=lambda x: pd.DataFrame(x, columns=["second", "first"]))
+    assert spec.check(model=lambda x: pd.DataFrame(x[:, ::-1], columns=["second", "first"]))
+
+
+def test_a_fails_that_a_function_cannot_be_shown_to_keep_fails(write):
+    spec = "fails: on purpose\n" + AND + "ranges: [{input: [0..0.2, 0..1], output: false}]"
+    assert nnspec.load(write(spec)).check(model=gate)[0].failed
+
+
+def test_agreement_looks_off_the_line_between_the_cases(write):
+    cases = "cases: [{input: [0, 0], output: 0}, {input: [1, 1], output: 2}]"
+    spec = nnspec.load(write(f"inputs: 2\nlayers: [{{theta: [0, 1, 1], activation: linear}}]\n{cases}"))
+    assert [result.passed for result in spec.check(model=lambda x: 2 * x[:, 0])] == [True, True, False]
+
+
+@pytest.mark.parametrize("model", [lambda x: 1 - 1 / (1 + np.exp(x.astype("f"))), lambda x: x > 0])
+def test_small_probabilities_and_booleans_agree(write, model):
+    cases = "cases: [{input: -11, class: a}, {input: -12, class: a}]"
+    assert nnspec.load(write(f"inputs: 1\nclasses: [a, b]\nlayers: [theta: [0, 1]]\n{cases}")).check(
+        model=model
+    )

@@ -116,6 +116,7 @@ def test_a_key_that_nothing_would_check_is_refused(check, keys, message):
         ("classes: [dog, cat]\nlayers: [theta: [0, -5]]", 0),
         ("classes: [dog, cat]\nlayers: [theta: [[0, 1], [0, -1]]]", 0),
         ("layers: [theta: [0, -5]]", 5),
+        ("layers: [{theta: [[0, 1], [0, -1]], units: [dog, cat]}]", 0),
     ],
 )
 def test_agrees_on_the_class_by_name(check, write, old, wrong):
@@ -130,3 +131,16 @@ def test_agrees_on_the_outputs_with_inputs_bound_by_name(check, write, bias, key
     write(f"inputs: [age, x1]\nlayers: [{{theta: [{bias}, 0.1, 3], activation: linear}}]", "old.yaml")
     new = "inputs: [x1, age]\nlayers: [{theta: [0, 3, 0.1], activation: linear}]\n"
     assert check(new, PETS, f"agrees: old.yaml{keys}").passed is passes
+
+
+@pytest.mark.parametrize(
+    ("keys", "passes"), [("", True), (", accuracy: 1, mae: 0.01", True), (", tolerance: 1e-6", False)]
+)
+def test_agrees_compares_outputs_too_only_where_it_is_asked_to(check, write, keys, passes):
+    write(SIGN.replace("5", "5.1"), "old.yaml")
+    assert check(SIGN, PETS, f"agrees: old.yaml{keys}").passed is passes
+
+
+def test_agrees_is_strict_where_the_old_output_is_zero(check, write):
+    write("inputs: 1\nlayers: [{theta: [0, 0], activation: relu}]", "old.yaml")
+    assert check(IDENTITY, "x1\n0.004\n", "agrees: old.yaml").verdict == "refuted"

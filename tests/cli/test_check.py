@@ -222,3 +222,23 @@ def test_a_function_that_cannot_be_imported_is_bad_input(write, cli):
     write("1 / 0", "mine.py")
     run = cli("check", write(AND), "--model", "mine.py:f")
     assert (run.status, run.err.splitlines()[-1]) == (2, "ZeroDivisionError: division by zero")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.ymal", b"name: a\ninputs: 1\nlogic: x1"),
+        ("a.txt", b"exercise: true\ninputs: 1\nlogic: x1"),
+        ("a.txt", b"model: a.onnx\ncases: []"),
+        ("a.ymal", "inputs: 1\nlogic: x1".encode("utf-16")),
+    ],
+)
+def test_a_misnamed_spec_is_found_whatever_it_begins_with(cli, write, name, content):
+    write(content, f"specs/{name}")
+    assert "its name hides it" in cli("check").out
+
+
+def test_a_named_folder_without_specs_is_not_passed_over(cli, write):
+    write("", "empty/notes.md")
+    run = cli("check", write("inputs: 1\nlayers: [theta: [-10, 20]]\nlogic: x1"), "empty")
+    assert (run.status, "empty: no spec found" in run.out) == (2, True)

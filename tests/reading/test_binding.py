@@ -66,3 +66,15 @@ def test_classes_in_another_order_than_the_networks(write, network):
     assert [result.verdict for result in nnspec.load(write(spec + claims)).check()] == ["refuted", "holds"]
     with pytest.raises(nnspec.SpecError, match="in the order approve, reject"):
         nnspec.load(write(spec + "cases: [{input: 1, output: false}]"))
+
+
+def test_names_pass_from_one_used_spec_to_the_next(write):
+    write(
+        "inputs: 2\nlayers: [{theta: [[0, 1, 0], [0, 0, 1]], activation: linear, units: [p, q]}]",
+        "first.yaml",
+    )
+    write("inputs: [q, p]\nlayers: [{theta: [0, 1, 0], activation: linear}]", "second.yaml")
+    assert nnspec.load(write("inputs: 2\nlayers: [use: first.yaml, use: second.yaml]\nlogic: x2")).check()
+    for layer in ("use: first.yaml", "{use: first.yaml, units: [p, q]}"):
+        spec = f"inputs: 2\nclasses: [q, p]\nlayers: [{layer}]\ncases: [{{input: [0, 1], class: q}}]"
+        assert nnspec.load(write(spec)).check()

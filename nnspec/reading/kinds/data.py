@@ -34,13 +34,18 @@ def read(node: Node, scope: Scope) -> Iterator[Claim]:
             accuracy = _share(given["accuracy"], "accuracy") if "accuracy" in given else Fraction(not limits)
             _refuse_unclaimed(given, has_values, has_labels, bool(accuracy))
             tolerance, origin = scope.tolerance_of(given)
+            # Under `agrees` the class decides a row, unless a tolerance asks for the outputs too.
+            by_class = "agrees" in given and has_labels and "tolerance" not in given
+            judges_values = has_values and bool(accuracy) and not by_class
             source = read_source(
-                entry, given, scope, has_values, has_labels, bool(accuracy) and tolerance is None
+                entry, given, scope, has_values, has_labels, judges_values and tolerance is None
             )
             about = heading("data", entry, given, source.label, scope)
             about, secret = about._replace(name=about.name or source.label), is_secret(given, scope)
             subjects = tuple(scope.outputs) if has_values else (), scope.classes if has_labels else ()
-            data = Data(*about, source, *subjects, accuracy, limits, tolerance, origin, secret=secret)
+            data = Data(
+                *about, source, *subjects, accuracy, judges_values, limits, tolerance, origin, secret=secret
+            )
             yield _with_noise(data, given, scope) if "noise" in given else data
 
 
@@ -51,7 +56,8 @@ def _subjects(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[bool, 
             raise given["agrees"].error("'agrees' supplies what is expected; delete 'output' and 'class'")
         sums_errors = any(key in given for key in ERROR_METRICS)
         counts = any(key in given for key in ("accuracy", *CLASS_METRICS))
-        return sums_errors or not scope.classes, bool(scope.classes) and (counts or not sums_errors)
+        has_values = sums_errors or "tolerance" in given or not scope.classes
+        return has_values, bool(scope.classes) and (counts or not sums_errors)
     if "output" not in given and "class" not in given:
         raise entry.error("this entry expects nothing, so it cannot fail; add output, class or agrees")
     if "class" in given and not scope.guessed:
@@ -141,6 +147,6 @@ def write(spec: Spec, claims: list[Any]) -> list[dict[str, Any]]:
         data: Data = claim if isinstance(claim, Data) else claim.data
         assert isinstance(data.source, Source)
         entry = {key: as_data(node) for key, node in data.source.given.items() if key != "secret"}
-        is_inherited = data.tolerance is not None and data.accuracy and data.outputs
+        is_inherited = data.tolerance is not None and data.judges_values
         written.append(entry | ({"tolerance": exact(data.tolerance or 0)} if is_inherited else {}))
     return written
