@@ -1,6 +1,7 @@
 """`nnspec check --against`: one answer explained, or a class marked."""
 
 import argparse
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -8,10 +9,12 @@ from nnspec.claims.claim import in_turn
 from nnspec.cli.grade_report import Report
 from nnspec.cli.outcome import exit_status
 from nnspec.errors import Place, SpecError, shown
+from nnspec.marking.entries import is_zip
 from nnspec.marking.lab import Lab, load_lab
-from nnspec.marking.marks import mark_at_home, mark_student
+from nnspec.marking.marks import Marked, mark_at_home, mark_student
 from nnspec.marking.roster import read_roster
-from nnspec.marking.students import Download, is_zip
+from nnspec.marking.students import Download
+from nnspec.marking.systems import Student
 from nnspec.present.gradebook import Gradebook
 from nnspec.present.terminal import Meter
 from nnspec.words import count
@@ -41,9 +44,7 @@ def _mark_class(
     gradebook, pages = Gradebook(lab, roster), None
     with ExitStack() as zips, Meter("marking:") as meter:
         download = Download(lab, outputs, args.encoding, zips)
-        download.add(named)
-        students = list(download.students.values())
-        report.add_download(download)
+        students = download.students(named)
         if roster:
             roster.choose_columns(lab, students[0].assignment, args.column)
         if args.feedback:
@@ -51,18 +52,33 @@ def _mark_class(
 
             pages = Pages(args.feedback, students, args.language or "en")
         for student, _ in in_turn(students, meter):
-            marked = mark_student(student, lab, args.timeout or _SECONDS, args.encoding)
-            report.add(marked)
-            gradebook.add(marked)
-            if pages:
-                pages.write(marked)
+            for marked in _marked(student, download, args):
+                report.add(marked)
+                gradebook.add(marked)
+                if pages:
+                    pages.write(marked)
+    report.add_download(download)
     if roster:
-        report.closing += roster.fill(gradebook.points, args.replace_marks)
+        report.closing += roster.fill(gradebook.points, args.replace_marks, args.scale)
+        report.closing += ["To write the sheet, add --gradebook."] * (not args.gradebook)
     if args.gradebook:
         gradebook.write(args.gradebook)
         report.closing.append(f"Wrote {shown(args.gradebook)}.")
     if pages:
         report.closing.append(f"Wrote {count(len(students), 'page')} to {shown(args.feedback)}.")
+
+
+def _marked(student: Student, download: Download, args: argparse.Namespace) -> Iterator[Marked]:
+    """Where no points are given, nobody has to choose between two answers, so each gets its verdict."""
+    marked = mark_student(student, download.lab, args.timeout or _SECONDS, args.encoding)
+    by_file = not (
+        download.outputs or student.system or any(task.spec.exercise for task in download.lab.tasks)
+    )
+    if by_file and marked.has_rivals and len(members := download.split(student)) > 1:
+        for member in members:
+            yield from _marked(member, download, args)
+    else:
+        yield marked
 
 
 def _prepare_outputs(named: list[Path], args: argparse.Namespace) -> None:

@@ -5,16 +5,7 @@ from pathlib import Path
 
 from nnspec.errors import Place, SpecError
 
-_NEED_AGAINST = (
-    "gradebook",
-    "roster",
-    "column",
-    "replace_marks",
-    "feedback",
-    "language",
-    "encoding",
-    "timeout",
-)
+_NEED_AGAINST = "gradebook roster column replace-marks scale feedback language encoding timeout"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--roster", metavar="FILE.csv", type=Path, help="make the gradebook from the course system's sheet")
     add("--column", metavar="NAME", help="the roster's column for the marks, where that is not clear")
     add("--replace-marks", action="store_true", help="replace marks that the roster already has")
+    add("--scale", action="store_true", help="scale the marks to the roster's maximum")
     add("--force", action="store_true", help="replace the gradebook, if there is one")
     add("--feedback", metavar="FOLDER", type=Path, help="write a page for each student to this folder")
     add("--language", choices=("en", "zh", "ko"), help="the language of the pages (default: en)")
@@ -31,10 +23,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def refuse_without_against(args: argparse.Namespace) -> None:
-    for name in _NEED_AGAINST:
-        if getattr(args, name):
-            option = f"--{name.replace('_', '-')}"
-            raise SpecError.at(Place(Path(option)), "this is for marking; name the exercises with --against")
+    for name in _NEED_AGAINST.split():
+        if getattr(args, name.replace("-", "_")):
+            raise SpecError.at(
+                Place(Path(f"--{name}")), "this is for marking; name the exercises with --against"
+            )
 
 
 def _encoding(name: str) -> str:

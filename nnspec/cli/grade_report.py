@@ -8,7 +8,7 @@ from nnspec.claims.claim import Verdict
 from nnspec.claims.evidence import Bounded
 from nnspec.cli.outcome import Outcome, Summary, print_json
 from nnspec.marking.lab import Lab, Task
-from nnspec.marking.marks import Mark, Marked, State
+from nnspec.marking.marks import NOT_MARKED, Mark, Marked, State, total
 from nnspec.marking.statistics import Statistics
 from nnspec.marking.students import Download
 from nnspec.present.gradebook import claims_text, points_text
@@ -32,17 +32,17 @@ class Report:
         self.closing: list[str] = []
         self.statistics = {task: Statistics() for task in lab.tasks}
         self.rows: list[tuple[tuple[str, ...], str]] = []
-        self.is_flat = len(lab.tasks) == 1  # a file per student
+        self.is_flat = len(lab.tasks) == 1  # a row for each student, whose file's path tells who it is
+        self.waiting: list[str] = []
 
     def add_download(self, download: Download) -> None:
         self.ignored += download.ignored
-        students = download.students.values()
-        self.is_flat &= all(s.entries and not s.system and "/" not in s.entries[0].name for s in students)
-        for file in download.lecturers:
-            self._add_other("", file, file, "not marked: it is the exercise itself, or one of its files")
+        for file, cause in download.strays.items():
+            self._add_other("", file, file, f"{NOT_MARKED}: {cause}")
 
     def add(self, marked: Marked) -> None:
         student = marked.student
+        self.is_flat &= not student.system
         for mark in marked.marks:
             file, name = (mark.answer.shown, mark.answer.name) if mark.answer else (student.place, "")
             outcome = Outcome(Path(file), mark.spec, mark.results, mark.problems)
@@ -62,10 +62,11 @@ class Report:
         for other, note in marked.others.items():
             self._add_other(str(student), other.shown, other.name, note)
         self.ignored += marked.ignored
-        waiting = [mark.task.name for mark in marked.marks if mark.points is None]
-        total = round(sum(mark.points or 0 for mark in marked.marks), 6)
+        waiting = [task.name for task, points in marked.points.items() if points is None]
+        self.waiting += [f"To look at: {student}: {listed(waiting)}"] * bool(waiting)
+        earned = total(marked.points.values())
         self.students.append(
-            {"student": student.name, "id": student.id, "total": total, "to_look_at": waiting}
+            {"student": student.name, "id": student.id, "total": earned, "to_look_at": waiting}
         )
 
     def print_one(self, marked: Marked) -> None:
@@ -102,8 +103,8 @@ class Report:
         if self.ignored:
             names = listed(dict.fromkeys(Path(file).name for file in self.ignored), 3)
             say(one_line(f"Left out {count(len(self.ignored), 'file')} that programs add: {names}."))
-        for student in (student for student in self.students if student["to_look_at"]):
-            say(one_line(f"To look at: {student['student']}, {listed(student['to_look_at'])}"), "yellow")
+        for line in self.waiting:
+            say(one_line(line), "yellow")
         return say("\n".join(map(one_line, self.closing))) if self.closing else None
 
     def _add_other(self, student: str, file: str, name: str, note: str) -> None:

@@ -27,12 +27,12 @@ _TOO_LONG = f"an answer may hold {MAX_ANSWER_BYTES // 10**6} MB of YAML; move la
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    """A network, or else the problems that hide it. `reads` are the real paths of all its files."""
+    """A network, or else the problems that hide it. `parts` are the other files that it reads."""
 
     file: OwnFile
     network: NamedNetwork | None
     problems: tuple[Problem, ...]
-    reads: frozenset[Path]
+    parts: frozenset[Path] = frozenset()
 
     @property
     def is_blank(self) -> bool:
@@ -50,14 +50,14 @@ def read_answer(file: OwnFile, files: AnswerFiles, seconds: float) -> Answer:
         named = load_network(file.path, files)
         if sum(named.network.sizes[1:]) > MAX_UNITS:
             raise SpecError.at(place, _TOO_LARGE)
-        return Answer(file, named, (), frozenset(files.seen))
+        return Answer(file, named, (), frozenset(files.seen - {file.path.resolve()}))
     except SpecError as error:
         problems = error.problems
     except Exception as error:  # whatever one student's file does, the others get their marks
         problems = (Problem(place, f"reading this ended in {error!r}"),)
     if not (file.refusal or is_yaml(file.name) or file.path.suffix.lower() in ("", ".txt", ".json")):
         problems = problems if _titles_if_spec(file) is not None else (Problem(place, _NOT_A_SPEC),)
-    return Answer(file, None, problems, frozenset(files.seen))
+    return Answer(file, None, problems, frozenset(files.seen - {file.path.resolve()}))
 
 
 def sort_files(own: list[OwnFile], lab: Lab) -> tuple[dict[Task, list[OwnFile]], list[OwnFile]]:
@@ -87,12 +87,12 @@ def sort_files(own: list[OwnFile], lab: Lab) -> tuple[dict[Task, list[OwnFile]],
 def rivals(candidates: list[OwnFile], files: AnswerFiles, seconds: float) -> list[Answer]:
     """Those that remain without parts of another, a starter that is still blank, and exact copies."""
     if len(candidates) > _MAX_RIVALS:
-        return [Answer(file, None, (), frozenset()) for file in candidates]
+        return [Answer(file, None, ()) for file in candidates]
     answers = [read_answer(file, files, seconds) for file in candidates]
     if len(answers) < 2:
         return answers
-    parts = {path for answer in answers for path in answer.reads - {answer.file.path.resolve()}}
-    wholes = [answer for answer in answers if answer.file.path.resolve() not in parts] or answers
+    parts = {path for answer in answers for path in answer.parts}
+    wholes = [answer for answer in answers if answer.file.path not in parts] or answers
     worked_on = [answer for answer in wholes if not answer.is_blank] or wholes
     return list({_digest(answer): answer for answer in reversed(worked_on)}.values())[::-1]
 
@@ -100,8 +100,7 @@ def rivals(candidates: list[OwnFile], files: AnswerFiles, seconds: float) -> lis
 def _digest(answer: Answer) -> object:
     if not answer.network:
         return answer
-    files = (answer.file.path, *sorted(answer.reads - {answer.file.path.resolve()}))
-    return tuple(sha256(path.read_bytes()).digest() for path in files)
+    return tuple(sha256(path.read_bytes()).digest() for path in (answer.file.path, *sorted(answer.parts)))
 
 
 def _titles_if_spec(file: OwnFile) -> str | None:

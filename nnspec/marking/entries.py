@@ -4,12 +4,12 @@ import os
 import re
 import stat
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from nnspec.errors import shown
 
@@ -19,8 +19,13 @@ _LEFTOVER = re.compile(
     r"|(^|/)(\.DS_Store|\.git\w+|Thumbs\.db|desktop\.ini)$|(~|\.sw[op])$",
     re.IGNORECASE,
 )
-_UTF8_NAME, _ENCRYPTED = 1 << 11, 1
-_SURELY_KOREAN = 6  # different syllables; half of all common Chinese characters read as one
+_ENCRYPTED = 1
+
+ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
+ASK_FOR_ENCODING = (
+    "this zip does not say how its names are encoded; give --encoding gbk for Chinese, cp949 for Korean "
+    "or cp850 for western Europe"
+)
 
 
 class Entry(NamedTuple):
@@ -75,10 +80,21 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
         yield file_entry(Path(error.filename), folder)
 
 
-def zip_entries(archive: ZipFile, place: str, encoding: str) -> Iterator[Entry]:
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def open_zip(file: Path | IO[bytes], encoding: str | None) -> ZipFile:
+    """`encoding` is for names that are not UTF-8. Windows does not record which one it used."""
+    try:
+        return ZipFile(file, metadata_encoding="utf-8")
+    except UnicodeError:
+        return ZipFile(file, metadata_encoding=encoding or "utf-8")
+
+
+def zip_entries(archive: ZipFile, place: str) -> Iterator[Entry]:
     for member in archive.infolist():
-        name = member.filename if (raw := _raw_name(member)) is None else raw.decode(encoding, "replace")
-        parts = re.split(r"[/\\]", name)
+        parts = re.split(r"[/\\]", member.filename)
         name = _tidy("/".join(part for part in parts if part.strip(". ")) + "/" * (not parts[-1]))
         if ".." in parts or stat.S_ISLNK(member.external_attr >> 16):
             refusal = "this is a link, or a path that leads out of its zip"
@@ -90,30 +106,6 @@ def zip_entries(archive: ZipFile, place: str, encoding: str) -> Iterator[Entry]:
             refusal = ""
         if name.strip("/"):
             yield Entry(name, f"{place}/{name}", member.file_size, partial(archive.open, member), refusal)
-
-
-def encoding_of_names(archive: ZipFile, given: str | None) -> str | None:
-    """macOS and Windows do not record it. None where the names could be in several, or in none of these."""
-    raw = b"/".join(filter(None, map(_raw_name, archive.infolist())))
-    with suppress(UnicodeError):
-        raw.decode("utf-8")
-        return "utf-8"
-    korean = {c for c in raw.decode("cp949", "replace") if not c.isascii()}
-    if given:
-        return given
-    if all("가" <= c <= "힣" and len(c.encode("euc_kr")) == 2 for c in korean):
-        return "cp949" if len(korean) >= _SURELY_KOREAN else None
-    chinese = [c for c in raw.decode("gbk", "replace") if not c.isascii()]
-    common = [
-        c for c in chinese if c.encode("gb2312", "ignore")[:1] < b"\xd8" and c.encode("gb2312", "ignore")
-    ]
-    return "gbk" if "\ufffd" not in chinese and len(common) > 0.6 * len(chinese) else None
-
-
-def _raw_name(member: ZipInfo) -> bytes | None:
-    """None where the zip gives the name in Unicode."""
-    is_known = member.flag_bits & _UTF8_NAME or member.filename != member.orig_filename.replace(os.sep, "/")
-    return None if is_known else member.orig_filename.encode("cp437")
 
 
 def _tidy(name: str) -> str:

@@ -1,7 +1,9 @@
 """Each student's marks. An exercise's points are earned when all of its claims hold."""
 
 import os
+import re
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from filecmp import cmp
@@ -12,14 +14,17 @@ from nnspec.claims.claim import Claim, Result, Unchecked, Verdict
 from nnspec.claims.evidence import Remark
 from nnspec.errors import Place, Problem, SpecError, shown
 from nnspec.marking.answers import Answer, read_answer, rivals, sort_files
+from nnspec.marking.entries import ASK_FOR_ENCODING
 from nnspec.marking.lab import Lab, Task
-from nnspec.marking.own_files import AnswerFiles, OwnFile, Unpacker
-from nnspec.marking.students import Student
+from nnspec.marking.own_files import NOT_OWN, AnswerFiles, OwnFile, Unpacker
+from nnspec.marking.systems import Student
 from nnspec.spec import Results, Spec
-from nnspec.words import listed, number
+from nnspec.words import is_yaml, listed, number
 
 NOT_MARKED = "not marked"
 BLANK = "blank"  # the id of the test that fails a network of zeros, where the claims let it pass
+
+Points = dict[Task, float | None]
 
 
 class State(StrEnum):
@@ -54,12 +59,27 @@ class Mark:
 
 @dataclass(frozen=True, eq=False)
 class Marked:
-    """`others` are the student's other files, each with what became of it, and `ignored` the leftovers."""
+    """A student's marks.
+
+    Attributes:
+        others: The student's other files, each with what became of it.
+        ignored: The leftovers in their zips.
+        has_rivals: Whether several files answer one exercise, if only as copies.
+    """
 
     student: Student
     marks: list[Mark]
     others: dict[OwnFile, str]
-    ignored: list[str]
+    ignored: list[str] = field(default_factory=list)
+    has_rivals: bool = False
+
+    @property
+    def points(self) -> Points:
+        return {mark.task: mark.points for mark in self.marks}
+
+
+def total(points: Iterable[float | None]) -> float:
+    return round(sum(filter(None, points)), 6)
 
 
 def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | None) -> Marked:
@@ -68,52 +88,98 @@ def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | Non
         unpacker = Unpacker(folder, encoding)
         own = sorted(unpacker.unpack(student.entries))
         candidates, nameless = sort_files(own, lab)
-        answers = {
-            task: rivals(files, AnswerFiles(folder, own=own), seconds) for task, files in candidates.items()
-        }
-        everything = [answer for each in answers.values() for answer in each]
-        fates = _fates(own, [file for files in candidates.values() for file in files], nameless, everything)
+        files = AnswerFiles(folder, own=own)
+        answers = {task: rivals(each, files, seconds) for task, each in candidates.items()}
+        read = [answer for each in answers.values() for answer in each]
+        readers = {path: answer.file for answer in read for path in answer.parts}
         # With these about, an answer that was not found may have been handed in all the same.
-        used = {path for answer in everything for path in (answer.file.path, *answer.reads)}
+        used = {*readers, *(answer.file.path for answer in read)}
         doubts = [file for file in own if (file.refusal or file in nameless) and file.path not in used]
         marks = [
-            _handed_in(_mark(task, each, doubts, seconds), own, folder) for task, each in answers.items()
+            _unclear(task, each, doubts, unpacker.has_doubtful_names) or _mark(task, each, seconds)
+            for task, each in answers.items()
         ]
-    answered = {mark.answer for mark in marks}
-    return Marked(student, marks, {f: fates[f] for f in own if f not in answered}, unpacker.ignored)
+    causes = dict.fromkeys(nameless, "neither its name nor its title is an exercise's")
+    causes |= {file: "it is a copy of the answer, or blank" for each in candidates.values() for file in each}
+    causes |= {answer.file: "it could be the answer" for answer in read}
+    others = {
+        file: f"read by {readers[file.path].name}"
+        if file.path in readers
+        else f"{NOT_MARKED}: {file.refusal or causes.get(file, 'it is not a spec')}"
+        for file in own
+        if all(file != mark.answer for mark in marks)
+    }
+    has_rivals = any(sum(file.path not in readers for file in each) > 1 for each in candidates.values())
+    marks = [_handed_in(mark, own, folder) for mark in marks]
+    return Marked(student, marks, others, unpacker.ignored, has_rivals)
 
 
 def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
-    """One answer, which may read the files beside it. A starter may have been edited in place."""
-    file = OwnFile(path.name, shown(path), path)
-    answer = read_answer(file, AnswerFiles(path.parent, exercises=lab.files - {path.resolve()}), seconds)
-    tasks = [task for task, files in sort_files([file], lab)[0].items() if files]
+    """One answer, which may read the parts beside it. A starter may have been edited in place."""
+    file, files = _on_disk(path), AnswerFiles(path.parent, exercises=lab.files - {path.resolve()})
+    answer = read_answer(file, files, seconds)
+    tasks = [task for task, found in sort_files([file], lab)[0].items() if found]
     if len(tasks) != 1:
         names = listed(task.name for task in lab.tasks)
         raise SpecError.at(
             Place(path), f"its name does not say which exercise this answers; use one of {names}"
         )
-    parts = [OwnFile(part.name, shown(part), part) for part in sorted(answer.reads - {path.resolve()})]
-    others = dict.fromkeys(parts, f"read by {path.name}; hand it in too")
-    return Marked(Student(path.stem, file.shown), [_judged(tasks[0], answer, seconds)], others, [])
+    mark = _judged(tasks[0], answer, seconds)
+    # A file that is named as the exercise is in its student's own folder. Another may lie among a class's.
+    for other in _specs_behind(answer) if lab.without_names(path.name.partition(".")[0]) else ():
+        if _judged(mark.task, read_answer(_on_disk(other), files, seconds), seconds).state is State.PASSED:
+            cause = f"this takes its weights from {other.name}, which is an answer itself; check that one"
+            mark = _waiting(mark.task, file, cause, file)
+    others = {_on_disk(part): f"read by {path.name}; hand it in too" for part in sorted(answer.parts)}
+    return Marked(Student(path.stem, file.shown), [mark], others)
 
 
-def _mark(task: Task, answers: list[Answer], doubts: list[OwnFile], seconds: float) -> Mark:
-    def unclear(file: OwnFile, cause: str, answer: OwnFile | None = None) -> Mark:
-        return Mark(task, State.UNCLEAR, answer, problems=(Problem(Place(file.path), cause),))
+def _on_disk(path: Path) -> OwnFile:
+    return OwnFile(path.name, shown(path), path)
 
+
+def _specs_behind(answer: Answer) -> set[Path]:
+    """Its parts, and the specs that they are named after, as `mina-weights.npz` is after `mina.yaml`."""
+    specs = (path for part in answer.parts for path in part.parent.iterdir() if is_yaml(path.name))
+    owners = {
+        spec
+        for spec in specs
+        for part in answer.parts
+        if re.match(rf"{re.escape(spec.stem)}[\W_]", part.name)
+    }
+    return (owners | answer.parts) - {answer.file.path.resolve()}
+
+
+def _waiting(task: Task, file: OwnFile, cause: str, answer: OwnFile | None = None) -> Mark:
+    return Mark(task, State.UNCLEAR, answer, problems=(Problem(Place(file.path), cause),))
+
+
+def _unclear(
+    task: Task, answers: list[Answer], doubts: list[OwnFile], has_doubtful_names: bool
+) -> Mark | None:
+    """A mark that waits for the lecturer, if the files leave any doubt."""
     if len(answers) > 1:
         names = listed(answer.file.name for answer in answers)
-        return unclear(answers[0].file, f"each of {names} could be the answer; keep one")
-    if doubts and all(answer.is_blank for answer in answers):
-        return unclear(doubts[0], f"no answer was found; look at {listed(file.name for file in doubts)}")
+        remedy = "keep one, or if they are several students', mark their folder by itself"
+        return _waiting(task, answers[0].file, f"each of {names} could be the answer; {remedy}")
+    if doubts and all(answer.is_blank or not answer.network for answer in answers):
+        hint = f"; {ASK_FOR_ENCODING}" * has_doubtful_names
+        names = listed(file.name for file in doubts)
+        return _waiting(task, doubts[0], f"no usable answer was found; look at {names}{hint}")
+    for answer in answers:
+        if answer.file.refusal:
+            return _waiting(task, answer.file, answer.file.refusal, answer.file)
+        if has_doubtful_names and any(NOT_OWN in problem.message for problem in answer.problems):
+            return _waiting(task, answer.file, f"a part was not found, and {ASK_FOR_ENCODING}", answer.file)
+    return None
+
+
+def _mark(task: Task, answers: list[Answer], seconds: float) -> Mark:
     if not answers:
         return Mark(task, State.MISSING)
-    if (file := answers[0].file).refusal:
-        return unclear(file, file.refusal, file)
-    mark = _judged(task, answers[0], seconds)
+    mark, file = _judged(task, answers[0], seconds), answers[0].file
     if mark.state is State.PASSED and task.spec.exercise and cmp(file.path, task.spec.path, shallow=False):
-        return unclear(file, "this is a copy of the exercise itself, with your solution", file)
+        return _waiting(task, file, "this is a copy of the exercise itself, with your solution", file)
     return mark
 
 
@@ -174,18 +240,3 @@ def _handed_in(mark: Mark, own: list[OwnFile], folder: Path) -> Mark:
         for place, text in mark.problems
     )
     return replace(mark, problems=tuple(problems))
-
-
-def _fates(
-    own: list[OwnFile], candidates: list[OwnFile], nameless: list[OwnFile], answers: list[Answer]
-) -> dict[OwnFile, str]:
-    """What to say of each file, if it is not marked as an answer. A later cause overrides an earlier."""
-    causes = dict.fromkeys(own, "it is not a spec")
-    causes |= dict.fromkeys(nameless, "neither its name nor its title is an exercise's")
-    causes |= dict.fromkeys(candidates, "it is a copy of the answer, or a blank starter")
-    causes |= {
-        a.file: "it is blank" if a.is_blank else "another file could be the answer too" for a in answers
-    }
-    fates = {file: f"{NOT_MARKED}: {file.refusal or cause}" for file, cause in causes.items()}
-    readers = {path: answer.file for answer in answers for path in answer.reads - {answer.file.path}}
-    return fates | {file: f"read by {readers[file.path].name}" for file in own if file.path in readers}

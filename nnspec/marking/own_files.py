@@ -5,28 +5,26 @@ import re
 import shutil
 import time
 import unicodedata
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile, is_zipfile
+from zipfile import ZipFile, is_zipfile
 
 from nnspec.errors import Place, SpecError
 from nnspec.formats.files import Files
-from nnspec.marking.entries import Entry, encoding_of_names, zip_entries
-from nnspec.marking.students import is_zip
+from nnspec.marking.entries import ZIP_ERRORS, Entry, is_zip, open_zip, zip_entries
 from nnspec.words import is_yaml, quoted
 
 MAX_FILE_BYTES = 50_000_000
 MAX_STUDENT_BYTES = 200_000_000
 MAX_FILES = 2000
 MAX_ZIP_DEPTH = 3
+NOT_OWN = "is not among this student's own files; hand in every part"
 
 _UNSAFE = re.compile(r'[<>:"|?*\\\x00-\x1f]|[. ]+(?=/|$)')  # on Windows
-_ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|t?gz|egg|alz)$", re.IGNORECASE)
 _MEMBER_MARK = b"PK\1\2"
 
@@ -49,6 +47,7 @@ class Unpacker:
     bytes_left: int = MAX_STUDENT_BYTES
     files_left: int = MAX_FILES
     ignored: list[str] = field(default_factory=list)
+    has_doubtful_names: bool = False  # a zip's names were not UTF-8, and so may be misread
 
     def unpack(self, entries: list[Entry], depth: int = 0) -> Iterator[OwnFile]:
         real = {entry.path.resolve() for entry in entries if entry.path and not entry.path.is_symlink()}
@@ -61,7 +60,7 @@ class Unpacker:
             try:
                 if not (refusal := refusal or self._spend(entry, depth)):
                     yield from self._unzipped(entry, depth) if is_zip(entry.name) else [_copied(entry, path)]
-            except _ZIP_ERRORS:
+            except ZIP_ERRORS:
                 refusal = "this is damaged, and cannot be unpacked"
             except OSError as error:
                 refusal = f"cannot be read: {error.strerror}"
@@ -86,11 +85,13 @@ class Unpacker:
         if content.count(_MEMBER_MARK) > 10 * self.files_left:  # even to list them all would be costly
             yield OwnFile(outer.name, outer.shown, self.folder, "this zip holds too many files")
             return
-        with ZipFile(BytesIO(content)) as archive:
-            # These names say nothing of whose the files are, so a wrong reading costs no mark.
-            inner = list(
-                zip_entries(archive, outer.shown, encoding_of_names(archive, self.encoding) or "cp949")
-            )
+        try:
+            archive = open_zip(BytesIO(content), self.encoding)
+        except UnicodeError:  # the zip format's default keeps the ASCII parts of the names
+            archive = ZipFile(BytesIO(content))
+        self.has_doubtful_names |= archive.metadata_encoding != "utf-8"
+        with archive:
+            inner = list(zip_entries(archive, outer.shown))
             self.ignored += [entry.shown for entry in inner if entry.is_leftover and entry.name[-1] != "/"]
             kept = [e._replace(name=f"{outer.name}/{e.name}") for e in inner if not e.is_leftover]
             if all(entry.name.endswith("/") for entry in kept):
@@ -125,7 +126,7 @@ class AnswerFiles(Files):
         if self.own is not None:
             alike = [file for file in self.own if _key(file.path) == _key(path)]
             if not alike:
-                raise SpecError.at(place, f"{name} is not among this student's own files; hand in every part")
+                raise SpecError.at(place, f"{name} {NOT_OWN}")
             file = next((file for file in alike if file.path == path), alike[0])
             if file.refusal:
                 raise SpecError.at(place, f"{name}: {file.refusal}")

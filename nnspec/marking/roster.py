@@ -12,10 +12,9 @@ from pathlib import Path
 
 from nnspec.errors import Place, SpecError
 from nnspec.marking.lab import Lab, Task, folded
-from nnspec.marking.students import Student
+from nnspec.marking.marks import Points, total
+from nnspec.marking.systems import Student
 from nnspec.words import exact, listed, quoted
-
-Points = dict[Task, float | None]
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 _PARTICIPANT = re.compile(r"\D+(\d+)")
@@ -53,28 +52,32 @@ class Roster:
         """Canvas has rows with no ID above its students, such as Points Possible."""
         return [row for row in self.rows[1:] if (row[1] if self.system == "Canvas" else "".join(row)).strip()]
 
-    def fill(self, points: dict[Student, Points], replace_marks: bool) -> Iterator[str]:
+    def fill(self, points: dict[Student, Points], replace_marks: bool, scale: bool) -> Iterator[str]:
         """Fills in the marks, and yields what the lecturer should know."""
         people, matched = self.people, self._match(list(points))
         for column, tasks in self.columns.items():
-            heading, most, worth = self.header[column], self._most(column), sum(t.points for t in tasks)
-            yield f"The marks go in the column {quoted(heading)}."
-            if most not in (None, worth):
-                yield f"It is out of {most:g}, but the marks are out of {worth:g}, and are not scaled."
+            most, worth, factor = self._most(column), total(task.points for task in tasks), 1.0
+            point = "," if self._has_commas(column) else "."
+            yield f"The marks go in the column {quoted(self.header[column])}."
+            if most and worth and most != worth:
+                factor, how = (
+                    (most / worth, "They are scaled") if scale else (1.0, "To scale them, add --scale")
+                )
+                yield f"It is out of {most:g}, but the marks are out of {worth:g}. {how}."
             for student, i in matched.items():
                 earned, old = [points[student][task] for task in tasks], people[i][column].strip()
-                total = round(sum(filter(None, earned)), 6)
+                new = exact(round(total(earned) * factor, 2 if scale else 6))
                 if None in earned:
-                    yield f"Not filled in until you have looked: {student}, with {exact(total)} so far."
+                    yield f"Not filled in until you have looked: {student}, with {new} so far."
                 elif _NO_MARK.fullmatch(old) or replace_marks:
-                    people[i][column] = exact(total).replace(".", "," if self._has_commas(column) else ".")
-                elif _number(old) != total:
-                    yield f"Kept {old} for {student}, who earned {exact(total)}; --replace-marks changes it."
+                    people[i][column] = new.replace(".", point)
+                elif _number(old) != float(new):
+                    yield f"Kept {old} for {student}, who earned {new}; --replace-marks changes it."
         found = set(matched.values())
         yield from (f"No submission: {self._name(row)}" for i, row in enumerate(people) if i not in found)
         for student in (student for student in points if student not in matched):
-            total = round(sum(filter(None, points[student].values())), 6)
-            yield f"Matches no single row of the roster: {student}, who earned {exact(total)}."
+            new = exact(total(points[student].values()))
+            yield f"Matches no single row of the roster: {student}, who earned {new}."
 
     def choose_columns(self, lab: Lab, assignment: str, named: str | None) -> None:
         """The one that is named; or one for each exercise; or the one that can be this lab's."""

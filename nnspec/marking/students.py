@@ -1,114 +1,85 @@
-"""Whose each file is, from the names that Moodle, Canvas, Blackboard or the lecturer gave it."""
+"""A download, shared out among its students."""
 
 import glob
-import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 from nnspec.errors import Place, SpecError, shown
-from nnspec.marking.entries import Entry, encoding_of_names, file_entry, folder_entries, zip_entries
-from nnspec.marking.lab import Lab
-from nnspec.words import is_yaml
-
-_SYSTEMS = {
-    "Moodle": r"(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(/|$|(?<=_))",
-    "Blackboard": r"(?P<id>[^/]+?)_(attempt|[^ -~]+)_(?P<time>\d{4}-\d\d-\d\d[-\d]*)(_|(?=\.txt$))",
-    "Canvas": r"(?P<name>[^/]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(\d+_|(?=(text|link)\.html$))(?=[^/]+$)",
-}
-_ARRAYS = "npz|npy|csv|tsv|mat|onnx|pth?|safetensors|keras|h5"
-_ARRAY_ENDING = re.compile(rf"\.({_ARRAYS})$", re.IGNORECASE)
-_ENDINGS = re.compile(rf"(?<=.)(\.(ya?ml|txt|json|zip|rar|7z|pdf|docx?|rtf|hwp|{_ARRAYS}))+$", re.IGNORECASE)
-_RECEIPT = re.compile(r"[^:：\n]+[:：] *(?P<name>.+?) *\((?P<id>[^()\n]+)\)\s")
-_NAMES_UNCLEAR = (
-    "this zip does not say how its names are encoded; add --encoding gbk for Chinese, cp949 for Korean "
-    "or cp850 for western Europe"
+from nnspec.marking.entries import (
+    ASK_FOR_ENCODING,
+    ZIP_ERRORS,
+    Entry,
+    file_entry,
+    folder_entries,
+    is_zip,
+    open_zip,
+    zip_entries,
 )
+from nnspec.marking.lab import Lab, folded
+from nnspec.marking.systems import RECEIPT_NAME, Student, students_in, system_of
 
-
-@dataclass(eq=False)
-class Student:
-    """One person's submission. Its entries have the names that the student gave them.
-
-    Attributes:
-        place: Their folder or first file, for the lecturer.
-        id: What `system`, the course system, knows them by. Both are empty where there is none.
-        assignment: Its name, where the download gives it.
-    """
-
-    name: str
-    place: str
-    id: str = ""
-    system: str = ""
-    assignment: str = ""
-    is_late: bool = False
-    entries: list[Entry] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
+_ARRAYS = "npz|npy|csv|tsv|mat|onnx|pth?|safetensors|keras|h5"
+_ARRAY = re.compile(rf"\.({_ARRAYS})$", re.IGNORECASE)
+_ENDINGS = re.compile(rf"(?<=.)(\.(ya?ml|txt|json|zip|rar|7z|pdf|docx?|rtf|hwp|{_ARRAYS}))+$", re.IGNORECASE)
+_WORK = re.compile(r"\.(ya?ml(\.txt)?|zip)$|/$", re.IGNORECASE)  # a spec, a zip or a folder
 
 
 @dataclass
 class Download:
-    """`outputs` are the gradebook, the roster and the feedback. The zips stay open as long as `zips` does."""
+    """The zips stay open as long as `zips` does.
+
+    Attributes:
+        outputs: The gradebook, the roster and the feedback, which may lie among the answers.
+        ignored: Leftovers and receipts.
+        strays: Other files that are no student's, each with the cause.
+    """
 
     lab: Lab
     outputs: set[Path]
     encoding: str | None
     zips: ExitStack
-    students: dict[tuple[str, str], Student] = field(default_factory=dict)
-    ignored: list[str] = field(default_factory=list)  # leftovers and receipts
-    lecturers: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    strays: dict[str, str] = field(default_factory=dict)
+    _students: dict[tuple[object, ...], Student] = field(default_factory=dict)
 
-    def add(self, named: Sequence[Path]) -> None:
-        loose: dict[Path, dict[Path, None]] = defaultdict(dict)
+    def students(self, named: Sequence[Path]) -> list[Student]:
+        loose: dict[Path, list[Path]] = defaultdict(list)
         for path in dict.fromkeys(named):
-            if path.is_dir():
-                self._share_out(list(folder_entries(path)), path)
-            elif not path.exists():
+            if not path.exists():
                 raise SpecError.at(Place(path), "there is no such file or folder; check the path")
-            elif is_zip(path.name):
-                self._share_out(self._zip_entries(path), path)
+            if path.is_dir() or is_zip(path.name):
+                self._share_out(self._handed_in(self._entries(path)), path)
             else:
                 beside = path.parent.glob(f"{glob.escape(_stem(path.name))}.*")
-                loose[path.parent] |= dict.fromkeys(
-                    [path, *(f for f in beside if _ARRAY_ENDING.search(f.name))]
-                )
+                loose[path.parent] += [path, *(file for file in beside if _ARRAY.search(file.name))]
         for folder, files in loose.items():
-            self._share_out([file_entry(file, folder) for file in files], folder)
-        if not self.students:
+            self._share_out(self._handed_in([file_entry(f, folder) for f in dict.fromkeys(files)]), folder)
+        if not (students := list(self._students.values())):
             raise SpecError.at(Place(named[0]), "no answer found; name a folder or a zip of the answers")
+        names = Counter(student.name for student in students)
+        for student in students:
+            student.id = student.id or (student.place if names[student.name] > 1 else "")
+        return students
 
-    def _zip_entries(self, path: Path) -> list[Entry]:
+    def split(self, group: Student) -> list[Student]:
+        """The students in a folder that was taken for one student's."""
+        self._students = {}
+        self._share_out(group.entries, Path(group.place))
+        return list(self._students.values())
+
+    def _entries(self, path: Path) -> list[Entry]:
+        if path.is_dir():
+            return list(folder_entries(path))
         try:
-            archive = self.zips.enter_context(ZipFile(path))
-        except (BadZipFile, NotImplementedError, ValueError):
+            return list(zip_entries(self.zips.enter_context(open_zip(path, self.encoding)), shown(path)))
+        except UnicodeError:
+            raise SpecError.at(Place(path), ASK_FOR_ENCODING) from None
+        except ZIP_ERRORS:
             raise SpecError.at(Place(path), "this zip is damaged; download it again") from None
-        if not (encoding := encoding_of_names(archive, self.encoding)):
-            raise SpecError.at(Place(path), _NAMES_UNCLEAR)
-        return list(zip_entries(archive, shown(path), encoding))
-
-    def _share_out(self, entries: list[Entry], source: Path) -> None:
-        entries, place = self._handed_in(entries), shown(source)
-        while len(tops := _by_top(entries)) == 1 and self._holds_a_class(entries, source):
-            (top,) = tops
-            entries, place = [e for e in map(_inside, entries) if e.name], f"{place}/{top}"
-        plain = self._from_course_systems(entries)
-        if len(plain) == len(entries) and self._is_one_students(plain):
-            self._student(place, "", Student(_stem(source.resolve().name), place)).entries += plain
-            return
-        owners = {self._owner(top): None for top in _by_top(plain) if not _ARRAY_ENDING.search(top)}
-        for top, group in _by_top(plain).items():
-            name = self._owner(top)
-            if _ARRAY_ENDING.search(top) and name not in owners:  # mina-weights.npz is Mina's
-                starts = (top[: cut.start()] for cut in re.finditer(r"[\W_]", top))
-                name = max(filter(owners.__contains__, starts), key=len, default=name)
-            student = self._student(place, name, Student(name, os.path.normpath(f"{place}/{top}")))
-            student.entries += group
 
     def _handed_in(self, entries: list[Entry]) -> list[Entry]:
         kept = []
@@ -116,7 +87,7 @@ class Download:
             # A link to the lecturer's file is kept, so that it is refused as the student's answer.
             path = entry.path and entry.path.parent.resolve() / entry.path.name
             if path in self.lab.files:
-                self.lecturers.append(entry.shown)
+                self.strays[entry.shown] = "it is the exercise itself, or one of its files"
             elif not entry.is_leftover and not (path and self._is_output(path)):
                 kept.append(entry)
             elif not entry.name.endswith("/"):
@@ -126,25 +97,71 @@ class Download:
     def _is_output(self, path: Path) -> bool:
         return path in self.outputs or (path.suffix == ".html" and path.parent in self.outputs)
 
-    def _holds_a_class(self, entries: list[Entry], source: Path) -> bool:
-        """Whether the one folder that holds them all is a wrapper, and not a class of one."""
-        top, slash, _ = entries[0].name.partition("/")
-        inside = [entry for entry in map(_inside, entries) if entry.name]
-        if not slash or _system_of(entries[0]):
-            return False
-        if any(map(_system_of, inside)):
-            return True
-        answers = _by_top([entry for entry in inside if is_yaml(entry.name) or is_zip(entry.name)])
-        if len(answers) == 1:
-            return self._holds_a_class(answers.popitem()[1], source)
-        # Zipping a folder, or unpacking a zip, adds a level. Otherwise loose specs are one student's.
-        may_be_flat = is_zip(source.name) or top == source.name
-        are_students = may_be_flat or not any(map(is_yaml, answers))
-        return bool(answers) and are_students and not any(map(self._is_exercises_name, answers))
+    def _share_out(self, entries: list[Entry], source: Path, exercise: str = "") -> None:
+        """`exercise` is the folder of `source` that they are in, where each exercise has one."""
+        for student in (known := list(students_in(entries))):
+            self._add((student.system, student.name, student.id), student, exercise)
+        tops = _by_top([entry for entry in entries if not system_of(entry)])
+        work = [top for top in tops if self._is_someones_work(top)]
+        has_class = bool(known)
+        for top, inside in list(tops.items()):
+            if self._is_for_an_exercise(top, inside):
+                self._share_out(tops.pop(top), source, top)
+                has_class = True
+            elif self._holds_a_class(top, inside, source, is_alone=work == [top] and not known):
+                self._share_out(tops.pop(top), source / top, exercise)
+                has_class = True
+        people = [top for top in tops if not _ARRAY.search(top)]
+        if not has_class and people and all(map(self._is_exercises_name, people)):
+            student = Student(_stem(source.resolve().name), shown(source), entries=entries)
+            return self._add((source,), student, exercise)
+        owners = {folded(name): name for name in map(self._owner, people)}
+        for top, inside in tops.items():
+            if has_class and top not in work and not top.endswith("/"):
+                self.strays[inside[0].shown] = "it is outside every student's submission"
+            else:
+                name = _owner_of_array(top, owners) or self._owner(top)
+                student = Student(name, shown(source / exercise / top), entries=inside)
+                self._add((source, name), student, exercise)
+        return None
 
-    def _is_one_students(self, entries: list[Entry]) -> bool:
-        names = [entry.name for entry in entries if not _ARRAY_ENDING.search(entry.name)]
-        return bool(names) and all(is_yaml(n) and "/" not in n and self._is_exercises_name(n) for n in names)
+    def _add(self, key: tuple[object, ...], student: Student, exercise: str) -> None:
+        entries, student.entries = student.entries, []
+        student = self._students.setdefault(key, student)
+        for entry in entries:
+            if entry.name == RECEIPT_NAME:
+                self.ignored.append(entry.shown)
+            elif entry.name:
+                student.entries.append(entry._replace(name=exercise + entry.name))
+
+    def _holds_a_class(self, top: str, inside: list[Entry], source: Path, is_alone: bool) -> bool:
+        """Beside other folders, only a course system's names show that a folder is not one student's."""
+        if not top.endswith("/"):
+            return False
+        if ids := {found[1]["id"] for found in map(system_of, inside) if found}:
+            return is_alone or len(ids) > 1
+        if not is_alone:
+            return False
+        work = _by_top([entry for entry in inside if _WORK.search(entry.name.rstrip("/"))])
+        if any(
+            self._is_for_an_exercise(name, each) and len(_by_top(each)) > 1 for name, each in work.items()
+        ):
+            return True
+        if not work or any(map(self._is_exercises_name, work)):
+            return False
+        if len(work) == 1:
+            return self._holds_a_class(*work.popitem(), source, is_alone)
+        # Zipping a folder, or unpacking a zip, adds a level. Otherwise loose specs are one student's.
+        may_be_flat = any(map(is_zip, source.parts)) or top == f"{source.name}/"
+        return may_be_flat or all(name.endswith("/") or is_zip(name) for name in work)
+
+    def _is_for_an_exercise(self, top: str, inside: list[Entry]) -> bool:
+        """Whether it is a folder with an exercise's name, and with students in it."""
+        is_named = top.endswith("/") and self._is_exercises_name(top)
+        return is_named and not any(map(self._is_exercises_name, _by_top(inside)))
+
+    def _is_someones_work(self, name: str) -> bool:
+        return bool(_WORK.search(name)) and not self._is_exercises_name(name)
 
     def _is_exercises_name(self, name: str) -> bool:
         return bool(self.lab.named_in(name)) and not self.lab.without_names(_stem(name.rstrip("/")))
@@ -156,64 +173,22 @@ class Download:
         names_exercise = len(self.lab.tasks) > 1 and self.lab.named_in(stem)
         return self.lab.without_names(stem) or stem if names_exercise else stem
 
-    def _from_course_systems(self, entries: list[Entry]) -> list[Entry]:
-        """Gives these entries to their students, and returns the rest."""
-        matches = [(entry, *found) for entry in entries if (found := _system_of(entry))]
-        # Blackboard joins the assignment and the username with an underscore, and either may hold one.
-        heads = [match["id"] for _, system, match in matches if system == "Blackboard"]
-        cut = os.path.commonprefix(heads).rfind("_") + 1  # noqa: RUF071 (these are not paths)
-        receipts = {m["id"]: _receipt(e) for e, _, m in matches if e.name[m.end() :] == ".txt"}
-        attempts = defaultdict(set)
-        for _, _, match in matches:
-            attempts[match["id"]].add(match.groupdict().get("time"))
-        for entry, system, match in matches:
-            parts, own_name = match.groupdict(), entry.name[match.end() :]
-            name, key, assignment = parts.get("name") or match["id"], match["id"], ""
-            if system == "Blackboard":
-                name, key = receipts.get(match["id"]) or (key[cut:], key[cut:])
-                assignment = match["id"].removesuffix(key)
-            student = self._student(system, key, Student(name, entry.shown, key, system, assignment))
-            student.is_late |= bool(parts.get("late"))
-            if own_name == ".txt":
-                self.ignored.append(entry.shown)
-            elif own_name:
-                attempt = f"{match['time']}/" if len(attempts[match["id"]]) > 1 else ""
-                student.entries.append(entry._replace(name=attempt + own_name))
-        return [entry for entry in entries if not _system_of(entry)]
 
-    def _student(self, group: str, key: str, new: Student) -> Student:
-        return self.students.setdefault((group, key), new)
-
-
-def is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
+def _owner_of_array(name: str, owners: dict[str, str]) -> str | None:
+    """`mina-weights.npz` is Mina's, and `mina-lee.npz` is Mina Lee's if there is one."""
+    words = folded(name).split() if _ARRAY.search(name) else []
+    starts = (" ".join(words[:n]) for n in range(len(words), 0, -1))
+    return next(filter(None, map(owners.get, starts)), None)
 
 
 def _stem(name: str) -> str:
     return _ENDINGS.sub("", name)
 
 
-def _system_of(entry: Entry) -> tuple[str, re.Match[str]] | None:
-    matches = ((system, re.match(pattern, entry.name)) for system, pattern in _SYSTEMS.items())
-    return next(((system, match) for system, match in matches if match), None)
-
-
-def _receipt(entry: Entry) -> tuple[str, str] | None:
-    """The name and the username, from a first line such as `Name: Mina Kim (mkim)`."""
-    with suppress(Exception), entry.open() as file:  # zipfile has many ways to fail, and a name is no loss
-        found = _RECEIPT.match(file.read(400).decode("utf-8-sig", "replace"))
-        if found and f"_{found['id']}_" in entry.name:
-            return found["name"], found["id"]
-    return None
-
-
 def _by_top(entries: list[Entry]) -> dict[str, list[Entry]]:
-    """By the first part of the name, which ends with a slash if it is a folder."""
-    groups = defaultdict(list)
+    """Each folder, which ends with a slash, with what is inside it; and each file with itself."""
+    groups: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
-        groups["".join(entry.name.partition("/")[:2])].append(entry)
+        top, slash, rest = entry.name.partition("/")
+        groups[top + slash] += [entry._replace(name=rest)] * bool(rest) if slash else [entry]
     return groups
-
-
-def _inside(entry: Entry) -> Entry:
-    return entry._replace(name=entry.name.partition("/")[2])

@@ -9,8 +9,8 @@ from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Scores
 from nnspec.claims.exercise import SizeLimit
 from nnspec.claims.expectations import OUTPUT
 from nnspec.errors import Place, SpecError
-from nnspec.marking.marks import BLANK, NOT_MARKED, Mark, Marked, State
-from nnspec.marking.students import Student
+from nnspec.marking.marks import BLANK, NOT_MARKED, Mark, Marked, State, total
+from nnspec.marking.systems import Student
 from nnspec.present.diagram import diagram
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line
@@ -33,6 +33,8 @@ _OPENING = (
     '<meta charset="utf-8"><meta name="generator" content="nnspec">'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
 )
+# On a site, the theme's switch turns the views dark. Here the reader's own setting does.
+_THEMES_SWITCH = re.compile(r"(?<=@media screen) {\s*:is\(\[data-md-color-scheme.*\)")
 _BADGES = {State.PASSED: "pass", State.UNDECIDED: "undecided", State.UNCLEAR: "undecided"}
 
 
@@ -41,7 +43,8 @@ class Pages:
 
     def __init__(self, folder: Path, students: list[Student], language: str) -> None:
         self.say, self.paths, taken = Labels(language), {}, set()
-        self.style = Html(style_sheet() + Path(__file__).with_suffix(".css").read_text(encoding="utf-8"))
+        views = _THEMES_SWITCH.sub(" and (prefers-color-scheme: dark) {", style_sheet())
+        self.style = Html(views + Path(__file__).with_suffix(".css").read_text(encoding="utf-8"))
         for student in students:
             name = re.sub(r"[^\w ()+,-]+", "_", str(student))[:60].strip() or "_"
             while name.casefold() in taken:
@@ -57,12 +60,12 @@ class Pages:
     def write(self, marked: Marked) -> None:
         say, marks = self.say, marked.marks
         title = say("feedback_for", name=marked.student.name)
-        earned, most = sum(mark.points or 0 for mark in marks), sum(mark.task.points for mark in marks)
-        total = tag("p", say("points_of", n=figure(earned), total=figure(most)), cls="total")
-        waits = tag("p", say("not_final")) if any(mark.points is None for mark in marks) else None
+        earned, most = total(marked.points.values()), total(mark.task.points for mark in marks)
+        points = tag("p", say("points_of", n=figure(earned), total=figure(most)), cls="total")
+        waits = tag("p", say("not_final")) if None in marked.points.values() else None
         unread = [file.name for file, note in marked.others.items() if note.startswith(NOT_MARKED)]
         footer = tag("p", say("files_not_marked", files=listed(unread)), cls="aside") if unread else None
-        body = tag("main", tag("h1", title), total, waits, (_section(mark, say) for mark in marks), footer)
+        body = tag("main", tag("h1", title), points, waits, (_section(mark, say) for mark in marks), footer)
         head = Html(_OPENING), tag("title", title), tag("style", self.style)
         page = tag("html", tag("head", head), tag("body", body), lang=say.language)
         self.paths[marked.student].write_text(f"<!doctype html>{page}", encoding="utf-8", errors="replace")
@@ -81,7 +84,7 @@ def _section(mark: Mark, say: Labels) -> Html:
 
 
 def _explanation(mark: Mark, public: list[Result], say: Labels) -> Iterator[Content]:
-    if mark.points is None:
+    if mark.points is None or mark.state is State.BROKEN:
         yield tag("p", say(f"why_{mark.state}"))
     for place, message in mark.problems[:_CLAIMS_LISTED] if mark.state is State.BROKEN else ():
         yield tag("pre", f"{place._replace(file=Path(place.file.name))}: {message}", lang="en")

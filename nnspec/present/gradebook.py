@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nnspec.marking.lab import Lab
-from nnspec.marking.marks import Mark, Marked, State
-from nnspec.marking.roster import Points, Roster
-from nnspec.marking.students import Student
+from nnspec.marking.marks import Mark, Marked, Points, State, total
+from nnspec.marking.roster import Roster
+from nnspec.marking.systems import Student
 from nnspec.present.spreadsheet import FILE_ENCODING, as_text
 from nnspec.words import exact
 from nnspec.writing import replacing
@@ -31,16 +31,14 @@ class Gradebook:
 
     def add(self, marked: Marked) -> None:
         student, marks = marked.student, marked.marks
-        self.points[student] = {mark.task: mark.points for mark in marks}
+        self.points[student] = marked.points
         cells = [student.name, student.id]
         for mark in marks:
             is_judged = mark.state in (State.PASSED, State.FAILED)
             cells += ["" if mark.points is None else exact(mark.points)]
             cells += [claims_text(mark) if is_judged else mark.state]
-        notes = ["late"] * student.is_late + ["to look at"] * any(mark.points is None for mark in marks)
-        self._rows.append(
-            [*cells, exact(round(sum(mark.points or 0 for mark in marks), 6)), ", ".join(notes)]
-        )
+        notes = ["late"] * student.is_late + ["to look at"] * (None in marked.points.values())
+        self._rows.append([*cells, exact(total(marked.points.values())), ", ".join(notes)])
 
     def write(self, path: Path) -> None:
         headings = [heading for task in self.lab.tasks for heading in (task.name, f"{task.name} claims")]

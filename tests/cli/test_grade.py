@@ -73,15 +73,25 @@ def test_one_answer_is_explained_in_full(write, cli):
     assert (run.status, run.out.splitlines()[-1]) == (1, "mine.yaml: failed, 1 of 2 claims hold")
 
 
-def test_one_answer_reads_the_files_beside_it_but_not_the_exercise(write, cli):
-    exercise = write(NAND + "logic: p nand q", "exercise.yaml")
-    write(NAND, "part.yaml")
-    runs = [
-        cli("check", write(f"inputs: 2\nlayers: [use: {name}]", "mine.yaml"), "--against", exercise)
-        for name in ("part.yaml", "exercise.yaml")
-    ]
-    assert [run.status for run in runs] == [0, 2]
-    assert "part.yaml: read by mine.yaml; hand it in too" in runs[0].out
+@pytest.mark.parametrize(
+    ("name", "layers", "status"),
+    [
+        ("mine", "use: and.yaml, theta: [10, -20]", 0),
+        ("mine", "theta: {file: mine.txt}", 0),
+        ("mine", "use: task.yaml", 2),
+        ("mine", "use: mina.yaml", 2),
+        ("mine", "theta: {file: mina-w.txt}", 2),
+        ("task (1)", "use: mina.yaml", 0),  # only a student's own folder has a file with this name
+    ],
+)
+def test_one_answer_reads_its_parts_but_not_the_exercise_or_a_classmates(write, cli, name, layers, status):
+    exercise = write(NAND + "logic: p nand q", "task.yaml")
+    write("inputs: 2\nlayers: [theta: [-30, 20, 20]]", "and.yaml")
+    write("inputs: 2\nlayers: [theta: {file: mina-w.txt}]", "mina.yaml")
+    write("30 -20 -20", "mina-w.txt"), write("30 -20 -20", "mine.txt")
+    run = cli("check", write(f"inputs: 2\nlayers: [{layers}]", f"{name}.yaml"), "--against", exercise)
+    assert run.status == status
+    assert status or f"read by {name}.yaml; hand it in too" in run.out
 
 
 def test_answers_that_are_named_one_by_one_cannot_read_each_other(write, cli):

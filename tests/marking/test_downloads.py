@@ -79,17 +79,90 @@ def test_a_class_in_each_layout(mark, answers, zipped, sheet, layout, as_zip):
 def test_names_in_zips_from_windows_and_macos(lab, write, cli, zipped, answers, names, encoding):
     spelt = [unicodedata.normalize("NFD", name) if encoding == "utf-8" else name for name in names]
     files = {f"{name}/nand.yaml": answers.nand for name in spelt} | {"__MACOSX/x/._nand.yaml": b"\0\5"}
-    report = json.loads(
-        cli("check", write(zipped(files, encoding), "a.zip"), "--against", "lab", "--json").out
-    )
+    options = ["--encoding", encoding] * (encoding != "utf-8")
+    download = write(zipped(files, encoding), "a.zip")
+    report = json.loads(cli("check", download, "--against", "lab", "--json", *options).out)
     assert [student["student"] for student in report["students"]] == names
     assert len(report["ignored"]) == 1
 
 
-def test_names_that_read_as_both_chinese_and_korean_are_asked_about(lab, write, cli, zipped, answers):
+def test_the_encoding_of_names_is_never_guessed(lab, write, cli, zipped, answers):
     download = write(zipped({"李明/nand.yaml": answers.nand}, "gbk"), "a.zip")
     assert "--encoding gbk" in cli("check", download, "--against", "lab").err
     assert "李明" in cli("check", download, "--against", "lab", "--encoding", "gbk").out
+
+
+@pytest.mark.parametrize(
+    ("encoding", "states"),
+    [(None, ["unclear", "unclear"]), ("gbk", ["unclear", "unclear"]), ("cp949", ["passed", "passed"])],
+)
+def test_a_misread_name_in_a_students_zip_costs_no_mark(mark, answers, zipped, encoding, states):
+    own = {"반가산기.yaml": answers.adder, "nand.yaml": "inputs: 2\nlayers: [theta: {file: 가중치.txt}]"}
+    files = {
+        "mina.zip": zipped(own | {"가중치.txt": "30 -20 -20"}, "cp949"),
+        "bo.zip": zipped({"과제/nand.yaml": answers.nand}, "cp949"),
+    }
+    run = mark(files, *["--encoding", encoding] * bool(encoding))
+    assert run.states == {"mina": states, "bo": ["missing", "passed"]}
+
+
+@pytest.mark.parametrize("as_zip", [False, True])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "handed in/{name}/{exercise}.yaml",
+        "{exercise}/{name}.yaml",
+        "{exercise}/{name}/answer.yaml",
+        "{exercise}/{name}/{exercise}.yaml",
+        "week 1/{exercise}/{name}.yaml",
+        "{name}/{exercise}/answer.yaml",
+        "all/{name}_{id}_assignsubmission_file/{exercise}.yaml",
+    ],
+)
+def test_folders_for_the_class_or_for_each_exercise(mark, answers, layout, as_zip):
+    work = [("mina", 1, "half-adder", answers.adder), ("mina", 1, "nand", answers.nor)]
+    work += [("bo", 2, "nand", answers.nand)]
+    files = {layout.format(name=name, id=i, exercise=exercise): text for name, i, exercise, text in work}
+    expected = {"mina": ["passed", "failed"], "bo": ["missing", "passed"]}
+    assert mark(files, as_zip=as_zip).states == expected
+    if not layout.startswith("{name}"):
+        run = mark(files | {"readme.txt": "Hello."}, as_zip=as_zip)
+        assert run.states == expected
+        assert Path(run.report["other_files"][0]["file"]).name == "readme.txt"
+
+
+def test_each_group_may_have_its_download(mark, answers):
+    files = {f"{group}/s{i}_{i}_5_nand.yaml": answers.nand for group, i in zip("aabb", range(4), strict=True)}
+    assert list(mark(files).states) == ["s0", "s1", "s2", "s3"]
+
+
+def test_without_points_each_file_of_a_group_gets_its_verdict(mark, write, answers):
+    files = {"a/mina.yaml": answers.nand, "a/wei.yaml": answers.nand, "b/tom.yaml": answers.nand}
+    files |= {"b/al.yaml": answers.nor, "b/eve.yaml": "inputs: 2\nlayers: [use: tom.yaml]"}
+    files |= {"cy/answer.yaml": "inputs: 2\nlayers: [use: part.yaml]", "cy/part.yaml": answers.nand}
+    plain = write("inputs: 2\nlogic: x1 nand x2", "plain.yaml")
+    passed = {name: ["passed"] for name in ("mina", "wei", "tom", "cy")}
+    assert mark(files, against=plain).states == passed | {"al": ["failed"], "eve": ["broken"]}
+    assert mark(files, "--gradebook", "grades.csv", against=plain).states["b"] == ["unclear"]
+
+
+def test_namesakes_stay_apart(lab, write, cli, answers, sheet):
+    write(answers.nand, "a/mina/nand.yaml"), write(answers.nor, "b/mina/nand.yaml")
+    cli("check", "a", "b", "--against", "lab", "--gradebook", "grades.csv")
+    assert [(row[0], Path(row[1]), row[-2]) for row in sheet()[1:]] == [
+        ("mina", Path("a/mina"), "1"),
+        ("mina", Path("b/mina"), "0"),
+    ]
+
+
+def test_names_that_only_look_like_canvases_stay_apart(mark, answers):
+    files = {"kim_2027_01_nand.yaml": answers.nand, "lee_2027_01_nand.yaml": answers.nand}
+    assert list(mark(files).states) == ["kim", "lee"]
+
+
+def test_a_students_name_names_no_exercise(mark, answers):
+    files = {"Nand Kumar/work.yaml": answers.adder, "bo/nand.yaml": answers.nand}
+    assert mark(files).states["Nand Kumar"] == ["unclear", "unclear"]
 
 
 def test_every_file_of_a_flat_folder_gets_a_row(mark, answers, zipped):
@@ -145,6 +218,7 @@ def test_an_empty_folder_is_a_student_who_handed_in_nothing(mark, answers):
         ({"fernando.yaml": "nand"}, "unclear"),
         ({"work.rar": "prose"}, "unclear"),
         ({"nand.docx": "prose"}, "broken"),
+        ({"nand.docx": "prose", "work.rar": "prose"}, "unclear"),
         ({"nand.yaml": "nand", "nand.py": "code"}, "passed"),
         ({"notes.txt": "prose"}, "missing"),
     ],

@@ -89,6 +89,7 @@ def test_feedback_shows_the_sums_and_keeps_the_secret(mark, answers, language, t
     for page in (wrong, secret):
         assert f"<h2>{title}</h2>" in page
         assert "<svg" in page
+        assert "prefers-color-scheme: dark" in page
         assert not [word for word in ("8125", "nearly on", "<b>", "src=", "href=", "url(") if word in page]
     assert language != "en" or "A secret claim failed." in secret
 

@@ -85,6 +85,14 @@ def test_marks_stay_unless_told(fill, sheet):
     assert sheet()[1][3] == "3"
 
 
+def test_marks_are_scaled_only_when_told(fill, sheet):
+    roster = MOODLE.replace("3.00", "100.00")
+    assert "--scale" in fill(roster, IN_MOODLE)
+    assert [row[3] for row in sheet()[1:]] == ["3", "1", ""]
+    fill(roster, IN_MOODLE, "--scale", "--force")
+    assert [row[3] for row in sheet()[1:]] == ["100", "33.33", ""]
+
+
 def test_a_column_is_never_guessed(fill, sheet):
     roster = CANVAS.replace("50.00", "3.00")
     assert "--column" in fill(roster, IN_CANVAS)

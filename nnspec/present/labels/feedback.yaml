@@ -11,6 +11,10 @@ mark_broken: {en: the file cannot be used, zh: 文件无法使用, ko: 파일을
 mark_missing: {en: no answer was handed in, zh: 未提交答案, ko: 제출한 답안 없음}
 mark_undecided: {en: undecided, zh: 未判定, ko: 판정 못 함}
 mark_unclear: {en: not yet marked, zh: 尚未评分, ko: 아직 채점하지 않음}
+why_broken:
+  en: Your network could not be checked. These are the causes.
+  zh: 你的网络无法检验：文件不是可用的 YAML 答案，或者网络的大小与题目不符。下面用英文给出原因，文件名后的数字是行号和列号。
+  ko: 파일이 올바른 YAML 답안이 아니거나 신경망의 크기가 문제와 맞지 않아 검사하지 못했습니다. 원인은 아래에 영어로 적혀 있으며, 파일 이름 뒤의 숫자는 줄과 열 번호입니다.
 why_undecided:
   en: The check could not tell whether your network is right. Your lecturer will decide.
   zh: 自动检验无法判定你的网络是否正确，将由老师决定。
