@@ -82,7 +82,8 @@ def error_and_gradient(layers: Sequence[Layer], x: Array, low: Array, high: Arra
     """The mean squared distance of the outputs from their aims, and its slope along every weight."""
     z, a = zip(*forward(layers, x), strict=True)
     miss = a[-1] - a[-1].clip(low, high)
-    delta, g = 2 * miss / miss.size, layers[-1].activation
+    aimed = int((np.isfinite(low) | np.isfinite(high)).sum()) or 1  # a row may leave an output free
+    delta, g = 2 * miss / aimed, layers[-1].activation
     if g.couples:  # softmax, or its logarithm
         shares = SOFTMAX.apply(z[-1].copy())
         delta *= shares if g == SOFTMAX else 1
@@ -93,7 +94,7 @@ def error_and_gradient(layers: Sequence[Layer], x: Array, low: Array, high: Arra
     parts = matrices(gradient, [layer.theta.shape for layer in layers])
     fed = [layers[0].scaling.apply(x) if layers[0].scaling else x, *a]
     add_gradient(parts, layers, fed, delta, lambda j: layers[j].activation.slope_at(z[j]))
-    return float(np.vdot(miss, miss)) / miss.size, gradient
+    return float(np.vdot(miss, miss)) / aimed, gradient
 
 
 def _copy_first_units(thetas: list[Array]) -> None:

@@ -19,7 +19,7 @@ learning_map:
   zh: 网络在这一步给出的答案：横轴 {across}，纵轴 {up}。
   ko: "이 단계에서 신경망이 내는 답. 가로축은 {across}, 세로축은 {up}."
 boundary_line: {en: boundary, zh: 决策边界, ko: 결정 경계}
-hidden_line: {en: a hidden unit’s line, zh: 隐藏单元的直线, ko: 은닉 유닛의 직선}
+hidden_line: {en: line of a hidden unit, zh: 隐藏单元的直线, ko: 은닉 유닛의 직선}
 positive_weight: {en: positive weight, zh: 正权重, ko: 양의 가중치}
 negative_weight: {en: negative weight, zh: 负权重, ko: 음의 가중치}
 weights_as_numbers: {en: The weights as numbers, zh: 查看权重的数值, ko: 가중치를 숫자로 보기}

@@ -46,7 +46,8 @@ class Player:
         self.output = self.shadings[-self.sizes[-1]]
         self.by_class = self.sizes[-1] > 1 and bool(rows.side.any())
         self.lined = range(self.sizes[1] if last else 0)  # only the first hidden layer draws straight lines
-        self.points = dict(zip(map(tuple, rows.x.tolist()), self._marks(rows), strict=True))
+        marked = zip(map(tuple, rows.x.tolist()), self._marks(rows), strict=True)
+        self.points = dict(sorted(marked, key=lambda point: point[1] != "unknown"))  # the last one counts
         size = 7 if len(self.points) <= 24 else 3.5
         drawn = [marks.point(m, self.plane.x(x), self.plane.y(y), size) for (x, y), m in self.points.items()]
         # Every map uses this one copy. Figures that share its id have the same points.
@@ -95,12 +96,12 @@ class Player:
         return list(map(str, sides))
 
     def _legend(self) -> Html:
-        say, classes, keys = self.say, self.scene.words.classes, []
+        say, classes = self.say, self.scene.words.classes
         words: dict[str | int, str] = dict(enumerate(classes))
         for side, position in (("above", 1), ("below", 0)):
             plain = say(f"expected_{side}", middle=figure(self.output.middle))
             words[side] = classes[position] if classes and self.sizes[-1] == 1 else plain
-        keys += [marks.key(mark, word) for mark, word in words.items() if mark in self.points.values()]
+        keys = [marks.key(mark, word) for mark, word in words.items() if mark in self.points.values()]
         keys.append(tag("span", say("boundary_line"), cls="nn-key-line nn-key-border"))
         if self.lined:
             keys.append(tag("span", say("hidden_line"), cls="nn-key-line nn-key-dashed"))
@@ -113,7 +114,9 @@ class Player:
         across, up = (name.word or name.svg() for name in names[0])
         label = self.say("learning_map", across=str(names[0][0]), up=str(names[0][1]))
         layers = self._over(_blank_map(_MAP_GRID, SIDE, data_map=True), [""] * len(self.lined))
-        return tag("div", self.plane.plot(layers, names=(across, up), label=label), cls="nn-plot")
+        shown = self.say("winning_class") if self.by_class else names[-1][0].html()
+        heading = tag("p", shown) if self.sizes[-1] > 1 else None
+        return tag("div", heading, self.plane.plot(layers, names=(across, up), label=label), cls="nn-plot")
 
     def _still(self, at: Frame) -> Html:
         grid = at.network.trace(self.plane.grid(maps.GRID))

@@ -50,6 +50,14 @@ def test_each_error_is_that_of_the_weights_beside_it(show):
     assert "either" not in shown.html
 
 
+def test_formulas_on_two_outputs_share_their_points_and_their_error(show):
+    shown = show(blank(2, 2) + "logic: {y1: x1 and x2, y2: x1 or x2}", "learning")
+    assert [point.get("class").split()[1] for point in shown.all("defs/g/path")].count("nn-below") == 3
+    _, error, theta = run_of(shown)["frames"][0]
+    a = 1 / (1 + np.exp(-np.array(theta) @ [[1, 1, 1, 1], [0, 0, 1, 1], [0, 1, 0, 1]]))
+    assert error == pytest.approx(np.mean((a - [[0, 0, 0, 1], [0, 1, 1, 1]]) ** 2), rel=0.01)
+
+
 def test_it_trains_once_for_all_languages(show, monkeypatch):
     calls, train = [], learning.train
     monkeypatch.setattr(learning, "train", lambda *given: calls.append(given) or train(*given))
