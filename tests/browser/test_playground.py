@@ -50,7 +50,11 @@ EXTRA = {re.sub(r"\W", "_", name): hard_spec(g) for name, g in ACTIVATIONS.items
         cases: [{input: [19, 0.1], output: 0.8808}]
         """,
 }
-SHOWN = [p.stem for p in sorted(SHIPPED.glob("*.yaml")) if re.search(rb"(?m)^(cases|logic):", p.read_bytes())]
+SHOWN = [
+    p.stem
+    for p in sorted(SHIPPED.glob("*.yaml"))
+    if re.search(rb"(?m)^(cases|logic|ranges):", p.read_bytes())
+]
 CHALLENGES = [("and", "or"), ("three-units", "xor"), ("and", "or")]
 
 # All weights change at once, so that the page is drawn once and not for each of them.
@@ -120,18 +124,14 @@ def trials(spec):
 
 
 def lines_of(spec):
-    """A case is a line; a formula's row joins the first case at its input that is not marked."""
+    """A case is a line; a formula's row joins the first case at its input."""
     lines, by_input = [], {}
-    for claim in spec.claims:
+    for claim in (claim for claim in spec.claims if claim.kind != "data"):
         for row in claim.rows(spec.network, 64):
-            by_input.setdefault(tuple(row.input), []).append((claim, row.holds))
+            by_input.setdefault(tuple(row.input), []).append((claim.kind, row.holds))
     for x, rows in by_input.items():
-        formulas = [holds for claim, holds in rows if claim.kind == "logic"]
-        for claim, holds in rows:
-            if claim.kind == "case":
-                lines.append((x, holds and (bool(claim.fails) or all(formulas))))
-                formulas = formulas if claim.fails else []
-        lines += [(x, all(formulas))] if formulas else []
+        cases, formulas = ([holds for kind, holds in rows if kind == wanted] for wanted in ("case", "logic"))
+        lines += [(x, all([*cases[:1], *formulas])), *((x, holds) for holds in cases[1:])]
     return sorted(lines)
 
 
@@ -152,7 +152,7 @@ def test_numbers_verdicts_and_the_copy_agree_with_the_engine(url, project, visit
     page = visit(f"{url}gallery/{name}/")
     playground = page.locator("nn-playground:defined")
     original = nnspec.load(project / "specs" / f"{name}.yaml")
-    for number, thetas in enumerate(trials(original)):
+    for thetas in trials(original):
         spec = with_thetas(original, thetas)
         playground.evaluate(TYPE, [theta.tolist() for theta in thetas])
         lines = playground.evaluate(READ)
@@ -166,7 +166,11 @@ def test_numbers_verdicts_and_the_copy_agree_with_the_engine(url, project, visit
         copy = copied(playground, tmp_path)
         assert all(map(np.array_equal, (layer.theta for layer in copy.network.layers), thetas))
         assert lines_of(copy) == lines_of(spec)
-        assert number or copy.check()
+        assert len(copy.claims) == sum(claim.kind != "data" for claim in spec.claims)
+        refuted = playground.evaluate("playground => playground.refuting.map(Boolean)")
+        ranges = [result for result in copy.check() if result.claim.kind == "range"]
+        assert refuted == [not result for result in ranges]
+        assert copy.check().passed == (all(line["holds"] for line in lines) and not any(refuted))
 
 
 @pytest.mark.parametrize("name", list(EXTRA))
@@ -265,11 +269,13 @@ def test_a_half_typed_number_changes_nothing(url, visit):
 
 
 @pytest.mark.parametrize(
-    "state", ["1_2", "a_b_c_1_0_0", "-10_20_20_7_0_0", "-10_20__1_0_0", "1e999_20_20_1_0_0"]
+    "state",
+    ["1_2", "a_b_c_1_0_0", "-10_20_20_7_0_0", "-10_20__1_0_0", "1e999_20_20_1_0_0", "0x1_20_20_1_0_0", ""],
 )
-def test_an_address_that_does_not_fit_gives_the_first_state(url, visit, state):
+def test_a_damaged_link_says_so_and_gives_the_first_state(url, visit, state):
     playground = visit(f"{url}?nn.and.or={state}").locator("nn-playground:defined").first
     assert playground.locator(".nn-weight").all_text_contents() == ["−30", "20", "20"]
+    assert "This link is damaged" in playground.get_by_role("alert").inner_text()
 
 
 def test_a_title_stays_text_in_the_browser_and_in_search(url, visit):

@@ -1,4 +1,4 @@
-"""An exercise is published as its starter. Every private part below holds a word or a number found nowhere else."""
+"""An exercise is published as its starter. Each private part below has a word or a number of its own."""
 
 import base64
 import gzip
@@ -160,7 +160,7 @@ def verdicts(exercise, network):
         "tolerance: 0.2\ndata: [{file: t.csv, input: [q, p], output: 'out put'}]",
         "data: [{file: t.csv, output: 'out put', mae: 0.1}]",
         "data: [{file: t.csv, agrees: ../teacher.yaml, tolerance: 0.1}]",
-        "tolerance: 0.1\ncases: [{input: [1, 1], output: 0.9}, {input: [0, 0], output: 0.5, fails: too easy}]",
+        "tolerance: 0.1\ncases: [{input: [1, 1], output: 0.9}, {input: [0, 0], output: 0.5, fails: easy}]",
         "logic: {w: p and q, v: p or q}\nranges: [{input: [0..1, 0..1], rises: p, of: v}]",
     ],
 )

@@ -45,7 +45,8 @@ def challenge_of(scene: Scene) -> Challenge:
         asked = [replace(claim, fails=None) for claim in asked]
     # A copy cannot bring a data file along, but an exercise hands its own out.
     kept = [claim for claim in asked if handout or claim.kind != "data"]
-    results = [spec.run(claim) for claim in kept if not claim.fails]
+    key = ("challenge", scene.goal, scene.request.claims)  # a proof may take long, and every language asks
+    results = scene.checked.remember(key, lambda: [spec.run(claim) for claim in kept if not claim.fails])
     boxes = [result.evidence for result in results if isinstance(result.evidence, Box)]
     unscored = {
         "unscored_data": any(claim.kind == "data" for claim in asked),

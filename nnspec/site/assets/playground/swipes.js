@@ -2,7 +2,7 @@
 
 const LEAST_DRAG = 8; // px
 
-/** Within root, a touched slider keeps its value, and sends no input, until the finger moves sideways. */
+/** Within root, a touched slider keeps its value, and sends no input, until it is tapped or dragged sideways. */
 export function ignoreSwipes(root) {
   let held = null;
   const on = (type, listener) => root.addEventListener(type, listener, { capture: true, passive: true });
@@ -15,9 +15,16 @@ export function ignoreSwipes(root) {
   });
   on("input", (event) => {
     if (event.target !== held?.slider) return;
-    held.slider.value = held.value;
+    [held.asked, held.slider.value] = [held.slider.value, held.value];
     event.stopPropagation();
   });
-  // A tap then acts as a click of the mouse. A swipe ends in pointercancel, while the finger is still down.
-  for (const type of ["pointerup", "touchend", "touchcancel", "keydown"]) on(type, () => (held = null));
+  on("pointerup", ({ clientY }) => {
+    const tapped = held?.asked && Math.abs(clientY - held.y) < LEAST_DRAG && held;
+    held = null;
+    if (!tapped) return;
+    tapped.slider.value = tapped.asked;
+    tapped.slider.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  // A swipe gives pointercancel while the finger is still down, so that does not end the hold.
+  for (const type of ["touchend", "touchcancel", "keydown"]) on(type, () => (held = null));
 }
