@@ -14,9 +14,10 @@ from nnspec.diagnosis.answers import OUTPUTS, RIGHT_FORMS, WRONG_FORMS
 from nnspec.diagnosis.calls import Call
 from nnspec.diagnosis.student import Model, Reading, Student, right_model
 from nnspec.diagnosis.trials import COURSE_ROWS, COURSE_SIZES, Trial, make_trial
-from nnspec.engine.activations import SIGMOID, Array
+from nnspec.engine.activations import SIGMOID, SOFTMAX, Array
 
 _LAYERS = {"hidden": slice(-1), "last": slice(-1, None), "every": slice(None), "later": slice(1, None)}
+_g = SIGMOID.at
 
 
 class Finding(NamedTuple):
@@ -30,20 +31,12 @@ class Finding(NamedTuple):
     model: Model | None = None
 
 
-def _g(z: Array) -> Array:
-    return SIGMOID.apply(z.copy())
-
-
 def _sums(theta: Array, a: Array, bias: float = 1) -> Array:
     return bias * theta[:, 0] + a @ theta[:, 1:].T
 
 
 def _unbiased_sums(theta: Array, a: Array) -> Array:
     return _sums(theta, a, bias=0)
-
-
-def _softmax(z: Array) -> Array:
-    return np.asarray(np.exp(z) / np.exp(z).sum(axis=1, keepdims=True))
 
 
 # What a mistaken layer does in place of the right sums, or of the sigmoid.
@@ -58,7 +51,7 @@ _WRONG_STEPS: list[tuple[str, dict[str, Any]]] = [
     ("sigmoid_twice", {"g": lambda z: _g(_g(z))}),
     ("other_activation", {"g": np.tanh}),
     ("other_activation", {"g": lambda z: np.maximum(z, 0)}),
-    ("other_activation", {"g": _softmax}),
+    ("other_activation", {"g": SOFTMAX.at}),
 ]
 
 

@@ -40,8 +40,6 @@ class Files:
                 return self.admit(path / "saved_model.pb", place)
             beside = [other.name for other in real.parent.glob("*") if other.suffix == real.suffix]
         except (OSError, ValueError):
-            if (real / "saved_model.pb").is_file():  # a TensorFlow model is a folder; this file tells so
-                return self.admit(path / "saved_model.pb", place)
             beside = []
         meant = nearest(path.name, beside)
         remedy = f"did you mean '{meant}'?" if meant else "check the path, or put the file there"

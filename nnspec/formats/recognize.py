@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from nnspec.errors import Place
-from nnspec.formats.refusal import DAMAGED, Refused, reading
+from nnspec.formats.refusal import Refused, parsing, reading
 
 _SAVE_V7 = "save it again with save('FILE.mat', '-v7')"
 _TO_ONNX = "and name the ONNX file under 'model'"
@@ -107,14 +107,12 @@ def format_of(path: Path, place: Place) -> str:
         return _SUFFIXES.get(suffix, "text")
 
 
+@parsing()
 def _zip_format(path: Path) -> str:
     import zipfile
 
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = {name.rpartition("/")[2] for name in archive.namelist()}
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise Refused(DAMAGED) from None
+    with zipfile.ZipFile(path) as archive:
+        names = {name.rpartition("/")[2] for name in archive.namelist()}
     plain = "npy" if all(name.endswith(".npy") for name in names) else "zip"
     return next((found for member, found in _MEMBERS.items() if member in names), plain)
 

@@ -1,5 +1,6 @@
 """A file that cannot be read."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,18 @@ DAMAGED = "it is damaged or cut short; save or copy it again"
 
 class Refused(Exception):
     """Why a file cannot be read, and the remedy. The caller adds which file, and which part of it."""
+
+
+@contextmanager
+def parsing() -> Iterator[None]:
+    """Meanwhile an error means a damaged file. Parsers raise dozens of kinds between them, and may warn."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (Refused, SpecError, MemoryError, PermissionError, ImportError):
+        raise
+    except Exception as error:
+        raise Refused(DAMAGED) from error
 
 
 @contextmanager

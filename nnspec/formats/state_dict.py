@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nnspec.formats.arrays.formats import Arrays, Unusable, size_text
+from nnspec.formats.arrays.formats import Arrays, described, size_text
 from nnspec.formats.chain import Signal, numbers, stored_activation
 from nnspec.formats.refusal import Refused
 from nnspec.words import listed
@@ -26,9 +26,8 @@ def modules_in(arrays: Arrays) -> Modules:
             module, _, part = key.rpartition(".")
             # A bare nn.Linear has no name, and a bare buffer stands for itself.
             module = module or ("weight" if part == "bias" else part)
-            modules.setdefault(f"{within}.{module}" if len(state_dicts) > 1 and within else module, {})[
-                part
-            ] = array
+            module = f"{within}.{module}" if len(state_dicts) > 1 and within else module
+            modules.setdefault(module, {})[part] = array
     return modules
 
 
@@ -47,10 +46,7 @@ def listing(modules: Modules, names: Iterable[str]) -> str:
 
 
 def _described(module: Arrays) -> str:
-    sizes = {
-        name: part.what if isinstance(part, Unusable) else size_text(part.shape)
-        for name, part in module.items()
-    }
+    sizes = {name: described(part) for name, part in module.items()}
     match kind_of(module):
         case "Linear":
             return "Linear " + " → ".join(sizes["weight"].split(" × ")[::-1])

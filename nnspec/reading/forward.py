@@ -100,9 +100,8 @@ def check_batch_norms(given: dict[str, Node], used: dict[Path, set[str]], files:
     unused: dict[str, Path] = {}
     for path, names in used.items():
         arrays = contents_of(path, given["layers"].place, files).arrays
-        unused |= dict.fromkeys(
-            _batch_norms({n: a for n, a in arrays.items() if n.casefold() not in names}), path
-        )
+        left = {name: array for name, array in arrays.items() if name.casefold() not in names}
+        unused |= dict.fromkeys(_batch_norms(left), path)
     ignored = _ignored(given, unused)
     for name, path in unused.items():
         if name not in ignored:
@@ -119,12 +118,13 @@ def _batch_norms(arrays: Arrays) -> Iterator[str]:
     for name, array in arrays.items():
         if found := re.fullmatch(r"(.*?)[./_]?(running_var|moving_variance)(:0)?", name):
             yield found[1] or name
-        elif (
-            (found := re.fullmatch(r"arr_(\d{1,9})", name))
-            and np.ndim(array) == 1
-            and not isinstance(array, tuple)
-        ):
+        elif (found := re.fullmatch(r"arr_(\d{1,9})", name)) and isinstance(array, np.ndarray):
             # Keras's get_weights() has no names, but gives four flat arrays in a row, with the variance last.
             before = [getattr(arrays.get(f"arr_{int(found[1]) - i}"), "shape", None) for i in (1, 2, 3)]
-            if before == [array.shape] * 3 and array.dtype.kind == "f" and (array >= 0).all():
+            if (
+                before == [(array.size,)] * 3
+                and array.ndim == 1
+                and array.dtype.kind == "f"
+                and (array >= 0).all()
+            ):
                 yield name

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nnspec.formats.refusal import DAMAGED, Refused
+from nnspec.formats.refusal import Refused
 
 MAX_BYTES = 1 << 30
 MAX_ARRAYS = 200_000
@@ -41,22 +41,22 @@ class Budget:
             raise Refused(f"it holds more than {MAX_ARRAYS:,} arrays; save only what the spec needs")
 
 
+def check_size(path: Path) -> None:
+    if path.stat().st_size > MAX_BYTES:
+        raise Refused(TOO_LARGE)
+
+
 def unzipped(path: Path) -> Iterator[tuple[str, bytes]]:
     """The members of a zip archive, which is measured before any is unpacked."""
     import zipfile
 
     budget = Budget()
-    try:
-        with zipfile.ZipFile(path) as archive:
-            for member in archive.infolist():
-                budget.spend(member.file_size)
-            for member in archive.infolist():
-                with archive.open(member) as file:
-                    yield member.filename, file.read(member.file_size)
-    except Refused:
-        raise
-    except Exception:  # zipfile and its decompressors raise a dozen kinds between them
-        raise Refused(DAMAGED) from None
+    with zipfile.ZipFile(path) as archive:
+        for member in archive.infolist():
+            budget.spend(member.file_size)
+        for member in archive.infolist():
+            with archive.open(member) as file:
+                yield member.filename, file.read(member.file_size)
 
 
 def shaped(raw: bytes | memoryview, dtype: Any, shape: tuple[int, ...], by_column: bool = False) -> Stored:
@@ -73,6 +73,10 @@ def from_bfloat16(bits: Stored) -> Stored:
 
 def size_text(shape: tuple[int, ...]) -> str:
     return " × ".join(map(str, shape)) or "one number"
+
+
+def described(array: Stored | Unusable) -> str:
+    return array.what if isinstance(array, Unusable) else size_text(array.shape)
 
 
 def cell_array(name: str, shape: tuple[int, ...], cells: list[Arrays]) -> Arrays:

@@ -13,7 +13,6 @@ from pathlib import Path
 import numpy as np
 
 from nnspec.formats.arrays.formats import Arrays, Budget, Stored, Unusable, cell_array, shaped
-from nnspec.formats.refusal import DAMAGED, Refused
 
 Element = tuple[int, memoryview]
 
@@ -31,14 +30,11 @@ _COMPLEX_FLAG = 0x800
 
 def read(path: Path) -> Arrays:
     content = memoryview(path.read_bytes())
-    try:
-        reader = _Reader({b"IM": "<", b"MI": ">"}[bytes(content[_HEADER_BYTES - 2 : _HEADER_BYTES])])
-        arrays: Arrays = {}
-        for element in reader.elements(content[_HEADER_BYTES:]):
-            arrays |= reader.matrix(reader.unpacked(element), "", 0)
-        return arrays
-    except (ValueError, LookupError, StopIteration, struct.error, zlib.error):
-        raise Refused(DAMAGED) from None
+    reader = _Reader({b"IM": "<", b"MI": ">"}[bytes(content[_HEADER_BYTES - 2 : _HEADER_BYTES])])
+    arrays: Arrays = {}
+    for element in reader.elements(content[_HEADER_BYTES:]):
+        arrays |= reader.matrix(reader.unpacked(element), "", 0)
+    return arrays
 
 
 class _Reader:

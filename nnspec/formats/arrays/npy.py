@@ -1,6 +1,5 @@
 """NumPy's `.npy` and `.npz`. A header is believed only as far as the bytes bear it out."""
 
-import warnings
 from io import BytesIO
 from pathlib import Path
 
@@ -8,26 +7,19 @@ import numpy as np
 from numpy.lib import format as npy
 
 from nnspec.formats.arrays.formats import Arrays, Stored, Unusable, shaped, unzipped
-from nnspec.formats.refusal import DAMAGED, Refused
 
 
 def read(path: Path) -> Arrays:
     content = path.read_bytes()
-    try:
-        if not content.startswith(b"PK"):
-            return {"": _array(content)}
-        return {name.removesuffix(".npy"): _array(member) for name, member in unzipped(path)}
-    except Refused:
-        raise
-    except Exception:  # a header is parsed as Python, which raises a dozen kinds
-        raise Refused(DAMAGED) from None
+    if not content.startswith(b"PK"):
+        return {"": _array(content)}
+    return {name.removesuffix(".npy"): _array(member) for name, member in unzipped(path)}
 
 
 def _array(content: bytes) -> Stored | Unusable:
     file = BytesIO(content)
     read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
-    with warnings.catch_warnings(action="ignore"):  # a header is parsed as Python, which may warn
-        shape, by_column, dtype = read_header(file)
+    shape, by_column, dtype = read_header(file)
     if dtype.hasobject:
         return Unusable("pickled objects")
     if dtype.kind not in "biufUS":

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.formats.arrays.formats import Arrays, Budget, Stored, Unusable, cell_array
-from nnspec.formats.refusal import DAMAGED, Refused
 
 _MAX_DEPTH = 32
 _START = re.compile(r"^# name: (.*)\n# type: (?:global )?(.*)\n", re.MULTILINE)
@@ -33,15 +32,12 @@ def read(path: Path) -> Arrays:
     text = text.encode(errors="surrogateescape").decode("latin-1")
     variables: dict[str, Arrays] = {}  # save -append may give a name again, which replaces all of its parts
     budget = Budget()
-    try:
-        if not text.endswith("\n"):
-            raise ValueError("the last number may have lost digits")
-        entries = deque(_entries(text))
-        while entries:
-            name = _next_name(entries, is_cell=False)
-            variables[name] = _variable(name, entries, budget, 0)
-    except (ValueError, LookupError, OverflowError):
-        raise Refused(DAMAGED) from None
+    if not text.endswith("\n"):
+        raise ValueError("the last number may have lost digits")
+    entries = deque(_entries(text))
+    while entries:
+        name = _next_name(entries, is_cell=False)
+        variables[name] = _variable(name, entries, budget, 0)
     return {name: array for arrays in variables.values() for name, array in arrays.items()}
 
 

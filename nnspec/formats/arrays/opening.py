@@ -5,9 +5,9 @@ from importlib import import_module
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError, shown
-from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE, Arrays, Stored, Unusable, size_text
+from nnspec.formats.arrays.formats import Arrays, Stored, Unusable, check_size, described
 from nnspec.formats.recognize import format_of, refuse
-from nnspec.formats.refusal import Refused, reading
+from nnspec.formats.refusal import Refused, parsing, reading
 from nnspec.words import Names, listed, nearest, quoted
 
 # The formats that hold arrays. A module of the same name reads each.
@@ -22,8 +22,7 @@ class Contents:
     arrays: Arrays
 
     def listing(self) -> str:
-        sizes = {n: a.what if isinstance(a, Unusable) else size_text(a.shape) for n, a in self.arrays.items()}
-        return listed((f"{name or 'one unnamed array'} ({size})" for name, size in sizes.items()), 24)
+        return listed((f"{n or 'one unnamed array'} ({described(a)})" for n, a in self.arrays.items()), 24)
 
     def find(self, name: str) -> str | None:
         names = list(self.arrays)
@@ -51,11 +50,10 @@ class Contents:
 def open_arrays(path: Path, place: Place) -> Contents:
     found = format_of(path, place)
     found = "text" if found == "workbook" else found  # both are tables
-    with reading(path, place):
+    with reading(path, place), parsing():
         if found not in ARRAY_FORMATS:
             refuse(found)
-        if path.stat().st_size > MAX_BYTES:
-            raise Refused(TOO_LARGE)
+        check_size(path)
         if not (arrays := import_module(f"nnspec.formats.arrays.{found}").read(path)):
             raise Refused("it holds no arrays; save it again")
     return Contents(path, arrays)

@@ -41,9 +41,8 @@ def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
             raise SpecError.at(place, f"{cause}; give each array a row per example")
     for part in numbers:
         if part.array.dtype.kind in "UO":
-            raise SpecError.at(
-                place, f"{quoted(part.name)} holds text, where numbers belong; name another array"
-            )
+            cause = f"{quoted(part.name)} holds text, where numbers belong"
+            raise SpecError.at(place, f"{cause}; name another array")
     if not total:
         raise no_rows(contents.path)
     texts = _others(contents, numbers) if request.others else labels
@@ -51,20 +50,19 @@ def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
     for start in range(0, total, step):
         rows = slice(start, end := min(total, start + step))
         block = np.hstack([_finite(part, rows, place) for part in numbers])
-        halves = np.hstack(
-            [block[:, :0], *(_half_digits(part.cut(rows)) for part, digits in found if digits)]
-        )
+        halves = [_half_digits(part.cut(rows)) for part, digits in found if digits]
         words = [_texts(part, rows) for part in texts]
-        yield Batch(block, words, np.arange(start, end) + 1, end / total, halves)
+        yield Batch(block, words, np.arange(start, end) + 1, end / total, np.hstack([block[:, :0], *halves]))
 
 
 def _parts(contents: Contents, wanted: Wanted) -> list[_Part]:
     if not wanted.typed and contents.find(wanted.items[0]) is None:
-        if len(contents.arrays) > 1 or not _is_only_inputs(contents, wanted):
+        only = _whole(*contents.pick(None, wanted.place), wanted.width) if len(contents.arrays) == 1 else None
+        if only is None or len(only.columns) != wanted.width:
             cause = f"{contents.path.name} holds {contents.listing()}"
             example = f"1..{wanted.width}" if len(contents.arrays) == 1 else "NAME"
             raise wanted.error(f"{cause}; say which are the inputs, as in {wanted.key} {example}")
-        return [_whole(*contents.pick(None, wanted.place), wanted.width)]
+        return [only]
     parts = []
     for item in wanted.items:
         if positions(item) is not None and len(contents.arrays) == 1:
@@ -78,10 +76,6 @@ def _parts(contents: Contents, wanted: Wanted) -> list[_Part]:
             raise _wrong_shape(wanted, name, array.shape)
     wanted.check_width(sum(len(part.columns) for part in parts))
     return parts
-
-
-def _is_only_inputs(contents: Contents, wanted: Wanted) -> bool:
-    return len(_whole(*contents.pick(None, wanted.place), wanted.width).columns) == wanted.width
 
 
 def _whole(name: str, array: Stored, width: int) -> _Part:
@@ -143,8 +137,5 @@ def _half_digits(block: Stored) -> Array:
 def _texts(part: _Part, rows: slice) -> Texts:
     values, codes = np.unique(part.cut(rows)[:, 0], return_inverse=True)
     title = part.name or f"column {part.columns[0] + 1}"
-    return Texts(
-        title,
-        [text.removesuffix(".0") if values.dtype.kind == "f" else text for text in map(str, values)],
-        codes,
-    )
+    suffix = ".0" if values.dtype.kind == "f" else ""
+    return Texts(title, [str(value).removesuffix(suffix) for value in values], codes)

@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from safetensors import SafetensorError, deserialize
+from safetensors import deserialize
 
 from nnspec.formats.arrays.formats import Arrays, Stored, Unusable, from_bfloat16, shaped
-from nnspec.formats.refusal import DAMAGED, Refused
 
 _TYPES = {
     **{f"F{8 * size}": f"<f{size}" for size in (2, 4, 8)},
@@ -17,11 +16,8 @@ _TYPES = {
 
 
 def read(path: Path) -> Arrays:
-    try:
-        tensors = dict(deserialize(path.read_bytes()))  # type: ignore[no-untyped-call]
-        return {name: _array(tensors[name]) for name in sorted(tensors)}  # their order is random
-    except (SafetensorError, ValueError):
-        raise Refused(DAMAGED) from None
+    tensors = dict(deserialize(path.read_bytes()))  # type: ignore[no-untyped-call]
+    return {name: _array(tensors[name]) for name in sorted(tensors)}  # their order is random
 
 
 def _array(tensor: dict[str, Any]) -> Stored | Unusable:

@@ -1,7 +1,6 @@
 """The tensors in a file from `torch.save`. Those in nested dicts are named like `model/fc1.weight`."""
 
 import re
-import warnings
 from collections.abc import Iterator
 from io import BytesIO
 from math import prod
@@ -13,7 +12,7 @@ import numpy as np
 from nnspec.formats.arrays.formats import Arrays, Budget, Stored, Unusable, from_bfloat16, unzipped
 from nnspec.formats.arrays.pickles import Call, unpickled
 from nnspec.formats.recognize import SAVE_STATE_DICT
-from nnspec.formats.refusal import DAMAGED, Refused
+from nnspec.formats.refusal import Refused
 from nnspec.words import quoted
 
 _MAX_DEPTH = 32
@@ -38,13 +37,9 @@ _EXTRAS = re.compile(
 def read(path: Path) -> Arrays:
     with path.open("rb") as file:
         is_zip = file.read(2) == b"PK"
-    try:
-        with warnings.catch_warnings(action="ignore"):  # damaged text in a pickle may warn of its escapes
-            saved, storages, order = _from_zip(path) if is_zip else _from_pickles(BytesIO(path.read_bytes()))
-        budget = Budget()
-        return {name: _array(call, storages, order, budget) for name, call in _tensors(saved, "", set(), 0)}
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
-        raise Refused(DAMAGED) from None
+    saved, storages, order = _from_zip(path) if is_zip else _from_pickles(BytesIO(path.read_bytes()))
+    budget = Budget()
+    return {name: _array(call, storages, order, budget) for name, call in _tensors(saved, "", set(), 0)}
 
 
 def _admit(call: Call) -> None:

@@ -9,44 +9,41 @@ from typing import Any
 
 from nnspec.engine.network import Network
 from nnspec.errors import Place
-from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE, unzipped
+from nnspec.formats.arrays.formats import check_size, unzipped
 from nnspec.formats.chain import Signal
 from nnspec.formats.keras.layers import MODELS, TO_ONNX, apply_layer, kind_of, layers_of
 from nnspec.formats.keras.weights import by_name, by_position, named, read_hdf5
 from nnspec.formats.limits import MAX_INPUTS
 from nnspec.formats.model_file import ModelFile, choose, chosen
-from nnspec.formats.refusal import DAMAGED, Refused
+from nnspec.formats.refusal import Refused, parsing
 from nnspec.words import quoted
 
 
+@parsing()
 def load_keras(path: Path, is_archive: bool, output: str | None, max_weights: int, place: Place) -> ModelFile:
-    if path.stat().st_size > MAX_BYTES:
-        raise Refused(TOO_LARGE)
+    check_size(path)
     members = dict(unzipped(path)) if is_archive else {}
-    try:
-        tree, config = read_hdf5(members["model.weights.h5"] if is_archive else path.read_bytes(), place)
-        if not (config := members["config.json"] if is_archive else config):
-            remedy = "save the whole model with model.save('FILE.keras')"
-            raise Refused(f"it is HDF5 with arrays but no architecture, as save_weights writes; {remedy}")
-        model = json.loads(config)
-        if kind_of(model) not in MODELS:
-            raise Refused(f"it is a {quoted(kind_of(model))}, whose code is not in the file; {TO_ONNX}")
-        weights = by_position(model, tree) if is_archive else by_name(model, tree["model_weights"])
-        signal = None
-        for layer in _chain(model, output):
-            signal = signal or _input(layer, model, max_weights)
-            try:
-                signal = apply_layer(signal, layer, partial(named, weights[id(layer)]))
-            except Refused as error:
-                raise Refused(f"layer {quoted(_name(layer))} ({kind_of(layer)[:60]}) {error}") from None
-        if signal is None:
-            raise ValueError("no layers")
+    tree, config = read_hdf5(members["model.weights.h5"] if is_archive else path.read_bytes(), place)
+    if not (config := members["config.json"] if is_archive else config):
+        remedy = "save the whole model with model.save('FILE.keras')"
+        raise Refused(f"it is HDF5 with arrays but no architecture, as save_weights writes; {remedy}")
+    model = json.loads(config)
+    if kind_of(model) not in MODELS:
+        raise Refused(f"it is a {quoted(kind_of(model))}, whose code is not in the file; {TO_ONNX}")
+    weights = by_position(model, tree) if is_archive else by_name(model, tree["model_weights"])
+    signal = None
+    for layer in _chain(model, output):
+        signal = signal or _input(layer, model, max_weights)
         try:
-            return ModelFile(Network(signal.finished()))
+            signal = apply_layer(signal, layer, partial(named, weights[id(layer)]))
         except Refused as error:
-            raise Refused(f"its last layer {error}") from None
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-        raise Refused(DAMAGED) from None
+            raise Refused(f"layer {quoted(_name(layer))} ({kind_of(layer)[:60]}) {error}") from None
+    if signal is None:
+        raise ValueError("no layers")
+    try:
+        return ModelFile(Network(signal.finished()))
+    except Refused as error:
+        raise Refused(f"its last layer {error}") from None
 
 
 def _name(layer: Any) -> str:
@@ -86,14 +83,10 @@ def _path_to(model: Any, output: str | None) -> list[Any]:
 
 def _sources(value: Any) -> Iterator[str]:
     """The layers that are referred to within `value`. A reference is [name, call, output]."""
-    if (
-        isinstance(value, list)
-        and len(value) >= 3
-        and isinstance(value[0], str)
-        and isinstance(value[1], int)
-    ):
-        yield value[0]
-        value = value[3:]
+    match value:
+        case [str(name), int(), _, *rest]:
+            yield name
+            value = rest
     for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         yield from _sources(part)
 
@@ -101,9 +94,8 @@ def _sources(value: Any) -> Iterator[str]:
 def _input(first: Any, model: Any, max_weights: int) -> Signal:
     settings = first["config"]
     shape = settings.get("batch_shape") or settings.get("batch_input_shape")
-    shape = (
-        shape or first.get("build_config", {}).get("input_shape") or model["config"].get("build_input_shape")
-    )
+    shape = shape or first.get("build_config", {}).get("input_shape")
+    shape = shape or model["config"].get("build_input_shape")
     sizes = (shape["config"] if isinstance(shape, dict) else shape or [])[1:]
     if not shape or not all(type(n) is int and n > 0 for n in sizes) or prod(sizes) > MAX_INPUTS:
         rule = f"its input needs a fixed size of 1 to {MAX_INPUTS:,} numbers for each example"

@@ -1,5 +1,6 @@
 """The Keras layers that are read. A function's keyword parameters are the settings that it honours."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf
@@ -26,16 +27,11 @@ _PASSIVE = (
     "GaussianNoise",
     "ActivityRegularization",
 )
-_PASSIVE_SETTINGS = (
-    "name",
-    "trainable",
-    "dtype",
-    "batch_input_shape",
-    "input_dim",
-    "momentum",
-    "synchronized",
+_PASSIVE_SETTING = re.compile(
+    r"name|trainable|dtype|batch_input_shape|input_dim|momentum|synchronized"
+    r"|.*_(initializer|regularizer|constraint|momentum)"
 )
-_PASSIVE_ENDINGS = ("_initializer", "_regularizer", "_constraint", "_momentum")
+_OFF = {"renorm": [None, False], "threshold": [None, 0]}  # any other setting is off only if it is None
 _SAME_NAME = "linear sigmoid tanh relu softmax log_softmax elu selu gelu silu swish softplus"
 _ACTIVATIONS: dict[str, tuple[Any, ...]] = {
     **{word: (word,) for word in _SAME_NAME.split()},
@@ -68,16 +64,17 @@ def apply_layer(x: Signal, layer: Any, weights: Weights) -> Signal:
     code, settings = _LAYERS[kind].__code__, {}
     for name, value in layer["config"].items():
         if name in code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]:
-            # Keras 2 stores some numbers as NumPy values.
-            is_wrapped = isinstance(value, dict) and value.get("class_name") in ("__numpy__", "__tuple__")
-            settings[name] = _unwrapped(value) if is_wrapped else value
-        elif value is not None and name not in _PASSIVE_SETTINGS and not name.endswith(_PASSIVE_ENDINGS):
+            settings[name] = _unwrapped(value)
+        elif value not in _OFF.get(name, [None]) and not _PASSIVE_SETTING.fullmatch(name):
             raise Refused(f"has the setting {quoted(name)}, which nnspec does not honour; {TO_ONNX}")
     return _LAYERS[kind](x, weights, **settings)
 
 
 def _unwrapped(value: Any) -> Any:
-    return value["items"] if "items" in value else value["config"]["value"]
+    """Keras 2 stores some numbers as NumPy values."""
+    if isinstance(value, dict) and value.get("class_name") in ("__numpy__", "__tuple__"):
+        return value["items"] if "items" in value else value["config"]["value"]
+    return value
 
 
 def _check_last_axis(x: Signal, axis: Any) -> None:
@@ -114,16 +111,11 @@ def _batch_normalization(
     epsilon: float = 1e-3,
     center: bool = True,
     scale: bool = True,
-    renorm: bool = False,
 ) -> Signal:
     _check_last_axis(x, axis)
-    if renorm:
-        raise Refused(f"has the setting 'renorm', which nnspec does not honour; {TO_ONNX}")
     given = weights(["gamma"] * scale + ["beta"] * center + ["moving_mean", "moving_variance"])
     given = {"gamma": np.ones(1), "beta": np.zeros(1)} | given
-    mean, variance, gamma, beta = (
-        x.per_unit(given[n]) for n in ("moving_mean", "moving_variance", "gamma", "beta")
-    )
+    gamma, beta, mean, variance = map(x.per_unit, given.values())
     return x.normalized(mean, variance, gamma, beta, epsilon)
 
 
@@ -159,11 +151,7 @@ def _reshape(x: Signal, weights: Weights, *, target_shape: list[int]) -> Signal:
     return replace(x, shape=np.empty(x.shape, dtype=[]).reshape(1, *target_shape).shape)
 
 
-def _relu(
-    x: Signal, weights: Weights, *, max_value: Any = None, negative_slope: float = 0, threshold: float = 0
-) -> Signal:
-    if threshold:
-        raise Refused(f"has the setting 'threshold', which nnspec does not honour; {TO_ONNX}")
+def _relu(x: Signal, weights: Weights, *, max_value: Any = None, negative_slope: float = 0) -> Signal:
     if negative_slope:
         x = x.activated(stored_activation("leaky_relu", negative_slope))
     return x.clipped(-inf if negative_slope else 0.0, inf if max_value is None else max_value)

@@ -14,11 +14,7 @@ def load_onnx(path: Path, output: str | None, files: Files, place: Place) -> Mod
     model, tensors = parse_model(path, place), Tensors(path.parent, files, place)
     outputs = chosen([value.name for value in model.graph.output], output)
     network, classes = read_graph(model, outputs, tensors)
-    # The labels of a classifier belong to its scores too, when those alone are chosen.
-    if (
-        output
-        and not classes
-        and len(stored := stored_classes(model.graph, tensors)) == max(2, network.sizes[-1])
-    ):
-        classes = stored
+    if output and not classes:  # a classifier's labels belong to its scores too, when those alone are chosen
+        stored = stored_classes(model.graph, tensors)
+        classes = stored if len(stored) == max(2, network.sizes[-1]) else ()
     return ModelFile(network, classes)

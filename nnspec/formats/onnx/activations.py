@@ -20,10 +20,6 @@ def _apply(x: Value, word: str, *parameters: float, axis: int = -1) -> Signal:
     return signal_of(x).activated(stored_activation(word, *parameters), axis)
 
 
-def _plain(word: str) -> Callable[[Value], Signal]:
-    return lambda x: _apply(x, word)
-
-
 def _one_number(value: Value) -> float:
     if len(found := np.unique(constant(value))) != 1:
         raise Refused("has a number of its own for each unit, and nnspec reads one for the layer")
@@ -73,7 +69,10 @@ def _flattening(word: str) -> Callable[..., Signal]:
 
 
 OPERATORS: dict[str, Callable[..., Value]] = {
-    **{name: _plain(name.lower()) for name in ("Sigmoid", "Tanh", "Relu", "Softplus")},
+    "Sigmoid": lambda x: _apply(x, "sigmoid"),
+    "Tanh": lambda x: _apply(x, "tanh"),
+    "Relu": lambda x: _apply(x, "relu"),
+    "Softplus": lambda x: _apply(x, "softplus"),
     "Swish": lambda x, *, alpha=1.0: _apply(signal_of(x).scaled(alpha, 0.0), "silu").scaled(1 / alpha, 0.0),
     "LeakyRelu": lambda x, *, alpha=0.01: _apply(x, "leaky_relu", alpha),
     "PRelu": lambda x, slope: _apply(x, "leaky_relu", _one_number(slope)),

@@ -82,15 +82,6 @@ def folded(compute: Callable[..., Any], *constants: Value) -> Array:
     return np.asarray(compute(*arrays))
 
 
-def _on_a_constant(compute: Callable[[Array], Array]) -> Callable[[Value], Array]:
-    def operator(value: Value) -> Array:
-        if not isinstance(value, np.ndarray):
-            raise Refused("is read on constants only, and not as a step of the network")
-        return folded(compute, value)
-
-    return operator
-
-
 def _quotient(divisor: Array, signal_first: bool) -> tuple[Array, float]:
     if not signal_first:
         raise Refused("divides by a computed value, which no dense layer does")
@@ -158,8 +149,8 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "Mul": multiply,
     "Div": _elementwise(np.divide, _quotient),
     "Neg": lambda x: multiply(x, np.array(-1.0)),
-    "Sqrt": _on_a_constant(np.sqrt),
-    "Reciprocal": _on_a_constant(np.reciprocal),
+    "Sqrt": lambda x: folded(np.sqrt, x),
+    "Reciprocal": lambda x: folded(np.reciprocal, x),
     "BatchNormalization": batch_normalization,
     "ai.onnx.ml.Scaler": scaler,
     "ai.onnx.ml.LinearRegressor": linear_regressor,

@@ -32,11 +32,13 @@ def read_graph(model: Any, outputs: list[str], tensors: Tensors) -> tuple[Networ
         raise Refused(f"a model may have {MAX_NODES:,} nodes; this one has {len(graph.node):,}")
     opset = max((entry.version for entry in model.opset_import if entry.domain in _STANDARD), default=0)
     operators = _OPERATORS | (activations.BEFORE_OPSET_13 if opset < 13 else {})
-    titles, nodes = _needed(graph, outputs)
+    numbered = _needed(graph, outputs)
+    nodes = list(numbered.values())
     uses = Counter([*outputs, *(name for node in nodes for name in node.input)])
     values: dict[str, Value] = {tensor.name: tensors.read(tensor) for tensor in graph.initializer}
     values |= _input(graph, values, tensors.files.max_weights)
-    for position, (title, node) in enumerate(zip(titles, nodes, strict=True)):
+    for position, (number, node) in enumerate(numbered.items()):
+        title = f"node {quoted(str(node.name)) if node.name else number} ({str(node.op_type)[:60]})"
         recent = nodes[max(0, position - MAX_PATTERN_NODES) : position + 1]
         try:
             if any(name in values for name in node.output):
@@ -57,17 +59,14 @@ def read_graph(model: Any, outputs: list[str], tensors: Tensors) -> tuple[Networ
     return _network({name: values[name] for name in outputs})
 
 
-def _needed(graph: Any, outputs: list[str]) -> tuple[list[str], list[Any]]:
-    """The nodes that lead to these outputs, with a title for each."""
-    needed, titles, nodes = set(outputs), [], []
-    for position, node in reversed(list(enumerate(graph.node, 1))):
+def _needed(graph: Any, outputs: list[str]) -> dict[int, Any]:
+    """The nodes that lead to these outputs, by their number in the file."""
+    needed, nodes = set(outputs), {}
+    for number, node in reversed(list(enumerate(graph.node, 1))):
         if needed.intersection(filter(None, node.output)):
             needed.update(node.input)
-            titles.append(
-                f"node {quoted(str(node.name)) if node.name else position} ({str(node.op_type)[:60]})"
-            )
-            nodes.append(node)
-    return titles[::-1], nodes[::-1]
+            nodes[number] = node
+    return dict(reversed(nodes.items()))
 
 
 def _run(

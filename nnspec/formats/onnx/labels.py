@@ -133,10 +133,8 @@ def stored_classes(graph: Any, tensors: Tensors) -> tuple[str, ...]:
         for attribute in node.attribute:
             if str(attribute.name).startswith("classlabels_"):
                 stored += [*attribute.ints, *(text.decode(errors="replace") for text in attribute.strings)]
-        is_look_up = node.op_type in ("ArrayFeatureExtractor", "Gather") and winners.intersection(
-            node.input[1:]
-        )
-        if is_look_up and node.input[0] in constants:
+        is_look_up = node.op_type in ("ArrayFeatureExtractor", "Gather")
+        if is_look_up and winners.intersection(node.input[1:]) and node.input[0] in constants:
             stored = tensors.read(constants[node.input[0]]).ravel().tolist()
         if stored:
             return class_names(stored, len(stored))

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from nnspec.errors import Place, SpecError, require
-from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE, Stored, from_bfloat16
+from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE, Stored, check_size, from_bfloat16
 from nnspec.formats.files import Files
 from nnspec.formats.onnx.values import DAMAGED, RUNTIME
 from nnspec.formats.refusal import Refused
@@ -45,8 +45,7 @@ def _schema() -> ModuleType | None:
 
 
 def parse_model(path: Path, place: Place) -> Any:
-    if path.stat().st_size > MAX_BYTES:
-        raise Refused(TOO_LARGE)
+    check_size(path)
     model = (_schema() or require("onnx", "files", place)).ModelProto()
     try:
         model.ParseFromString(path.read_bytes())

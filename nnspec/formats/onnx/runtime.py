@@ -69,7 +69,7 @@ class Runner:
         if len(scores) != 1:
             raise Refused(f"it has several different outputs; {choose(types)}")
         self._names = scores + [name for name in names if classes and name not in scores][:1]
-        self._maps = next((_map_keys(node) for node in model.graph.node if node.op_type == "ZipMap"), [])
+        self._labels = classes
         # Declared shapes are often wrong, as skl2onnx's 3n × 1 is, so one row is tried.
         found, *label = self._run(_lenient(model, place) or self._session, np.zeros((1, self.inputs)))
         width = found.shape[1]
@@ -97,10 +97,8 @@ class Runner:
         """Claims take the class from the scores, so the model's own label must not say otherwise."""
         for label in np.unique(labels):
             rows, name = scores[labels == label], canonical(str(label))
-            if (
-                name not in self.classes
-                or (rows[:, self.classes.index(name)] < rows.max(axis=1) - 1e-6).any()
-            ):
+            own = rows[:, self.classes.index(name)] if name in self.classes else -np.inf
+            if (own < rows.max(axis=1) - 1e-6).any():
                 remedy = f"to test the scores alone, write model: {{file: FILE, output: {self._names[0]}}}"
                 raise Refused(f"its label {quoted(name)} is not the class with the highest score; {remedy}")
 
@@ -109,27 +107,22 @@ class Runner:
         step = max(given.rows for given in self.feeds) or len(rows)
         ends = np.cumsum([given.width for given in self.feeds])[:-1]
         padded = np.pad(rows, ((0, -len(rows) % step), (0, 0)), "edge")
-        columns = [
-            _cast(part, given) for part, given in zip(np.hsplit(padded, ends), self.feeds, strict=True)
-        ]
+        columns = list(map(_cast, np.hsplit(padded, ends), self.feeds))
         parts = []
         with _explained():
             for start in range(0, len(rows), step):
-                feed = {
-                    given.name: part[start : start + step].reshape(given.shape)
-                    for given, part in zip(self.feeds, columns, strict=True)
-                }
-                parts.append(
-                    [self._table(result).reshape(step, -1) for result in session.run(self._names, feed)]
-                )
+                cut = zip(self.feeds, (part[start : start + step] for part in columns), strict=True)
+                feed = {given.name: part.reshape(given.shape) for given, part in cut}
+                results = map(self._table, session.run(self._names, feed))
+                parts.append([result.reshape(step, -1) for result in results])
             return [np.vstack(blocks)[: len(rows)] for blocks in zip(*parts, strict=True)]
 
     def _table(self, result: Any) -> Any:
-        return (
-            np.array([[row[key] for key in self._maps] for row in result])
-            if isinstance(result, list)
-            else result
-        )
+        """ZipMap gives a dict for each row, whose order is not that of the labels."""
+        if not isinstance(result, list):
+            return result
+        keys = sorted(result[0], key=lambda key: self._labels.index(canonical(str(key))))
+        return np.array([[row[key] for key in keys] for row in result])
 
 
 def _parts(message: Any) -> Iterator[Any]:
@@ -169,20 +162,11 @@ def _session(model: Any, place: Place) -> Any:
 
 def _lenient(model: Any, place: Place) -> Any:
     """A session whose one-hot encoders take any category, if there are some that refuse unknown ones."""
-    encoders = (node for node in model.graph.node if node.op_type == "OneHotEncoder")
-    strict = [
-        setting
-        for node in encoders
-        for setting in node.attribute
-        if setting.name == "zeros" and not setting.i
-    ]
+    settings = (s for node in model.graph.node if node.op_type == "OneHotEncoder" for s in node.attribute)
+    strict = [setting for setting in settings if setting.name == "zeros" and not setting.i]
     for setting in strict:
         setting.i = 1
     return _session(model, place) if strict else None
-
-
-def _map_keys(node: Any) -> list[Any]:
-    return [key for setting in node.attribute for key in (*setting.ints, *map(bytes.decode, setting.strings))]
 
 
 def _input(given: Any) -> _Input:

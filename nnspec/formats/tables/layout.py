@@ -58,9 +58,8 @@ class Layout(NamedTuple):
         """A line that starts with `# ` or `% `, unless it may be a row whose first cell starts so."""
         if not _COMMENT.fullmatch(self.separator.join(cells)):
             return False
-        return self.separator == SPACES or not any(
-            is_number(cells[i]) for i in self.numbers if i < len(cells)
-        )
+        may_be_row = any(is_number(cells[i]) for i in self.numbers if i < len(cells))
+        return self.separator == SPACES or not may_be_row
 
     def rows_within(self, cells: list[str]) -> int:
         """How many lines of a record look like rows. Two stray quotes join all the lines between them."""
@@ -171,9 +170,8 @@ class LayoutFinder:
         if named and (len(parts) > 1 or named.typed or width != named.width or not is_number(first.cells[0])):
             within = f" in its first {MAX_TOP_LINES} lines" if len(self.lines) == MAX_TOP_LINES else ""
             if words:  # there is a header, with other names
-                Header(max(words, key=lambda row: len(row.filled)).cells).columns(
-                    named, self.source.path.name
-                )
+                widest = max(words, key=lambda row: len(row.filled))
+                Header(widest.cells).columns(named, self.source.path.name)
             example = f"{named.key} 1..{named.width}" if named.width > 1 else f"{named.key} {width}"
             cause = f"{self.source.path.name} has no header with the name '{self.names[0]}'{within}"
             raise named.error(f"{cause}; add one, or give columns by number, as in {example}")

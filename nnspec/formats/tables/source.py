@@ -91,9 +91,7 @@ class Source(NamedTuple):
         except csv.Error as error:
             cause = 'a quote that does not close at the end of its cell; write "" for a quote inside one'
             if "limit" in str(error):
-                remedy = (
-                    "shorten it" if before + reader.line_num == line else "shorten it, or close its quote"
-                )
+                remedy = "shorten it" + ", or close its quote" * (before + reader.line_num > line)
                 cause = f"a cell of more than {csv.field_size_limit():,} characters, the limit; {remedy}"
             raise self.error(f"row {line} has {cause}", line) from None
 
@@ -103,9 +101,8 @@ class Source(NamedTuple):
             return io.TextIOWrapper(data, "utf-8-sig" if name == "utf-8" else name, "surrogateescape")
         except (LookupError, ValueError):
             cause = f"{self.request.option('encoding')} {quoted(self.request.encoding)} is not an encoding"
-            raise self.request.numbers[0].error(
-                f"{cause}; write utf-8, utf-16, gbk, cp949 or cp1252"
-            ) from None
+            remedy = "write utf-8, utf-16, gbk, cp949 or cp1252"
+            raise self.request.numbers[0].error(f"{cause}; {remedy}") from None
 
     def _not_text(self, line: int) -> SpecError:
         remedy = "save the file as UTF-8 (in Excel, 'CSV UTF-8')"

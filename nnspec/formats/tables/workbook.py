@@ -2,12 +2,12 @@
 
 import csv
 import io
-import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
 from nnspec.errors import Place, SpecError, require
+from nnspec.formats.refusal import parsing, reading
 from nnspec.formats.tables.source import CHUNK_CHARACTERS, Chunk, Source
 from nnspec.words import Names, listed, quoted, suggest
 
@@ -19,16 +19,8 @@ _MAX_PADDING = 200
 def sheet_chunks(source: Source) -> Iterator[Chunk]:
     chunks = _chunks(source, require("openpyxl", "files", Place(source.path)))
     while True:
-        try:
-            with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not read
-                chunk = next(chunks, None)
-        except SpecError:
-            raise
-        except Exception as error:  # a damaged file makes openpyxl raise errors of many types
-            cause = (
-                getattr(error, "strerror", None) or "it is damaged, or not an Excel workbook; save it again"
-            )
-            raise source.error(f"cannot be read: {cause}") from None
+        with reading(source.path, Place(source.path)), parsing():
+            chunk = next(chunks, None)
         if chunk is None:
             return
         yield chunk
@@ -61,9 +53,7 @@ def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
             (sheet := book[sheet.title]).reset_dimensions()
             for line, row in enumerate(sheet.iter_rows(max_row=max(blank), values_only=True), 1):
                 if line in blank and any(row):
-                    raise source.error(
-                        "these formulas have no values; open the file in Excel and save it", line
-                    )
+                    raise source.error("these formulas have no values; save the file in Excel", line)
     yield Chunk(text.getvalue(), 1.0)
 
 

@@ -40,7 +40,7 @@ def graph():
         ("Div", [1.0, ...], {}, "divides by a computed value"),
         ("Div", [..., [1.0, 0.0]], {}, "divides by zero"),
         ("Mul", [..., [1.0, np.nan]], {}, "NaN or infinite"),
-        ("Sqrt", [...], {}, "constants only"),
+        ("Sqrt", [...], {}, "where a constant belongs"),
         ("Cast", [...], {"to": TensorProto.INT64}, "change the numbers"),
         ("Transpose", [...], {}, "order of the numbers"),
         ("Gather", [..., [0]], {"axis": 1}, "picks out"),
