@@ -12,7 +12,6 @@ from nnspec.present.diagram import Drawing
 from nnspec.present.diagram_layout import MAX_DRAWN
 from nnspec.present.lines import MAX_LINES, Line, lines_of
 from nnspec.present.markup import Html, join, note, tag
-from nnspec.present.numbers import figure
 from nnspec.present.range_table import table_of_ranges
 from nnspec.present.table import table_of_rows
 from nnspec.present.table_html import badge, table_html
@@ -128,8 +127,8 @@ def _rules(challenge: Challenge, lines: list[Line]) -> Iterator[str]:
     expected += [e for box in challenge.boxes if isinstance(box, Bounded) for e in box.expected]
     values = [e for e in expected if isinstance(e, Within)]
     if tolerances := sorted({float(e.tolerance) for e in values if e.target is not None}):
-        ends = dict.fromkeys(map(figure, (tolerances[0], tolerances[-1])))
-        yield say("rule_near", tolerance=" … ".join(ends))
+        ends = (np.format_float_positional(end, trim="-") for end in (tolerances[0], tolerances[-1]))
+        yield say("rule_near", tolerance=" … ".join(dict.fromkeys(ends)))
     if any(e.is_truth for e in values):
         yield say("rule_truth")
     if any(isinstance(e, Wins) for e in expected):
