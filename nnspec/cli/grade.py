@@ -15,7 +15,7 @@ from nnspec.marking.marks import Marked, mark_at_home, mark_student
 from nnspec.marking.roster import read_roster
 from nnspec.marking.students import Download
 from nnspec.marking.systems import Student
-from nnspec.present.gradebook import Gradebook
+from nnspec.present.gradebook import empty_gradebook, gradebook_row, write_sheet
 from nnspec.present.terminal import Meter
 from nnspec.words import count
 
@@ -41,7 +41,7 @@ def _mark_class(
 ) -> None:
     _prepare_outputs(named, args)
     roster = read_roster(args.roster, args.encoding) if args.roster else None
-    gradebook, pages = Gradebook(lab, roster), None
+    gradebook, pages = empty_gradebook(lab), None
     with ExitStack() as zips, Meter("marking:") as meter:
         download = Download(lab, outputs, args.encoding, zips)
         students = download.students(named)
@@ -54,15 +54,15 @@ def _mark_class(
         for student, _ in in_turn(students, meter):
             for marked in _marked(student, download, args):
                 report.add(marked)
-                gradebook.add(marked)
+                gradebook.rows.append(gradebook_row(marked))
                 if pages:
                     pages.write(marked)
     report.add_download(download)
     if roster:
-        report.closing += roster.fill(gradebook.points, args.replace_marks, args.scale)
+        report.closing += roster.fill(report.points, args.replace_marks, args.scale)
         report.closing += ["To write the sheet, add --gradebook."] * (not args.gradebook)
     if args.gradebook:
-        gradebook.write(args.gradebook)
+        write_sheet(roster or gradebook, args.gradebook)
         report.closing.append(f"Wrote {shown(args.gradebook)}.")
     if pages:
         report.closing.append(f"Wrote {count(len(students), 'page')} to {shown(args.feedback)}.")
@@ -71,10 +71,8 @@ def _mark_class(
 def _marked(student: Student, download: Download, args: argparse.Namespace) -> Iterator[Marked]:
     """Where no points are given, nobody has to choose between two answers, so each gets its verdict."""
     marked = mark_student(student, download.lab, args.timeout or _SECONDS, args.encoding)
-    by_file = not (
-        download.outputs or student.system or any(task.spec.exercise for task in download.lab.tasks)
-    )
-    if by_file and marked.has_rivals and len(members := download.split(student)) > 1:
+    has_points = download.outputs or student.system or download.lab.has_points
+    if marked.has_rivals and not has_points and len(members := download.split(student)) > 1:
         for member in members:
             yield from _marked(member, download, args)
     else:

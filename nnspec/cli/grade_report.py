@@ -7,14 +7,16 @@ import numpy as np
 from nnspec.claims.claim import Verdict
 from nnspec.claims.evidence import Bounded
 from nnspec.cli.outcome import Outcome, Summary, print_json
+from nnspec.marking.judging import Mark, State
 from nnspec.marking.lab import Lab, Task
-from nnspec.marking.marks import NOT_MARKED, Mark, Marked, State, total
+from nnspec.marking.marks import NOT_MARKED, Marked, Points, total
 from nnspec.marking.statistics import Statistics
 from nnspec.marking.students import Download
-from nnspec.present.gradebook import claims_text, points_text
+from nnspec.marking.systems import Student
+from nnspec.present.gradebook import claims_text
 from nnspec.present.report import describe, inputs_text
 from nnspec.present.terminal import aligned, one_line, say
-from nnspec.words import count, listed
+from nnspec.words import count, exact, listed
 
 _COLOURS = {State.PASSED: "green", State.UNDECIDED: "yellow", State.UNCLEAR: "yellow"}
 _COLUMNS = ("student", "exercise", "file", "points", "passed", "first failure")
@@ -27,13 +29,12 @@ class Report:
         self.lab, self.as_json = lab, as_json
         self.answers: list[Summary] = []
         self.other_files: list[Summary] = []
-        self.students: list[Summary] = []
+        self.points: dict[Student, Points] = {}
         self.ignored: list[str] = []
         self.closing: list[str] = []
         self.statistics = {task: Statistics() for task in lab.tasks}
         self.rows: list[tuple[tuple[str, ...], str]] = []
         self.is_flat = len(lab.tasks) == 1  # a row for each student, whose file's path tells who it is
-        self.waiting: list[str] = []
 
     def add_download(self, download: Download) -> None:
         self.ignored += download.ignored
@@ -57,17 +58,13 @@ class Report:
             self.answers.append(answer)
             self.statistics[mark.task].add(mark)
             passed = f"{answer['tests_passed']} of {answer['tests_total']}" if mark.answer else ""
-            cells = str(student), mark.task.name, file if self.is_flat else name, points_text(mark), passed
+            points = mark.state if mark.points is None else exact(mark.points)
+            cells = str(student), mark.task.name, file if self.is_flat else name, points, passed
             self.rows.append(((*cells, _remark(mark, answer)), _COLOURS.get(mark.state, "red")))
         for other, note in marked.others.items():
             self._add_other(str(student), other.shown, other.name, note)
         self.ignored += marked.ignored
-        waiting = [task.name for task, points in marked.points.items() if points is None]
-        self.waiting += [f"To look at: {student}: {listed(waiting)}"] * bool(waiting)
-        earned = total(marked.points.values())
-        self.students.append(
-            {"student": student.name, "id": student.id, "total": earned, "to_look_at": waiting}
-        )
+        self.points[student] = marked.points
 
     def print_one(self, marked: Marked) -> None:
         if self.as_json:
@@ -86,8 +83,7 @@ class Report:
     def print_class(self) -> None:
         if self.as_json:
             return self._print_json()
-        has_points = any(task.spec.exercise for task in self.lab.tasks)
-        shown = (not self.is_flat, len(self.lab.tasks) > 1, True, has_points, True, True)
+        shown = (not self.is_flat, len(self.lab.tasks) > 1, True, self.lab.has_points, True, True)
         table = [_COLUMNS, *(cells for cells, _ in self.rows)]
         lines = aligned(
             [one_line(cell) for cell, show in zip(row, shown, strict=True) if show] for row in table
@@ -103,8 +99,9 @@ class Report:
         if self.ignored:
             names = listed(dict.fromkeys(Path(file).name for file in self.ignored), 3)
             say(one_line(f"Left out {count(len(self.ignored), 'file')} that programs add: {names}."))
-        for line in self.waiting:
-            say(one_line(line), "yellow")
+        for student, points in self.points.items():
+            if waiting := _waiting(points):
+                say(one_line(f"To look at: {student}: {listed(waiting)}"), "yellow")
         return say("\n".join(map(one_line, self.closing))) if self.closing else None
 
     def _add_other(self, student: str, file: str, name: str, note: str) -> None:
@@ -112,15 +109,13 @@ class Report:
         self.rows.append(((student, "", file if self.is_flat else name, "", "", note), ""))
 
     def _statistics_row(self, task: Task) -> list[str]:
-        states, figures = self.statistics[task].states, self.statistics[task]
-        claims = [f"{claim} ({n:,})" for claim, n in figures.failed_claims.most_common(1)]
-        rows = [
+        figures = self.statistics[task]
+        passed = f"{figures.states[State.PASSED]:,} of {figures.states.total():,}"
+        claim = "".join(f"{claim} ({n:,})" for claim, n in figures.failed_claims.most_common(1))
+        row = "".join(
             f"{inputs_text(task.spec, np.array(x))} ({n:,})" for x, n in figures.wrong_rows.most_common(1)
-        ]
-        passed = f"{states[State.PASSED]:,} of {states.total():,}"
-        return list(
-            map(one_line, [task.name, passed, f"{states[State.MISSING]:,}", "".join(claims), "".join(rows)])
         )
+        return [one_line(cell) for cell in (task.name, passed, figures.states[State.MISSING], claim, row)]
 
     def _print_json(self) -> None:
         exercises = [
@@ -133,9 +128,17 @@ class Report:
             }
             for task, figures in self.statistics.items()
         ]
+        students = [
+            {"student": s.name, "id": s.id, "total": total(points.values()), "to_look_at": _waiting(points)}
+            for s, points in self.points.items()
+        ]
         notes = [*self.lab.notes, *self.closing]
-        more = {"other_files": self.other_files, "ignored": self.ignored, "students": self.students}
+        more = {"other_files": self.other_files, "ignored": self.ignored, "students": students}
         print_json(self.answers, notes=notes, exercises=exercises, **more)
+
+
+def _waiting(points: Points) -> list[str]:
+    return [task.name for task, earned in points.items() if earned is None]
 
 
 def _remark(mark: Mark, answer: Summary) -> str:

@@ -6,6 +6,7 @@ import stat
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -29,7 +30,7 @@ ASK_FOR_ENCODING = (
 
 
 class Entry(NamedTuple):
-    """A file. An empty folder's `name` ends with a slash.
+    """A file or a folder. A folder's `name` ends with a slash.
 
     Attributes:
         name: Its path inside the folder or zip, with forward slashes.
@@ -51,7 +52,7 @@ class Entry(NamedTuple):
 
 
 def file_entry(path: Path, folder: Path) -> Entry:
-    name, size, refusal = _tidy(path.relative_to(folder).as_posix()), 0, ""
+    name, size, refusal = tidy(path.relative_to(folder).as_posix()), 0, ""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -65,37 +66,30 @@ def file_entry(path: Path, folder: Path) -> Entry:
     return Entry(name, shown(path), size, lambda: path.open("rb"), refusal, path)
 
 
-def folder_entries(folder: Path) -> Iterator[Entry]:
+def folder_entries(folder: Path, top: Path) -> Iterator[Entry]:
     """Links are listed, and not followed."""
-    locked: list[OSError] = []
-    for parent, folders, files in os.walk(folder, onerror=locked.append):
-        folders.sort()
-        links = [name for name in folders if Path(parent, name).is_symlink()]
-        yield from (file_entry(Path(parent, name), folder) for name in sorted(files + links))
-        if not folders and not files and Path(parent) != folder:
-            yield file_entry(Path(parent), folder)
-    for error in locked:
-        if Path(error.filename) == folder:
-            raise error
-        yield file_entry(Path(error.filename), folder)
+    for path in sorted(folder.iterdir()):
+        yield (entry := file_entry(path, top))
+        if entry.name.endswith("/"):
+            yield from folder_entries(path, top)
 
 
 def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def open_zip(file: Path | IO[bytes], encoding: str | None) -> ZipFile:
-    """`encoding` is for names that are not UTF-8. Windows does not record which one it used."""
-    try:
-        return ZipFile(file, metadata_encoding="utf-8")
-    except UnicodeError:
-        return ZipFile(file, metadata_encoding=encoding or "utf-8")
+def open_zip(file: Path | IO[bytes], *encodings: str | None) -> tuple[ZipFile, str]:
+    """With the first encoding that fits its names, after UTF-8. Windows does not record which it used."""
+    for encoding in filter(None, ("utf-8", *encodings)):
+        with suppress(UnicodeError):
+            return ZipFile(file, metadata_encoding=encoding), encoding
+    raise UnicodeError
 
 
 def zip_entries(archive: ZipFile, place: str) -> Iterator[Entry]:
     for member in archive.infolist():
         parts = re.split(r"[/\\]", member.filename)
-        name = _tidy("/".join(part for part in parts if part.strip(". ")) + "/" * (not parts[-1]))
+        name = tidy("/".join(part for part in parts if part.strip(". ")) + "/" * (not parts[-1]))
         if ".." in parts or stat.S_ISLNK(member.external_attr >> 16):
             refusal = "this is a link, or a path that leads out of its zip"
         elif member.flag_bits & _ENCRYPTED:
@@ -108,6 +102,12 @@ def zip_entries(archive: ZipFile, place: str) -> Iterator[Entry]:
             yield Entry(name, f"{place}/{name}", member.file_size, partial(archive.open, member), refusal)
 
 
-def _tidy(name: str) -> str:
-    """macOS splits Korean syllables, and a name on the disk may hold bytes that are not text."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+def tidy(name: str) -> str:
+    """macOS splits Korean syllables. Bytes that are not UTF-8 are spelt out, so that names stay different."""
+    text = name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    return unicodedata.normalize("NFC", text)
+
+
+def on_disk(name: str) -> str:
+    """A name that can be written even where the system's encoding is ASCII."""
+    return os.fsdecode(name.encode())

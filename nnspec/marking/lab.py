@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from nnspec.errors import Place, SpecError
+from nnspec.errors import Place, Problem, SpecError
 from nnspec.reading.document import read_document
 from nnspec.reading.folders import find_specs
 from nnspec.reading.networks import is_exercise
@@ -50,6 +50,10 @@ class Lab:
     notes: tuple[str, ...]
 
     @property
+    def has_points(self) -> bool:
+        return any(task.spec.exercise for task in self.tasks)
+
+    @property
     def points(self) -> float:
         return sum(task.points for task in self.tasks)
 
@@ -62,6 +66,10 @@ class Lab:
         text = folded(text)
         spans = {task: found.span() for task in self.tasks if (found := task.pattern.search(text))}
         return [task for task, span in spans.items() if not _is_inside(span, spans.values())]
+
+    def is_a_name(self, text: str) -> bool:
+        """Whether it names an exercise, and says nothing else."""
+        return bool(self.named_in(text)) and not self.without_names(text)
 
     def without_names(self, text: str) -> str:
         """`mina_half-adder` gives `mina`, and `Half Adder (1)` nothing."""
@@ -94,11 +102,7 @@ def load_lab(path: Path, at_home: bool = False) -> Lab:
         spec.refuse_if_trivial()
         for test in exercise.extra_tests if not at_home else ():
             if test.kind == "exercise" and not (result := exercise.run(test)):
-                raise (
-                    SpecError(*result.problems)
-                    if result.problems
-                    else SpecError.at(test.place, *result.notes)
-                )
+                raise SpecError(*result.problems or [Problem(test.place, "; ".join(result.notes))])
         notes += [f"{name}: {note}" if len(files) > 1 else note for note in differences]
         tasks[name] = Task(name, spec)
     return Lab(_SPEC_ENDING.sub("", path.resolve().name), tuple(tasks.values()), tuple(notes))

@@ -1,60 +1,24 @@
-"""Each student's marks. An exercise's points are earned when all of its claims hold."""
+"""A student's marks, and what became of each of their files."""
 
 import os
-import re
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from filecmp import cmp
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from nnspec.claims.claim import Claim, Result, Unchecked, Verdict
-from nnspec.claims.evidence import Remark
 from nnspec.errors import Place, Problem, SpecError, shown
 from nnspec.marking.answers import Answer, read_answer, rivals, sort_files
 from nnspec.marking.entries import ASK_FOR_ENCODING
-from nnspec.marking.lab import Lab, Task
+from nnspec.marking.judging import Mark, State, judged
+from nnspec.marking.lab import Lab, Task, folded
 from nnspec.marking.own_files import NOT_OWN, AnswerFiles, OwnFile, Unpacker
 from nnspec.marking.systems import Student
-from nnspec.spec import Results, Spec
-from nnspec.words import is_yaml, listed, number
+from nnspec.words import is_yaml, listed
 
 NOT_MARKED = "not marked"
-BLANK = "blank"  # the id of the test that fails a network of zeros, where the claims let it pass
 
 Points = dict[Task, float | None]
-
-
-class State(StrEnum):
-    """Two wait for the lecturer: `UNDECIDED` doubts the network, and `UNCLEAR` doubts the files."""
-
-    PASSED = "passed"
-    FAILED = "failed"
-    BROKEN = "broken"
-    MISSING = "missing"
-    UNDECIDED = "undecided"
-    UNCLEAR = "unclear"
-
-
-@dataclass(frozen=True, eq=False)
-class Mark:
-    """`spec` is the exercise with the answer's network."""
-
-    task: Task
-    state: State
-    answer: OwnFile | None = None
-    spec: Spec | None = None
-    results: Results = field(default_factory=Results)
-    problems: tuple[Problem, ...] = ()
-
-    @property
-    def points(self) -> float | None:
-        """None where the lecturer must decide."""
-        if self.state in (State.UNDECIDED, State.UNCLEAR):
-            return None
-        return self.task.points if self.state is State.PASSED else 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +80,7 @@ def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | Non
 
 def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
     """One answer, which may read the parts beside it. A starter may have been edited in place."""
-    file, files = _on_disk(path), AnswerFiles(path.parent, exercises=lab.files - {path.resolve()})
+    file, files = _own_file(path), AnswerFiles(path.parent, exercises=lab.files - {path.resolve()})
     answer = read_answer(file, files, seconds)
     tasks = [task for task, found in sort_files([file], lab)[0].items() if found]
     if len(tasks) != 1:
@@ -124,30 +88,28 @@ def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
         raise SpecError.at(
             Place(path), f"its name does not say which exercise this answers; use one of {names}"
         )
-    mark = _judged(tasks[0], answer, seconds)
+    mark = judged(tasks[0], answer, seconds)
     # A file that is named as the exercise is in its student's own folder. Another may lie among a class's.
-    for other in _specs_behind(answer) if lab.without_names(path.name.partition(".")[0]) else ():
-        if _judged(mark.task, read_answer(_on_disk(other), files, seconds), seconds).state is State.PASSED:
+    may_be_in_a_class = mark.state is State.PASSED and not lab.is_a_name(path.name.partition(".")[0])
+    for other in sorted(_specs_behind(answer)) if may_be_in_a_class else ():
+        if judged(mark.task, read_answer(_own_file(other), files, seconds), seconds).state is State.PASSED:
             cause = f"this takes its weights from {other.name}, which is an answer itself; check that one"
             mark = _waiting(mark.task, file, cause, file)
-    others = {_on_disk(part): f"read by {path.name}; hand it in too" for part in sorted(answer.parts)}
+    others = {_own_file(part): f"read by {path.name}; hand it in too" for part in sorted(answer.parts)}
     return Marked(Student(path.stem, file.shown), [mark], others)
 
 
-def _on_disk(path: Path) -> OwnFile:
+def _own_file(path: Path) -> OwnFile:
     return OwnFile(path.name, shown(path), path)
 
 
 def _specs_behind(answer: Answer) -> set[Path]:
     """Its parts, and the specs that they are named after, as `mina-weights.npz` is after `mina.yaml`."""
-    specs = (path for part in answer.parts for path in part.parent.iterdir() if is_yaml(path.name))
-    owners = {
-        spec
-        for spec in specs
-        for part in answer.parts
-        if re.match(rf"{re.escape(spec.stem)}[\W_]", part.name)
-    }
-    return (owners | answer.parts) - {answer.file.path.resolve()}
+    specs = set(answer.parts)
+    for part in answer.parts:
+        beside = (path for path in part.parent.iterdir() if is_yaml(path.name))
+        specs.update(path for path in beside if f"{folded(part.name)} ".startswith(f"{folded(path.stem)} "))
+    return specs - {answer.file.path.resolve()}
 
 
 def _waiting(task: Task, file: OwnFile, cause: str, answer: OwnFile | None = None) -> Mark:
@@ -177,57 +139,10 @@ def _unclear(
 def _mark(task: Task, answers: list[Answer], seconds: float) -> Mark:
     if not answers:
         return Mark(task, State.MISSING)
-    mark, file = _judged(task, answers[0], seconds), answers[0].file
+    mark, file = judged(task, answers[0], seconds), answers[0].file
     if mark.state is State.PASSED and task.spec.exercise and cmp(file.path, task.spec.path, shallow=False):
         return _waiting(task, file, "this is a copy of the exercise itself, with your solution", file)
     return mark
-
-
-def _judged(task: Task, answer: Answer, seconds: float) -> Mark:
-    if not answer.network:
-        return Mark(task, State.BROKEN, answer.file, problems=answer.problems)
-    try:
-        spec = task.spec.answered_by(answer.network, Place(answer.file.path))
-    except SpecError as error:
-        return Mark(task, State.BROKEN, answer.file, problems=error.problems)
-    results = _check(spec, seconds)
-    if results.passed and answer.is_blank:
-        blank = Unchecked(BLANK, Place(spec.path), "weights", None, "")
-        note = Remark(notes=("every weight is 0, and that is no answer",))
-        results = Results([*results, Result(blank, Verdict.REFUTED, note)])
-    verdicts = {result.verdict for result in results if not result}
-    state = State.UNDECIDED if verdicts == {Verdict.UNDECIDED} else State.FAILED if verdicts else State.PASSED
-    return Mark(task, state, answer.file, spec, results)
-
-
-class _OutOfTime(Exception):
-    pass
-
-
-def _check(spec: Spec, seconds: float) -> Results:
-    """A claim with a `timeout` of its own adds that to the time that an answer has."""
-    seconds += sum(getattr(claim, "timeout", 0) for claim in spec.tests)
-    deadline = time.monotonic() + seconds
-
-    def watch(share: float) -> None:
-        if time.monotonic() > deadline:
-            raise _OutOfTime
-
-    def run(claim: Claim) -> Result:
-        try:
-            watch(0)
-            return spec.run(claim, watch)
-        except _OutOfTime:
-            note = f"undecided, since this answer took more than {number(seconds)} s; raise --timeout"
-        except Exception as error:  # whatever one student's network does, the others get their marks
-            note = f"undecided, since checking ended in {error!r}"
-        return Result(claim, Verdict.UNDECIDED, Remark(notes=(note,)))
-
-    results = Results(map(run, spec.tests))
-    # A bad data file is the exercise's fault, and no student should lose marks for it.
-    if problems := [problem for result in results for problem in result.problems]:
-        raise SpecError(*problems)
-    return results
 
 
 def _handed_in(mark: Mark, own: list[OwnFile], folder: Path) -> Mark:

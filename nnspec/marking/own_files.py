@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import time
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -15,7 +14,7 @@ from zipfile import ZipFile, is_zipfile
 
 from nnspec.errors import Place, SpecError
 from nnspec.formats.files import Files
-from nnspec.marking.entries import ZIP_ERRORS, Entry, is_zip, open_zip, zip_entries
+from nnspec.marking.entries import ZIP_ERRORS, Entry, is_zip, on_disk, open_zip, tidy, zip_entries
 from nnspec.words import is_yaml, quoted
 
 MAX_FILE_BYTES = 50_000_000
@@ -54,7 +53,7 @@ class Unpacker:
         for entry in sorted(entries, key=lambda entry: (not is_yaml(entry.name), entry.size)):
             if entry.name.endswith("/"):
                 continue
-            path, refusal = self.folder / _UNSAFE.sub("_", entry.name), entry.refusal
+            path, refusal = self.folder / on_disk(_UNSAFE.sub("_", entry.name)), entry.refusal
             if entry.path and Path(os.path.realpath(entry.path)) not in real:
                 refusal = "this is a link to something that is not this student's own"
             try:
@@ -85,11 +84,9 @@ class Unpacker:
         if content.count(_MEMBER_MARK) > 10 * self.files_left:  # even to list them all would be costly
             yield OwnFile(outer.name, outer.shown, self.folder, "this zip holds too many files")
             return
-        try:
-            archive = open_zip(BytesIO(content), self.encoding)
-        except UnicodeError:  # the zip format's default keeps the ASCII parts of the names
-            archive = ZipFile(BytesIO(content))
-        self.has_doubtful_names |= archive.metadata_encoding != "utf-8"
+        # Students' computers differ. cp437 reads any name, and its ASCII part rightly.
+        archive, encoding = open_zip(BytesIO(content), self.encoding, "cp437")
+        self.has_doubtful_names |= encoding != "utf-8"
         with archive:
             inner = list(zip_entries(archive, outer.shown))
             self.ignored += [entry.shown for entry in inner if entry.is_leftover and entry.name[-1] != "/"]
@@ -140,7 +137,7 @@ class AnswerFiles(Files):
 
 
 def _key(path: Path) -> str:
-    return unicodedata.normalize("NFC", os.path.normpath(path)).casefold()
+    return tidy(os.path.normpath(path)).casefold()
 
 
 def _unpacked_size(path: Path) -> int:

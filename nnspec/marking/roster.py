@@ -28,19 +28,20 @@ _MARK_HEADINGS = ("grade", "mark", "total", "points", "score", "成绩", "성적
 
 
 @dataclass
-class Roster:
-    """Rows of cells, of which the first is the header.
+class Sheet:
+    """Rows of cells, the header first. `system` is Moodle, Canvas or Blackboard, if it is one of theirs."""
 
-    Attributes:
-        system: Moodle, Canvas or Blackboard, or empty for a list of the lecturer's own.
-        columns: For each column to fill, the exercises whose points it gets.
-    """
-
-    path: Path
     rows: list[list[str]]
     separator: str
     encoding: str
     system: str = ""
+
+
+@dataclass(kw_only=True)
+class Roster(Sheet):
+    """`columns` has, for each column to fill, the exercises whose points it gets."""
+
+    path: Path
     columns: dict[int, tuple[Task, ...]] = field(default_factory=dict)
 
     @property
@@ -86,12 +87,9 @@ class Roster:
         if named:
             options = [i for i, h in enumerate(self.header) if folded(named) in (titles[i], folded(h))]
         elif len(lab.tasks) > 1:
-            each = {i: tuple(lab.named_in(t)) for i, t in enumerate(titles) if not lab.without_names(t)}
-            if sorted(task.name for tasks in each.values() for task in tasks) == sorted(
-                t.name for t in lab.tasks
-            ):
-                totals = {i: lab.tasks for i in options if not self.system}
-                self.columns = {i: tasks for i, tasks in each.items() if tasks} | totals
+            each = {i: tuple(lab.named_in(title)) for i, title in enumerate(titles) if lab.is_a_name(title)}
+            if Counter(task for tasks in each.values() for task in tasks) == Counter(lab.tasks):
+                self.columns = each | {i: lab.tasks for i in options if not self.system}
                 return
         alike = [i for i in options if titles[i] in (folded(assignment), folded(lab.name))]
         alike = alike or [i for i in options if len(lab.tasks) == 1 and lab.named_in(titles[i])]
@@ -177,7 +175,7 @@ def read_roster(path: Path, encoding: str | None) -> Roster:
         raise SpecError.at(Place(path), f"this is not a UTF-8 table; {remedy}") from None
     if len(rows) < 2 or any(len(row) > len(rows[0]) for row in rows):
         raise SpecError.at(Place(path), "a roster needs a header, and then a row for each student")
-    roster = Roster(path, [row + [""] * (len(rows[0]) - len(row)) for row in rows], separator, encoding)
+    roster = Roster([row + [""] * (len(rows[0]) - len(row)) for row in rows], separator, encoding, path=path)
     headings = list(map(folded, roster.header))
     if any(map(_BLACKBOARD.search, roster.header)) or headings[:3] == ["last name", "first name", "username"]:
         roster.system = "Blackboard"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import AllRows, OneRow, Scores
 from nnspec.claims.expectations import MISSED, judge
-from nnspec.marking.marks import Mark, State
+from nnspec.marking.judging import Mark, State
 from nnspec.spec import Spec
 
 _MAX_ROWS = 4096

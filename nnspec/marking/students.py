@@ -73,9 +73,10 @@ class Download:
 
     def _entries(self, path: Path) -> list[Entry]:
         if path.is_dir():
-            return list(folder_entries(path))
+            return list(folder_entries(path, path))
         try:
-            return list(zip_entries(self.zips.enter_context(open_zip(path, self.encoding)), shown(path)))
+            archive, _ = open_zip(path, self.encoding)
+            return list(zip_entries(self.zips.enter_context(archive), shown(path)))
         except UnicodeError:
             raise SpecError.at(Place(path), ASK_FOR_ENCODING) from None
         except ZIP_ERRORS:
@@ -86,6 +87,8 @@ class Download:
         for entry in entries:
             # A link to the lecturer's file is kept, so that it is refused as the student's answer.
             path = entry.path and entry.path.parent.resolve() / entry.path.name
+            if entry.name.endswith("/") and any(path in file.parents for file in self.lab.files):
+                continue
             if path in self.lab.files:
                 self.strays[entry.shown] = "it is the exercise itself, or one of its files"
             elif not entry.is_leftover and not (path and self._is_output(path)):
@@ -99,31 +102,33 @@ class Download:
 
     def _share_out(self, entries: list[Entry], source: Path, exercise: str = "") -> None:
         """`exercise` is the folder of `source` that they are in, where each exercise has one."""
-        for student in (known := list(students_in(entries))):
+        for student in students_in(entries):
             self._add((student.system, student.name, student.id), student, exercise)
-        tops = _by_top([entry for entry in entries if not system_of(entry)])
-        work = [top for top in tops if self._is_someones_work(top)]
-        has_class = bool(known)
+        rest = [entry for entry in entries if not system_of(entry)]
+        tops, has_class = _by_top(rest), len(rest) < len(entries)
+        work = [top for top in tops if _WORK.search(top) and not self._is_exercises_name(top)]
+        is_alone = len(work) == 1 and not has_class
         for top, inside in list(tops.items()):
             if self._is_for_an_exercise(top, inside):
                 self._share_out(tops.pop(top), source, top)
                 has_class = True
-            elif self._holds_a_class(top, inside, source, is_alone=work == [top] and not known):
+            elif self._holds_a_class(top, inside, source, is_alone and top in work):
                 self._share_out(tops.pop(top), source / top, exercise)
                 has_class = True
         people = [top for top in tops if not _ARRAY.search(top)]
-        if not has_class and people and all(map(self._is_exercises_name, people)):
-            student = Student(_stem(source.resolve().name), shown(source), entries=entries)
-            return self._add((source,), student, exercise)
-        owners = {folded(name): name for name in map(self._owner, people)}
-        for top, inside in tops.items():
-            if has_class and top not in work and not top.endswith("/"):
-                self.strays[inside[0].shown] = "it is outside every student's submission"
-            else:
+        if has_class and not any(top in work or top.endswith("/") for top in tops):
+            self.strays |= {
+                file.shown: "it is outside every student's submission" for (file,) in tops.values()
+            }
+        elif people and all(map(self._is_exercises_name, people)) and not has_class:
+            self._add((source,), Student(_stem(source.resolve().name), shown(source), entries=rest), exercise)
+        else:
+            owners = set(map(self._owner, people))
+            for top, inside in tops.items():
                 name = _owner_of_array(top, owners) or self._owner(top)
-                student = Student(name, shown(source / exercise / top), entries=inside)
-                self._add((source, name), student, exercise)
-        return None
+                self._add(
+                    (source, name), Student(name, shown(source / exercise / top), entries=inside), exercise
+                )
 
     def _add(self, key: tuple[object, ...], student: Student, exercise: str) -> None:
         entries, student.entries = student.entries, []
@@ -157,14 +162,11 @@ class Download:
 
     def _is_for_an_exercise(self, top: str, inside: list[Entry]) -> bool:
         """Whether it is a folder with an exercise's name, and with students in it."""
-        is_named = top.endswith("/") and self._is_exercises_name(top)
+        is_named = top.endswith("/") and bool(inside) and self._is_exercises_name(top)
         return is_named and not any(map(self._is_exercises_name, _by_top(inside)))
 
-    def _is_someones_work(self, name: str) -> bool:
-        return bool(_WORK.search(name)) and not self._is_exercises_name(name)
-
     def _is_exercises_name(self, name: str) -> bool:
-        return bool(self.lab.named_in(name)) and not self.lab.without_names(_stem(name.rstrip("/")))
+        return self.lab.is_a_name(_stem(name.rstrip("/")))
 
     def _owner(self, top: str) -> str:
         if top.endswith("/"):
@@ -174,11 +176,11 @@ class Download:
         return self.lab.without_names(stem) or stem if names_exercise else stem
 
 
-def _owner_of_array(name: str, owners: dict[str, str]) -> str | None:
+def _owner_of_array(name: str, owners: set[str]) -> str | None:
     """`mina-weights.npz` is Mina's, and `mina-lee.npz` is Mina Lee's if there is one."""
-    words = folded(name).split() if _ARRAY.search(name) else []
-    starts = (" ".join(words[:n]) for n in range(len(words), 0, -1))
-    return next(filter(None, map(owners.get, starts)), None)
+    cuts = re.finditer(r"[\W_]", name) if _ARRAY.search(name) else ()
+    starts = [start for cut in cuts for start in (folded(name[: cut.start()]), name[: cut.start()])]
+    return next((start for start in reversed(starts) if start in owners), None)
 
 
 def _stem(name: str) -> str:

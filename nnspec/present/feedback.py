@@ -9,7 +9,9 @@ from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Scores
 from nnspec.claims.exercise import SizeLimit
 from nnspec.claims.expectations import OUTPUT
 from nnspec.errors import Place, SpecError
-from nnspec.marking.marks import BLANK, NOT_MARKED, Mark, Marked, State, total
+from nnspec.marking.entries import on_disk
+from nnspec.marking.judging import BLANK, Mark, State
+from nnspec.marking.marks import NOT_MARKED, Marked, total
 from nnspec.marking.systems import Student
 from nnspec.present.diagram import diagram
 from nnspec.present.labels import Labels
@@ -50,7 +52,7 @@ class Pages:
             while name.casefold() in taken:
                 name += "_"
             taken.add(name.casefold())
-            path = self.paths[student] = folder / f"{name}.html"
+            path = self.paths[student] = folder / on_disk(f"{name}.html")
             if path.exists() and _OPENING.encode() not in path.read_bytes():
                 raise SpecError.at(
                     Place(path), "this is not a page of feedback; move it, or name another folder"

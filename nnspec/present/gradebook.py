@@ -1,20 +1,15 @@
 """The marks as a CSV file: a table of our own, or the course system's sheet."""
 
 import csv
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from nnspec.marking.judging import Mark, State
 from nnspec.marking.lab import Lab
-from nnspec.marking.marks import Mark, Marked, Points, State, total
-from nnspec.marking.roster import Roster
-from nnspec.marking.systems import Student
+from nnspec.marking.marks import Marked, total
+from nnspec.marking.roster import Sheet
 from nnspec.present.spreadsheet import FILE_ENCODING, as_text
 from nnspec.words import exact
 from nnspec.writing import replacing
-
-
-def points_text(mark: Mark) -> str:
-    return mark.state if mark.points is None else exact(mark.points)
 
 
 def claims_text(mark: Mark) -> str:
@@ -22,37 +17,28 @@ def claims_text(mark: Mark) -> str:
     return f"{sum(map(bool, mark.results)):,} of {len(mark.results):,}"
 
 
-@dataclass
-class Gradebook:
-    lab: Lab
-    roster: Roster | None
-    points: dict[Student, Points] = field(default_factory=dict)
-    _rows: list[list[str]] = field(default_factory=list)
+def empty_gradebook(lab: Lab) -> Sheet:
+    headings = [heading for task in lab.tasks for heading in (task.name, f"{task.name} claims")]
+    return Sheet([["student", "id", *headings, "total", "notes"]], ",", FILE_ENCODING)
 
-    def add(self, marked: Marked) -> None:
-        student, marks = marked.student, marked.marks
-        self.points[student] = marked.points
-        cells = [student.name, student.id]
-        for mark in marks:
-            is_judged = mark.state in (State.PASSED, State.FAILED)
-            cells += ["" if mark.points is None else exact(mark.points)]
-            cells += [claims_text(mark) if is_judged else mark.state]
-        notes = ["late"] * student.is_late + ["to look at"] * (None in marked.points.values())
-        self._rows.append([*cells, exact(total(marked.points.values())), ", ".join(notes)])
 
-    def write(self, path: Path) -> None:
-        headings = [heading for task in self.lab.tasks for heading in (task.name, f"{task.name} claims")]
-        rows = [["student", "id", *headings, "total", "notes"], *self._rows]
-        sheet = self.roster or Roster(path, rows, ",", FILE_ENCODING)
-        is_quoted = (sheet.system, sheet.separator) == ("Blackboard", ",")  # its help asks for that
-        with (
-            replacing(path) as draft,
-            draft.open("w", encoding=sheet.encoding, errors="replace", newline="") as file,
-        ):
-            writer = csv.writer(
-                file, delimiter=sheet.separator, quoting=csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
-            )
-            writer.writerows(map(_safe, sheet.rows))
+def gradebook_row(marked: Marked) -> list[str]:
+    cells = [marked.student.name, marked.student.id]
+    for mark in marked.marks:
+        cells.append("" if mark.points is None else exact(mark.points))
+        cells.append(claims_text(mark) if mark.state in (State.PASSED, State.FAILED) else mark.state)
+    notes = ["late"] * marked.student.is_late + ["to look at"] * (None in marked.points.values())
+    return [*cells, exact(total(marked.points.values())), ", ".join(notes)]
+
+
+def write_sheet(sheet: Sheet, path: Path) -> None:
+    is_quoted = (sheet.system, sheet.separator) == ("Blackboard", ",")  # its help asks for that
+    quoting = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
+    with (
+        replacing(path) as draft,
+        draft.open("w", encoding=sheet.encoding, errors="replace", newline="") as file,
+    ):
+        csv.writer(file, delimiter=sheet.separator, quoting=quoting).writerows(map(_safe, sheet.rows))
 
 
 def _safe(row: list[str]) -> list[str]:

@@ -1,6 +1,8 @@
 """Whose each file is, and which exercise it answers."""
 
 import json
+import os
+import sys
 import unicodedata
 import zipfile
 from pathlib import Path
@@ -160,6 +162,12 @@ def test_names_that_only_look_like_canvases_stay_apart(mark, answers):
     assert list(mark(files).states) == ["kim", "lee"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+def test_folders_whose_names_are_not_utf8_stay_apart(mark, answers):
+    files = {f"{os.fsdecode(name.encode('gbk'))}/nand.yaml": answers.nand for name in ("王芳", "李明")}
+    assert len(mark(files).states) == 2
+
+
 def test_a_students_name_names_no_exercise(mark, answers):
     files = {"Nand Kumar/work.yaml": answers.adder, "bo/nand.yaml": answers.nand}
     assert mark(files).states["Nand Kumar"] == ["unclear", "unclear"]
@@ -199,6 +207,11 @@ def test_a_class_of_one_is_no_wrapper(mark, answers):
 def test_numbered_students_stay_apart(mark, answers):
     files = {"pc_1_nand.yaml": answers.nand, "pc_2_half-adder (1).yaml": answers.adder}
     assert mark(files).states == {"pc 1": ["missing", "passed"], "pc 2": ["passed", "missing"]}
+
+
+def test_a_folder_of_leftovers_is_a_student_but_the_labs_folder_is_none(mark, answers):
+    files = {"a/nand.yaml": answers.nand, "b/.DS_Store": "", "set/nand.yaml": "inputs: 2\nlogic: x1 nand x2"}
+    assert mark(files, against="class/set").states == {"a": ["passed"], "b": ["missing"]}
 
 
 def test_an_empty_folder_is_a_student_who_handed_in_nothing(mark, answers):
@@ -295,6 +308,14 @@ def test_weights_beside_an_answer_are_its_own_by_name(mark, write, answers):
     run = mark({"mina.yaml": answer, "min.yaml": answer}, against="lab/nand.yaml")
     assert run.states == {"mina": ["passed"], "min": ["broken"]}
     assert run.report["other_files"][0]["note"] == "read by mina.yaml"
+
+
+def test_weights_go_by_the_students_name_among_several_exercises(mark):
+    files = {
+        "Mina Kim-nand.yaml": "inputs: 2\nlayers: [theta: {file: Mina Kim.csv}]",
+        "Mina Kim.csv": "30,-20,-20",
+    }
+    assert mark(files).states == {"mina kim": ["missing", "passed"]}
 
 
 def test_a_file_that_canvas_renamed_is_found_by_its_own_name(mark):

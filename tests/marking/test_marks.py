@@ -94,6 +94,25 @@ def test_feedback_shows_the_sums_and_keeps_the_secret(mark, answers, language, t
     assert language != "en" or "A secret claim failed." in secret
 
 
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "cases: [{{input: [1, 1], output: {low}..9, name: n{low}, secret: true}}]",
+        "ranges: [{{input: [0..{low}, 0..1], output: 2.., secret: true}}]",
+        "data: [{{file: rows{low}.csv, output: y, secret: true}}]",
+    ],
+)
+def test_feedback_does_not_depend_on_what_is_secret(mark, write, answers, secret):
+    pages = set()
+    for low in (0.625, 0.875):
+        write(f"x1,x2,y\n1,1,{low}\n", f"rows{low}.csv")
+        exercise = f"exercise: true\ninputs: 2\nlogic: x1 nand x2\n{secret.format(low=low)}"
+        mark({"a.yaml": answers.nor}, "--feedback", "pages", against=write(exercise, "task.yaml"))
+        pages.add(Path("pages/a.html").read_text(encoding="utf-8"))
+    (page,) = pages
+    assert "A secret claim failed." in page
+
+
 def test_feedback_replaces_only_its_own_pages(mark, write, answers):
     files = {"a/nand.yaml": answers.nand}
     assert mark(files, "--feedback", "class/pages").states == mark(files, "--feedback", "class/pages").states
