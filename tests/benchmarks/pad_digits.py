@@ -51,10 +51,11 @@ def page_of(spec, folder):
     return (folder / "pad.html").as_uri()
 
 
-def delays(page, slower):
-    """In ms, for each move of a pen that draws a figure of eight."""
+def delays(page):
+    """In ms, as a pen draws a figure of eight: the delay of each move, and the mean processor time."""
     page.reload()
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slower})
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
     page.evaluate(WATCH)
     box, turn = page.get_by_role("application").bounding_box(), np.linspace(0, 2 * np.pi, 200)
     xs = box["x"] + box["width"] * (0.5 + 0.2 * np.sin(2 * turn))
@@ -64,7 +65,8 @@ def delays(page, slower):
     for x, y in zip(xs, ys, strict=True):
         page.mouse.move(x, y)
     page.mouse.up()
-    return page.evaluate("delays")
+    metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
+    return page.evaluate("delays"), 1000 * metrics["TaskDuration"] / len(turn)
 
 
 def main(file, specs):
@@ -82,10 +84,9 @@ def main(file, specs):
                 right = np.array(page.evaluate(READ, [digits, tidy])) == labels
                 shares = " | ".join(f"{rows.mean():.1%}" for rows in (right, right[::2], right[1::2]))
                 print(f"| {spec} | {'yes' if tidy else 'no'} | {shares} |", flush=True)
-        print("\n| processor | median delay | 99th percentile |\n|---|---|---|")
-        for slower in (1, 4):
-            median, most = np.percentile(delays(page, slower), [50, 99])
-            print(f"| {slower}× slower | {median:.0f} ms | {most:.0f} ms |")
+        each, work = delays(page)
+        median, most = np.percentile(each, [50, 99])
+        print(f"\nA move shows after {median:.0f} ms (99%: {most:.0f} ms), and is {work:.1f} ms of work.")
 
 
 if __name__ == "__main__":

@@ -127,6 +127,19 @@ def test_the_script_measures_a_picture_as_python_does(open_pad, load_module):
         assert [each[name] for each in found] == pytest.approx(values)
 
 
+def test_a_drawing_gets_the_centre_the_height_and_the_strokes_of_the_data(open_pad, load_module):
+    """As MNIST has them. A thin T, whose centre of mass is far from the middle of its box."""
+    page, drawing = open_pad(), np.zeros((280, 280))
+    drawing[10:18, 20:180] = drawing[10:200, 96:104] = 1
+    usual = dict.fromkeys(["ink", "top", "wide", "slant"], (0, 1))
+    usual |= {"x": (0.5, 0.5), "y": (0.5, 0.5), "tall": (0.6, 0.6), "stroke": (1.5, 2)}
+    load_module(page, "pad/prepare.js")
+    script = "([ink, usual]) => [...module.tidied({width: 280, height: 280, ink}, 28, 28, usual).ink]"
+    found = measures(np.reshape(page.evaluate(script, [drawing.ravel().tolist(), usual]), (1, 28, 28)))
+    assert [found[name][0] for name in ("x", "y", "tall")] == pytest.approx([0.5, 0.5, 0.6], abs=1 / 28)
+    assert 1.5 <= found["stroke"][0] <= 2
+
+
 def test_a_test_picture_goes_in_as_it_is_and_can_be_changed(open_pad):
     page = open_pad()
     rows = np.loadtxt(PROJECT / "specs/digits/test.csv", delimiter=",", skiprows=1, encoding="utf-8")

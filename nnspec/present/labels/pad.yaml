@@ -9,7 +9,7 @@ pad_keys:
 pad_clear: {en: Clear, zh: 清空, ko: 모두 지우기}
 pad_eraser: {en: Eraser, zh: 橡皮擦, ko: 지우개}
 pad_tidy: {en: Tidy up, zh: 自动调整, ko: 자동 보정}
-pad_input: {en: "Input, {height}×{width}", zh: "输入 {height}×{width}", ko: "입력 {height}×{width}"}
+pad_input: {en: "Input {height}×{width}", zh: "输入 {height}×{width}", ko: "입력 {height}×{width}"}
 pad_hidden: {en: Hidden units, zh: 隐藏单元, ko: 은닉 유닛}
 pad_units:
   en: "Layer {layer}: {n} units. A stronger colour is a higher activation."

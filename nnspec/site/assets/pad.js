@@ -29,7 +29,9 @@ class Pad extends HTMLElement {
     };
     this.eraser.onclick = () => this.#erase(!this.erases);
     this.querySelector("[name=clear]").onclick = () => this.clear();
-    for (const button of this.querySelectorAll("button[value]")) button.onclick = () => this.#pick(button.value);
+    this.querySelectorAll(".nn-pad-examples button").forEach((button, n) => {
+      button.onclick = () => this.#pick(n);
+    });
   }
 
   /** Strokes that are not tidied must be as thick as the network expects, which is a pixel at least. */

@@ -23,7 +23,7 @@ from nnspec.site.views.scene import Scene
 
 MAX_WEIGHTS = 1_000_000
 _MAX_EXAMPLES = 10
-_MAX_UNITS = 128
+_MAX_UNITS = 64
 _FAINT = 0.25  # as in pad/prepare.js
 _BRIGHT_BORDER = 0.85
 
@@ -81,7 +81,7 @@ def usual(pictures: list[Array]) -> dict[str, tuple[float, float]]:
 
 
 def measures(pictures: Array) -> dict[str, Array]:
-    """Each picture's share of ink, and its top, bottom, middle, width and slant, in shares of the sides."""
+    """How much ink each picture has, how thick its strokes are, and its place, size and slant."""
     _, height, width = pictures.shape
     v, u = (np.indices((height, width)) + 0.5) / [[[height]], [[width]]]
     shares = pictures / pictures.sum(axis=(1, 2), keepdims=True)
@@ -89,11 +89,15 @@ def measures(pictures: Array) -> dict[str, Array]:
     # A pixel is a square and not a point, which adds a twelfth of its side squared to each variance.
     xx, xy, yy = xx - x * x + 1 / 12 / width**2, xy - x * y, yy - y * y + 1 / 12 / height**2
     inked = pictures.max(axis=2) >= _FAINT
+    above, below = inked.argmax(axis=1), inked[:, ::-1].argmax(axis=1)
+    outline = sum(np.diff(pictures, axis=axis, prepend=0).clip(0).sum(axis=(1, 2)) for axis in (1, 2))
     return {
         "ink": pictures.mean(axis=(1, 2)),
-        "top": inked.argmax(axis=1) / height,
-        "bottom": 1 - inked[:, ::-1].argmax(axis=1) / height,
+        "stroke": pictures.sum(axis=(1, 2)) / outline,
+        "top": above / height,
+        "tall": 1 - (above + below) / height,
         "x": x,
+        "y": y,
         "wide": np.sqrt(xx - xy**2 / yy),
         "slant": xy / yy,
     }
@@ -185,8 +189,8 @@ def _outputs(scene: Scene, row: Row | None) -> Html:
 def _examples(scene: Scene, examples: list[tuple[Row, Array]]) -> Html | None:
     say = scene.say
     buttons = [
-        tag("button", _image(picture, say("picture_of", name=_label(scene, row))), type="button", value=n)
-        for n, (row, picture) in enumerate(examples)
+        tag("button", _image(picture, say("picture_of", name=_label(scene, row))), type="button")
+        for row, picture in examples
     ]
     return _stage("examples nn-pad-control", say("pad_examples"), tag("div", buttons)) if buttons else None
 

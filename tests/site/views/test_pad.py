@@ -44,7 +44,8 @@ def test_private_rows_give_no_picture(show, rows, pixels):
 def test_a_block_of_ink_has_the_measures_of_a_rectangle():
     picture = np.zeros((1, 10, 20))
     picture[0, 2:7, 4:12] = 1
-    expected = {"ink": 0.2, "top": 0.2, "bottom": 0.7, "x": 0.4, "wide": 0.4 / 12**0.5, "slant": 0}
+    expected = {"ink": 0.2, "stroke": 5 * 8 / (5 + 8), "top": 0.2, "tall": 0.5}
+    expected |= {"x": 0.4, "y": 0.45, "wide": 0.4 / 12**0.5, "slant": 0}
     assert {name: value[0] for name, value in pad.measures(picture).items()} == pytest.approx(expected)
 
 

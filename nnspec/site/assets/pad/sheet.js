@@ -15,7 +15,10 @@ export function paint(canvas, { width, height, ink }) {
 /** Adds a line with round ends and a soft edge, or erases one. */
 function line({ width, height, ink }, [x0, y0], [x1, y1], { radius, erases }) {
   const [dx, dy] = [x1 - x0, y1 - y0];
-  const span = (a, b, size) => [Math.max(Math.floor(Math.min(a, b) - radius), 0), Math.min(Math.max(a, b) + radius, size)];
+  const span = (a, b, size) => [
+    Math.max(Math.floor(Math.min(a, b) - radius), 0),
+    Math.min(Math.max(a, b) + radius, size),
+  ];
   const [[left, right], [top, bottom]] = [span(x0, x1, width), span(y0, y1, height)];
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
