@@ -117,9 +117,8 @@ class Download:
                 has_class = True
         people = [top for top in tops if not _ARRAY.search(top)]
         if has_class and not any(top in work or top.endswith("/") for top in tops):
-            self.strays |= {
-                file.shown: "it is outside every student's submission" for (file,) in tops.values()
-            }
+            for top in tops:
+                self.strays[shown(source / exercise / top)] = "it is outside every student's submission"
         elif people and all(map(self._is_exercises_name, people)) and not has_class:
             self._add((source,), Student(_stem(source.resolve().name), shown(source), entries=rest), exercise)
         else:
