@@ -116,9 +116,10 @@ def imported(text: str) -> Iterator[Any]:
         except (Exception, SystemExit) as error:
             raise SpecError.at(place, f"cannot be imported\n{describe_error(error)}") from None
         if (found := file.find(name)) is None:
-            choices = [key for key in vars(file.module) if not key.startswith("_")]
+            choices = [key for key in vars(file.module) if key != name and not key.startswith("_")]
             remedy = suggest(name, choices) if choices else "define it"
-            raise SpecError.at(place, f"has nothing named '{name}'; {remedy}")
+            cause = f"sets '{name}' to None" if name in vars(file.module) else f"has nothing named '{name}'"
+            raise SpecError.at(place, f"{cause}; {remedy}")
         yield found
 
 

@@ -121,10 +121,6 @@ def _batch_norms(arrays: Arrays) -> Iterator[str]:
         elif (found := re.fullmatch(r"arr_(\d{1,9})", name)) and isinstance(array, np.ndarray):
             # Keras's get_weights() has no names, but gives four flat arrays in a row, with the variance last.
             before = [getattr(arrays.get(f"arr_{int(found[1]) - i}"), "shape", None) for i in (1, 2, 3)]
-            if (
-                before == [(array.size,)] * 3
-                and array.ndim == 1
-                and array.dtype.kind == "f"
-                and (array >= 0).all()
-            ):
+            is_variance = array.ndim == 1 and array.dtype.kind == "f" and (array >= 0).all()
+            if is_variance and before == [array.shape] * 3:
                 yield name

@@ -10,11 +10,11 @@ from nnspec.engine.activations import Array
 from nnspec.errors import Place, SpecError
 from nnspec.formats.arrays.formats import Stored, size_text
 from nnspec.formats.arrays.opening import Contents
+from nnspec.formats.tables.numbers import TOO_MANY_DIGITS
 from nnspec.formats.tables.request import Batch, Request, Texts, Wanted, by_position, no_rows, positions
 from nnspec.words import count, quoted
 
 _BATCH_NUMBERS = 1 << 18
-_MAX_DIGITS = 14  # the arithmetic below is exact up to here
 
 
 class _Part(NamedTuple):
@@ -30,8 +30,8 @@ class _Part(NamedTuple):
 
 
 def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
-    found = [(part, wanted.digits) for wanted in request.numbers for part in _parts(contents, wanted)]
-    numbers = [part for part, _ in found]
+    found = [_parts(contents, wanted) for wanted in request.numbers]
+    numbers = [part for parts in found for part in parts]
     labels = [part for wanted in request.texts for part in _parts(contents, wanted)]
     total, place = len(numbers[0].array), Place(contents.path)
     for part in numbers + labels:
@@ -45,14 +45,15 @@ def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
             raise SpecError.at(place, f"{cause}; name another array")
     if not total:
         raise no_rows(contents.path)
+    with_digits = (p for wanted, ps in zip(request.numbers, found, strict=True) if wanted.digits for p in ps)
+    halves = np.array([half for part in with_digits for half in _half_digits(part)])
     texts = _others(contents, numbers) if request.others else labels
     step = 1 + _BATCH_NUMBERS // sum(len(part.columns) for part in numbers)
     for start in range(0, total, step):
         rows = slice(start, end := min(total, start + step))
         block = np.hstack([_finite(part, rows, place) for part in numbers])
-        halves = [_half_digits(part.cut(rows)) for part, digits in found if digits]
         words = [_texts(part, rows) for part in texts]
-        yield Batch(block, words, np.arange(start, end) + 1, end / total, np.hstack([block[:, :0], *halves]))
+        yield Batch(block, words, np.arange(start, end) + 1, end / total, np.tile(halves, (end - start, 1)))
 
 
 def _parts(contents: Contents, wanted: Wanted) -> list[_Part]:
@@ -110,27 +111,25 @@ def _others(contents: Contents, used: list[_Part]) -> list[_Part]:
 
 @np.errstate(all="ignore")
 def _finite(part: _Part, rows: slice, place: Place) -> Array:
-    block = part.cut(rows).astype(np.float64)
-    if not (finite := np.isfinite(block)).all():
-        row, column = np.argwhere(~finite)[0]
+    stored = part.cut(rows)
+    block = stored.astype(np.float64)
+    is_whole = stored.dtype.kind in "iu"
+    if (lost := block.astype(stored.dtype) != stored if is_whole else ~np.isfinite(block)).any():
+        row, column = np.argwhere(lost)[0]
         where = f"row {rows.start + row + 1}, column {part.columns[column] + 1}"
         where += f" of {quoted(part.name)}" if part.name else ""
-        raise SpecError.at(place, f"{where} is {block[row, column]}; fill in a number, or delete the row")
+        remedy = TOO_MANY_DIGITS if is_whole else "; fill in a number, or delete the row"
+        raise SpecError.at(place, f"{where} is {stored[row, column]}{remedy}")
     return block
 
 
 @np.errstate(all="ignore")
-def _half_digits(block: Stored) -> Array:
-    """Half a unit in the last digit of the shortest decimal that reads back as each number, or else 0."""
-    x = block.astype(np.float64)
-    halves = np.where(x == np.rint(x), 0.5, 0.0)
-    if block.dtype.kind == "f":
-        scale = 10.0 ** np.maximum(1, -np.floor(np.log10(np.abs(x))))
-        for _ in range(_MAX_DIGITS):
-            if (unknown := halves == 0).any():
-                reads_back = (np.rint(x * scale) / scale).astype(block.dtype) == block
-                halves, scale = np.where(unknown & reads_back, 0.5 / scale, halves), 10 * scale
-    return halves
+def _half_digits(part: _Part) -> Array:
+    """Nobody typed these digits, so only a column of whole numbers counts as rounded."""
+    stored = part.cut(slice(None))
+    if stored.dtype.kind == "b":
+        return np.full(len(part.columns), np.inf)
+    return np.where((stored == stored.round()).all(axis=0), 0.5, 0.0)
 
 
 @np.errstate(all="ignore")

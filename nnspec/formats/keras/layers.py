@@ -31,7 +31,7 @@ _PASSIVE_SETTING = re.compile(
     r"name|trainable|dtype|batch_input_shape|input_dim|momentum|synchronized"
     r"|.*_(initializer|regularizer|constraint|momentum)"
 )
-_OFF = {"renorm": [None, False], "threshold": [None, 0]}  # any other setting is off only if it is None
+_OFF: dict[str, list[Any]] = {"renorm": [None, False], "threshold": [None, 0]}  # others are off at None
 _SAME_NAME = "linear sigmoid tanh relu softmax log_softmax elu selu gelu silu swish softplus"
 _ACTIVATIONS: dict[str, tuple[Any, ...]] = {
     **{word: (word,) for word in _SAME_NAME.split()},

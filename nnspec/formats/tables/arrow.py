@@ -11,7 +11,7 @@ from pyarrow import csv as arrow_csv
 
 from nnspec.engine.activations import Array
 from nnspec.formats.tables.layout import Layout
-from nnspec.formats.tables.numbers import TRUTH_VALUES
+from nnspec.formats.tables.numbers import MAX_EXACT, TRUTH_VALUES
 from nnspec.formats.tables.request import Batch, Texts
 from nnspec.formats.tables.source import Chunk
 
@@ -60,11 +60,8 @@ def _batch(layout: Layout, chunk: Chunk, mark: str) -> Batch | None:
     except (ValueError, KeyError):  # pyarrow's errors of content are ValueErrors
         return None
     numbers = np.array([read[i][0] for i in layout.numbers]).T
-    if (
-        0 in data
-        or not np.isfinite(numbers).all()
-        or not _quotes_are_plain(data, layout.separator, len(table))
-    ):
+    is_ordinary = numbers.min() > -MAX_EXACT and numbers.max() < MAX_EXACT  # false for NaN too
+    if 0 in data or not is_ordinary or not _quotes_are_plain(data, layout.separator, len(table)):
         return None
     halves = np.array([read[i][1] for i in layout.digits]).reshape(-1, len(table)).T
     words = [_texts(layout.title(i), columns[i]) for i in texts]
@@ -88,7 +85,7 @@ def _numbers(column: pa.Array, is_truth: bool, mark: str) -> tuple[Array, Array 
         return np.asarray(np.from_dlpack(column), np.float64), None
     if is_truth:
         _, values, codes = _texts("", column)
-        return np.array([TRUTH_VALUES[value.lower()] for value in values])[codes], np.full(len(codes), 0.5)
+        return np.array([TRUTH_VALUES[value.lower()] for value in values])[codes], np.full(len(codes), np.inf)
     from pyarrow import compute
 
     column = compute.ascii_trim(column.cast(pa.string()), " ")

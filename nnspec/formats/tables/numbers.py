@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +13,8 @@ from nnspec.numerals import PLAIN_DIGITS, half_last_digit, parse_number
 from nnspec.words import quoted
 
 TRUTH_VALUES = {"false": 0.0, "true": 1.0}
+MAX_EXACT = 2.0**53  # float64 holds every whole number below this
+TOO_MANY_DIGITS = ", which has too many digits for float64; subtract a starting value, or use larger units"
 _OTHER = {".": ",", ",": "."}
 _NAMES = {".": "point", ",": "comma"}
 _GROUPED = {
@@ -82,7 +85,7 @@ class Notation:
                     self.mark, self.settled = marks[0], True
 
     def plain(self, cells: list[str]) -> Array | None:
-        """All the cells at once, or None unless each is a finite number in its plainest form."""
+        """All the cells at once, or None unless each is a number of ordinary size in its plainest form."""
         text = "".join(cells)
         if text.encode().translate(None, _PLAIN[self.mark]):
             return None
@@ -93,7 +96,7 @@ class Notation:
         except ValueError:
             return None
         self.settled |= self.mark in text
-        return numbers if np.isfinite(numbers).all() else None
+        return numbers if (np.abs(numbers) < MAX_EXACT).all() else None
 
     def number(self, cell: str) -> float:
         """One cell. Raises ValueError with the cause and the remedy."""
@@ -101,6 +104,9 @@ class Notation:
             self.look_ahead([cell])
             self.settled |= self.mark in cell
         ours = _value(cell, self.mark)
+        is_huge = ours is not None and abs(ours) >= MAX_EXACT and not re.search(f"[eE{self.mark}]", cell)
+        if is_huge and Decimal(re.sub(r"[^\d-]", "", cell.translate(PLAIN_DIGITS))) != ours:
+            raise ValueError(f"holds {quoted(cell.strip())}{TOO_MANY_DIGITS}")
         if ours is not None and _OTHER[self.mark] not in cell:
             return ours
         text, theirs = quoted(cell.strip()), _value(cell, _OTHER[self.mark])
@@ -120,5 +126,5 @@ class Notation:
     def half_digit(self, cell: str) -> float:
         """Half a unit in the last digit of a cell that `number` has read."""
         if cell.strip().lower() in TRUTH_VALUES:
-            return 0.5
+            return np.inf
         return half_last_digit(cell.replace(_OTHER[self.mark], "").replace(",", "."))

@@ -99,6 +99,7 @@ class Batch(NamedTuple):
         rows: Each row's number: its line in a text file, or its position in an array, from 1.
         share: How much of the file has been read, from 0 to 1.
         half_digits: rows × the columns wanted with `digits`: half a unit in the last digit as typed.
+            It is infinite for True and False.
     """
 
     numbers: Array

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -14,6 +15,7 @@ from nnspec.words import Names, listed, quoted, suggest
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 20_000_000  # with the empty ones between, which take no room in the file
 _MAX_PADDING = 200
+_DECIMALS = re.compile(r"\.(0+)(?![0Ee])(%?)")
 
 
 def sheet_chunks(source: Source) -> Iterator[Chunk]:
@@ -41,7 +43,7 @@ def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
         for line, row in enumerate(sheet.iter_rows(), 1):
             if (cells := cells + max(len(row), width, 10)) > MAX_CELLS:
                 raise _too_large(source, f"{MAX_CELLS:,} cells in a sheet")
-            values = ["" if cell.value is None else " ".join(str(cell.value).splitlines()) for cell in row]
+            values = list(map(_text, row))
             if row and not any(values) and all(cell.data_type == "n" for cell in row):
                 blank.add(line)
             csv.writer(text, lineterminator="\n").writerow(values + [""] * (width - len(values)))
@@ -55,6 +57,15 @@ def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
                 if line in blank and any(row):
                     raise source.error("these formulas have no values; save the file in Excel", line)
     yield Chunk(text.getvalue(), 1.0)
+
+
+def _text(cell: Any) -> str:
+    """The stored value. A number keeps the zeros that its format shows, since they set its tolerance."""
+    if type(cell.value) in (int, float) and (shown := _DECIMALS.search(cell.number_format)):
+        padded = f"{cell.value:.{len(shown[1]) + 2 * len(shown[2])}f}"
+        if float(padded) == cell.value:
+            return padded
+    return "" if cell.value is None else " ".join(str(cell.value).splitlines())
 
 
 def _sheet(source: Source, sheets: list[Any]) -> Any:

@@ -1,6 +1,7 @@
 """Encodings, workbooks, further columns and the digits typed."""
 
 import zipfile
+from math import inf
 
 import numpy as np
 import openpyxl
@@ -61,7 +62,8 @@ def test_an_unknown_encoding(encoding, write):
 @pytest.mark.parametrize("shortcut_from", [0, 1 << 30])
 @pytest.mark.parametrize("mark", ".,")
 @pytest.mark.parametrize(
-    "halves", [{"0.50": 5e-3, "9.000e-7": 5e-11, "1": 0.5, " -12.E+02": 50}, {"True": 0.5, "false": 0.5}]
+    "halves",
+    [{"0.50": 5e-3, "9.000e-7": 5e-11, "1": 0.5, " -12.E+02": 50}, {"True": inf, "false": inf}],
 )
 def test_the_digits_typed_and_a_column_that_is_also_text(halves, mark, shortcut_from, write, monkeypatch):
     monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", shortcut_from)
@@ -73,11 +75,33 @@ def test_the_digits_typed_and_a_column_that_is_also_text(halves, mark, shortcut_
     assert batch.numbers[:, 0].tolist() in ([0.5, 9e-7, 1, -1200], [1, 0])
 
 
-@pytest.mark.parametrize("dtype", [np.float32, np.float64])
-def test_the_digits_of_an_array_are_those_of_the_shortest_decimal(dtype, tmp_path):
-    np.savez(tmp_path / "rows.npz", x=np.array([0.7311, -9e-7, 1000, 0, 12.5], dtype))
-    halves = read(tmp_path / "rows.npz").half_digits[:, 0]
-    assert halves == pytest.approx([5e-5, 5e-8, 0.5, 0.5, 0.05], rel=1e-14, abs=0)
+@pytest.mark.parametrize(
+    ("x", "half"), [([0.7, 1000, 0], 0), ([3.0, 1000, 0], 0.5), ([3, 1, 0], 0.5), ([True, False], inf)]
+)
+def test_an_array_has_no_typed_digits(x, half, tmp_path):
+    np.savez(tmp_path / "rows.npz", x=x)
+    assert read(tmp_path / "rows.npz").half_digits[:, 0].tolist() == [half] * len(x)
+
+
+def test_a_number_in_a_workbook_has_the_digits_shown_or_stored(tmp_path):
+    made = openpyxl.Workbook()
+    made.active.append(["x"])
+    for row, cell in enumerate([(0.5, "0.0000"), (0.125, "0.0"), (1, "0.0%"), (50, "0.00E+00")], 2):
+        made.active.cell(row, 1, cell[0]).number_format = cell[1]
+    made.save(tmp_path / "rows.xlsx")
+    batch = read(tmp_path / "rows.xlsx")
+    assert batch.numbers[:, 0].tolist() == [0.5, 0.125, 1, 50]
+    assert batch.half_digits[:, 0].tolist() == [5e-5, 5e-4, 5e-4, 0.5]
+
+
+@pytest.mark.parametrize("shortcut_from", [0, 1 << 30])
+def test_a_whole_number_is_never_rounded(shortcut_from, write, tmp_path, monkeypatch):
+    monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", shortcut_from)
+    assert read(write(f"x\n{-(2**60)}\n1.1e30\n", "rows.csv")).numbers[:, 0].tolist() == [-(2**60), 1.1e30]
+    np.savez(tmp_path / "rows.npz", x=[1, 2, 2**53 + 1])
+    for path in write(f"x\n1\n{2**53 + 1}\n", "rows.csv"), tmp_path / "rows.npz":
+        with pytest.raises(SpecError, match=r"row 3, .*9007199254740993.* too many digits"):
+            read(path)
 
 
 def test_a_workbook_reads_like_a_table_with_its_own_row_numbers(book):
