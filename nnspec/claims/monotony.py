@@ -24,7 +24,7 @@ _NEARBY = np.append(0, 0.5 ** np.arange(5, 50, 2))
 
 @dataclass(eq=False)
 class Monotony(Claim):
-    """From `low` to `high`, raising one of the inputs `rises` never lowers `unit`; one of `falls` never raises it."""
+    """Raising one of the inputs `rises` never lowers `unit`, and raising one of `falls` never raises it."""
 
     kind = "range"
     low: Array
@@ -114,7 +114,7 @@ class Monotony(Claim):
         return Interval(sign * a - error, sign * a + error)
 
     def _fall(self, pair: Trace, sign: float) -> float:
-        """How far sign · a surely falls from the first row to the second. It is negative if a may not fall."""
+        """How far sign · a surely falls from the first row to the second, or −1 if it may not fall."""
         least, most = self._values(pair, sign)
         if least[0] > most[1]:
             return float(least[0] - most[1])

@@ -110,7 +110,7 @@ class Noise(Claim):
         return Result(self, verdict, evidence)
 
     def boxes(self, x: Array, scale: float = 1.0, outer: bool = False) -> Interval:
-        """The inputs near each row. Where floats cannot hold an end, the box is a little small, or `outer`."""
+        """The inputs near each row. An end that no float holds is moved inwards, unless `outer`."""
         low, high = (
             sum_on_paper(x, -scale * self.noise)[not outer],
             sum_on_paper(x, scale * self.noise)[outer],
@@ -137,7 +137,7 @@ class Noise(Claim):
             found = next(_Search(self, model, row, lambda: None, scale).failures(first_look_only=True), None)
             safe, failing, x = (scale, failing, x) if found is None else (safe, scale, found[1][0])
         expected, row_number = tuple(e.at(0) for e in row.expected), int(row.numbers[0])
-        trace = model.trace(np.vstack([in_few_digits(x, self.boxes(row.x[0], failing)), x]))
+        trace = model.trace(np.vstack([in_few_digits(x, self.boxes(row.x[0], min(1.02 * failing, 1))), x]))
         shortest = int((judge(expected, trace) == MISSED).argmax())
         original = replace(judged(model, row.x[0], expected), number=row_number)
         return original, Row.of(trace, shortest, expected, False, row_number)

@@ -23,6 +23,11 @@ from nnspec.engine.proof.probes import scatter
 from nnspec.engine.proof.search import Proof
 from nnspec.words import listed, number
 
+_NO_ROOM = (
+    "at input [{}] the claim passes with no room for rounding;"
+    " widen what is expected a little, or shrink the box"
+)
+
 
 @dataclass(eq=False)
 class Range(Expecting):
@@ -51,16 +56,13 @@ class Range(Expecting):
         clock, timeout, advice = Clock(self.timeout), None, ""
         goals = list(goals_of(network, self.expected, 1))
         proof = Proof(network, goals, boxes, lambda: progress(min(max(clock.spent(), share[0]), 1.0)))
-        share = proof.queue.proved
+        share = proof.share
         try:
             for _, x in proof.suspects():
                 if len(x):
                     if (failure := self._failure(network, x, share[0])) is not None:
                         return failure
-                    advice = (
-                        f"at input [{listed(map(number, x[0]), 8)}] the claim passes with no room for rounding;"
-                        " widen what is expected a little, or shrink the box"
-                    )
+                    advice = _NO_ROOM.format(listed(map(number, x[0]), 8))
         except TimeoutError:
             timeout = self.timeout
         if proof.proved[0]:
@@ -78,7 +80,7 @@ class Range(Expecting):
             shorter = model.trace(in_few_digits(x[margin.argmin()], Interval(self.low, self.high)))
             as_bad = np.flatnonzero(self._margin_of_misses(shorter) <= max(worst, 0.9 * worst))
             source, row = (shorter, as_bad[0]) if len(as_bad) else (trace, margin.argmin())
-            return self._result(Verdict.REFUTED, share, (Row.of(source, row, self.expected, False),))
+            return self._result(Verdict.REFUTED, share, (Row.of(source, int(row), self.expected, False),))
         if not trace.finite.all():
             row = Row.of(trace, int(trace.finite.argmin()), self.expected, False)
             return self._result(Verdict.OVERFLOW, share, (row,))

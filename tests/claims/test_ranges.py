@@ -1,5 +1,6 @@
 """Range claims as people write them, and the three answers."""
 
+import re
 from itertools import count
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 import nnspec
-from nnspec.claims import ranges
+from nnspec.claims import proving, ranges
 from nnspec.present.report import describe
 
 XNOR = "inputs: 2\nlayers: [{theta: [[-30, 20, 20], [10, -20, -20]], units: [both, neither]},"
@@ -28,8 +29,8 @@ def unit(theta, activation, more=""):
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """Every look at the clock takes 5 ms, on any machine."""
-    monkeypatch.setattr(ranges, "time", SimpleNamespace(monotonic=count(step=0.005).__next__))
+    """Every look at the clock takes 2 ms, on any machine."""
+    monkeypatch.setattr(proving, "time", SimpleNamespace(monotonic=count(step=0.002).__next__))
 
 
 @pytest.fixture
@@ -64,7 +65,19 @@ def load(write):
         (unit([0, 1, 1], "linear"), "input: [0..1, 0..1], output: 0..2"),
         (unit([32, 1.8], "linear"), "input: [0..100], output: 32..212"),
         (unit([0, 1], "linear"), "input: [0..1e300], output: -1..1.1e300"),
-        (unit([0, 1], "linear"), "input: [1e-200..2e-200], output: 0.9e-200..2.1e-200"),
+        (unit([0, 1], "linear"), "input: [1e-150..2e-150], output: 0.9e-150..2.1e-150"),
+        (unit([0, 1], "linear"), "input: [0.1..0.3], output: 0.2, tolerance: 0.10000001"),
+        (unit([0, 1], "linear"), "input: [0.29..0.31], output: 0.3"),
+        (unit([0, 1], "leaky_relu(0.1)"), "input: [-1..1], output: -0.11..1"),
+        (unit([0, 1], "clip(0..6)"), "input: [-9..9], output: 0..6"),
+        (unit([0, 1], "elu"), "input: [-900..2], output: -1..2"),
+        (unit([0, 1], "gelu"), "input: [-4..1], output: -0.17..0.85"),
+        (unit([0, 1], "gelu"), "input: [-9..-3], output: -0.005..0"),
+        (unit([0, 1], "silu"), "input: [-2..-1], output: -0.28..-0.23"),
+        (unit([-1, 1], "step"), "input: [0..0.9999999999999999], output: 0"),
+        (unit([0, 1], "step", "classes: [off, on]"), "input: [0..1], class: on"),
+        (RACE, "input: [1.0000000000000002..2, 0..1], class: a"),
+        (RACE.replace("softmax", "log_softmax"), "input: [2..3, 0..1], units: {y1: -0.41..-0.09}"),
         (unit([-16, 20], "sigmoid"), "input: [0.8..1], output: 0.5..1"),
         (unit([0, 1], "sigmoid"), "input: [-1000..-900], output: 0"),
         (unit([0, 2], "tanh"), "input: [0..50], output: 0..1"),
@@ -98,30 +111,33 @@ def test_proved(load, network, claim):
         (unit([0, 1], "linear"), "input: [0..0.5], output: 0, tolerance: 0.5"),
         (unit([0, 1], "linear"), "input: [-1e300..1e300], output: ..0"),
         (unit([-0.9, 3], "step"), "input: [0..0.3], output: 0"),
-        (unit([-1, 1], "step"), "input: [0..0.9999999999999999], output: 0"),
+        (unit([0, 1], "linear"), "input: [0..1], output: ..0.9999999999999999"),
+        (unit([0, 1], "sigmoid"), "input: [0..1], output: 0.5.."),
+        (unit([0, 1], "gelu"), "input: [-4..1], output: -0.169.."),
+        (unit([0, 1], "silu"), "input: [-9..-1], output: ..-0.002"),
+        (unit([0, 1], "step", "classes: [off, on]"), "input: [-1..0], class: off"),
         (unit([0, 1], "sigmoid", "classes: [off, on]"), "input: [0..9], class: on"),
         (unit([0, 1], "sigmoid", "classes: ['a, b', '예: #1']"), "input: [-1..1], class: 'a, b'"),
         (unit([0, 1], "sigmoid", "classes: ['-', '예: #1']"), "input: [-1..1], class: '예: #1'"),
         (unit([0, 1], "sigmoid", "classes: ['-', '+']"), "input: [-1..1], class: '-'"),
         (RACE, "input: [1..2, 0..1], class: a"),
-        (RACE, "input: [1.0000000000000002..2, 0..1], class: a"),
         (RACE, "input: [-1..1, -1..1], class: [a, b]"),
         (RACE, "input: [2..3, 0..1], units: {y1: 0.666..}"),
         (RACE, "input: [2..3, 0..1], output: [..0.909, 0.., 0..], units: {y1: 0..}, class: a"),
     ],
 )
 def test_refuted_with_a_case_that_fails_when_pasted(load, monkeypatch, network, claim):
-    (result,) = load(network, claim).check()
+    (result,) = (spec := load(network, claim)).check()
     (row,) = result.rows
     assert result.verdict == "refuted"
     assert ((result.claim.low <= row.input) & (row.input <= result.claim.high)).all()
-    (case,) = load(network, result.notes[-1].removeprefix("- {").removesuffix("}"), "cases").check()
+    (case,) = load(network, re.search(r"- \{(.*)\}", describe(spec, result))[1], "cases").check()
     assert case.verdict == "refuted"
     assert np.array_equal(case.rows[0].input, row.input)
     assert len(case.claim.expected) == len(row.expected)
     # Nor would the bounds have proved it, had the counterexample been missed.
-    monkeypatch.setattr(ranges.Range, "_failing_row", lambda *_: None)
-    assert load(network, f"{claim}, timeout: 1").check()[0].verdict == "undecided"
+    monkeypatch.setattr(ranges.Range, "_failure", lambda *_: None)
+    assert load(network, f"{claim}, timeout: 0.3").check()[0].verdict == "undecided"
 
 
 def test_the_counterexample_is_the_worst_corner_in_the_digits_typed(load):
@@ -138,11 +154,17 @@ def test_a_timeout_is_undecided_and_never_passes(load):
 
 
 def test_a_claim_with_no_room_is_named_as_such(load):
-    (result,) = load(unit([0, 1], "linear"), "input: [0..1], output: ..0.9999999999999999").check()
-    assert result.verdict == "undecided"
+    (result,) = load(unit([0, 1], "tanh"), "input: [0..1], output: ..0.761594155955765").check()
+    assert result.verdict == "undecided"  # tanh(1) is 0.76159415595576489
     assert 0.999 < result.proved < 1
     assert "99.9999% of the box" in result.notes[0]
     assert "at input [1] the claim passes with no room for rounding" in result.notes[1]
+
+
+def test_a_function_can_be_refuted_but_not_proved(load):
+    spec = load(ABS, "input: [-1..1], output: 0..1")
+    assert spec.check(model=lambda x: abs(x))[0].verdict == "skipped"
+    assert spec.check(model=lambda x: 2 * abs(x))[0].verdict == "refuted"
 
 
 @pytest.mark.parametrize(

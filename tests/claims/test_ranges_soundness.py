@@ -9,25 +9,30 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from nnspec.claims import ranges
-from nnspec.claims.expectations import OUTPUT, Unit, Wins, Within, all_hold, near
+from nnspec.claims import proving, ranges
+from nnspec.claims.expectations import MET, OUTPUT, Unit, Wins, Within, judge, near
 from nnspec.engine.activations import ACTIVATIONS, LINEAR, RELU, SIGMOID, SOFTMAX, STEP, TANH
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.network import Network
+from nnspec.engine.proof.search import Proof
 
 Y = Unit("y", OUTPUT, 0)
-fractions = np.vectorize(Fraction, otypes=[object])
+fractions = np.vectorize(lambda number: Fraction(str(number)), otypes=[object])
 
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """Time is counted in looks at the clock, so the verdicts are the same on any machine."""
-    monkeypatch.setattr(ranges, "time", SimpleNamespace(monotonic=count().__next__))
+    monkeypatch.setattr(proving, "time", SimpleNamespace(monotonic=count().__next__))
 
 
 def check(network, low, high, expectation, looks=500):
     box = np.array([low, high], dtype=float)
     return ranges.Range("", None, "", None, (expectation,), *box, looks).check(network)
+
+
+def all_hold(expected, trace):
+    return judge(expected, trace) == MET
 
 
 def network_of(*layers):
@@ -38,29 +43,30 @@ def corners(low, high):
     return np.array(list(product(*zip(low, high, strict=True))))
 
 
-@pytest.mark.parametrize("last", ACTIVATIONS)
-@pytest.mark.parametrize("hidden", [SIGMOID, TANH, RELU, STEP], ids=lambda g: g.name)
-def test_random_networks_against_dense_sampling(monkeypatch, hidden, last):
-    rng, verdicts = np.random.default_rng(3), []
+@pytest.mark.parametrize("odds", [1e9, 1e-9], ids=["halving", "branching"])
+@pytest.mark.parametrize("name", ACTIVATIONS)
+def test_random_networks_against_dense_sampling(monkeypatch, name, odds):
+    rng, verdicts, last = np.random.default_rng(3), [], ACTIVATIONS[name]
+    hidden = RELU if last.couples else last
+    monkeypatch.setattr(Proof, "_odds", lambda _: odds)
     # With no counterexample to stop it, only the bounds stand between a false claim and a proof.
-    monkeypatch.setattr(ranges.Range, "_failing_row", lambda *_: None)
-    for _ in range(3):
-        thetas = [rng.normal(size=(m, n + 1)) * 2 for n, m in pairwise([2, 5, 4, 3])]
-        network = network_of(*zip(thetas, [hidden, hidden, ACTIVATIONS[last]], strict=True))
-        low = rng.normal(size=2)
-        high = low + rng.random(2)
-        trace = network.trace(np.vstack([corners(low, high), rng.uniform(low, high, (5000, 2))]))
-        claims = [Wins(("a", "b", "c"), np.arange(3) != rng.integers(3))]
-        for unit in (Y, Unit("h", 1, 2)):
-            a = trace.a[unit.layer][:, unit.position]
-            for room in (-1e-6, 0.05):
-                claims += [Within(unit, a.min() - room, inf), Within(unit, -inf, a.max() + room)]
-            claims.append(near(unit, (a.min() + a.max()) / 2, np.ptp(a) / 2, ""))
-        for claim in claims:
-            result, holds = check(network, low, high, claim, looks=170), all_hold((claim,), trace)
-            assert result.verdict != "holds" or holds.all()
-            assert result.proved <= holds.mean() + 0.03
-            verdicts += [result.verdict] * bool(holds.all())
+    monkeypatch.setattr(ranges.Range, "_failure", lambda *_: None)
+    thetas = [rng.normal(size=(m, n + 1)) * 2 for n, m in pairwise([2, 5, 4, 3])]
+    network = network_of(*zip(thetas, [hidden, hidden, last], strict=True))
+    low = rng.normal(size=2)
+    high = low + rng.random(2)
+    trace = network.trace(np.vstack([corners(low, high), rng.uniform(low, high, (5000, 2))]))
+    claims = [Wins(("a", "b", "c"), np.arange(3) != rng.integers(3))]
+    for unit in (Y, Unit("h", 1, 2)):
+        a = trace.a[unit.layer][:, unit.position]
+        for room in (-1e-6, 0.05):
+            claims += [Within(unit, a.min() - room, inf), Within(unit, -inf, a.max() + room)]
+        claims.append(near(unit, (a.min() + a.max()) / 2, np.ptp(a) / 2, ""))
+    for claim in claims:
+        result, holds = check(network, low, high, claim, looks=170), all_hold((claim,), trace)
+        assert result.verdict != "holds" or holds.all()
+        assert result.proved <= holds.mean() + 0.03
+        verdicts += [result.verdict] * bool(holds.all())
     assert verdicts.count("holds") >= len(verdicts) / 2
 
 
@@ -80,7 +86,7 @@ def test_a_claim_false_by_one_rounding_step_is_never_proved(scale, depth):
             z = a @ fractions(layer.weight.T) + fractions(layer.bias.T)
             a = np.maximum(z, 0)
         most = z.max()
-        end = float(most) if float(most) < most else nextafter(float(most), -inf)
+        end = float(most) if Fraction(str(float(most))) < most else nextafter(float(most), -inf)
         assert check(network, low, high, Within(Y, -inf, end), looks=200).verdict != "holds"
         assert check(network, low, high, Within(Y, -inf, end + 1e-9 * scale), 5000).verdict == "holds"
 
@@ -90,8 +96,8 @@ def test_a_curve_that_misses_by_one_rounding_step_is_never_proved(g):
     for z in range(-12, 13):
         network = network_of(([[0, 1], [0, 0]], g))
         true = 1 - 2 / (1 + Decimal(2 * z).exp()) if g is TANH else 1 / (1 + Decimal(-z).exp())
-        below = float(true) if float(true) < true else nextafter(float(true), -inf)
-        above = float(true) if float(true) > true else nextafter(float(true), inf)
+        below = float(true) if Decimal(str(float(true))) < true else nextafter(float(true), -inf)
+        above = float(true) if Decimal(str(float(true))) > true else nextafter(float(true), inf)
         assert check(network, [z], [z], Within(Y, -inf, below)).verdict != "holds"
         assert check(network, [z], [z], Within(Y, above, inf)).verdict != "holds"
         assert check(network, [z], [z], Within(Y, below - 1e-11, above + 1e-11)).verdict == "holds"

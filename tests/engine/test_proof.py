@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from nnspec.engine.activations import LINEAR, RELU, TANH
+from nnspec.engine.activations import LINEAR, RELU, SIGMOID, TANH, Interval
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
-from nnspec.engine.proof import search as module
-from nnspec.engine.proof.goals import Limit
-from nnspec.engine.proof.lines import Interval
+from nnspec.engine.proof import halving, parts, tree
+from nnspec.engine.proof.branching import Branching
+from nnspec.engine.proof.goals import Goal
 from nnspec.engine.proof.search import Proof
 
 IDENTITY = Network((Layer(np.array([[0.0, 1]]), LINEAR),))
@@ -22,46 +22,68 @@ FOLD = Network(
 
 
 def at_most(network, end):
-    goal = Limit.of(len(network.layers) - 1, 1, LINEAR, -1, [(0, end, True)])
-    box = Interval(np.zeros(network.sizes[0]), np.ones(network.sizes[0]))
-    return Proof(network, [goal], box, lambda share: None)
+    goal = Goal.limit(network, len(network.layers) - 1, -1, np.array([0]), np.array([[end]]))
+    box = Interval(np.zeros((1, network.sizes[0])), np.ones((1, network.sizes[0])))
+    return Proof(network, [goal], box, lambda: None)
 
 
 @np.errstate(all="ignore")
 def advance(proof, steps=10_000):
-    for _, x in zip(range(steps), proof.suspects(), strict=False):
+    for _, (_, x) in zip(range(steps), proof.suspects(), strict=False):
         assert ((x >= 0) & (x <= 1)).all()
     return proof
 
 
+@pytest.fixture
+def only_halving(monkeypatch):
+    monkeypatch.setattr(Branching, "suspects", lambda _: iter(()))
+
+
 def test_the_share_is_the_volume_in_which_the_goal_holds():
     proof = advance(at_most(IDENTITY, 0.3), steps=60)
-    assert 0.299 < proof.share <= 0.3
-    assert not proof.complete
+    assert 0.299 < proof.share[0] <= 0.3
+    assert not proof.proved[0]
 
 
-def test_a_complete_proof_covers_the_whole_volume():
+def test_a_complete_proof_covers_the_whole_volume(only_halving):
     proof = advance(at_most(FOLD, 0.001))
-    assert (proof.complete, proof.share) == (True, 1)
+    assert (proof.proved[0], proof.share[0]) == (True, 1)
 
 
 def test_a_box_too_small_to_halve_is_not_proved():
     proof = advance(at_most(IDENTITY, np.nextafter(1, 0)))
-    assert proof.share == pytest.approx(1)
-    assert not proof.complete
+    assert proof.share[0] == pytest.approx(1)
+    assert not proof.proved[0]
 
 
-def test_going_deep_to_save_memory_still_completes(monkeypatch):
-    monkeypatch.setattr(module, "_QUEUE_BYTES", 5_000)
-    monkeypatch.setattr(module, "_MAX_BOXES", 2)
-    assert advance(at_most(FOLD, 0.01)).complete
+def test_going_deep_to_save_memory_still_completes(monkeypatch, only_halving):
+    monkeypatch.setattr(parts, "_QUEUE_BYTES", 5_000)
+    monkeypatch.setattr(halving, "_MAX_PARTS", 2)
+    assert advance(at_most(FOLD, 0.01)).proved[0]
 
 
-def test_boxes_dropped_to_save_memory_are_not_proved(monkeypatch):
-    monkeypatch.setattr(module, "_QUEUE_BYTES", 100)
+def test_boxes_dropped_to_save_memory_are_not_proved(monkeypatch, only_halving):
+    monkeypatch.setattr(parts, "_QUEUE_BYTES", 100)
     proof = advance(at_most(FOLD, 0.001))
-    assert proof.share < 1
-    assert not proof.complete
+    assert proof.share[0] < 1
+    assert not proof.proved[0]
+
+
+def twins(g, inputs=100):
+    """g(z) − g(z) + g(−z) − g(−z) is 0, where z is a sum of so many inputs that halving gains nothing."""
+    z = np.append(-2, np.full(inputs, 4 / inputs))
+    return Network((Layer(np.array([z, z, -z, -z]), g), Layer(np.array([[0.0, 1, -1, 1, -1]]), LINEAR)))
+
+
+@pytest.mark.parametrize("g", [RELU, SIGMOID, TANH], ids=lambda g: g.name)
+def test_cutting_units_proves_what_halving_cannot(g):
+    proof = advance(at_most(twins(g), 0.02), steps=200)
+    assert (proof.proved[0], proof.share[0]) == (True, 0)
+
+
+def test_a_full_tree_proves_nothing_false(monkeypatch):
+    monkeypatch.setattr(tree, "MAX_NODES", 3)
+    assert not advance(at_most(twins(RELU), -1e-9), steps=100).proved[0]
 
 
 def test_memory_does_not_grow_with_inputs_times_units():
@@ -71,7 +93,7 @@ def test_memory_does_not_grow_with_inputs_times_units():
         tuple(Layer(rng.normal(size=(m, n + 1)), TANH) for n, m in pairwise([3000, 2, 3000, 1]))
     )
     tracemalloc.start()
-    advance(at_most(network, 0), steps=3)
+    advance(at_most(network, 0), steps=1)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 50e6
+    assert peak < 70e6

@@ -8,7 +8,7 @@ from nnspec.engine.activations.intervals import Array, Indices, Interval, Mask
 
 __all__ = ["KINDS", "Activation", "Array", "Indices", "Interval", "Mask"]
 
-WORDS = {**KINDS, "swish": dipping.Silu}
+WORDS: dict[str, type[Activation]] = {**KINDS, "swish": dipping.Silu}
 # One or more of every kind, by name.
 ACTIVATIONS = {g.name: g for kind in KINDS.values() for g in (kind(*given) for given in kind.examples)}
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, astuple, dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import pairwise
@@ -91,7 +91,7 @@ class Activation(ABC):
 
     @property
     def definition(self) -> str:
-        return self.formula.format_map({key: typed(getattr(self, key)) for key in self.__match_args__})
+        return self.formula.format_map({key: typed(value) for key, value in asdict(self).items()})
 
     @property
     def low(self) -> float:

@@ -19,14 +19,16 @@ def sigmoid(z: Array) -> Array:
 
 
 def sigmoid_slope(z: Array) -> Array:
-    small = np.exp(-abs(z))
-    return small / (1 + small) ** 2
+    small: Array = np.exp(-abs(z))
+    return np.divide(small, (1 + small) ** 2)
 
 
 class _SCurve(Activation):
     """A scaled tanh. It is so common that it has quicker ways to the same bounds."""
 
-    shapes = {-inf: CONVEX, 0: CONCAVE}
+    @property
+    def shapes(self) -> dict[float, int]:
+        return {-inf: CONVEX, 0: CONCAVE}
 
     def intercept(self, z: Interval, slope: Array, side: Array | float) -> tuple[Array, Array]:
         # The curve is symmetric about its middle, so a line above it is a line below, turned round.

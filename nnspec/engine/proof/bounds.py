@@ -66,6 +66,7 @@ class Chain:
 
     def __init__(self, network: Network, tick: Callable[[], None]) -> None:
         self.network, self.layers, self._tick, self.work = network, network.layers, tick, 0.0
+        self.jumps = any(layer.activation.jumps for layer in network.layers)
         plain = [layer.unscaled() for layer in network.layers]
         self.weights = [np.vstack([layer.weight, np.zeros(layer.inputs)]) for layer in plain]
         self.biases = [np.append(layer.bias, 0.0) for layer in plain]
@@ -89,12 +90,13 @@ class Bounds:
         z: Bounds for each layer so far.
         slack: The margin for rounding in each z.
         finite: For each box, whether nothing in it can overflow.
-        live: For each hidden layer, the units that are not 0 in every box. Tracing back skips the others.
+        live: For each hidden layer, the units that are not 0 in every box. Tracing back skips the others,
+            unless the box `has_cuts` across units, which count even where they leave a unit at 0.
         bands: The lines round the live units.
     """
 
-    def __init__(self, chain: Chain, x: Interval, exact: bool = False) -> None:
-        self.chain, self.x, self._exact = chain, x, exact
+    def __init__(self, chain: Chain, x: Interval, exact: bool = False, has_cuts: bool = False) -> None:
+        self.chain, self.x, self._exact, self._has_cuts = chain, x, exact, has_cuts
         self.middle, self.radius = x.middle, x.radius
         self.z: list[Interval] = []
         self.slack: list[Array] = []
@@ -125,13 +127,13 @@ class Bounds:
         self._causes.append([])
         if self._exact and self.finite.all():
             sharpen(self._stages, self.z[k])
-        if k + 1 < len(chain.layers):
+        if 0 < k < len(chain.layers) - 1:
             self._tighten(k)
 
     def _add_lines(self, k: int) -> None:
         chain, z, g = self.chain, self.z[k], self.chain.layers[k].activation
         a = g.image(z)
-        live = np.flatnonzero(((a.low != 0) | (a.high != 0)).any(axis=0))
+        live = np.flatnonzero(((a.low != 0) | (a.high != 0)).any(axis=0) | self._has_cuts)
         self.weights.append(self._rows_of(k, live))
         self.biases.append(chain.biases[k][live])
         self.live.append(live)
@@ -193,15 +195,20 @@ class Bounds:
         """Where on_x · x is least."""
         return np.where(on_x > 0, for_rows(self.x.low, box), for_rows(self.x.high, box))
 
-    def loss_by_input(self, losses: Sequence[Array]) -> Array:
-        """Shares out, among the inputs of each box, what each live unit takes from a bound."""
+    def loss_by_input(self, boxes: Indices, losses: Sequence[Array]) -> Array:
+        """Shares out, among the inputs, what each live unit takes from a bound in each of `boxes`."""
         by_input, hidden = np.zeros_like(self.radius), np.zeros(())
         for k in reversed(range(len(losses))):
             loss, band = np.zeros_like(self.z[k].low), self.bands[k]
-            loss[:, self.live[k]] = own = losses[k] + hidden * band.gap(self.live_z(k).middle)
+            own = losses[k] + hidden * band.gap(self.live_z(k).middle)[boxes] if hidden.any() else losses[k]
+            loss[boxes[:, None], self.live[k]] = own
             for box, unit, inputs, share in self._causes[k]:
-                np.add.at(by_input, (box[:, None], inputs), loss[box, unit, None] * share)
+                cells, amounts = box[:, None] * by_input.shape[1] + inputs, loss[box, unit, None] * share
+                by_input += np.bincount(cells.ravel(), amounts.ravel(), by_input.size).reshape(by_input.shape)
+            if k == 0:
+                weight = self.chain.magnitudes[0]
+                by_input += (loss / (self.radius @ weight.T + TINY)) @ weight * self.radius
             # The lines round a step are level, which hides the units that feed it.
-            jumps = self.chain.layers[k].activation.jumps
-            hidden = (own if jumps else hidden * abs(band.high_slope)) @ abs(self.weights[k])
+            if (jumps := self.chain.layers[k].activation.jumps) or hidden.any():
+                hidden = (own if jumps else hidden * abs(band.high_slope[boxes])) @ abs(self.weights[k])
         return by_input

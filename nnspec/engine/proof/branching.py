@@ -1,144 +1,108 @@
-"""Branch and bound on hidden units, for networks with too many inputs to halve.
+"""The search that cuts hidden units, for boxes with too many inputs to halve.
 
-A node of the search is a box, with some units held to one side of a cut (Bunel and others, 2020). The same
-search first narrows the range of each bent unit, layer by layer, and then bounds the claim itself.
+It goes in rounds of growing effort, so that easy boxes come first. A round narrows the range of each bent
+unit, layer by layer, by a small search of its own. That tightens every later line, and gains far more than
+spending the same effort on the claim alone. The next round starts from these ranges.
 """
 
 from collections.abc import Iterator
+from math import ceil
 
 import numpy as np
 
-from nnspec.engine.activations import Activation, Array, Indices, Interval, Mask
-from nnspec.engine.activations.intervals import TINY
-from nnspec.engine.proof.bounds import NO_UNIT, Bounds, Sums
+from nnspec.engine.activations import Indices, Interval, Mask
+from nnspec.engine.proof.bounds import NO_UNIT, Bounds
 from nnspec.engine.proof.goals import Goal
-from nnspec.engine.proof.lines import Curves, Hinges, for_rows, is_bent, leak_of, tunable
-from nnspec.engine.proof.tuning import by_layer, tune
+from nnspec.engine.proof.lines import is_bent, leak_of
+from nnspec.engine.proof.probes import WALKERS, Probes, Suspects, scatter
+from nnspec.engine.proof.tree import Tree
 
-_TREE_BYTES = 256 << 20
-MAX_NODES = 1 << 16
-
-Corners = tuple[Indices, Array]  # boxes, and an input in each
-
-
-class Tree:
-    """A search for each clause of a goal that has one clause per row. `box` says where each must hold.
-
-    Attributes:
-        least: For each clause, the lowest value among the nodes that have been closed.
-        is_open: Which slots hold a node that is not proved.
-    """
-
-    def __init__(self, bounds: Bounds, goal: Goal, box: Indices) -> None:
-        self.bounds, self.goal, self.box = bounds, goal, box
-        self._roots = [bounds.live_z(k) for k in range(goal.layer)]
-        units, self._width = sum(map(len, bounds.live[: goal.layer])), goal.plus.shape[2]
-        slots = max(min(_TREE_BYTES // (4 * (2 + self._width) * (units + 1)), MAX_NODES), len(box))
-        self.least, self.is_open = np.full(len(box), np.inf), np.zeros(slots, dtype=bool)
-        self._clause, self._value = np.zeros(slots, dtype=int), np.zeros(slots)
-        self._sums = np.empty((slots, self._width))
-        self._cuts = np.empty((slots, 2, units), dtype=np.float32)
-        self._turns = np.empty((slots, self._width, units), dtype=np.float32)
-        self._next_unit, self._next_cut = np.zeros(slots, dtype=int), np.zeros(slots, dtype=np.float32)
-
-    def start(self) -> Iterator[Corners]:
-        nodes = np.arange(len(self.box))
-        self._clause[nodes], self._cuts[nodes] = nodes, [[-np.inf], [np.inf]]
-        self._sums[nodes] = self.goal.least(self.bounds.z[self.goal.layer].take(self.box))[:, 0]
-        return self._bound(nodes, are_roots=True)
-
-    def lowest(self) -> Array:
-        """A lower bound on each clause's value."""
-        least = self.least.copy()
-        np.minimum.at(least, self._clause[self.is_open], self._value[self.is_open])
-        return least
-
-    def unproved(self) -> Mask:
-        return np.bincount(self._clause[self.is_open], minlength=len(self.box)) > 0
-
-    def split(self, wanted: Mask, each: int) -> Iterator[Corners]:
-        """Splits the lowest few nodes of each wanted clause; once slots are short, those soonest to close."""
-        nodes = np.flatnonzero(self.is_open)
-        nodes, free = nodes[wanted[self._clause[nodes]] & (self._next_unit[nodes] != NO_UNIT)], ~self.is_open
-        order = 1 if free.mean() > 0.25 else -1
-        nodes = nodes[np.lexsort((order * self._value[nodes], self._clause[nodes]))]
-        rank = np.arange(len(nodes)) - np.searchsorted(self._clause[nodes], self._clause[nodes])
-        nodes = nodes[rank < each][: free.sum()]
-        twins = np.flatnonzero(free)[: len(nodes)]
-        for array in (self._clause, self._sums, self._cuts, self._turns):
-            array[twins] = array[nodes]
-        unit, cut = self._next_unit[nodes], self._next_cut[nodes]
-        self._cuts[nodes, 0, unit] = self._cuts[twins, 1, unit] = cut
-        return self._bound(np.concatenate([nodes, twins]), are_roots=False)
-
-    def _bound(self, all_nodes: Indices, are_roots: bool) -> Iterator[Corners]:
-        self.is_open[all_nodes] = True
-        step, width = max(self.bounds.chain.rows // 2 // self._width, 1), self._width
-        for nodes in np.split(all_nodes, range(0, len(all_nodes), step))[1:]:
-            clause, row = self._clause[nodes], np.arange(len(nodes))
-            goal, box = self.goal.take(clause), self.box[clause]
-            sums = Sums(goal.layer, box.repeat(width), goal.plus.ravel(), goal.minus.ravel())
-            z, lines = self._lines(nodes.repeat(width), sums.box)
-            turns = None if are_roots else np.concatenate(self._turns[nodes], dtype=float)
-            least, corners = tune(self.bounds, *self.bounds.terms(sums), sums.box, lines, turns)
-            self._sums[nodes] = least = np.maximum(self._sums[nodes], least.reshape(-1, width))
-            self._value[nodes] = value = goal.value(least[:, None])[:, 0]
-            closed = goal.room(least[:, None])[:, 0] >= 0
-            self.is_open[nodes[closed]] = False
-            np.minimum.at(self.least, clause[closed], value[closed])
-            deciding = row * width + goal.deciding(least)
-            self._next_unit[nodes] = NO_UNIT
-            if self._turns.size:
-                self._turns[nodes] = np.hstack([line.turn for line in lines]).reshape(len(nodes), width, -1)
-                self._choose(
-                    nodes, [ends.take(deciding) for ends in z], [ln.loss()[deciding] for ln in lines]
-                )
-            yield box[~closed], corners[deciding[~closed]]
-
-    def _lines(self, nodes: Indices, box: Indices) -> tuple[list[Interval], list[Hinges | Curves]]:
-        """For each layer, the bounds on z in these nodes, and lines for them."""
-        bounds, z, lines = self.bounds, [], []
-        for k, cuts in enumerate(by_layer(bounds, self._cuts[nodes].astype(float), self.goal.layer)):
-            g, (low, high) = bounds.chain.layers[k].activation, self._roots[k].take(box)
-            # A step is on at its threshold, so the lower side stops just short. The margins cover the gap.
-            z.append(Interval(np.maximum(low, cuts[:, 0]), np.minimum(high, cuts[:, 1] - TINY * g.jumps)))
-            lines.append(tunable(g, z[k], for_rows(bounds.slack[k][:, bounds.live[k]], box)))
-        return z, lines
-
-    def _choose(self, nodes: Indices, z: list[Interval], losses: list[Array]) -> None:
-        """Each node will next be cut across the unit whose line loses most."""
-        layers = self.bounds.chain.layers
-        cuts = np.hstack([cut_of(layers[k].activation, ends) for k, ends in enumerate(z)], dtype=np.float32)
-        low, high = (np.hstack(ends) for ends in zip(*z, strict=True))
-        loss = np.where((low < cuts) & (cuts < high), np.hstack(losses), 0)
-        unit = loss.argmax(axis=1)
-        self._next_unit[nodes] = np.where(loss.max(axis=1) > 0, unit, NO_UNIT)
-        self._next_cut[nodes] = cuts[np.arange(len(nodes)), unit]
+_NOTHING = Suspects(np.empty(0, dtype=int), np.empty((0, 0)))
+_GROWTH = 3  # of the work, from one round to the next
+_LESS_EACH_LAYER = 0.7  # an early layer's ranges tighten more lines, so it gets more of the work
+_DOUBLINGS = 6  # of the work on a goal in one round
 
 
-def cut_of(g: Activation, z: Interval) -> Array:
-    """Where to cut each z: where the shape of g changes, and otherwise in the middle."""
-    cut, margin = z.middle, g.is_curved * z.radius / 2
-    for start, *_ in g.pieces[1:]:
-        cut = np.where((z.low + margin < start) & (start < z.high - margin), start, cut)
-    return cut
+class Branching:
+    """Sets `proved` for each box whose goals are all proved."""
+
+    def __init__(self, probes: Probes, proved: Mask) -> None:
+        self.probes, self.chain, self.proved = probes, probes.chain, proved
+        self._hopeful = probes.wanted.copy()  # where more effort could prove more
+
+    def suspects(self) -> Iterator[Suspects]:
+        sizes, work = self.chain.network.sizes, 0.0  # for each box and layer
+        known = [
+            Interval(*(np.full((len(self.proved), n), end) for end in (-np.inf, np.inf))) for n in sizes[1:]
+        ]
+        together = self.chain.rows / (2 + sum(sizes[2:-1]) + sizes[-1] // 16)
+        while len(owners := np.flatnonzero(self.probes.wanted & self._hopeful)):
+            before = self.chain.work
+            for owner in np.array_split(owners, ceil(len(owners) / max(together, 1))):
+                yield from self._round(owner, known, work * len(owner))
+            together /= 2
+            work = _GROWTH * work or (self.chain.work - before) / len(owners) / len(known) * 2
+
+    def _round(self, owner: Indices, known: list[Interval], work: float) -> Iterator[Suspects]:
+        bounds = Bounds(self.chain, self.probes.boxes.take(owner))
+        self._hopeful[owner] = False
+        for k, z in enumerate(known):
+            bounds.add_layer(z.take(owner))
+            if 0 < k < len(known) - 1:
+                self._hopeful[owner] |= is_bent(self.chain.layers[k].activation, bounds.z[k]).any(axis=1)
+                yield from _narrow(bounds, work * _LESS_EACH_LAYER ** (k - 1))
+            z.low[owner], z.high[owner] = bounds.z[k]
+        holds = bounds.finite.copy()
+        for goal in self.probes.goals:
+            yield from self._search(bounds, goal, owner, work / 8, holds)
+        self._hopeful[owner] &= bounds.finite
+        self.proved[owner[holds]], self.probes.wanted[owner[holds]] = True, False
+
+    def _search(
+        self, bounds: Bounds, goal: Goal, owner: Indices, work: float, holds: Mask
+    ) -> Iterator[Suspects]:
+        """Clears `holds` where the goal is not proved. The work doubles while its gains promise a proof."""
+        probes, ours, start = self.probes, goal.take(owner), self.chain.work
+        box, clause = np.nonzero(ours.room(least := ours.traced(bounds)) < 0)
+        tree, promising = Tree(bounds, ours.take(box, clause), box), np.ones(len(owner), dtype=bool)
+        yield from (probes.likeliest(owner[at], corner) for at, corner in tree.start(least[box, clause]))
+        room = tree.room()
+        for doubling in range(_DOUBLINGS + 1):
+            while self.chain.work < start + work * 2**doubling:
+                if not (wanted := tree.can_split() & (promising & probes.wanted[owner])[box]).any():
+                    break
+                batches = tree.split(wanted, max(self.chain.rows // 2 // wanted.sum(), 1))
+                yield from (probes.likeliest(owner[at], corner) for at, corner in batches)
+            room, before = tree.room(), room
+            promising[box[room + (room - before) * (_DOUBLINGS - doubling) < 0]] &= doubling == 0
+        holds[box[tree.unproved()]] = False
+        self._hopeful[owner[box[tree.can_split()]]] = True
+        if len(rows := np.flatnonzero(tree.unproved() & probes.wanted[owner[box]])):
+            rows = np.resize(
+                probes.random.permutation(rows), min(max(2 * len(rows), WALKERS), 4 * self.chain.rows)
+            )
+            boxes = bounds.x.take(box[rows])
+            yield probes.walk(
+                goal, owner[box[rows]], clause[rows], scatter(boxes, probes.random), boxes.radius / 2
+            )
 
 
-def narrow(bounds: Bounds, splits: int) -> Iterator[None]:
-    """Narrows the bent units of the newest layer, with so many splits for each end. A hinge stops at 0."""
+def _narrow(bounds: Bounds, work: float) -> Iterator[Suspects]:
+    """Narrows the bent units of the newest layer, with so much work on splits. A hinge stops at 0."""
     k, z = len(bounds.z) - 1, bounds.z[-1]
     g = bounds.chain.layers[k].activation
     boxes, units = np.nonzero(is_bent(g, z))
-    for rows in bounds.chunks(len(boxes) if k else 0):
+    for rows in bounds.chunks(len(boxes)):
         box, unit, none = boxes[rows], units[rows], np.full_like(units[rows], NO_UNIT)
         ends = np.full((2 * len(box), 1), np.inf if leak_of(g) is None else 0.0)
         goal = Goal.at_least(k, np.append(unit, none), np.append(none, unit), ends)
         tree, done = Tree(bounds, goal, np.tile(box, 2)), 0
-        yield from (None for _ in tree.start())
-        while done < splits:
-            each = 1 + done // 3
-            both_open = tree.unproved().reshape(2, -1).all(axis=0)
-            yield from (None for _ in tree.split(np.tile(both_open, 2), each))
+        yield from (_NOTHING for _ in tree.start(np.append(z.low[box, unit], -z.high[box, unit])[:, None]))
+        until = bounds.chain.work + work * len(box) / len(boxes)
+        while bounds.chain.work < until and (still_bent := tree.unproved().reshape(2, -1).all(axis=0)).any():
+            each = 1 + done // 4
+            yield from (_NOTHING for _ in tree.split(np.tile(still_bent, 2), each))
             done += each
         low, negated = tree.lowest().reshape(2, -1)
         z.low[box, unit], z.high[box, unit] = low, -negated
+    yield _NOTHING

@@ -7,7 +7,7 @@ import numpy as np
 from nnspec.engine.activations import LINEAR, Activation, Array, Indices, Interval, Mask
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.network import Network
-from nnspec.engine.proof.bounds import NO_UNIT, Sums, padded
+from nnspec.engine.proof.bounds import NO_UNIT, Bounds, Sums, padded
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,14 +74,12 @@ class Goal:
         if not self.g.couples:
             return np.asarray(least.max(axis=-1)) if self.g.dip is None else self.room(least)
         odds: Array = -self.sign * np.logaddexp.reduce(-self.sign * (least - 2 * EPS * abs(least)), axis=-1)
-        return odds - 4 * EPS * least.shape[-1] * (1 + abs(odds) + np.log(least.shape[-1]))
+        odds -= 4 * EPS * least.shape[-1] * (1 + abs(odds) + np.log(least.shape[-1]))
+        return odds
 
     def room(self, least: Array) -> Array:
         """boxes × clauses, which is 0 or more only where the clause is sure to hold."""
-        if self.g.dip is None:
-            z = Interval(*[self.sign * self.value(least)] * 2)
-        else:
-            z = self._between(least)
+        z = Interval(*[self.sign * self.value(least)] * 2) if self.g.dip is None else self._between(least)
         return np.nan_to_num(self.sign * self.g.image(z)[self.sign < 0] - self.ends, nan=-np.inf)
 
     def deciding(self, least: Array) -> Indices:
@@ -95,3 +93,15 @@ class Goal:
     def _between(self, least: Array) -> Interval:
         of_z, of_negated = np.moveaxis(least, -1, 0)[:: self.sign]
         return Interval(of_z, -of_negated)
+
+    def traced(self, bounds: Bounds) -> Array:
+        """`least`, traced back to the inputs for the clauses that need it."""
+        least, width, layers = self.least(bounds.z[self.layer]), self.plus.shape[2], bounds.chain.layers
+        flat = [band.flat(layers[k].activation, bounds.live_z(k)) for k, band in enumerate(bounds.bands)]
+        differs = any(one is not other for one, other in zip(flat, bounds.bands, strict=True))
+        for bands in (bounds.bands, flat)[: 1 + differs]:
+            box, clause = np.nonzero(self.room(least) < 0)
+            sums = self.sums(box, clause)
+            traced = [bounds.least(sums.take(rows), bands)[0] for rows in bounds.chunks(len(sums.box))]
+            least[box, clause] = np.fmax(least[box, clause], np.concatenate([[], *traced]).reshape(-1, width))
+        return least

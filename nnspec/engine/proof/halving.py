@@ -1,113 +1,95 @@
-"""Branch and bound on boxes: one that the bounds do not settle is cut in two, until none is left."""
+"""The search that halves boxes, across the input that loosens their bounds most."""
 
-from collections import deque
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.engine.activations import Array, Indices, Interval, Mask
-from nnspec.engine.proof.bounds import Bounds, Chain
+from nnspec.engine.activations import Array, Indices, Mask
+from nnspec.engine.proof.bounds import MAX_CAUSES, Bounds
+from nnspec.engine.proof.goals import Goal
+from nnspec.engine.proof.parts import Parts, Queue
+from nnspec.engine.proof.probes import WALKERS, Probes, Suspects, scatter
 
-_QUEUE_BYTES = 64 << 20
-
-
-class Parts(NamedTuple):
-    """Parts of the boxes that a claim is about.
-
-    Attributes:
-        owner: The box that each is a part of.
-        share: How much of that box it stands for.
-        ends: parts × 2 × numbers: the low and the high end of each input, and then of each z.
-    """
-
-    owner: Indices
-    share: Array
-    ends: Array
-
-    def take(self, rows: Indices | Mask | slice) -> "Parts":
-        return Parts(self.owner[rows], self.share[rows], self.ends[rows])
+_MAX_PARTS = 128  # in a batch
+_BATCH_NUMBERS = 1 << 20
+_EXACT_TURNS = 6
 
 
-class Queue:
-    """The parts that are still to be proved.
+class Unproved(NamedTuple):
+    """The boxes in which a goal is not shown, the weakest clause in each, and its lowest corner."""
 
-    Attributes:
-        open: For each box, how many of its parts are not proved. Parts that were given up stay counted.
-        proved: For each box, the share that is proved. It may round to 1.
-    """
+    goal: Goal
+    box: Indices
+    clause: Indices
+    corner: Array
 
-    def __init__(self, chain: Chain, boxes: Interval, batch: int) -> None:
-        sizes, count = chain.network.sizes, len(boxes.low)
-        self._chain, self._cuts, self._batch = chain, np.cumsum(sizes)[:-1], batch
-        self._waiting: deque[Parts] = deque()
-        self._bytes = 0
-        self.open, self.proved = np.ones(count, dtype=int), np.zeros(count)
-        ends = np.tile([[-np.inf], [np.inf]], (count, 1, sum(sizes)))
-        ends[:, 0, : sizes[0]], ends[:, 1, : sizes[0]] = boxes
-        self._put(Parts(np.arange(count), np.ones(count), ends))
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._waiting
+class Halving:
+    """Sets `proved` for each box whose parts are all proved."""
 
-    def by_layer(self, parts: Parts) -> list[Interval]:
-        """The inputs and each layer's z, as views of `parts.ends`."""
-        return list(map(Interval, *(np.split(parts.ends[:, end], self._cuts, axis=1) for end in (0, 1))))
+    def __init__(self, probes: Probes, proved: Mask) -> None:
+        self.probes, self.proved, sizes = probes, proved, probes.chain.network.sizes
+        largest = max([min(sizes[0], MAX_CAUSES), *(goal.plus.shape[2] for goal in probes.goals)])
+        per_part = sum(sizes) * largest + sum(goal.plus[0].size for goal in probes.goals)
+        self.queue = Queue(probes.chain, probes.boxes, min(max(_BATCH_NUMBERS // per_part, 1), _MAX_PARTS))
 
-    def bound(self, parts: Parts, exact: bool) -> Bounds:
-        """Bounds in these parts, which keep them for their halves."""
-        x, *known = self.by_layer(parts)
-        bounds = Bounds(self._chain, x, exact)
-        for z in known:
-            bounds.add_layer(z)
-            z.low[:], z.high[:] = bounds.z[-1]
-        return bounds
+    def first_look(self) -> Iterator[Suspects]:
+        """Bounds each whole box once, and looks for a counterexample where that is not enough."""
+        while (whole := self.queue.take_whole()) is not None:
+            yield from self._halve(whole, exact=True, walkers=max(len(whole.owner), WALKERS))
 
-    def take(self, wanted: Mask) -> Parts | None:
-        """The largest parts, which settle most; or, once memory is short, the newest, which soonest end."""
-        while self._bytes > 2 * _QUEUE_BYTES and len(self._waiting) > 1:
-            self._bytes -= self._waiting.popleft().ends.nbytes
-        take = self._waiting.popleft if self._bytes < _QUEUE_BYTES else self._waiting.pop
-        taken, count = [], 0
-        while self._waiting and count <= self._batch // 2:
-            parts = take()
-            self._bytes -= parts.ends.nbytes
-            taken.append(parts.take(wanted[parts.owner]))
-            count += len(taken[-1].owner)
-        return Parts(*map(np.concatenate, zip(*taken, strict=True))) if count else None
+    def suspects(self) -> Iterator[Suspects]:
+        for turn in count(1):
+            if (parts := self.queue.take(self.probes.wanted)) is None:
+                return
+            walks = turn.bit_count() == 1 and turn not in (2, 4, 8)  # ever more rarely
+            yield from self._halve(parts, exact=turn < _EXACT_TURNS, walkers=WALKERS * walks)
 
-    def take_whole(self, wanted: Mask) -> Parts | None:
-        """The next of the boxes that have not been looked at."""
-        if not self._waiting or self._waiting[0].share[0] < 1:
-            return None
-        self._bytes -= self._waiting[0].ends.nbytes
-        return self._waiting.popleft()
+    def _halve(self, parts: Parts, exact: bool, walkers: int) -> Iterator[Suspects]:
+        probes, bounds = self.probes, self.queue.bound(parts, exact)
+        is_open, loss, found = ~bounds.finite, np.zeros_like(bounds.radius), []
+        for goal in probes.goals:
+            least = (ours := goal.take(parts.owner)).traced(bounds)
+            room = ours.room(least)
+            box: Indices = np.flatnonzero((room < 0).any(axis=1))
+            if len(box):
+                clause = room[box].argmin(axis=1)
+                corner, own_loss = _weak_spots(bounds, ours, box, clause, least)
+                found.append(Unproved(goal, box, clause, corner))
+                is_open[box], loss = True, loss + own_loss
+        self.queue.close(parts.take(~is_open))
+        self.queue.halve(parts.take(is_open), loss[is_open], probes.boxes)
+        self.proved |= self.queue.open == 0
+        probes.wanted &= ~self.proved
+        owner = parts.owner[is_open]
+        points = [
+            np.clip(bounds.middle, *bounds.x)[is_open],
+            scatter(probes.boxes.take(owner), probes.random),
+        ]
+        owners = np.concatenate([owner, owner, *(parts.owner[unproved.box] for unproved in found)])
+        yield probes.likeliest(owners, np.vstack([*points, *(unproved.corner for unproved in found)]))
+        for goal, box, clause, corner in found if walkers else ():
+            if len(rows := probes.random.permutation(np.flatnonzero(probes.wanted[parts.owner[box]]))):
+                # One walker starts at each corner, and any others at random.
+                some = np.resize(rows, min(walkers, max(len(rows), WALKERS)))
+                starts = scatter(bounds.x.take(box[some]), probes.random)
+                starts[: len(rows)] = corner[rows[:walkers]]
+                yield probes.walk(
+                    goal, parts.owner[box[some]], clause[some], starts, bounds.radius[box[some]] / 2
+                )
 
-    def close(self, parts: Parts) -> None:
-        np.subtract.at(self.open, parts.owner, 1)
-        np.add.at(self.proved, parts.owner, parts.share)
 
-    def split(self, parts: Parts, score: Array, at: Array) -> None:
-        """Cuts each part across the number with the highest score. With no score above 0, it is given up."""
-        kept = np.flatnonzero(score.max(axis=1) > 0)
-        column = score[kept].argmax(axis=1)
-        np.add.at(self.open, parts.owner[kept], 1)
-        for end in (0, 1):
-            half = parts.take(kept)
-            half.ends[np.arange(len(kept)), end, column] = at[kept, column]
-            self._put(half._replace(share=half.share / 2))
-
-    def halve(self, parts: Parts, loss: Array, whole: Interval) -> None:
-        """Halves each part across the input that causes the most `loss` to its bound."""
-        x = self.by_layer(parts)[0]
-        # Width counts a little in itself, so that every input gets its turn.
-        loss = np.nan_to_num(loss / loss.max(axis=1, keepdims=True))
-        score = (abs(loss) + 1e-3) * (x.radius / whole.radius[parts.owner]) ** 0.25
-        self.split(parts, np.where((x.low < x.middle) & (x.middle < x.high), score, 0), x.middle)
-
-    def _put(self, parts: Parts) -> None:
-        count = len(parts.owner)
-        self._waiting += (
-            parts.take(rows) for rows in np.split(np.arange(count), range(0, count, self._batch))[1:]
-        )
-        self._bytes += parts.ends.nbytes
+def _weak_spots(
+    bounds: Bounds, goal: Goal, box: Indices, clause: Indices, least: Array
+) -> tuple[Array, Array]:
+    """The corner at which each clause's bound is lowest, and how much each input loosens that bound."""
+    _, coefficients = bounds.least(goal.sums(box, clause), bounds.bands)
+    by_box = [c.reshape(len(box), goal.plus.shape[2], c.shape[1]) for c in coefficients]
+    corner = bounds.corner(box, by_box[0][np.arange(len(box)), goal.deciding(least[box, clause])])
+    on_x, *on_a = (abs(c).sum(axis=1) for c in by_box)
+    gaps = (band.gap(bounds.live_z(k).middle)[box] for k, band in enumerate(bounds.bands))
+    loss = bounds.loss_by_input(box, [c * gap for c, gap in zip(on_a, gaps, strict=False)])
+    loss[box] += 0.1 * on_x * bounds.radius[box]
+    return corner, loss
