@@ -15,7 +15,6 @@ from nnspec.claims.tolerance import FUNCTIONS_SHARE, float32_cap
 from nnspec.engine.activations import Array
 from nnspec.engine.compare import winners
 from nnspec.engine.network import Trace
-from nnspec.engine.rounding import float32_error
 
 _ROWS_PER_CLAIM = 4096
 _DRAWN_ROWS = 256
@@ -66,6 +65,6 @@ class Agreement(Claim):
             origin = "what float32 can change; for a coarser model, set 'tolerance' on the spec"
             size = np.maximum(np.abs(target).max(axis=0), 1.0 if function.classes else 1e-30)
             cap = np.broadcast_to(float32_cap(0.0, size), target.shape)
-            tolerance = np.fmin(float32_error(own), cap) if own.network else FUNCTIONS_SHARE * cap
+            tolerance = np.fmin(own.float32_error, cap) if own.network else FUNCTIONS_SHARE * cap
         columns = zip(self.outputs, target.T, tolerance.T, strict=True)
         return trace, tuple(near(unit, value, reach, origin) for unit, value, reach in columns)

@@ -12,7 +12,6 @@ from nnspec.claims.tolerance import FUNCTIONS_SHARE, Values, default_tolerance, 
 from nnspec.engine import compare
 from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.network import Trace
-from nnspec.engine.rounding import float32_error
 
 OUTPUT = -1
 ALL = slice(None)
@@ -96,7 +95,7 @@ class Within(NamedTuple):
             return 0.0
         if trace.network is None:
             return FUNCTIONS_SHARE * self.float32_cap
-        return np.fmin(float32_error(trace)[:, self.unit.position], self.float32_cap)
+        return np.fmin(trace.float32_error[:, self.unit.position], self.float32_cap)
 
 
 class Wins(NamedTuple):
@@ -126,9 +125,8 @@ class Wins(NamedTuple):
     @np.errstate(all="ignore")
     def margin(self, trace: Trace) -> Array:
         z = compare.scores(trace.z[OUTPUT])
-        lead: Array = np.where(self.listed, z, -inf).max(axis=-1) - np.where(self.listed, -inf, z).max(
-            axis=-1
-        )
+        best_listed = np.where(self.listed, z, -inf).max(axis=-1)
+        lead: Array = best_listed - np.where(self.listed, -inf, z).max(axis=-1)
         return lead
 
     def is_plainly_met(self, trace: Trace, row: int) -> bool:

@@ -13,7 +13,7 @@ from nnspec.engine.activations import Array, Indices
 from nnspec.engine.compare import winners
 from nnspec.engine.exact import ExactArithmetic
 from nnspec.engine.network import Network, Trace
-from nnspec.engine.quick import quick_pass, traces
+from nnspec.engine.quick import quick_pass, retrace
 
 WORST_ROWS = 12
 MAX_CLASSES_COMPARED = 2000
@@ -56,8 +56,6 @@ class Tally:
             outcomes[rows] = judge(tuple(e.only(rows) for e in judged), trace)
             if answers is not None:
                 answers[rows] = winners(trace)
-            seen.z[OUTPUT][rows], seen.a[OUTPUT][rows] = trace.z[OUTPUT], trace.a[OUTPUT]
-            seen.finite[rows] = trace.finite
             error = max(error, np.where(trace.finite[:, None], trace.a_error[OUTPUT], inf).max())
         self.total += len(x)
         self.wrong += int(np.count_nonzero(outcomes != MET))
@@ -88,7 +86,7 @@ class Tally:
             if float32_error is not None and isinstance(e, Within):
                 room += np.fmin(float32_error[:, e.unit.position], e.float32_cap)
             is_sure &= room > margin
-        return quick, margin if is_sure.any() else 0.0, traces(self.model, x, ~is_sure, self._exact)
+        return quick, margin if is_sure.any() else 0.0, retrace(self.model, quick, ~is_sure, self._exact)
 
     def _count_classes(self, labels: Indices, answers: Indices) -> None:
         size, differ = len(self.right), np.flatnonzero(labels != answers)

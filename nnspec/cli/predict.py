@@ -5,16 +5,13 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from itertools import chain
-from math import inf
 from pathlib import Path
 
 import numpy as np
 
-from nnspec.claims.function import BadAnswer, Function, Model
-from nnspec.engine.activations import Array, Indices, Mask
-from nnspec.engine.compare import scores, winners
+from nnspec.claims.function import BadAnswer
+from nnspec.claims.predictions import predictions
 from nnspec.engine.cores import spare_cores
-from nnspec.engine.quick import quick_pass, traces
 from nnspec.errors import Place, SpecError
 from nnspec.formats.files import Files
 from nnspec.formats.rows import read_rows
@@ -99,29 +96,12 @@ def _lines(spec: Spec, batch: Batch, place: Place) -> Iterator[str]:
     model, step = spec.model or spec.network, 1 + _BLOCK_NUMBERS // len(spec.outputs)
     for rows in (slice(start, start + step) for start in range(0, len(batch.rows), step)):
         try:
-            outputs, chosen, finite = _evaluated(model, batch.numbers[rows], spec.classes)
+            trace, chosen = predictions(model, batch.numbers[rows], bool(spec.classes))
         except BadAnswer as error:
             raise SpecError.at(Place(spec.path), str(error)) from None
-        if not finite.all():
-            cause = f"z overflows for row {batch.rows[rows][finite.argmin()]}"
+        if not trace.finite.all():
+            cause = f"z overflows for row {batch.rows[rows][trace.finite.argmin()]}"
             raise SpecError.at(place, f"{cause}; make the weights or the inputs smaller")
-        columns = [cells[rows].tolist() for cells in texts] + (outputs.T + 0.0).tolist()
+        columns = [cells[rows].tolist() for cells in texts] + (trace.a[-1].T + 0.0).tolist()
         columns += [classes[chosen].tolist()] if spec.classes else []
         yield "".join(map(line.__mod__, zip(*columns, strict=True)))
-
-
-def _evaluated(model: Model, x: Array, classes: tuple[str, ...]) -> tuple[Array, Indices, Mask]:
-    """The outputs, the winning class if there are classes, and whether each row stayed finite."""
-    if isinstance(model, Function):
-        trace = model.trace(x)
-        return trace.a[-1], winners(trace), trace.finite
-    quick, margin, _ = quick_pass(model, x)
-    outputs, finite, score = quick.a[-1], quick.finite, scores(quick.z[-1])
-    chosen, is_sure = score.argmax(axis=1), np.full(len(x), margin < inf)
-    if classes and margin < inf:
-        is_sure = (score >= score.max(axis=1, keepdims=True) - margin).sum(axis=1) == 1
-    for rows, trace in traces(model, x, ~is_sure):
-        outputs[rows], finite[rows] = trace.a[-1], trace.finite
-        if classes:
-            chosen[rows] = winners(trace)
-    return outputs, chosen, finite

@@ -14,7 +14,7 @@ from nnspec.engine.cores import share_out
 from nnspec.engine.exact import ExactArithmetic, ExactValues, as_float
 from nnspec.engine.forward import outputs
 from nnspec.engine.layer import Layer
-from nnspec.engine.rounding import with_errors
+from nnspec.engine.rounding import float32_error_of, with_errors
 
 _CACHED_NUMBERS = 1 << 16
 _BLOCKS_WORTH_SHARING = 4
@@ -131,6 +131,14 @@ class Trace:
         a = np.asarray(outputs, dtype=np.float64)
         none = np.broadcast_to(0.0, a.shape)
         return Trace(x, [a], [a], [none], [none], np.asarray(np.isfinite(a).all(axis=1)))
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def float32_error(self) -> Array:
+        """How far the outputs of its network may well be in float32: rows × outputs."""
+        assert self.network is not None
+        passed = [(z.T, a.T) for z, a in zip(self.z, self.a, strict=True)]
+        return float32_error_of(self.network.layers, self.x.T, passed).T
 
     def only(self, rows: slice | Indices | Mask) -> "Trace":
         """The trace of some of the rows."""

@@ -13,7 +13,7 @@ from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.exact import ExactArithmetic
 from nnspec.engine.forward import forward, outputs
 from nnspec.engine.network import Network, Trace
-from nnspec.engine.rounding import SHALLOW, float32_error, measured_margin, safe_margin
+from nnspec.engine.rounding import SHALLOW, float32_error_of, measured_margin, safe_margin
 
 _USELESS_MARGIN = 1e-4
 
@@ -29,7 +29,7 @@ class QuickPass(NamedTuple):
 
     trace: Trace
     margin: float
-    float32_error: Array | None = None
+    float32_error: Array | None
 
 
 @np.errstate(all="ignore")
@@ -37,26 +37,29 @@ def quick_pass(network: Network, x: Array, for_float32: bool = False) -> QuickPa
     layers, step = network.layers, max(64, network.block_rows // 2)
     blocks = [slice(start, start + step) for start in range(0, len(x), step)]
     z, a = np.empty((2, network.sizes[-1], len(x)))
-    finite, last = np.ones(len(x), dtype=bool), Network(layers[-1:])
-    error = np.empty_like(a).T if for_float32 else None
+    error = np.empty_like(a) if for_float32 else None
     for block in blocks:
         fed = outputs(layers[:-1], x[block].T)
-        z[:, block], a[:, block] = next(forward(last.layers, fed))
+        z[:, block], a[:, block] = next(forward(layers[-1:], fed))
         if error is not None:
-            error[block] = float32_error(
-                Trace(fed.T, [z.T[block]], [a.T[block]], [], [], finite[block], last)
-            )
+            error[:, block] = float32_error_of(layers[-1:], fed, [(z[:, block], a[:, block])])
     margin = safe_margin(layers, float(np.maximum(x.max(initial=0), -x.min(initial=0))))
     if len(layers) > SHALLOW and _USELESS_MARGIN < margin < inf:
         margin = min(margin, max((measured_margin(layers, x[block].T) for block in blocks), default=0.0))
-    return QuickPass(Trace(x, [z.T], [a.T], [], [], finite), margin, error)
+    trace = Trace(x, [z.T], [a.T], [], [], np.ones(len(x), dtype=bool))
+    return QuickPass(trace, margin, None if error is None else error.T)
 
 
-def traces(
-    network: Network, x: Array, chosen: Mask, exact: ExactArithmetic | None = None
+def retrace(
+    network: Network, quick: Trace, chosen: Mask, exact: ExactArithmetic
 ) -> Iterator[tuple[Indices, Trace]]:
-    """The full trace of the chosen rows, some at a time, with their indices."""
-    indices, exact = np.flatnonzero(chosen), exact or ExactArithmetic(network.layers)
+    """The full trace of the chosen rows, some at a time, with their indices.
+
+    Each is copied into `quick` once the caller has used it, since comparing may improve its values.
+    """
+    indices = np.flatnonzero(chosen)
     for start in range(0, len(indices), network.block_rows):
         rows = indices[start : start + network.block_rows]
-        yield rows, network.trace(x[rows], exact)
+        full = network.trace(quick.x[rows], exact)
+        yield rows, full
+        quick.z[-1][rows], quick.a[-1][rows], quick.finite[rows] = full.z[-1], full.a[-1], full.finite

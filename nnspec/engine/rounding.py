@@ -5,9 +5,8 @@ and a column per example. Callers silence NumPy's warnings.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from math import inf, sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,9 +15,6 @@ from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.forward import forward
 from nnspec.engine.layer import Layer
 from nnspec.engine.typed import MAX_WHOLE, Decimals, are_short
-
-if TYPE_CHECKING:
-    from nnspec.engine.network import Trace
 
 UNDERFLOW = 1e-200  # more than any sum loses near 0, and large enough not to slow the processor
 _SMALLEST_NORMAL = 2.3e-308
@@ -157,19 +153,14 @@ def _curve_error(layer: Layer) -> float:
     return layer.activation.precision + EPS * (layer.units + 4)
 
 
-@lru_cache(maxsize=1)  # each output asks in turn
-@np.errstate(all="ignore")
-def float32_error(trace: "Trace") -> Array:
-    """How far the outputs of the same network may well be if it runs in float32: rows × outputs.
+def float32_error_of(layers: Sequence[Layer], fed: Array, passed: Iterable[tuple[Array, Array]]) -> Array:
+    """How far the outputs may well be if the same layers run in float32. `passed` has each z and a.
 
     This is an estimate, not the worst case: separate errors add as squares. A step is taken not to flip.
     """
-    fed = trace.x.T
     error = np.zeros_like(fed)
-    if trace.network is None:
-        return 8 * _EPS32 * np.abs(trace.a[-1])
-    for layer, z, a in zip(trace.network.layers, trace.z, trace.a, strict=True):
-        g, z, a = layer.activation, z.T, a.T
+    for layer, (z, a) in zip(layers, passed, strict=True):
+        g = layer.activation
         if layer.scaling is not None:
             error = np.hypot(error, 4 * _EPS32 * fed) / np.abs(layer.scaling.std[:, None])
             fed = layer.scaling.apply(fed)
@@ -179,4 +170,4 @@ def float32_error(trace: "Trace") -> Array:
         # Fast versions of a curve are right only to the last digits of 1, however small it is.
         own_error = 4 * _EPS32 * np.maximum(np.abs(a), g.is_curved)
         fed, error = a, np.zeros_like(a) if g.jumps else g.error(z, a, z_error) + own_error
-    return np.nan_to_num(error.T, posinf=0.0)
+    return np.nan_to_num(error, posinf=0.0)

@@ -10,10 +10,9 @@ import numpy as np
 from nnspec.binding import binding, class_names
 from nnspec.claims.data import Sample
 from nnspec.claims.function import Model
+from nnspec.claims.predictions import predictions
 from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.compare import scores
-from nnspec.engine.network import Network
-from nnspec.engine.quick import quick_pass, traces
 from nnspec.errors import Place, SpecError
 from nnspec.formats.rows import read_rows
 from nnspec.formats.tables.request import Request, Texts, Wanted
@@ -21,6 +20,14 @@ from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import as_data, interval, names, number, one_or_list, pairs, path_of, words
 from nnspec.words import Names, count, listed, quoted, suggest
+
+_MAX_REFERENCE_ERROR = 1e-7
+
+
+def _positions(column: Texts, wanted: Names) -> Indices:
+    """Where each row's value stands among the names, or −1."""
+    found = [wanted.find_label(value) for value in column.values]
+    return np.array([-1 if position is None else position for position in found])[column.codes]
 
 
 class Condition(NamedTuple):
@@ -33,11 +40,8 @@ class Condition(NamedTuple):
     def matches(self, column: Array | Texts) -> Mask:
         """items × rows."""
         if isinstance(column, Texts):
-            wanted = Names([item.text for item in self.items])
-            found = np.array(
-                [-1 if (i := wanted.find_label(value)) is None else i for value in column.values]
-            )
-            matches: Mask = found[column.codes] == np.arange(len(self.items))[:, None]
+            found = _positions(column, Names([item.text for item in self.items]))
+            matches: Mask = found == np.arange(len(self.items))[:, None]
             return matches
         return np.array([(low <= column) & (column <= high) for low, high in self.intervals])
 
@@ -51,15 +55,10 @@ class Reference(NamedTuple):
     outputs: list[int] | None
     classes: list[int] | None
 
-    def answers(self, x: Array, numbers: Indices) -> tuple[Array, Indices]:
+    def answers(self, x: Array, numbers: Indices, has_classes: bool) -> tuple[Array, Indices]:
         """The outputs, and the class: the last of any that tie, as a step at 0 is on."""
         x = x if self.inputs is None else x[:, np.argsort(self.inputs)]
-        if isinstance(self.model, Network):
-            seen, margin, _ = quick_pass(self.model, x)
-            for rows, trace in traces(self.model, x, np.full(len(x), not margin < 1e-7)):
-                seen.z[-1][rows], seen.a[-1][rows], seen.finite[rows] = trace.z[-1], trace.a[-1], trace.finite
-        else:
-            seen = self.model.trace(x)
+        seen, _ = predictions(self.model, x, has_classes, _MAX_REFERENCE_ERROR)
         if not seen.finite.all():
             raise self.node.error(f"{self.node.text} overflows for row {numbers[seen.finite.argmin()]}")
         z = scores(seen.z[-1])
@@ -69,7 +68,9 @@ class Reference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class DataSource:
+    """Call it to read the rows. `given` has the keys of its entry."""
+
     given: dict[str, Node]
     path: Path
     request: Request
@@ -117,7 +118,7 @@ class Source:
     def _agreed(self, sample: Sample) -> Sample:
         if self.reference is None:
             return sample
-        outputs, labels = self.reference.answers(sample.x, sample.numbers)
+        outputs, labels = self.reference.answers(sample.x, sample.numbers, self.has_labels)
         outputs = outputs if self.has_values else sample.outputs
         half_digits = np.minimum(1e-12 * np.abs(outputs), 1e-6)  # the other network's own rounding
         return sample._replace(
@@ -125,23 +126,20 @@ class Source:
         )
 
     def _classes_of(self, column: Texts, lines: Indices) -> Indices:
-        found = [
-            -1 if (index := self.classes.find_label(value)) is None else index for value in column.values
-        ]
-        labels: Indices = np.array(found)[column.codes]
+        labels = _positions(column, self.classes)
         if labels.min() < 0:
             row, label = int(lines[labels.argmin()]), column.values[column.codes[labels.argmin()]].strip()
-            cause = (
-                f"has the label {quoted(label)}, which is not a class; {suggest(label, self.classes.names)}"
-            )
-            cause = cause if label else "has no label; fill in a class, or delete the row"
+            cause = "has no label; fill in a class, or delete the row"
+            if label:
+                remedy = suggest(label, self.classes.names)
+                cause = f"has the label {quoted(label)}, which is not a class; {remedy}"
             raise SpecError.at(Place(self.path, row), f"row {row} {cause}")
         return labels
 
 
 def read_source(
     entry: Node, given: dict[str, Node], scope: Scope, has_values: bool, has_labels: bool, digits: bool
-) -> Source:
+) -> DataSource:
     def wanted(key: str, width: int) -> Wanted:
         return Wanted(f"{key}:", names(given[key], key), width, given[key].place)
 
@@ -162,7 +160,7 @@ def read_source(
     )
     reference = _reference(given["agrees"], scope, has_values) if "agrees" in given else None
     path = scope.files.admit(path_of(given["file"]), given["file"].place)
-    return Source(given, path, request, scope.class_names, conditions, reference, has_values, has_labels)
+    return DataSource(given, path, request, scope.class_names, conditions, reference, has_values, has_labels)
 
 
 def _conditions(node: Node) -> list[Condition]:
@@ -190,11 +188,12 @@ def _reference(node: Node, scope: Scope, has_values: bool) -> Reference | None:
     if own != its:
         sizes = f"{count(other.model.sizes[0], 'input')} and {count(other.model.sizes[-1], 'output')}"
         raise node.error(f"{node.text} has {sizes}; name a spec with the same sizes as this one")
-    by_class = binding(
-        class_names(other.classes, other.outputs, scope.classes), scope.classes, "classes", node.place
-    )
+    its_classes = class_names(other.classes, other.outputs, scope.classes)
+    by_class = binding(its_classes, scope.classes, "classes", node.place)
     if by_class and has_values and len(outputs) == 1:
         raise node.error(f"{node.text} has its classes the other way round; claim only the class")
-    by_unit = binding(other.outputs, outputs, "outputs", node.place) or (by_class if has_values else None)
+    by_unit = binding(other.outputs, outputs, "outputs", node.place)
+    if not Names(its_classes).order_of(scope.classes):  # then each class goes with its unit
+        by_class = by_unit
     by_input = binding(other.inputs or (), scope.inputs, "inputs", node.place)
-    return Reference(other.model, node, by_input, by_unit if has_values else None, by_class)
+    return Reference(other.model, node, by_input, (by_unit or by_class) if has_values else None, by_class)

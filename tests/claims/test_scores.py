@@ -124,6 +124,20 @@ def test_agrees_on_the_class_by_name(check, write, old, wrong):
     assert check(SIGN, PETS, "agrees: old.yaml").wrong == wrong
 
 
+@pytest.mark.parametrize(("theta", "wrong"), [("[[0, 1], [0, -1]]", 0), ("[[0, -1], [0, 1]]", 5)])
+def test_agrees_finds_a_class_by_its_unit_where_the_other_spec_names_no_classes(check, write, theta, wrong):
+    write(f"inputs: 1\nlayers: [{{theta: {theta}, units: [woof, purr]}}]", "old.yaml")
+    new = "inputs: 1\nclasses: [cat, dog]\nlayers: [{theta: [[0, -1], [0, 1]], units: [purr, woof]}]\n"
+    assert check(new, PETS, "agrees: old.yaml").wrong == wrong
+
+
+def test_agrees_takes_the_class_that_wins_on_paper(check, write):
+    """0.1 · −3 + 0.3 is 0, where a tie goes to the second class, but floats make it negative."""
+    write("inputs: 2\nlayers: [theta: [0, 0.1, -0.3]]", "old.yaml")
+    new = "inputs: 2\nclasses: [cat, dog]\nlayers: [theta: [-1, 0, 0]]\n"
+    assert check(new, "x1,x2\n-3,-1\n", "agrees: old.yaml").verdict == "refuted"
+
+
 @pytest.mark.parametrize(
     ("bias", "keys", "passes"), [(0, "", True), (0.001, "", False), (0.001, ", mae: 0.002", True)]
 )

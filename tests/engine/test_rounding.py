@@ -9,7 +9,6 @@ from nnspec.engine.compare import side, winners
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.network import Network
 from nnspec.engine.quick import quick_pass
-from nnspec.engine.rounding import float32_error
 
 
 def random_layers(rng, sizes, g):
@@ -64,10 +63,10 @@ def test_float32_lies_within_its_estimate(name, scale, last):
     for layer in network.layers:
         a = layer.activation.apply(layer.weight.astype(np.float32) @ a + layer.bias.astype(np.float32))
     assert a.dtype == np.float32
-    share = abs(a.T - network(x)) / float32_error(network.trace(x))
+    share = abs(a.T - network(x)) / network.trace(x).float32_error
     assert 0.001 < share.max() < 1
 
 
 def test_float32_does_not_excuse_a_missing_bias_or_a_flipped_step():
-    assert float32_error(Network((Layer(np.array([[9.0, 1]]), LINEAR),)).trace([1e6])) < 2
-    assert float32_error(Network((Layer(np.array([[-1.0, 1]]), STEP),)).trace([1])) == 0
+    assert Network((Layer(np.array([[9.0, 1]]), LINEAR),)).trace([1e6]).float32_error < 2
+    assert Network((Layer(np.array([[-1.0, 1]]), STEP),)).trace([1]).float32_error == 0

@@ -16,7 +16,7 @@ from nnspec.numerals import PLAIN_DIGITS
 from nnspec.reading import keys
 from nnspec.reading.entries import by_unit, heading, is_secret, one_each, timeout_of
 from nnspec.reading.scope import Scope
-from nnspec.reading.sources import Source, read_source
+from nnspec.reading.sources import DataSource, read_source
 from nnspec.reading.tree import Node
 from nnspec.reading.values import as_data, entries, fields, interval, number, pairs
 from nnspec.spec import Spec
@@ -145,7 +145,7 @@ def write(spec: Spec, claims: list[Any]) -> list[dict[str, Any]]:
     written = []
     for claim in claims:
         data: Data = claim if isinstance(claim, Data) else claim.data
-        assert isinstance(data.source, Source)
+        assert isinstance(data.source, DataSource)
         entry = {key: as_data(node) for key, node in data.source.given.items() if key != "secret"}
         is_inherited = data.tolerance is not None and data.judges_values
         written.append(entry | ({"tolerance": exact(data.tolerance or 0)} if is_inherited else {}))
