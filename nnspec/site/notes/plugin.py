@@ -7,14 +7,14 @@ from typing import Any
 from jinja2 import Environment
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from nnspec.site import static
 from nnspec.site.notes.extension import NotesExtension
 from nnspec.site.notes.languages import Languages, link_languages
-from nnspec.site.notes.search import write_index
+from nnspec.site.notes.search import put_back, set_aside, write_index
 from nnspec.site.plugin_base import Reporter, add_extensions, add_style, override_material
 
 _HERE = Path(__file__).parent
@@ -78,13 +78,23 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.pages = [file.page for file in files.documentation_pages() if file.page]
         env.globals["search_index"] = f"search/{self.languages.current}.js"
 
-    @event_priority(_LAST)  # once search has read the page
-    def on_page_context(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
+    @event_priority(1)
+    def _before_search(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
+        page.content = set_aside(page.content or "")
+
+    @event_priority(-1)
+    def _after_search(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
+        page.content = put_back(page.content or "")
+
+    @event_priority(_LAST)
+    def _mark_languages(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
         link_languages(page, config)
         if page.file.src_uri in self.paired:
             page.content = f"{self.languages.switch()}{page.content}"
         elif self.languages.is_untranslated(page.file):
             page.content = f'<div lang="{self.languages.original}">{page.content}</div>'
+
+    on_page_context = CombinedEvent(_before_search, _after_search, _mark_languages)
 
     @event_priority(-50)  # after search has written this language's index, and before i18n builds the next
     def on_post_build(self, config: MkDocsConfig) -> None:

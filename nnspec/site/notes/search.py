@@ -3,15 +3,39 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
 
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 
 from nnspec.errors import SpecError
+from nnspec.site.mathml import as_plain_text
 from nnspec.site.notes.glossary import ANCHOR, read_glossary
 from nnspec.site.notes.languages import Languages
+
+_UNREADABLE = re.compile(r'<figure class="nn-view .*?</figure>|(<math.*?</math>)', re.DOTALL)
+_SET_ASIDE = re.compile(r"<!--nn:(.*?):nn-->[^<]*<!--nn-->", re.DOTALL)
+
+
+def set_aside(html: str) -> str:
+    """The page for search to read: figures and formulas go into comments, and a formula leaves its text.
+
+    Search would run a formula's signs together, and take seconds to parse figures that it then leaves out.
+    """
+    return _UNREADABLE.sub(lambda found: f"<!--nn:{found[0]}:nn-->{_readable(found[1])}<!--nn-->", html)
+
+
+def put_back(html: str) -> str:
+    return _SET_ASIDE.sub(r"\1", html)
+
+
+def _readable(mathml: str | None) -> str:
+    try:
+        return escape(as_plain_text(mathml)) if mathml else ""
+    except ParseError:  # an author's own MathML need not be XML
+        return escape(_text(mathml or ""))
 
 
 def write_index(folder: Path, pages: list[Page], languages: Languages, glossary: Path) -> None:

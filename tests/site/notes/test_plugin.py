@@ -71,6 +71,16 @@ def test_a_formula_in_a_heading_is_readable_in_the_title_the_contents_and_search
     assert {"Why (1/2)x²", "When a<b₁"} < {section["title"] for section in sections(read, "en").values()}
 
 
+def test_a_formula_is_readable_in_an_excerpt_and_whole_in_its_page(make):
+    own = "<math><mi>a</mi><mo>&times;</mo><mi>b</mi></math>"
+    read = make(PAGES | {"manual/tour.md": f"# Tour\n\nTake $\\frac{{1}}{{2}}x^2<b_1$, not {own}."})
+    assert sections(read, "en")["manual/tour/"]["text"] == "Take (1/2)x²<b₁, not a×b."
+    page = read("manual/tour/index.html")
+    assert "<mfrac>" in page
+    assert own in page
+    assert "<!--nn" not in page
+
+
 def test_mathematics_alone_needs_only_the_plugins_name(make):
     read = make({"index.md": "$x$"}, "site_name: Notes\nplugins: [nnspec-notes]")
     assert "<mi>x</mi>" in read("index.html")
