@@ -8,13 +8,14 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnspec.engine.activations import Array, Indices, Mask
+from nnspec.engine.activations import STEP, Array, Indices, Mask
 from nnspec.engine.activations.precise import Span
 from nnspec.engine.cores import share_out
 from nnspec.engine.exact import ExactArithmetic, ExactValues, as_float
 from nnspec.engine.forward import outputs
 from nnspec.engine.layer import Layer
 from nnspec.engine.rounding import float32_error_of, with_errors
+from nnspec.engine.typed import are_small_sixteenths
 
 _CACHED_NUMBERS = 1 << 16
 _BLOCKS_WORTH_SHARING = 4
@@ -45,6 +46,14 @@ class Network:
     @cached_property
     def _jumps(self) -> bool:
         return any(layer.activation.jumps for layer in self.layers)
+
+    @cached_property
+    def _has_round_gates(self) -> bool:
+        """Whether every sum is exact for round inputs, as in a logic circuit that was built by hand."""
+        if any(layer.scaling or layer.source is not None for layer in self.layers):
+            return False
+        are_round = all(are_small_sixteenths(layer.theta) for layer in self.layers)
+        return are_round and all(layer.activation == STEP for layer in self.layers[:-1])
 
     def __call__(self, x: ArrayLike) -> Array:
         """The outputs: rows × inputs gives rows × outputs, and one flat row gives one flat row."""
@@ -86,13 +95,14 @@ class Network:
         trace = Trace(rows, z, a, z_error, a_error, finite, self, exact or ExactArithmetic(self.layers))
         if unsure.any():
             for _ in trace.work_out(np.flatnonzero(unsure & finite)):
-                pass
+                pass  # the values improve as it goes
         return trace
 
     @np.errstate(all="ignore")
     def _outputs(self, x: Array) -> Array:
-        # The slightest rounding can flip a step, and only a trace notices that.
-        return self.trace(x.T).a[-1].T if self._jumps else outputs(self.layers, x)
+        if not self._jumps or (self._has_round_gates and are_small_sixteenths(x)):
+            return outputs(self.layers, x)
+        return self.trace(x.T).a[-1].T  # the slightest rounding can flip a step, and only a trace notices
 
     def _checked(self, x: ArrayLike) -> Array:
         rows = np.asarray(x, dtype=np.float64)

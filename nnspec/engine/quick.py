@@ -46,7 +46,7 @@ def quick_pass(network: Network, x: Array, for_float32: bool = False) -> QuickPa
     margin = safe_margin(layers, float(np.maximum(x.max(initial=0), -x.min(initial=0))))
     if len(layers) > SHALLOW and _USELESS_MARGIN < margin < inf:
         margin = min(margin, max((measured_margin(layers, x[block].T) for block in blocks), default=0.0))
-    trace = Trace(x, [z.T], [a.T], [], [], np.ones(len(x), dtype=bool))
+    trace = Trace(x, [z.T], [a.T], [], [], np.ones(len(x), dtype=bool), network)
     return QuickPass(trace, margin, None if error is None else error.T)
 
 

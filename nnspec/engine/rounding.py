@@ -29,7 +29,7 @@ _EPS32 = float(np.finfo(np.float32).eps)
 _TINY32 = float(np.finfo(np.float32).tiny)
 
 
-class Values(NamedTuple):
+class FloatValues(NamedTuple):
     """What one layer computed, and how far each number can be from its value on paper."""
 
     z: Array
@@ -56,9 +56,9 @@ def _relative_error(layer: Layer) -> float:
     return EPS * (layer.inputs + 5)
 
 
-def with_errors(layers: Sequence[Layer], x: Array) -> list[Values]:
+def with_errors(layers: Sequence[Layer], x: Array) -> list[FloatValues]:
     """A forward pass, with the error of every z and a."""
-    passed: list[Values] = []
+    passed: list[FloatValues] = []
     fed, fed_error = x, np.zeros(())
     for layer, (z, a) in zip(layers, forward(layers, x), strict=True):
         z_error = np.fmin(sum_error(layer, np.abs(fed), fed_error), inf)  # 0 · inf is NaN
@@ -67,7 +67,7 @@ def with_errors(layers: Sequence[Layer], x: Array) -> list[Values]:
         could_tie = has_classes or not layer.activation.is_curved or (z_error > _NEGLIGIBLE * np.abs(z)).any()
         if could_tie and _make_exact(layer, fed, fed_error, z, z_error):
             a[:] = layer.activation.apply(z.copy())
-        passed.append(Values(z, a, z_error, layer.activation.error(z, a, z_error)))
+        passed.append(FloatValues(z, a, z_error, layer.activation.error(z, a, z_error)))
         fed, fed_error = a, passed[-1].a_error
     if any((values.z_error > _NEGLIGIBLE).any() for values in passed[SHALLOW:]):
         measured = measured_errors(layers, x, [values[:2] for values in passed], tries=2)

@@ -60,6 +60,12 @@ class Decimals(NamedTuple):
         return Decimals(np.where(is_short, digits, MAX_WHOLE), scale)
 
 
+def are_small_sixteenths(numbers: Array) -> bool:
+    """Whether all are multiples of 1/16 below 1024. Floats add millions of their products exactly."""
+    sixteenths = 16 * numbers
+    return bool(((np.rint(sixteenths) == sixteenths) & (np.abs(numbers) < 1024)).all())
+
+
 def are_short(digits: Array, scale: float) -> Mask:
     """Whether digits / scale is sure to be the typed form of its nearest float."""
     return np.abs(digits) < (MAX_WHOLE if scale == 1 else _MAX_DIGITS)

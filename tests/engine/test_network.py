@@ -1,6 +1,7 @@
 import math
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
@@ -97,3 +98,17 @@ def test_callers_on_several_threads_leave_blas_as_it_was():
     with ThreadPoolExecutor(4) as pool:
         assert all((outputs == 0.5).all() for outputs in pool.map(network, np.ones((16, 2000, 2))))
     assert threadpool_info() == before
+
+
+@pytest.mark.parametrize(("weight_unit", "input_unit"), [(16, 1), (2, 16), (10, 1), (1, 10)])
+@pytest.mark.parametrize("seed", range(5))
+def test_steps_flip_where_they_do_on_paper(seed, weight_unit, input_unit):
+    """Small numbers make many sums exactly 0. Floats add sixteenths exactly, but not tenths."""
+    rng = np.random.default_rng(seed)
+    thetas = [rng.integers(-3, 4, shape) for shape in ((6, 4), (4, 7))]
+    x = rng.integers(-3, 4, (200, 3))
+    a = x * Fraction(1, input_unit)
+    for theta in thetas:
+        a = (np.c_[np.ones(len(x), int), a] @ theta.T >= 0).astype(int)
+    network = network_of(*(theta / weight_unit for theta in thetas), activation=STEP)
+    assert (network(x / input_unit) == a).all()
