@@ -1,31 +1,28 @@
 """Backpropagation. Arrays here have a row per unit and a column per example."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
+
+import numpy as np
 
 from nnspec.engine.activations import Array
 from nnspec.engine.layer import Layer
 
 
-def add_gradient(
-    gradient: Sequence[Array],
-    layers: Sequence[Layer],
-    fed: Sequence[Array],
-    delta: Array,
-    slope: Callable[[int], Array],
-) -> None:
-    """Adds the loss's slope along each weight to `gradient`, which has a matrix like each layer's theta.
+def backward(layers: Sequence[Layer], fed: Sequence[Array], delta: Array, slopes: Sequence[Array]) -> Array:
+    """The loss's slope along each weight, as one long vector.
 
     Args:
         fed: What each layer was fed.
         delta: The loss's slope along each z of the last layer.
-        slope: g′(z) of the hidden layer with this index.
+        slopes: g′(z) of each hidden layer.
     """
+    parts = []
     for j in reversed(range(len(layers))):
-        gradient[j][:, 0] += delta.sum(axis=1)
-        gradient[j][:, 1:] += delta @ fed[j].T
+        parts.append(np.column_stack([delta.sum(axis=1), delta @ fed[j].T]).ravel())
         if j:
-            delta = (layers[j].weight.T @ delta) * slope(j - 1)
+            delta = (layers[j].weight.T @ delta) * slopes[j - 1]
+    return np.concatenate(parts[::-1])
 
 
 def matrices(flat: Array, shapes: Sequence[tuple[int, ...]]) -> list[Array]:

@@ -13,9 +13,8 @@ import numpy as np
 from nnspec.engine.activations import SOFTMAX, Activation, Array
 from nnspec.engine.forward import forward
 from nnspec.engine.layer import Layer, Scaling
-from nnspec.fit.backward import add_gradient, matrices
-from nnspec.fit.targets import Targets
-from nnspec.fit.training import frame_of
+from nnspec.fit.backward import backward, matrices
+from nnspec.fit.targets import Targets, centre_and_spread
 
 # How much of Adam's running means of the gradient, and of its square, each step keeps.
 _KEEP_MEAN, _KEEP_SQUARE = 0.9, 0.999
@@ -31,7 +30,7 @@ class Plan(NamedTuple):
     rate: float
 
 
-class Run(NamedTuple):
+class History(NamedTuple):
     """The layers before the first step and after each, and their mean squared errors."""
 
     layers: list[list[Layer]]
@@ -39,14 +38,14 @@ class Run(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def train(model: Sequence[Layer], targets: Targets, plan: Plan) -> Run:
+def train(model: Sequence[Layer], targets: Targets, plan: Plan) -> History:
     """From `model` come the sizes, the activations and the inputs' scaling, but no weights."""
     shapes = [layer.theta.shape for layer in model]
     scalings = [model[0].scaling or _scaling(targets.x), *(None for _ in model[1:])]
     x, (low, high) = np.ascontiguousarray(targets.x.T), aims(targets, model[-1].activation)
     # Only RandomState promises the same numbers in every version of NumPy.
     flat = np.random.RandomState(plan.seed).uniform(-1, 1, sum(h * w for h, w in shapes))
-    mean, square, run = np.zeros_like(flat), np.zeros_like(flat), Run([], [])
+    mean, square, run = np.zeros_like(flat), np.zeros_like(flat), History([], [])
     for step in range(1, plan.steps + 2):
         thetas = matrices(flat, shapes)
         if plan.identical:
@@ -90,11 +89,9 @@ def error_and_gradient(layers: Sequence[Layer], x: Array, low: Array, high: Arra
         delta -= shares * delta.sum(axis=0)
     else:
         delta *= g.slope_at(z[-1])
-    gradient = np.zeros(sum(layer.theta.size for layer in layers))
-    parts = matrices(gradient, [layer.theta.shape for layer in layers])
     fed = [layers[0].scaling.apply(x) if layers[0].scaling else x, *a]
-    add_gradient(parts, layers, fed, delta, lambda j: layers[j].activation.slope_at(z[j]))
-    return float(np.vdot(miss, miss)) / aimed, gradient
+    slopes = [layer.activation.slope_at(sums) for layer, sums in zip(layers[:-1], z, strict=False)]
+    return float(np.vdot(miss, miss)) / aimed, backward(layers, fed, delta, slopes)
 
 
 def _copy_first_units(thetas: list[Array]) -> None:
@@ -106,5 +103,5 @@ def _copy_first_units(thetas: list[Array]) -> None:
 
 def _scaling(x: Array) -> Scaling | None:
     """Random weights suit inputs of about −1 to 1, so others are brought there."""
-    centre, spread = frame_of(x, in_common=False)
+    centre, spread = centre_and_spread(x)
     return None if np.abs(x).max() <= 2 and spread.min() >= 0.25 else Scaling(centre, spread)

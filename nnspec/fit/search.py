@@ -97,13 +97,15 @@ def shortened(spec: Spec, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
     """The layers in the fewest digits that get no more rows wrong. Whole numbers stay whole."""
     allowed = _badness(pasted(spec, layers).check())
     for digits in (2, 3, 4, 6, 9, 12):
-        rounded = np.vectorize(
-            lambda w, digits=digits: float(round(w) if abs(w) >= 10**digits else f"{w:.{digits}g}")
-        )
-        shorter = tuple(replace(layer, theta=rounded(layer.theta)) for layer in layers)
+        shorter = tuple(replace(layer, theta=_rounded(layer.theta, digits)) for layer in layers)
         if _badness(pasted(spec, shorter).check()) <= allowed:
             return shorter
     return layers
+
+
+@np.vectorize
+def _rounded(weight: float, digits: int) -> float:
+    return float(round(weight) if abs(weight) >= 10**digits else f"{weight:.{digits}g}")
 
 
 def _badness(results: Results) -> tuple[int, int]:

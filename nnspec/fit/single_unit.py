@@ -13,6 +13,7 @@ import numpy as np
 from nnspec.claims.claim import Block
 from nnspec.claims.expectations import OUTPUT, Unit, truth
 from nnspec.engine.activations import Array, Indices
+from nnspec.engine.activations.precise import as_typed
 from nnspec.fit.targets import Targets, standardized
 from nnspec.spec import Spec
 
@@ -54,9 +55,8 @@ def solve(spec: Spec, targets: Targets) -> Solution:
         firm = targets.firm[row] & np.where(source == 0, strict[row, position], len(spec.outputs) == 1)
         x, sign = x[firm], sign[firm]
         if (conflict := _conflict(_signed(x, sign))) is not None:
-            return Solution(
-                conflict=Block(x[conflict], (truth(Unit(name, OUTPUT, position), sign[conflict] > 0),))
-            )
+            expected = truth(Unit(name, OUTPUT, position), sign[conflict] > 0)
+            return Solution(conflict=Block(x[conflict], (expected,)))
     return Solution(np.array(thetas)) if len(thetas) == len(spec.outputs) else Solution()
 
 
@@ -113,7 +113,7 @@ def _conflict(rows: Array) -> Indices | None:
 
 def _cancel_exactly(rows: Array) -> bool:
     """Whether a positive mix of the rows is zero in fractions, where the solver's tolerance is no help."""
-    equations = [[Fraction(repr(value)) for value in column] for column in rows.T.tolist()]
+    equations = [[as_typed(value) for value in column] for column in rows.T.tolist()]
     pivots: list[list[Fraction]] = []
     for unknown in range(len(rows) - 1):
         found = next((equation for equation in equations if equation[unknown]), None)

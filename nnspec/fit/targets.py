@@ -37,12 +37,8 @@ class Targets(NamedTuple):
     @classmethod
     def of(cls, block: Block, outputs: int, firm: bool) -> "Targets":
         shape = len(block.x), outputs
-        low, high, closed, side = (
-            np.full(shape, -inf),
-            np.full(shape, inf),
-            np.zeros(shape, bool),
-            np.zeros(shape),
-        )
+        low, high = np.full(shape, -inf), np.full(shape, inf)
+        closed, side = np.zeros(shape, bool), np.zeros(shape)
         for expected in block.expected:
             if isinstance(expected, Wins):
                 # A single unit stands for the second of its two classes.
@@ -82,6 +78,16 @@ def targets_of(spec: Spec) -> Targets:
                 limit = f"fit holds its rows in memory, up to {MAX_NUMBERS:,} numbers"
                 raise SpecError.at(claim.place, f"{limit}; fit a sample of the rows, then check them all")
     return Targets.joined(parts)
+
+
+def centre_and_spread(columns: Array, in_common: bool = False) -> tuple[Array, Array]:
+    """Each column's mean and half its range, over its finite values. `in_common` gives all the largest."""
+    finite = np.isfinite(columns)
+    centre = np.where(finite, columns, 0).sum(axis=0) / np.maximum(finite.sum(axis=0), 1)
+    spread = np.ptp(np.where(finite, columns, centre), axis=0) / 2
+    if in_common:
+        spread[:] = spread.max()
+    return centre, np.where(spread > 0, spread, 1.0)
 
 
 def standardized(spec: Spec, x: Array) -> Array:

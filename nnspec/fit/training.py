@@ -6,7 +6,6 @@ exactly into the sigmoid network of the notes.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import pairwise
 from math import inf
 
@@ -15,8 +14,8 @@ import numpy as np
 from nnspec.engine.activations import LINEAR, SIGMOID, TANH, Array
 from nnspec.engine.forward import forward
 from nnspec.engine.layer import Layer, Scaling
-from nnspec.fit.backward import add_gradient, matrices
-from nnspec.fit.targets import Targets, standardized
+from nnspec.fit.backward import backward, matrices
+from nnspec.fit.targets import Targets, centre_and_spread, standardized
 from nnspec.spec import Spec
 
 _SIGMOID_Z = 5.0  # a sigmoid's z is trained in these units: g(5) is within 0.01 of 1
@@ -33,14 +32,14 @@ class Objective:
 
     def __init__(self, spec: Spec, targets: Targets, hidden: Sequence[int], sigmoid: bool, ranked: bool):
         x = standardized(spec, targets.x)
-        self.centre, self.spread = frame_of(x, in_common=spec.scaling is not None)
+        self.centre, self.spread = centre_and_spread(x, in_common=spec.scaling is not None)
         self.x = np.ascontiguousarray(((x - self.centre) / self.spread).T)
         self.sigmoid, self.ranked = sigmoid, ranked and len(spec.outputs) > 1
         low, high = (sigmoid and targets.sigmoid_bounds()) or (targets.low, targets.high)
         if sigmoid or targets.side.any():
             self.offset, self.unit = np.zeros(low.shape[1]), np.full(low.shape[1], _SIGMOID_Z)
         else:
-            self.offset, self.unit = frame_of(np.where(np.isinf(low), high, low), in_common=False)
+            self.offset, self.unit = centre_and_spread(np.where(np.isinf(low), high, low))
         low, high = (low - self.offset) / self.unit, (high - self.offset) / self.unit
         # Aim inside each interval: at its middle half, or well past its one end.
         inset = np.minimum((high - low) / 4, 1.0 if sigmoid else 0.1)
@@ -66,7 +65,7 @@ class Objective:
             a = [x, *(a for _, a in forward(layers, x, keep_z=False))]
             block_loss, delta = self._misses(a.pop(), block)
             loss += block_loss
-            add_gradient(matrices(gradient, self.shapes), layers, a, delta, partial(_tanh_slope, a))
+            gradient += backward(layers, a, delta, slopes=[1 - tanh * tanh for tanh in a[1:]])
         return loss, gradient
 
     def _misses(self, z: Array, block: slice) -> tuple[float, Array]:
@@ -107,17 +106,3 @@ class Objective:
         last = plain * self.unit[:, None]
         last[:, 0] += self.offset
         return (*layers[:-1], Layer(last, SIGMOID if self.sigmoid else LINEAR))
-
-
-def _tanh_slope(fed: list[Array], layer: int) -> Array:
-    return 1 - fed[layer + 1] * fed[layer + 1]
-
-
-def frame_of(columns: Array, in_common: bool) -> tuple[Array, Array]:
-    """Each column's mean and half its range, over its finite values."""
-    finite = np.isfinite(columns)
-    centre = np.where(finite, columns, 0).sum(axis=0) / np.maximum(finite.sum(axis=0), 1)
-    spread = np.ptp(np.where(finite, columns, centre), axis=0) / 2
-    if in_common:
-        spread[:] = spread.max()
-    return centre, np.where(spread > 0, spread, 1.0)
