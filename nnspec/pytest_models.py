@@ -42,7 +42,7 @@ def _tests(path: str | PathLike[str]) -> Iterator[tuple[str, Callable[[Any], Non
     held = spec.held_to(len)  # any function gives the same tests
     for test in held.tests:
         yield test.id, partial(_run, held, test)
-    if all(test.needs_weights for test in held.tests):
+    if held.can_only_skip:
         yield "spec", partial(_fail, f"{spec.path}: {NOTHING_CHECKED}")
 
 

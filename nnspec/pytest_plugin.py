@@ -106,7 +106,6 @@ class SpecFile(pytest.File):
             if (document := read_document(self.path)) is None:
                 self.config.stash[_SKIPPED].add(one_line(shown(self.path)))
                 return
-            from nnspec.claims.function import Function
             from nnspec.reading.specs import spec_of
             from nnspec.spec import NOTHING_CHECKED
 
@@ -117,7 +116,7 @@ class SpecFile(pytest.File):
             return
         for claim in spec.tests:
             yield ClaimTest.named(claim.id, self, spec=spec, claim=claim)
-        if isinstance(spec.model, Function) and all(test.needs_weights for test in spec.tests):
+        if spec.can_only_skip:
             yield BrokenSpec.named("spec", self, error=SpecError.at(Place(self.path), NOTHING_CHECKED))
 
 
@@ -180,9 +179,10 @@ def pytest_testnodedown(node: Any) -> None:
 @pytest.hookimpl(wrapper=True, tryfirst=True)  # around pytest's own report of the failures
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Generator[None]:
     # For each failure pytest searches every setup and teardown for output, which takes a minute when
-    # 10,000 cases fail. Those of specs have none.
-    quiet = terminalreporter.stats.get("", [])
-    quiet[:] = [report for report in quiet if report.sections or not is_yaml(report.fspath)]
+    # 10,000 cases fail. Those of specs have none. No hook can drop them: any other category is counted.
+    if "failed" in terminalreporter.stats:
+        quiet = terminalreporter.stats.get("", [])
+        quiet[:] = [report for report in quiet if report.sections or not is_yaml(report.fspath)]
     with escaping_output():
         yield
         skipped = [f"nnspec skipped {name}: it is not a spec" for name in sorted(config.stash[_SKIPPED])]

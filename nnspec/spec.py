@@ -19,6 +19,7 @@ from nnspec.words import Text, count, default_outputs, listed
 
 NO_NETWORK = "this spec has no network; add 'layers' or 'model', or let `nnspec fit` find one"
 NOTHING_CHECKED = "nothing was checked, since a function can pass none of these claims; add cases or data"
+_NO_HIDDEN_UNITS = "a function does not show its hidden units"
 
 
 class Results(tuple[Result, ...]):
@@ -93,6 +94,11 @@ class Spec:
             return (whole, *self.extra_tests)
         return self.claims + self.extra_tests
 
+    @property
+    def can_only_skip(self) -> bool:
+        """Whether its model is a function, which can be shown to meet none of its tests."""
+        return isinstance(self.model, Function) and all(test.needs_weights for test in self.tests)
+
     def check(self, progress: Progress = silent, *, model: Any = None, in_full: bool = False) -> Results:
         """Judge every claim.
 
@@ -125,11 +131,9 @@ class Spec:
             kept = _part_on_outputs(claim)
             claims += [kept] if kept else []
             if kept is not claim:
-                reason = "a function does not show its hidden units"
-                claims.append(
-                    Unchecked(claim.id + "-hidden" * bool(kept), claim.place, claim.name, None, reason)
-                )
-        only_classes = all(claim.only_classes for claim in claims if not isinstance(claim, Unchecked))
+                test_id = f"{claim.id}-hidden" if kept else claim.id
+                claims.append(Unchecked(test_id, claim.place, claim.name, None, _NO_HIDDEN_UNITS))
+        only_classes = all(claim.only_classes for claim in claims)
         threshold = self.model.layers[-1].activation.middle if isinstance(self.model, Network) else None
         sizes = len(self.inputs), len(self.outputs)
         function = Function(self.adapter(only_classes)(model), sizes, self.classes, threshold, only_classes)
@@ -184,24 +188,21 @@ class Spec:
                 raise SpecError.at(place, f"this network has {count(size, noun)}, but {wanted}")
         network = with_inputs(network, binding(answer.inputs, self.inputs, "inputs", place))
         by_unit = binding(answer.outputs, outputs, "outputs", place)
-        by_class = binding(
-            class_names(answer.classes, answer.outputs, self.classes), self.classes, "classes", place
-        )
+        its_classes = class_names(answer.classes, answer.outputs, self.classes)
+        by_class = binding(its_classes, self.classes, "classes", place)
         cannot_swap = len(outputs) == 1 and (network.layers[-1].activation.jumps or not only_classes)
         if by_class and (cannot_swap or by_unit not in (None, by_class)):
-            raise SpecError.at(
-                place, f"{self.path.name} needs the classes in the order {listed(self.classes)}"
-            )
+            order = listed(self.classes)
+            raise SpecError.at(place, f"{self.path.name} needs the classes in the order {order}")
         units = (*(None for _ in network.layers[1:]), outputs)
         model = with_outputs(network, by_unit or by_class)
         return replace(self, outputs=outputs, model=model, units=units, extra_tests=())
 
     def _size_limit(self) -> tuple[Claim, ...]:
-        if self.exercise is None or self.exercise.hidden_units is None:
+        allowed = self.exercise and self.exercise.hidden_units
+        if allowed is None or any(isinstance(claim, SizeLimit) for claim in self.claims):
             return ()
-        if any(isinstance(claim, SizeLimit) for claim in self.claims):
-            return ()
-        return (SizeLimit("size", Place(self.path), "size", None, self.exercise.hidden_units),)
+        return (SizeLimit("size", Place(self.path), "size", None, allowed),)
 
 
 def _part_on_outputs(claim: Claim) -> Claim | None:

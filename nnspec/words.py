@@ -36,7 +36,7 @@ def canonical(name: str) -> str:
     """One spelling for one name: `10.0` is `10`, and Korean is composed, however it was saved."""
     name = unicodedata.normalize("NFC", name.strip())
     if _DECIMAL.fullmatch(name) and abs(float(name)) < 2**53:
-        return repr(float(name) + 0.0).removesuffix(".0")
+        return exact(float(name))
     return name
 
 

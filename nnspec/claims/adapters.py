@@ -28,12 +28,11 @@ class Adapter:
 
     def __call__(self, model: Any) -> Callable[[Array], Any]:
         if not callable(model):
-            methods = (*["predict"] * self.only_classes, "predict_proba", "predict")
+            methods = ("predict", "predict_proba") if self.only_classes else ("predict_proba", "predict")
             found = [getattr(model, name) for name in methods if hasattr(model, name)]
             if not found:
-                raise TypeError(
-                    f"model must be callable or have a predict method, but is a {type(model).__name__}"
-                )
+                kind = type(model).__name__
+                raise TypeError(f"model must be callable or have a predict method, but is a {kind}")
             model = found[0]
         return lambda rows: self._in_order(model, _answer(model, self._as_fitted(model, rows)))
 

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import islice
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from nnspec.claims.evidence import BadInput, Box, Evidence, Remark, Row, Scores
-from nnspec.claims.expectations import MET, Expectation, Wins, judge
+from nnspec.claims.expectations import MET, Expectation, Wins, at_row, judge
 from nnspec.claims.function import Model
 from nnspec.engine.activations import Array, Indices
 from nnspec.errors import Place, Problem
@@ -188,13 +189,8 @@ class Claim(ABC):
 
     def rows(self, model: Model, limit: int) -> list[Row]:
         """Its first rows, right or wrong."""
-        rows: list[Row] = []
-        for x, expected in self.blocks():
-            for i in range(min(len(x), limit - len(rows))):
-                rows.append(judged(model, x[i], tuple(expectation.at(i) for expectation in expected)))
-            if len(rows) == limit:
-                break
-        return rows
+        rows = ((block, i) for block in self.blocks() for i in range(len(block.x)))
+        return [judged(model, x[i], at_row(expected, i)) for (x, expected), i in islice(rows, limit)]
 
 
 @dataclass(eq=False)
@@ -219,11 +215,8 @@ class Unchecked(Claim):
     """Stands for a claim that a function cannot be held to."""
 
     kind = "claim"
+    needs_weights = only_classes = True
     reason: str
-
-    @property
-    def needs_weights(self) -> bool:
-        return True
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
         return self.skipped(self.reason)

@@ -130,12 +130,13 @@ class Data(Claim):
     def _expected(self, sample: Sample, saved: Array) -> tuple[Expectation, ...]:
         expected: list[Expectation] = []
         for i, unit in enumerate(self.outputs):
-            if self.tolerance is None and np.isinf(sample.half_digits[:, i]).all():
-                expected.append(near(unit, sample.outputs[:, i], 0.5, "that of true and false"))
-            elif self.tolerance is None:
-                expected.append(to_its_digits(unit, sample.outputs[:, i], sample.half_digits[:, i], saved[i]))
+            target, half_digits = sample.outputs[:, i], sample.half_digits[:, i]
+            if self.tolerance is not None:
+                expected.append(near(unit, target, self.tolerance, self.origin))
+            elif np.isinf(half_digits).all():
+                expected.append(near(unit, target, 0.5, "that of true and false"))
             else:
-                expected.append(near(unit, sample.outputs[:, i], self.tolerance, self.origin))
+                expected.append(to_its_digits(unit, target, half_digits, saved[i]))
         if sample.labels is not None:
             expected.append(wins(self.classes, sample.labels))
         return tuple(expected)
@@ -150,10 +151,9 @@ class Data(Claim):
                 right, answered = tally.right[i], tally.answered[i]
                 yield _share(metric, self.classes[i], right, answered, limit, tally.unsure, tally.unsure)
             else:
-                value, holds = tally.errors[i].judged(1 if metric == "mae" else 2, limit)
-                yield Figure(
-                    metric, self.outputs[i].name, value, None, limit, None if tally.overflowed else holds
-                )
+                value, holds = tally.errors[i].compared_with(limit, power=1 if metric == "mae" else 2)
+                holds = None if tally.overflowed else holds
+                yield Figure(metric, self.outputs[i].name, value, None, limit, holds)
 
 
 def _share(

@@ -19,7 +19,8 @@ _MAX_EXACT_NUMBERS = 100_000
 class ErrorSums:
     def __init__(self, position: int) -> None:
         self.position = position
-        self.rows, self.sums, self.rounding = 0, {1: 0.0, 2: 0.0}, 0.0
+        self.rows, self.rounding = 0, 0.0
+        self.sums = {1: 0.0, 2: 0.0}  # of the errors, and of their squares
         self._kept: list[tuple[Trace | Network, Array, Array]] = []  # all rows, while they are few
 
     def add(self, model: Model, seen: Trace, target: Array, error: float) -> None:
@@ -31,7 +32,7 @@ class ErrorSums:
         if self.rows * sum(model.sizes) <= _MAX_EXACT_NUMBERS:
             self._kept.append((model if isinstance(model, Network) else seen, seen.x.copy(), target.copy()))
 
-    def judged(self, power: int, limit: Fraction) -> tuple[float, bool | None]:
+    def compared_with(self, limit: Fraction, power: int) -> tuple[float, bool | None]:
         """The mean error (power 1) or the root mean square (2), and whether it is at most the limit."""
         value = (self.sums[power] / self.rows) ** (1 / power)
         if abs(value - limit) > self.rounding + 1e-10 * limit:

@@ -63,12 +63,10 @@ class Evidence:
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class OneRow(Evidence):
     """A case: `rows` is its one row, right or wrong."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class AllRows(Evidence):
     """Rows that must all hold, such as a truth table: `rows` are the first wrong ones."""
 
@@ -158,7 +156,6 @@ class Monotone(Box):
     falls: tuple[int, ...]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Remark(Evidence):
     """Only `notes`: why a claim is skipped, or what a check of the whole network found."""
 

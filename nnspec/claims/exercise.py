@@ -1,5 +1,6 @@
 """What an exercise asks beyond its claims: a small network, and claims that no constant meets."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,20 +29,16 @@ class Exercise(NamedTuple):
 @dataclass(eq=False)
 class SizeLimit(Claim):
     kind = "size"
+    only_classes = True  # it says nothing of any unit's value
     hidden_units: int
-
-    @property
-    def only_classes(self) -> bool:
-        return True  # it says nothing of any unit's value
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
         if not isinstance(model, Network):
             return self.skipped("a function's hidden units cannot be counted")
         used = sum(model.sizes[1:-1])
         note = f"the network has {count(used, 'hidden unit')}, and the exercise allows {self.hidden_units:,}"
-        return Result(
-            self, Verdict.HOLDS if used <= self.hidden_units else Verdict.REFUTED, Remark(notes=(note,))
-        )
+        verdict = Verdict.HOLDS if used <= self.hidden_units else Verdict.REFUTED
+        return Result(self, verdict, Remark(notes=(note,)))
 
 
 @dataclass(eq=False)
@@ -63,21 +60,30 @@ class NeedsWork(Claim):
         return Result(self, Verdict.HOLDS, Remark(notes=("a network of zeros does not solve it",)))
 
 
+class _End(NamedTuple):
+    """The tightest end on one side of a unit, with its interval and the claim that has it."""
+
+    order: tuple[float, bool]  # a floor's is below a ceiling's just where some value meets both
+    interval: Within
+    claim: Claim
+
+
 def refuse_if_trivial(claims: tuple[Claim, ...]) -> None:
     """Refuses claims that pull an output both ways, such as `..0` and `0..`, yet leave it one value."""
-    floors: dict[Unit, tuple[Within, Claim]] = {}  # for each unit, the row that asks for the most
-    ceilings: dict[Unit, tuple[Within, Claim]] = {}
-    for claim in (claim for claim in claims if not claim.fails):
-        parts = [claim.expected] if isinstance(claim, Expecting) else (b.expected for b in claim.blocks())
-        for read, expected in enumerate(parts):
-            for e in (e for e in expected if isinstance(e, Within)):
-                floor, ceiling = (e.at(int(np.argmax(e.low))), claim), (e.at(int(np.argmin(e.high))), claim)
-                floors[e.unit] = max(floors.get(e.unit, floor), floor, key=_floor)
-                ceilings[e.unit] = min(ceilings.get(e.unit, ceiling), ceiling, key=_ceiling)
-                if read > _MAX_BLOCKS or _floor(floors[e.unit]) >= _ceiling(ceilings[e.unit]):
-                    return  # no constant meets them
-    for unit, (upper, up) in floors.items():
-        lower, down = ceilings[unit]
+    floors: dict[Unit, _End] = {}
+    ceilings: dict[Unit, _End] = {}
+    for claim, blocks_read, e in _intervals(claims):
+        highest, lowest = e.at(int(np.argmax(e.low))), e.at(int(np.argmin(e.high)))
+        floor = _End((highest.low, not e.low_closed), highest, claim)
+        ceiling = _End((lowest.high, e.high_closed), lowest, claim)
+        if e.unit not in floors or floor.order > floors[e.unit].order:
+            floors[e.unit] = floor
+        if e.unit not in ceilings or ceiling.order < ceilings[e.unit].order:
+            ceilings[e.unit] = ceiling
+        if blocks_read > _MAX_BLOCKS or floors[e.unit].order >= ceilings[e.unit].order:
+            return  # no constant meets them
+    for unit, (_, upper, up) in floors.items():
+        _, lower, down = ceilings[unit]
         if lower.low < upper.low and lower.high < upper.high:
             opposites = "some of its rows" if up is down else f"this and line {down.place.line}"
             value = number(upper.low / 2 + lower.high / 2)
@@ -85,10 +91,8 @@ def refuse_if_trivial(claims: tuple[Claim, ...]) -> None:
             raise SpecError.at(up.place, f"{cause}; leave a gap between them, or write true and false")
 
 
-def _floor(pair: tuple[Within, Claim]) -> tuple[float, bool]:
-    """Below `_ceiling` just where some value meets both."""
-    return pair[0].low, not pair[0].low_closed
-
-
-def _ceiling(pair: tuple[Within, Claim]) -> tuple[float, bool]:
-    return pair[0].high, pair[0].high_closed
+def _intervals(claims: tuple[Claim, ...]) -> Iterator[tuple[Claim, int, Within]]:
+    for claim in (claim for claim in claims if not claim.fails):
+        parts = [claim.expected] if isinstance(claim, Expecting) else (b.expected for b in claim.blocks())
+        for blocks_read, expected in enumerate(parts):
+            yield from ((claim, blocks_read, e) for e in expected if isinstance(e, Within))

@@ -155,6 +155,15 @@ def judge(expected: tuple[Expectation, ...], trace: Trace) -> Indices:
     return np.where(trace.finite, outcomes, UNSURE)
 
 
+def at_row(expected: tuple[Expectation, ...], row: int) -> tuple[Expectation, ...]:
+    return tuple(expectation.at(row) for expectation in expected)
+
+
+def without_float32(expected: tuple[Expectation, ...]) -> tuple[Expectation, ...]:
+    """A proof is about the numbers on paper, so float32 excuses nothing."""
+    return tuple(e._replace(float32_cap=0.0) if isinstance(e, Within) else e for e in expected)
+
+
 def near(unit: Unit, target: Values, tolerance: Values, origin: str, typed: str = "") -> Within:
     """Nearer than a tolerance that was set, or else equal."""
     exact = not np.any(tolerance)
@@ -168,7 +177,8 @@ def to_its_digits(
     """Within the default tolerance."""
     tolerance = default_tolerance(target, half_digit)
     cap = float32_cap(tolerance, saved_size)
-    return Within(unit, target - tolerance, target + tolerance, True, True, target, tolerance, cap, "", typed)
+    low, high = target - tolerance, target + tolerance
+    return Within(unit, low, high, target=target, tolerance=tolerance, float32_cap=cap, typed=typed)
 
 
 def between(unit: Unit, low: float, high: float, typed: str) -> Within:

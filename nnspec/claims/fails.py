@@ -31,9 +31,8 @@ class WrongOnPurpose(Claim):
         others = [part.claim for part in unmarked if part.failed and part.claim.id != self.above]
         if self.above and others:
             cause = f"this 'fails' may belong to the entry above it, but line {others[0].place.line} fails"
-            raise SpecError.at(
-                self.place, f"{cause}; indent it, or move it to the top to excuse the whole spec"
-            )
+            remedy = "indent it, or move it to the top to excuse the whole spec"
+            raise SpecError.at(self.place, f"{cause}; {remedy}")
         if verdict is Verdict.SKIPPED:
             notes = ("no claim that a function can be held to is refuted",)
             return Result(self, Verdict.UNDECIDED, Remark(notes=notes))

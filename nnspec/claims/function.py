@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Network, Trace
 from nnspec.errors import SpecError
-from nnspec.user_code import describe_error
 from nnspec.words import Names, count, listed, number, quoted, suggest
 
 
@@ -51,9 +50,10 @@ class Function:
         except SpecError:
             raise
         except (Exception, SystemExit) as error:
-            raise BadAnswer(
-                f"the function failed on input of shape {rows.shape}:\n{describe_error(error)}"
-            ) from None
+            from nnspec.user_code import describe_error  # only failures pay for the import
+
+            cause = f"the function failed on input of shape {rows.shape}"
+            raise BadAnswer(f"{cause}:\n{describe_error(error)}") from None
         if returned is None:
             raise BadAnswer("the function returned None; make it return its outputs")
         if answer.size and answer.ndim < 2 and (len(rows) == 1 or answer.shape == (len(rows),)):
@@ -105,19 +105,18 @@ class Function:
         if labels.dtype.kind == "b" and len(self.classes) == 2 and names.find_label("true") is None:
             labels = np.array(self.classes)[labels.astype(int)]
         distinct, codes = np.unique(labels.astype(str), return_inverse=True)
-        for label in distinct:
-            if names.find_label(label) is None:
-                remedy = suggest(label, self.classes)
-                raise BadAnswer(f"the function returned {quoted(label)}, which is not a class; {remedy}")
-        positions = np.array([names.find_label(label) for label in distinct])
-        flags: Array = 1.0 * (positions[codes, None] == np.arange(len(self.classes)))
+        positions = [names.find_label(label) for label in distinct]
+        if None in positions:
+            label = distinct[positions.index(None)]
+            remedy = suggest(label, self.classes)
+            raise BadAnswer(f"the function returned {quoted(label)}, which is not a class; {remedy}")
+        flags: Array = 1.0 * (np.array(positions)[codes, None] == np.arange(len(self.classes)))
         return flags
 
     def _threshold_for(self, outputs: Array) -> float:
         if self.threshold is None and (outputs.min() < 0 or outputs.max() > 1):
-            raise BadAnswer(
-                "with two classes, one output must lie in 0..1; return a probability, or the label"
-            )
+            cause = "with two classes, one output must lie in 0..1"
+            raise BadAnswer(f"{cause}; return a probability, or the label")
         return 0.5 if self.threshold is None else self.threshold
 
     def _wrong_shape(self, rows: Array, shape: tuple[int, ...]) -> BadAnswer:

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnspec.claims.claim import ROWS_KEPT, Block, Claim, Progress, Result, silent, verdict_of
 from nnspec.claims.evidence import AllRows, Row
-from nnspec.claims.expectations import OUTPUT, Unit, truth
+from nnspec.claims.expectations import OUTPUT, Unit, at_row, truth
 from nnspec.claims.formula import Formula, evaluate
 from nnspec.claims.function import Model
 from nnspec.claims.rows import all_rows
@@ -63,5 +63,5 @@ class Logic(Claim):
         return Block(x, (truth(self.unit, evaluate(self.formula, list(x.T == 1))),))
 
     def _wrong_row(self, network: Network, number: int) -> Row:
-        x, (expected,) = self._block([number])
-        return Row(network, x[0], (expected.at(0),), holds=False)
+        x, expected = self._block([number])
+        return Row(network, x[0], at_row(expected, 0), holds=False)

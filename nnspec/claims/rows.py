@@ -6,7 +6,7 @@ import numpy as np
 
 from nnspec.claims.claim import ROWS_KEPT, Claim, Result, verdict_of
 from nnspec.claims.evidence import AllRows, Row
-from nnspec.claims.expectations import MET, UNSURE, Expectation, judge
+from nnspec.claims.expectations import MET, UNSURE, Expectation, at_row, judge
 from nnspec.engine.network import Trace
 
 
@@ -21,6 +21,6 @@ def all_rows(claim: Claim, blocks: Iterable[tuple[Trace, tuple[Expectation, ...]
         unsure += int((outcomes == UNSURE).sum())
         overflowed += int((~trace.finite).sum())
         for i in missed[: ROWS_KEPT - len(rows)]:
-            rows.append(Row.of(trace, i, tuple(expectation.at(i) for expectation in expected), holds=False))
+            rows.append(Row.of(trace, i, at_row(expected, i), holds=False))
     evidence = AllRows(total=total, wrong=wrong, rows=tuple(rows))
     return Result(claim, verdict_of(wrong, unsure, overflowed), evidence)

@@ -7,7 +7,7 @@ import numpy as np
 
 from nnspec.claims.error_sums import ErrorSums
 from nnspec.claims.evidence import Row
-from nnspec.claims.expectations import MET, OUTPUT, UNSURE, Expectation, Within, judge
+from nnspec.claims.expectations import MET, OUTPUT, UNSURE, Expectation, Within, at_row, judge
 from nnspec.claims.function import Model
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.compare import winners
@@ -106,8 +106,6 @@ class Tally:
         if len(self._worst) == WORST_ROWS:
             rows = rows[margins[rows] < self._worst[-1][0]]
         for i in rows[np.argsort(margins[rows], kind="stable")[:WORST_ROWS]]:
-            source = self.model if isinstance(self.model, Network) else seen.only(np.array([i]))
-            one = tuple(expectation.at(i) for expectation in expected)
-            row = Row(source, seen.x[i].copy(), one, holds and bool(seen.finite[i]), int(numbers[i]))
+            row = Row.of(seen, i, at_row(expected, i), holds and bool(seen.finite[i]), int(numbers[i]))
             self._worst.append((float(margins[i]), row))
         self._worst = sorted(self._worst, key=lambda pair: pair[0])[:WORST_ROWS]

@@ -2,7 +2,7 @@
 
 import re
 
-from nnspec.engine.activations import WORDS, Activation, activation
+from nnspec.engine.activations import ACTIVATIONS, WORDS, Activation, activation
 from nnspec.reading.tree import Node
 from nnspec.reading.values import hint_in, interval, number, words
 from nnspec.words import listed, quoted, suggest
@@ -23,10 +23,11 @@ def is_activation(text: str) -> bool:
 
 def read_activation(node: Node) -> Activation:
     text = words(node, "activation")
+    if text in ACTIVATIONS:
+        return ACTIVATIONS[text]
     if text.count("(") > text.count(")"):
-        raise node.error(
-            f"{quoted(text)} has no closing bracket; write an interval with two dots: clip(0..6)"
-        )
+        remedy = "write an interval with two dots: clip(0..6)"
+        raise node.error(f"{quoted(text)} has no closing bracket; {remedy}")
     found, word = _CALL.fullmatch(text), _word(text)
     if not found or not word:
         # One letter may make another activation, as in celu or relu6, and a guess would change the network.

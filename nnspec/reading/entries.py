@@ -1,7 +1,7 @@
 """What the entries of several kinds of claim share: a name, inputs, and what is expected."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TypedDict
 
 import numpy as np
 
@@ -14,30 +14,28 @@ from nnspec.reading.tree import Node
 from nnspec.reading.values import flag, interval, number, one_or_list, pairs
 from nnspec.words import Text, count, listed, quoted
 
-_TRUTH_VALUES = {"true": (0.5, np.inf), "false": (-np.inf, 0.5)}
+_TRUE_AND_FALSE = {"true": (0.5, np.inf), "false": (-np.inf, 0.5)}
 
 
-class Heading(NamedTuple):
-    """The first fields of every Claim."""
+class Heading(TypedDict):
+    """The fields that every Claim has."""
 
     id: str
     place: Place
     name: str
     fails: Text | None
+    secret: bool
 
 
 def heading(noun: str, entry: Node, given: dict[str, Node], label: str, scope: Scope) -> Heading:
     """The `label` names the test where its author did not."""
     name = prose(given["name"], "name") if "name" in given and not is_blank(given["name"]) else ""
     fails = reason(given["fails"]) if "fails" in given else None
-    return Heading(scope.test_id(noun, name or label), entry.place, name, fails)
-
-
-def is_secret(given: dict[str, Node], scope: Scope) -> bool:
     secret = "secret" in given and flag(given["secret"], "secret")
     if secret and not scope.is_exercise:
         raise given["secret"].error("only an exercise keeps secrets; add 'exercise: true' to the spec")
-    return secret
+    test_id = scope.test_id(noun, name or label)
+    return Heading(id=test_id, place=entry.place, name=name, fails=fails, secret=secret)
 
 
 def label_of(inputs: list[Node], position: int) -> str:
@@ -55,7 +53,8 @@ def one_each(node: Node, what: str, names: tuple[str, ...] | list[str]) -> list[
     items = one_or_list(node)
     if len(items) != len(names):
         for item in items:  # a wrong separator is the likelier cause
-            _ = item.text.lower() in _TRUTH_VALUES or interval(item) or number(item)
+            if _ends(item) is None:
+                number(item)
         raise node.error(f"{what} needs {count(len(names), 'value')} ({listed(names)}), but has {len(items)}")
     return items
 
@@ -94,13 +93,17 @@ def expectations(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[Exp
         if "units" in given:
             values += by_unit(given["units"], "units", scope)
         for unit, node in values:
-            if ends := _TRUTH_VALUES.get(node.text.lower()) or interval(node):
+            if ends := _ends(node):
                 expected.append(between(unit, *ends, node.text))
             else:
                 expected.append(_near(unit, number(node), node.text, tolerance, origin))
         if "class" in given:
             expected.append(_wins(given["class"], scope))
     return tuple(expected)
+
+
+def _ends(node: Node) -> tuple[float, float] | None:
+    return _TRUE_AND_FALSE.get(node.text.lower()) or interval(node)
 
 
 @lru_cache(maxsize=1024)

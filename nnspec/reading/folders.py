@@ -15,6 +15,7 @@ _WORD_PROCESSOR = re.compile(r"\.ya?ml\.(rtf|docx?|odt)$", re.IGNORECASE)
 _KEY = re.compile(r'(?:^|[{,] ?(?=")|^ +(?="))"?(\w+)"? *[:：]', re.MULTILINE)
 _FIRST_KEY = re.compile(r'(?:[\s{]|#.*|---)*+"?(\w+)"? *[:：]')
 _SPEC_KEYS = {*NETWORK_KEYS, *CLAIM_KEYS}
+_COMMON_KEYS = {"model", "data", "inputs", "classes"}  # other people's files have these too
 _BYTES_READ = 8192
 
 
@@ -74,8 +75,5 @@ def _reads_like_a_spec(path: Path) -> bool:
     keys = _SPEC_KEYS.intersection(_KEY.findall(text))
     if nearest(path.name.rstrip(". ")[-4:], ["yaml", ".yml"]):
         return bool(keys)
-    # Other people's files have keys such as `model` and `data` too, so those are not enough.
     first = _FIRST_KEY.match(text)
-    return bool(
-        first and first[1] in SPEC and len(keys) > 1 and keys - {"model", "data", "inputs", "classes"}
-    )
+    return bool(first and first[1] in SPEC and len(keys) > 1 and keys - _COMMON_KEYS)

@@ -1,11 +1,10 @@
 """The key `layers`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
-from nnspec.binding import with_inputs, with_outputs
+from nnspec.binding import NamedNetwork, with_inputs, with_outputs
 from nnspec.engine.activations import SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
@@ -19,52 +18,41 @@ from nnspec.reading.tree import Node
 from nnspec.reading.values import Problems, entries, fields, names, one_or_list
 from nnspec.words import Names, count
 
-
-@dataclass
-class Stack:
-    """Layers, with the names of their units, of their inputs and of their classes, where these have any."""
-
-    layers: list[Layer]
-    units: list[tuple[str, ...] | None]
-    inputs: tuple[str, ...] = ()
-    classes: tuple[str, ...] = ()
-    outputs: tuple[str, ...] = ()  # also those that only a used spec names
+UnitNames = list[tuple[str, ...] | None]  # for each weight matrix, where its units have names
+Used = Callable[[Node], NamedNetwork]  # reads a spec that `use` names
 
 
 def read_layers(
-    node: Node,
-    inputs: tuple[str, ...] | None,
-    used: Callable[[Node], Stack],
-    files: Files,
-    problems: Problems,
-) -> Stack | None:
-    """None where there is a mistake. `used` reads a spec that `use` names."""
-    stack, weights, before = Stack([], []), 0, len(problems)
-    size, fed = len(inputs) if inputs else None, inputs or ()
+    node: Node, inputs: tuple[str, ...], used: Used, files: Files, problems: Problems
+) -> tuple[NamedNetwork, UnitNames] | None:
+    """None where there is a mistake. The outputs and the classes may have their names from a used spec."""
+    layers: list[Layer] = []
+    units: UnitNames = []
+    weights, problems_before = 0, len(problems)
+    size, fed = len(inputs) or None, inputs
     for position, entry in enumerate(entries(node, "layers"), 1):
-        width, size = size, None
+        width, size = size, None  # a mistake leaves the size unknown
         with problems:
             given = fields(entry, keys.LAYER, "a layer", problems)
-            if _matrix_key(entry, given) == "use":
+            if (key := _matrix_key(entry, given)) == "use":
                 added = _use(given["use"], width, fed, used, files)
             else:
-                added = Stack([_layer(entry, given, position, width, files)], [None])
-            if stack.layers and (g := stack.layers[-1].activation).couples:
+                added = NamedNetwork(Network((_layer(entry, given, key, position, width, files),)))
+            if layers and (g := layers[-1].activation).couples:
                 problems.add(entry, f"this follows a {g.name}, which must come last; change or move that")
-            size = added.layers[-1].units
-            weights += sum(layer.theta.size for layer in added.layers)
+            size = added.network.layers[-1].units
+            weights += sum(layer.theta.size for layer in added.network.layers)
             named = _unit_names(given["units"], size) if "units" in given else ()
-            fed = named or added.units[-1] or ()
-            order = Names(added.units[-1] or ()).order_of(named) if size > 1 else None
-            stack.layers += with_outputs(Network(tuple(added.layers)), order).layers
-            stack.units += [*[None] * len(added.layers[1:]), named or None]
-            stack.outputs = fed
-            stack.classes = (
-                tuple(added.classes[i] for i in order) if order and added.classes else added.classes
-            )
-        if len(stack.layers) > MAX_LAYERS or weights > files.max_weights:
+            order = Names(added.outputs).order_of(named) if added.outputs and size > 1 else None
+            layers += with_outputs(added.network, order).layers
+            units += [*(None for _ in added.network.layers[1:]), named or None]
+            fed = named or added.outputs
+            classes = tuple(added.classes[i] for i in order) if order and added.classes else added.classes
+        if len(layers) > MAX_LAYERS or weights > files.max_weights:
             raise _too_large(entry, files)
-    return stack if len(problems) == before else None
+    if len(problems) > problems_before:
+        return None
+    return NamedNetwork(Network(tuple(layers)), outputs=fed, classes=classes), units
 
 
 def _matrix_key(entry: Node, given: dict[str, Node]) -> str:
@@ -78,8 +66,9 @@ def _matrix_key(entry: Node, given: dict[str, Node]) -> str:
     return chosen[0]
 
 
-def _layer(entry: Node, given: dict[str, Node], position: int, inputs: int | None, files: Files) -> Layer:
-    key = _matrix_key(entry, given)
+def _layer(
+    entry: Node, given: dict[str, Node], key: str, position: int, inputs: int | None, files: Files
+) -> Layer:
     theta = read_matrix(key, given[key], position, inputs, files)
     if key != "theta":
         if missing := [f"'{extra}'" for extra in ("bias", "activation") if extra not in given]:
@@ -93,23 +82,22 @@ def _layer(entry: Node, given: dict[str, Node], position: int, inputs: int | Non
     return Layer(np.ascontiguousarray(theta), g)
 
 
-def _use(
-    node: Node, inputs: int | None, fed: tuple[str, ...], used: Callable[[Node], Stack], files: Files
-) -> Stack:
+def _use(node: Node, inputs: int | None, fed: tuple[str, ...], used: Used, files: Files) -> NamedNetwork:
     items = one_or_list(node)
     if not items:
         raise node.error("use is empty; name a spec, as in use: and.yaml")
-    stacks = list(map(used, items))
-    if sum(stack.layers[0].theta.size for stack in stacks) > files.max_weights:
+    parts = list(map(used, items))
+    if sum(part.network.layers[0].theta.size for part in parts) > files.max_weights:
         raise _too_large(node, files)
-    first, side_by_side = stacks[0].layers[0], []
-    for item, stack in zip(items, stacks, strict=True):
-        if len(stack.inputs) != (inputs or first.inputs):
-            sizes = f"takes {count(len(stack.inputs), 'input')}, but is fed {inputs or first.inputs}"
+    first, side_by_side = parts[0].network.layers[0], []
+    for item, part in zip(items, parts, strict=True):
+        if len(part.inputs) != (inputs or first.inputs):
+            sizes = f"takes {count(len(part.inputs), 'input')}, but is fed {inputs or first.inputs}"
             raise item.error(f"{item.text} {sizes}; use a spec that takes the whole previous layer")
-        layers = with_inputs(Network(tuple(stack.layers)), Names(stack.inputs).order_of(fed)).layers
+        network = with_inputs(part.network, Names(part.inputs).order_of(fed))
         if len(items) == 1:
-            return Stack(list(layers), [stack.outputs or None], classes=stack.classes)
+            return part._replace(network=network)
+        layers = network.layers
         if len(layers) > 1:
             raise item.error(f"{item.text} has several layers; side by side, use one-layer specs")
         if (g := layers[0].activation).couples:
@@ -118,19 +106,17 @@ def _use(
             differ = f"{item.text} uses {g.name}, but {items[0].text} uses {first.activation.name}"
             raise item.error(f"{differ}; specs side by side must share one activation")
         side_by_side.append(layers[0])
-    return Stack([Layer.side_by_side(side_by_side)], [None])
+    return NamedNetwork(Network((Layer.side_by_side(side_by_side),)))
 
 
 def _unit_names(node: Node, units: int) -> tuple[str, ...]:
     found = names(node, "units")
     if len(found) != units:
-        raise node.error(
-            f"the layer has {count(units, 'unit')}, but {count(len(found), 'name')}; give each one"
-        )
+        sizes = f"the layer has {count(units, 'unit')}, but {count(len(found), 'name')}"
+        raise node.error(f"{sizes}; give each one")
     return found
 
 
 def _too_large(node: Node, files: Files) -> SpecError:
-    return node.error(
-        f"a network may have {MAX_LAYERS:,} layers and {files.max_weights:,} weights; make it smaller"
-    )
+    limits = f"{MAX_LAYERS:,} layers and {files.max_weights:,} weights"
+    return node.error(f"a network may have {limits}; make it smaller")

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from nnspec.binding import binding, class_names, with_inputs
+from nnspec.binding import NamedNetwork, binding, class_names, with_inputs
 from nnspec.claims.function import Function, Model
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
@@ -14,7 +14,7 @@ from nnspec.formats.files import Files
 from nnspec.formats.limits import MAX_INPUTS
 from nnspec.reading import keys
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
-from nnspec.reading.layers import Stack, read_layers
+from nnspec.reading.layers import UnitNames, read_layers
 from nnspec.reading.matrices import read_scaling
 from nnspec.reading.models import read_model, refuse_unused_batch_norm
 from nnspec.reading.tree import MAX_DEPTH, Node
@@ -26,18 +26,17 @@ MAX_CLASSES = 10_000
 
 @dataclass
 class Declared:
-    """What the network keys say. A part is None where it is absent or has a mistake.
+    """What the network keys say. A part is empty where it is absent or has a mistake.
 
     Attributes:
-        units: For each weight matrix, the names of its units.
         known_outputs: The names of the outputs, here or in a used spec.
         reordered: Whether `classes` was typed in another order than the network has them.
     """
 
-    inputs: tuple[str, ...] | None = None
+    inputs: tuple[str, ...] = ()
     model: Model | None = None
     scaling: Scaling | None = None
-    units: list[tuple[str, ...] | None] = field(default_factory=list)
+    units: UnitNames = field(default_factory=list)
     classes: tuple[str, ...] = ()
     known_outputs: tuple[str, ...] = ()
     reordered: bool = False
@@ -91,9 +90,8 @@ class NetworkReader:
                 declared.classes = ()  # a used spec does not bring its own
         with problems:
             if "standardize" in given and declared.inputs:
-                declared.scaling = read_scaling(
-                    given["standardize"], len(declared.inputs), self.files, problems
-                )
+                inputs = len(declared.inputs)
+                declared.scaling = read_scaling(given["standardize"], inputs, self.files, problems)
                 declared.model = declared.model and _standardized(declared.model, declared.scaling)
         if isinstance(declared.model, Function):
             declared.model = replace(declared.model, classes=declared.classes)
@@ -134,26 +132,25 @@ class NetworkReader:
         if len(declared.inputs) != model.sizes[0]:
             sizes = f"the model takes {count(model.sizes[0], 'input')}, not {len(declared.inputs)}"
             raise given["inputs"].error(f"{sizes}; correct 'inputs', or delete it")
-        if "inputs" in given and (
-            order := binding(file.inputs, declared.inputs, "inputs", given["inputs"].place)
-        ):
+        typed = given.get("inputs")
+        if typed and (order := binding(file.inputs, declared.inputs, "inputs", typed.place)):
             if not isinstance(model, Network):
-                raise given["inputs"].error(f"list the inputs in the model's order: {listed(file.inputs)}")
+                raise typed.error(f"list the inputs in the model's order: {listed(file.inputs)}")
             model = with_inputs(model, order)
         declared.model, declared.classes, declared.units = model, file.classes, [None] * len(model.sizes[1:])
 
     def _layers(self, given: dict[str, Node], declared: Declared, problems: Problems) -> None:
-        stack = read_layers(given["layers"], declared.inputs, self._stack_named_by, self.files, problems)
-        if stack and declared.inputs:
+        found = read_layers(given["layers"], declared.inputs, self._used_by, self.files, problems)
+        if found and declared.inputs:
             refuse_unused_batch_norm(given, self.files)
-            declared.model, declared.units = Network(tuple(stack.layers)), stack.units
-            declared.classes, declared.known_outputs = stack.classes, stack.outputs
+            named, declared.units = found
+            declared.model, _, declared.known_outputs, declared.classes = named
 
-    def _stack_named_by(self, node: Node) -> Stack:
+    def _used_by(self, node: Node) -> NamedNetwork:
         used = self.named_by(node, "use")
         if not isinstance(used.model, Network):
             raise node.error(f"{node.text} has 'runtime', which hides its weights; delete that key")
-        return Stack(list(used.model.layers), used.units, used.inputs or (), used.classes, used.known_outputs)
+        return NamedNetwork(used.model, used.inputs, used.known_outputs, used.classes)
 
 
 def is_exercise(node: Node | None) -> bool:
@@ -188,16 +185,12 @@ def _name_classes(node: Node, declared: Declared) -> None:
     own, declared.classes = declared.classes, names(node, "classes")
     if len(declared.classes) > MAX_CLASSES:
         raise node.error(f"a spec may have {MAX_CLASSES:,} classes; claim outputs instead")
-    if (
-        isinstance(declared.model, Network)
-        and declared.model.layers[-1].activation.dip
-        and len(declared.outputs) > 1
-    ):
-        cause = f"{declared.model.layers[-1].activation.name} may give a smaller z the larger output"
+    g = declared.model.layers[-1].activation if isinstance(declared.model, Network) else None
+    if g and g.dip and len(declared.outputs) > 1:
+        cause = f"{g.name} may give a smaller z the larger output"
         raise node.error(f"{cause}, so no class is sure to win; claim the outputs instead")
-    if order := binding(
-        class_names(own, declared.known_outputs, declared.classes), declared.classes, "classes", node.place
-    ):
+    own = class_names(own, declared.known_outputs, declared.classes)
+    if order := binding(own, declared.classes, "classes", node.place):
         declared.classes = tuple(name for _, name in sorted(zip(order, declared.classes, strict=True)))
         declared.reordered = True
 

@@ -53,9 +53,8 @@ def translated_names(node: Node, known: Sequence[str]) -> dict[str, Text]:
     names, found = Names(list(dict.fromkeys(known))), {}
     for key, value in pairs(node, "names"):
         if (index := names.find(key.text)) is None:
-            raise key.error(
-                f"no input, unit or class is named {quoted(key.text)}; {suggest(key.text, known)}"
-            )
+            remedy = suggest(key.text, known)
+            raise key.error(f"no input, unit or class is named {quoted(key.text)}; {remedy}")
         if not value.is_mapping:
             raise value.error("a name needs its languages, as in {zh: 行人, ko: 보행자}")
         plain = names.names[index]

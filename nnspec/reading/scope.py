@@ -12,6 +12,8 @@ from nnspec.reading.tree import Node
 from nnspec.reading.values import Problems, number, words
 from nnspec.words import Names, canonical, count, quoted, suggest
 
+_UNSAFE_IN_ID = re.compile(r"[^\w.+-]+")
+
 
 @dataclass
 class Scope:
@@ -83,18 +85,15 @@ class Scope:
         return f"{kind}[{label}]" if uses == 1 else f"{kind}[{label}]-{uses}"
 
 
-_UNSAFE_IN_ID = re.compile(r"[^\w.+-]+")
-
-
 def read_scope(
     given: dict[str, Node], declared: Declared, networks: NetworkReader, problems: Problems
 ) -> Scope:
     classes, outputs, exercise = declared.classes, declared.outputs, False
     with problems:
         exercise = is_exercise(given.get("exercise"))
-    hidden = [
-        Unit(name, j, i) for j, units in enumerate(declared.units[:-1]) for i, name in enumerate(units or ())
-    ]
+    hidden: list[Unit] = []
+    for layer, names in enumerate(declared.units[:-1]):
+        hidden += [Unit(name, layer, position) for position, name in enumerate(names or ())]
     if not outputs or (exercise and not declared.units[-1] and not hidden):
         # An exercise's outputs have the same names with its solution as without.
         implied = implied_outputs(given, classes, networks.files)
@@ -102,7 +101,7 @@ def read_scope(
     scope = Scope(
         networks,
         problems,
-        declared.inputs or (),
+        declared.inputs,
         [Unit(name, OUTPUT, i) for i, name in enumerate(outputs)],
         hidden,
         guessed=declared.model is None and ("layers" in given or "model" in given),
@@ -116,10 +115,8 @@ def read_scope(
         seen.add(canonical(unit.name))
     if classes and not scope.guessed and len(classes) != max(2, len(outputs)):
         sizes = f"there are {count(len(classes), 'class', 'classes')} for {count(len(outputs), 'output')}"
-        problems.add(
-            given.get("classes") or given["model"],
-            f"{sizes}; give a name per output, or two for a single output",
-        )
+        culprit = given.get("classes") or given["model"]
+        problems.add(culprit, f"{sizes}; give a name per output, or two for a single output")
     with problems:
         if "tolerance" in given:
             scope.tolerance = _tolerance(given["tolerance"])

@@ -81,13 +81,18 @@ class DataSource:
     has_labels: bool
 
     @property
-    def label(self) -> str:
-        """The file's name, with what sets this entry apart from others on the same file."""
+    def details(self) -> list[tuple[str, str]]:
+        """What sets this entry apart from others on the same file, such as ("with noise", "0.5")."""
         kept = [f"{c.column.items[0]} = {listed(item.text for item in c.items)}" for c in self.conditions]
-        where = f" where {' and '.join(kept)}" if kept else ""
-        noise = f" with noise {as_data(self.given['noise'])}" if "noise" in self.given else ""
-        noise = " with noise" if len(noise) > 30 else noise.replace("'", "")
-        return self.path.name + where + noise + (f" as {self.reference.node.text}" if self.reference else "")
+        details = [("and" if n else "where", text) for n, text in enumerate(kept)]
+        if "noise" in self.given:
+            noise = str(as_data(self.given["noise"]))
+            details.append(("with noise", noise.replace("'", "") if len(noise) <= 18 else ""))
+        return details + ([("as", self.reference.node.text)] if self.reference else [])
+
+    @property
+    def label(self) -> str:
+        return " ".join([self.path.name, *(f"{word} {text}".strip() for word, text in self.details)])
 
     def __call__(self) -> Iterator[Sample]:
         inputs = self.request.numbers[0].width
@@ -195,5 +200,5 @@ def _reference(node: Node, scope: Scope, has_values: bool) -> Reference | None:
     by_unit = binding(other.outputs, outputs, "outputs", node.place)
     if not Names(its_classes).order_of(scope.classes):  # then each class goes with its unit
         by_class = by_unit
-    by_input = binding(other.inputs or (), scope.inputs, "inputs", node.place)
+    by_input = binding(other.inputs, scope.inputs, "inputs", node.place)
     return Reference(other.model, node, by_input, (by_unit or by_class) if has_values else None, by_class)

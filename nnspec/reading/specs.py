@@ -55,7 +55,7 @@ def load_network(path: Path, files: Files) -> NamedNetwork:
     declared = NetworkReader(files).alone(_document(files.admit(path, Place(path))))
     if not isinstance(declared.model, Network):
         raise SpecError.at(Place(path), "an answer must show its weights; delete 'runtime'")
-    return NamedNetwork(declared.model, declared.inputs or (), declared.outputs, declared.classes)
+    return NamedNetwork(declared.model, declared.inputs, declared.outputs, declared.classes)
 
 
 def _document(path: Path) -> Document:
@@ -148,6 +148,5 @@ def _entry_above_fails(given: dict[str, Node], claims: list[Claim]) -> str | Non
     last = one_or_list(given[key])[-1] if key in keys.KINDS and given[key].is_list else None
     if last is None or last.is_flow:
         return None
-    return next(
-        (claim.id for claim in reversed(claims) if claim.place == last.place and not claim.fails), None
-    )
+    ids = [claim.id for claim in claims if claim.place == last.place and not claim.fails]
+    return ids[-1] if ids else None

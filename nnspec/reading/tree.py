@@ -123,9 +123,8 @@ def _build(parser: Any, path: Path) -> tuple[list[Node], list[Problem]]:
                 size = min(size + extra, 4 * MAX_BYTES)
             continue
         if event.tag:
-            refuse(
-                f"YAML reads '{event.tag}' as a tag; in a formula write 'not', and put other text in quotes"
-            )
+            remedy = "in a formula write 'not', and put other text in quotes"
+            refuse(f"YAML reads '{event.tag}' as a tag; {remedy}")
     documents = [node for node in documents if node.items or node.text]
     for node in documents[1:2]:
         problems.append(Problem(node.place, "a second YAML document starts here; delete the '---' above it"))

@@ -41,10 +41,8 @@ class Problems(list[Problem]):
 
 def pairs(node: Node, what: str) -> Iterator[tuple[Node, Node]]:
     if not node.is_mapping or node.items is None:
-        hint = hint_in(node, node.text) or node.error(
-            f"{what} needs 'key: value' pairs, with a space after ':'"
-        )
-        raise hint
+        message = f"{what} needs 'key: value' pairs, with a space after ':'"
+        raise hint_in(node, node.text) or node.error(message)
     return zip(node.items[::2], node.items[1::2], strict=True)
 
 
@@ -97,7 +95,7 @@ def entries(node: Node, what: str) -> list[Node]:
 
 
 def entry_of(node: Node, key: str) -> Node | None:
-    """A glance at one key of what may be a mapping, with no validation."""
+    """The value of one key of what may be a mapping, with no validation."""
     found = (value for name, value in pairs(node, key) if name.text.lower() == key) if node.is_mapping else ()
     return next(iter(found), None)
 
@@ -158,11 +156,8 @@ def number(node: Node) -> float:
     value = parse_number(node.text)
     if value is None:
         raise _not_a_number(node)
-    if (
-        abs(value) >= 2**53
-        and node.text.lstrip("+-").isdecimal()
-        and Decimal(node.text) != Decimal(repr(value))
-    ):
+    is_large_and_whole = abs(value) >= 2**53 and node.text.lstrip("+-").isdecimal()
+    if is_large_and_whole and Decimal(node.text) != Decimal(repr(value)):
         raise node.error(f"float64 cannot hold {quoted(node.text)}; use larger units, or subtract an offset")
     return value
 

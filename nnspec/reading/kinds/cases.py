@@ -11,7 +11,7 @@ from nnspec.claims.expectations import Unit, Within
 from nnspec.claims.tolerance import float32_cap, size_if_saved
 from nnspec.numerals import half_last_digit
 from nnspec.reading import keys
-from nnspec.reading.entries import expectations, heading, input_nodes, is_secret, label_of
+from nnspec.reading.entries import expectations, heading, input_nodes, label_of
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import entries, fields, number
@@ -49,9 +49,7 @@ def _cases(node: Node, scope: Scope) -> Iterator[Case]:
                 neighbours = Neighbours()
             neighbours.inputs.append([_value(item) for item in inputs])
             about = heading("case", entry, given, label_of(inputs, position), scope)
-            yield Case(
-                *about, expected, neighbours, len(neighbours.inputs) - 1, secret=is_secret(given, scope)
-            )
+            yield Case(**about, expected=expected, neighbours=neighbours, row=len(neighbours.inputs) - 1)
 
 
 def _value(node: Node) -> float:

@@ -14,7 +14,7 @@ from nnspec.claims.expectations import OUTPUT
 from nnspec.engine.activations import Array
 from nnspec.numerals import PLAIN_DIGITS
 from nnspec.reading import keys
-from nnspec.reading.entries import by_unit, heading, is_secret, one_each, timeout_of
+from nnspec.reading.entries import Heading, by_unit, heading, one_each, timeout_of
 from nnspec.reading.scope import Scope
 from nnspec.reading.sources import DataSource, read_source
 from nnspec.reading.tree import Node
@@ -26,27 +26,36 @@ from nnspec.words import exact
 def read(node: Node, scope: Scope) -> Iterator[Claim]:
     for entry in entries(node, "data"):
         with scope.problems:
-            given = fields(entry, keys.DATA, "a data entry", scope.problems)
-            if "file" not in given:
-                raise entry.error("this entry needs 'file', as in file: test.csv")
-            has_values, has_labels = _subjects(entry, given, scope)
-            limits = tuple(_limits(given, scope))
-            accuracy = _share(given["accuracy"], "accuracy") if "accuracy" in given else Fraction(not limits)
-            _refuse_unclaimed(given, has_values, has_labels, bool(accuracy))
-            tolerance, origin = scope.tolerance_of(given)
-            # Under `agrees` the class decides a row, unless a tolerance asks for the outputs too.
-            by_class = "agrees" in given and has_labels and "tolerance" not in given
-            judges_values = has_values and bool(accuracy) and not by_class
-            source = read_source(
-                entry, given, scope, has_values, has_labels, judges_values and tolerance is None
-            )
-            about = heading("data", entry, given, source.label, scope)
-            about, secret = about._replace(name=about.name or source.label), is_secret(given, scope)
-            subjects = tuple(scope.outputs) if has_values else (), scope.classes if has_labels else ()
-            data = Data(
-                *about, source, *subjects, accuracy, judges_values, limits, tolerance, origin, secret=secret
-            )
-            yield _with_noise(data, given, scope) if "noise" in given else data
+            yield _claim(entry, fields(entry, keys.DATA, "a data entry", scope.problems), scope)
+
+
+def _claim(entry: Node, given: dict[str, Node], scope: Scope) -> Claim:
+    if "file" not in given:
+        raise entry.error("this entry needs 'file', as in file: test.csv")
+    has_values, has_labels = _subjects(entry, given, scope)
+    limits = tuple(_limits(given, scope))
+    accuracy = _share(given["accuracy"], "accuracy") if "accuracy" in given else Fraction(0 if limits else 1)
+    _refuse_unclaimed(given, has_values, has_labels, accuracy > 0)
+    tolerance, origin = scope.tolerance_of(given)
+    # Under `agrees` the class decides a row, unless a tolerance asks for the outputs too.
+    by_class = "agrees" in given and has_labels and "tolerance" not in given
+    judges_values = has_values and accuracy > 0 and not by_class
+    needs_digits = judges_values and tolerance is None
+    source = read_source(entry, given, scope, has_values, has_labels, needs_digits)
+    about = heading("data", entry, given, source.label, scope)
+    about["name"] = about["name"] or source.label
+    data = Data(
+        **about,
+        source=source,
+        outputs=tuple(scope.outputs) if has_values else (),
+        classes=scope.classes if has_labels else (),
+        accuracy=accuracy,
+        judges_values=judges_values,
+        limits=limits,
+        tolerance=tolerance,
+        origin=origin,
+    )
+    return _with_noise(about, data, given, scope) if "noise" in given else data
 
 
 def _subjects(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[bool, bool]:
@@ -67,10 +76,8 @@ def _subjects(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[bool, 
 
 def _refuse_unclaimed(given: dict[str, Node], has_values: bool, has_labels: bool, has_accuracy: bool) -> None:
     """A key that nothing would check is a mistake."""
-    for key, is_there, metrics in (
-        ("output", has_values, ERROR_METRICS),
-        ("class", has_labels, CLASS_METRICS),
-    ):
+    subjects = ("output", has_values, ERROR_METRICS), ("class", has_labels, CLASS_METRICS)
+    for key, is_there, metrics in subjects:
         claimed = [metric for metric in metrics if metric in given]
         if claimed and not is_there:
             raise given[claimed[0]].error(f"{claimed[0]} needs '{key}' in this entry; add it")
@@ -84,23 +91,20 @@ def _refuse_unclaimed(given: dict[str, Node], has_values: bool, has_labels: bool
 
 
 def _limits(given: dict[str, Node], scope: Scope) -> Iterator[Limit]:
-    for metric in filter(given.__contains__, CLASS_METRICS):
-        node = given[metric]
-        if node.is_mapping and node.items:
-            yield from (
-                Limit(metric, scope.class_named(k), _share(v, metric)) for k, v in pairs(node, metric)
-            )
-        else:
-            least = _share(node, metric)
-            yield from (Limit(metric, i, least) for i in range(len(scope.classes_for(node))))
-    for metric in filter(given.__contains__, ERROR_METRICS):
-        node = given[metric]
-        for unit, most in (
-            by_unit(node, metric, scope) if node.is_mapping else ((u, node) for u in scope.outputs)
-        ):
-            if unit.layer != OUTPUT or number(most) < 0:
-                raise most.error(f"{metric} needs a number that is not negative, for an output")
-            yield Limit(metric, unit.position, _as_typed(most))
+    for metric in CLASS_METRICS:
+        if (node := given.get(metric)) and node.is_mapping and node.items:
+            for name, least in pairs(node, metric):
+                yield Limit(metric, scope.class_named(name), _share(least, metric))
+        elif node:
+            share = _share(node, metric)
+            yield from (Limit(metric, i, share) for i in range(len(scope.classes_for(node))))
+    for metric in ERROR_METRICS:
+        if node := given.get(metric):
+            limits = by_unit(node, metric, scope) if node.is_mapping else [(u, node) for u in scope.outputs]
+            for unit, most in limits:
+                if unit.layer != OUTPUT or number(most) < 0:
+                    raise most.error(f"{metric} needs a number that is not negative, for an output")
+                yield Limit(metric, unit.position, _as_typed(most))
 
 
 def _share(node: Node, what: str) -> Fraction:
@@ -114,7 +118,7 @@ def _as_typed(node: Node) -> Fraction:
     return Fraction(Decimal(node.text.strip().translate(PLAIN_DIGITS)))
 
 
-def _with_noise(data: Data, given: dict[str, Node], scope: Scope) -> Claim:
+def _with_noise(about: Heading, data: Data, given: dict[str, Node], scope: Scope) -> Claim:
     from nnspec.claims.noise import Noise  # this loads the prover
 
     if data.limits:
@@ -130,8 +134,7 @@ def _with_noise(data: Data, given: dict[str, Node], scope: Scope) -> Claim:
         raise given["noise"].error("noise is how far an input may move either way, so it cannot be negative")
     sides = map(_within, per_input("within")) if "within" in given else [(-inf, inf)] * len(noise)
     low, high = np.reshape(list(sides), (-1, 2)).T
-    about = data.id, data.place, data.name, data.fails
-    return Noise(*about, data, noise, low, high, timeout_of(given), secret=data.secret)
+    return Noise(**about, data=data, noise=noise, within_low=low, within_high=high, timeout=timeout_of(given))
 
 
 def _within(node: Node) -> tuple[float, float]:

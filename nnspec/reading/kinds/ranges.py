@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from nnspec.claims.expectations import Unit, Within
+from nnspec.claims.expectations import Unit, without_float32
 from nnspec.claims.monotony import Monotony
 from nnspec.claims.ranges import Range
-from nnspec.engine.activations import Array
+from nnspec.engine.activations import Mask
 from nnspec.reading import keys
-from nnspec.reading.entries import expectations, heading, input_nodes, is_secret, label_of, timeout_of
+from nnspec.reading.entries import expectations, heading, input_nodes, label_of, timeout_of
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import entries, fields, interval, names, number
@@ -30,18 +30,17 @@ def read(node: Node, scope: Scope) -> Iterator[Range | Monotony]:
             expected = () if is_trend else expectations(entry, given, scope)
             inputs = input_nodes(entry, given, scope)
             low, high = np.array([_side_of_box(item) for item in inputs]).T
-            timeout, secret = timeout_of(given) or DEFAULT_TIMEOUT, is_secret(given, scope)
+            timeout = timeout_of(given) or DEFAULT_TIMEOUT
             about = heading("range", entry, given, label_of(inputs, position), scope)
             if is_trend and not scope.guessed:
+                unit, rises, falls = _trend(entry, given, low < high, scope)
                 yield Monotony(
-                    *about, low, high, timeout, *_trend(entry, given, low, high, scope), secret=secret
+                    **about, low=low, high=high, timeout=timeout, unit=unit, rises=rises, falls=falls
                 )
             elif "of" in given and not is_trend:
                 raise given["of"].error("'of' goes with rises or falls; for a unit's value, write units")
             else:
-                # A proof is about the numbers on paper, so float32 excuses nothing.
-                strict = tuple(e._replace(float32_cap=0.0) if isinstance(e, Within) else e for e in expected)
-                yield Range(*about, strict, low, high, timeout, secret=secret)
+                yield Range(**about, expected=without_float32(expected), low=low, high=high, timeout=timeout)
 
 
 def _side_of_box(node: Node) -> tuple[float, float]:
@@ -52,7 +51,7 @@ def _side_of_box(node: Node) -> tuple[float, float]:
 
 
 def _trend(
-    entry: Node, given: dict[str, Node], low: Array, high: Array, scope: Scope
+    entry: Node, given: dict[str, Node], varies: Mask, scope: Scope
 ) -> tuple[Unit, tuple[int, ...], tuple[int, ...]]:
     for key in ("output", "class", "units", "tolerance"):
         if key in given:
@@ -60,9 +59,8 @@ def _trend(
     if "of" not in given and len(scope.outputs) > 1:
         example = f"of: {scope.outputs[0].name}"
         raise entry.error(f"there are {len(scope.outputs)} outputs, so name the one that is meant: {example}")
-    rises, falls = (
-        _varying(given[key], key, low < high, scope) if key in given else () for key in ("rises", "falls")
-    )
+    rises = _varying(given["rises"], "rises", varies, scope) if "rises" in given else ()
+    falls = _varying(given["falls"], "falls", varies, scope) if "falls" in given else ()
     return _unit(given["of"], scope) if "of" in given else scope.outputs[0], rises, falls
 
 
@@ -72,7 +70,7 @@ def _unit(node: Node, scope: Scope) -> Unit:
     return scope.unit(node) if position is None or scope.has_unit(node.text) else scope.outputs[position]
 
 
-def _varying(node: Node, key: str, varies: Any, scope: Scope) -> tuple[int, ...]:
+def _varying(node: Node, key: str, varies: Mask, scope: Scope) -> tuple[int, ...]:
     positions = []
     for name in names(node, key):
         if (position := Names(scope.inputs).find(name)) is None:
@@ -93,8 +91,7 @@ def _entry(spec: Spec, claim: Range | Monotony) -> dict[str, Any]:
     if isinstance(claim, Range):
         entry |= expected_keys(spec, claim.expected)
     else:
-        entry["rises"], entry["falls"] = (
-            one_or_more([spec.inputs[i] for i in inputs]) for inputs in (claim.rises, claim.falls)
-        )
+        entry["rises"] = one_or_more([spec.inputs[i] for i in claim.rises])
+        entry["falls"] = one_or_more([spec.inputs[i] for i in claim.falls])
         entry["of"] = claim.unit.name
     return entry | {"timeout": claim.timeout != DEFAULT_TIMEOUT and exact(claim.timeout)}
