@@ -8,10 +8,10 @@ from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
 from nnspec.claims.claim import in_turn
+from nnspec.claims.evidence import Robustness, Scores
 from nnspec.cli import grade_options
 from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
 from nnspec.errors import Place, Problem, SpecError, shown
-from nnspec.present.report import describe, figures
 from nnspec.present.terminal import Meter, one_line, say
 from nnspec.reading.document import NOT_A_SPEC, read_document
 from nnspec.reading.folders import find_specs
@@ -21,6 +21,7 @@ from nnspec.words import count
 
 _NO_SPEC = "no spec found; name one, or run `nnspec init` to make one"
 _LABELS = {"passed": "ok", "failed": "FAIL", "error": "ERROR"}
+_COUNTS = ("tests_passed", "tests_failed", "tests_skipped")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -117,13 +118,17 @@ def _print(outcome: Outcome) -> None:
     passed = sum(result.passed for result in outcome.results)
     line = f"{_LABELS[outcome.status]:7}{shown(outcome.path)}"
     if outcome.status == "passed":
-        reason = outcome.results[0].parts and f"; wrong on purpose: {outcome.results[0].claim.fails}"
-        line += f" ({count(passed, 'test')}{reason or ''})"
+        first = outcome.results[0]
+        reason = f"; wrong on purpose: {first.claim.fails}" if first.parts else ""
+        line += f" ({count(passed, 'test')}{reason})"
     say(one_line(line), "green" if outcome.status == "passed" else "red")
     for problem in outcome.problems:
         say(one_line(problem))
-    if outcome.spec is None:
+    has_scores = any(isinstance(result.evidence, Scores | Robustness) for result in outcome.results)
+    if outcome.spec is None or (all(outcome.results) and not has_scores):
         return
+    from nnspec.present.report import describe, figures  # only failures and scores pay for the import
+
     for figure in figures(outcome.spec, outcome.results):
         say(f"       {figure}")
     for result in outcome.results:
@@ -139,12 +144,11 @@ def _print(outcome: Outcome) -> None:
 def _print_totals(summaries: list[Summary], skipped: list[str]) -> None:
     for name in skipped:
         say(one_line(f"skip   {name}: {NOT_A_SPEC}"), "yellow")
-    if summaries:
-        total = {
-            key: sum(each[f"tests_{key}"] for each in summaries) for key in ("passed", "failed", "skipped")
-        }
-        line = ", ".join(f"{n:,} {key}" for key, n in total.items() if n or key != "skipped")
-        line += f" in {count(len(summaries), 'spec')}"
-        if broken := sum(each["status"] == "error" for each in summaries):
-            line += f"; {broken:,} with bad input"
-        say(line, "red" if exit_status(summaries) else "green")
+    if not summaries:
+        return
+    passed, failed, left_out = (sum(each[key] for each in summaries) for key in _COUNTS)
+    line = f"{passed:,} passed, {failed:,} failed" + (f", {left_out:,} skipped" if left_out else "")
+    line += f" in {count(len(summaries), 'spec')}"
+    if broken := sum(each["status"] == "error" for each in summaries):
+        line += f"; {broken:,} with bad input"
+    say(line, "red" if exit_status(summaries) else "green")

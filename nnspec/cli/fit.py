@@ -71,9 +71,8 @@ def run(args: argparse.Namespace) -> int:
         _refuse_bad_target(args.output, args.force)  # again, as the search may have taken minutes
         thetas = _saved(found.layers, args.output, args.spec)
     elif sum(layer.theta.size for layer in found.layers) > MAX_PRINTED:
-        raise SpecError.at(
-            Place(args.spec), f"over {MAX_PRINTED:,} weights are too many to paste; add -o FILE.npz"
-        )
+        cause = f"over {MAX_PRINTED:,} weights are too many to paste"
+        raise SpecError.at(Place(args.spec), f"{cause}; add -o FILE.npz")
     else:
         layers = shortened(spec, found.layers)
         thetas = ["[" + ",\n            ".join(map(flow, layer.theta.tolist())) + "]" for layer in layers]

@@ -1,4 +1,4 @@
-"""What became of one file, as an exit status and as JSON."""
+"""What became of one file, as an exit status and as JSON. A run that passes does not import the reports."""
 
 import json
 from math import isfinite
@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from nnspec.claims.claim import Result
 from nnspec.errors import Problem, shown
-from nnspec.present.report import describe, expected_text, headline
 from nnspec.spec import NOTHING_CHECKED, Results, Spec
 
 Summary = dict[str, Any]
@@ -34,29 +33,34 @@ class Outcome(NamedTuple):
     def summary(self, in_full: bool) -> Summary:
         """Plain data, which does not keep the network alive."""
         failures = [result for result in self.results if result.failed]
-        first = headline(self.spec, failures[0]) if self.spec and failures else None
-        if self.checked_nothing:
-            first = NOTHING_CHECKED
         summary = {
             "file": shown(self.path),
             "status": self.status,
             "tests_passed": sum(result.passed for result in self.results),
             "tests_failed": len(failures),
             "tests_skipped": sum(result.skipped for result in self.results),
-            "first_failure": str(self.problems[0]) if self.problems else first,
+            "first_failure": self._first_failure(failures),
         }
         if not in_full:
             return summary
         problems = [*self.problems, *(problem for result in failures for problem in result.problems)]
-        return summary | {
-            "errors": [
-                place._asdict() | {"file": shown(place.file), "message": text} for place, text in problems
-            ],
-            "tests": [_test(self.spec, result) for result in self.results] if self.spec else [],
-        }
+        errors = [place._asdict() | {"file": shown(place.file), "message": text} for place, text in problems]
+        tests = [_test(self.spec, result) for result in self.results] if self.spec else []
+        return summary | {"errors": errors, "tests": tests}
+
+    def _first_failure(self, failures: list[Result]) -> str | None:
+        if self.spec and failures and not self.problems:
+            from nnspec.present.report import headline
+
+            return headline(self.spec, failures[0])
+        if self.problems:
+            return str(self.problems[0])
+        return NOTHING_CHECKED if self.checked_nothing else None
 
 
 def _test(spec: Spec, result: Result) -> Summary:
+    from nnspec.present.report import describe, expected_text
+
     rows = [
         {
             "input": row.input.tolist(),
