@@ -11,12 +11,11 @@ from nnspec.claims.expectations import leaders
 from nnspec.cli.outcome import Outcome, exit_status
 from nnspec.errors import Place, SpecError
 from nnspec.numerals import parse_number
-from nnspec.present.labels import Labels
 from nnspec.present.lines import MAX_LINES, lines_of
 from nnspec.present.range_table import table_of_ranges
 from nnspec.present.report import arithmetic, describe, inputs_text
 from nnspec.present.scores import sentences, table_of_data
-from nnspec.present.table import Table, table_of_rows
+from nnspec.present.table import Cell, Table, table_of_rows
 from nnspec.present.terminal import Meter, aligned, one_line, say
 from nnspec.present.wording import Wording
 from nnspec.reading.specs import load
@@ -37,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     with Meter(str(spec.title)) as meter:
         results = spec.check(meter)
-    _print(_claims(Wording(spec, Labels("en")), results.by_claim))
+    _print(_claims(Wording(spec), results.by_claim))
     if spec.fails:
         _print(["", f"Wrong on purpose: {spec.fails}"])
     if spec.fails and not results:
@@ -53,9 +52,8 @@ def _parsed(spec: Spec, typed: str) -> list[float]:
     values = []
     for part in re.findall(r"[^\s,，;\[\]]+", typed):
         if (value := parse_number(part)) is None:
-            raise SpecError.at(
-                Place(spec.path), f"--input has {quoted(part)}; give numbers, as in --input 0,1"
-            )
+            remedy = "give numbers, as in --input 0,1"
+            raise SpecError.at(Place(spec.path), f"--input has {quoted(part)}; {remedy}")
         values.append(value)
     if len(values) != len(spec.inputs):
         needed = f"{count(len(spec.inputs), 'number')} ({listed(spec.inputs)})"
@@ -68,14 +66,10 @@ def _trace(spec: Spec, x: list[float]) -> Iterator[str]:
     yield f"layer 1: {inputs_text(spec, trace.x[0])}"
     for j, layer in enumerate(spec.network.layers):
         yield f"layer {j + 2}: {layer.activation.name}{', on standardized inputs' if layer.scaling else ''}"
-        cells = [
-            (
-                str(name),
-                next(arithmetic(trace, j, i), f"z = {number(trace.z[j][0, i])}"),
-                f"a = {number(trace.a[j][0, i])}",
-            )
-            for i, name in enumerate(Wording(spec, Labels("en")).names[j + 1])
-        ]
+        cells = []
+        for i, name in enumerate(Wording(spec).names[j + 1]):
+            z = next(arithmetic(trace, j, i), f"z = {number(trace.z[j][0, i])}")
+            cells.append([str(name), z, f"a = {number(trace.a[j][0, i])}"])
         yield from (f"  {line}" for line in aligned(cells))
     if not trace.finite[0]:
         yield "z overflows, so no claim holds for this input"
@@ -95,29 +89,24 @@ def _claims(words: Wording, results: list[Result]) -> Iterator[str]:
         yield from ("", f"{result.claim.name or result.claim.id}: {result.verdict}{purpose}")
         remarks = [*sentences(result.evidence, words), *result.notes, *result.problems]
         yield from (f"  {remark}" for remark in remarks)
-        if isinstance(result.evidence, Scores) and result.total <= MAX_LINES:
-            yield from _aligned(
-                table_of_data(words, result.evidence, result.claim.rows(model, MAX_LINES)), words
-            )
-        elif isinstance(result.evidence, Scores | Robustness) and result.rows:
-            yield from _aligned(table_of_data(words, result.evidence, result.rows), words)
+        is_short = isinstance(result.evidence, Scores) and result.total <= MAX_LINES
+        rows = result.claim.rows(model, MAX_LINES) if is_short else result.rows
+        if isinstance(result.evidence, Scores | Robustness) and rows:
+            yield from _aligned(table_of_data(words, result.evidence, rows), words)
     if ranges := [result for result in results if isinstance(result.evidence, Box)]:
         yield from _aligned(table_of_ranges(words, ranges), words)
         yield from (note for result in ranges for note in result.notes)
 
 
 def _aligned(table: Table, words: Wording) -> Iterator[str]:
-    columns = [
-        [
-            str(heading),
-            *(f"{c.text} ({c.expected})" if c.expected else c.text.replace("\n", "; ") for c in cells),
-        ]
-        for _, heading, cells, *_ in table.columns
-    ]
+    columns = [[str(column.heading), *map(_cell_text, column.cells)] for column in table.columns]
     if table.verdicts:
-        columns.append(
-            ["verdict", *("WRONG" if key == "wrong" else words.say(key) for key in table.verdicts)]
-        )
+        verdicts = ("WRONG" if key == "wrong" else words.say(key) for key in table.verdicts)
+        columns.append(["verdict", *verdicts])
     yield ""
     for line, remarks in zip(aligned(zip(*columns, strict=True)), [[], *table.remarks], strict=True):
         yield from (line, *(f"  {remark}" for remark in remarks))
+
+
+def _cell_text(cell: Cell) -> str:
+    return f"{cell.text} ({cell.expected})" if cell.expected else cell.text.replace("\n", "; ")

@@ -1,6 +1,5 @@
 """A network as SVG: units are circles, and weights are lines whose colour is the sign."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -10,8 +9,9 @@ import numpy as np
 from nnspec.engine.activations import Array
 from nnspec.present.diagram_layout import BIAS, LABEL_HEIGHT, MAX_DRAWN, RADIUS, Layout
 from nnspec.present.labels import Labels
-from nnspec.present.markup import Html, join, live_mark, note, scrolling, tag
+from nnspec.present.markup import Html, join, legend, live_mark, note, scrolling, tag
 from nnspec.present.numbers import a_text, figure, sign_of
+from nnspec.present.terminal import width_of
 from nnspec.present.wording import Name, Wording
 from nnspec.spec import Spec
 
@@ -19,13 +19,13 @@ _WORD_WIDTH = 77
 
 
 def diagram(spec: Spec, say: Labels) -> Html:
-    """The drawing with its legend. Put it in a `<figure class="nn-view">`, under `markup.style_sheet()`."""
+    """The drawing with its legend. Put it in a `<figure class="nn-view">`, under `styles.style_sheet()`."""
     network = spec.network
     keys = [tag("span", say(sign), cls="nn-key-line", data_sign=sign) for sign in ("positive", "negative")]
     keys.append(tag("span", say("thickness")))
     if max(network.sizes) > MAX_DRAWN:
         keys.append(tag("span", say("summarised", n=sum(layer.theta.size for layer in network.layers))))
-    return join(Drawing(spec, say).svg(), tag("p", keys, cls="nn-legend"), scaling_note(spec, say))
+    return join(Drawing(spec, say).svg(), legend(keys), scaling_note(spec, say))
 
 
 def scaling_note(spec: Spec, say: Labels) -> Html | None:
@@ -103,34 +103,22 @@ class Drawing:
         if unit is None:
             return tag("text", "⋮", x=x, y=y, cls="nn-symbol")
         if unit == BIAS:
-            circle = tag("circle", cx=x, cy=y, r=RADIUS - 4, cls="nn-node nn-bias")
-            return join(circle, tag("text", "+1", x=x, y=y, cls="nn-constant"))
+            return bias_unit(x, y, RADIUS - 4)
         name, last, below = self.names[j][unit], len(self.names) - 1, y + RADIUS + 11
         circle = tag("circle", cx=x, cy=y, r=RADIUS, cls="nn-node nn-output" if j == last else "nn-node")
         word = _word(name.word, x, below, beside_labels=j > 0) if name.word else None
         if self.trace is None:
             return join(circle, _symbol(name, x, y), word)
         if j == 0:
-            value = tag(
-                "text", figure(self.trace.x[0, unit], 3), x=x, y=y, data_live=live_mark("input", unit)
-            )
+            glow, text, live = None, figure(self.trace.x[0, unit], 3), live_mark("input", unit)
         else:
-            text = a_text(self.trace, j - 1, unit, 2, digits=3)
-            value = join(
-                tag(
-                    "circle",
-                    cx=x,
-                    cy=y,
-                    r=RADIUS - 1,
-                    cls="nn-glow",
-                    data_live=live_mark("glow", j - 1, unit),
-                ),
-                tag("text", text, x=x, y=y, data_live=live_mark("node", j - 1, unit)),
-            )
+            text, live = a_text(self.trace, j - 1, unit, 2, digits=3), live_mark("node", j - 1, unit)
+            glowing = live_mark("glow", j - 1, unit)
+            glow = tag("circle", cx=x, cy=y, r=RADIUS - 1, cls="nn-glow", data_live=glowing)
         # At either end there is room beside the unit, where a name cannot be taken for its neighbour's.
         side = {0: -1, last: 1}.get(j)
         place = (x + side * (RADIUS + 14), y) if side else (x, below + 2)
-        return join(circle, value, word or _symbol(name, *place))
+        return join(circle, glow, tag("text", text, x=x, y=y, data_live=live), word or _symbol(name, *place))
 
     def _headings(self) -> Iterator[Html]:
         layers = self.network.layers
@@ -153,6 +141,11 @@ class Drawing:
         return f"{text} {self.say('weights_in_words', weights='; '.join(units))}"
 
 
+def bias_unit(x: float, y: float, radius: float) -> Html:
+    circle = tag("circle", cx=x, cy=y, r=radius, cls="nn-node nn-bias")
+    return join(circle, tag("text", "+1", x=x, y=y, cls="nn-constant"))
+
+
 def _stacks(layout: Layout) -> Iterator[Html]:
     for j in (j for j, stacked in enumerate(layout.stacked) if stacked):
         for _, _, y in (place for place in layout.column(j + 1) if place[0] != BIAS):
@@ -171,7 +164,7 @@ def _symbol(name: Name, x: float, y: float) -> Html:
 
 def _word(word: str, x: float, y: float, beside_labels: bool) -> Html:
     """Centred under its unit, but a long one is moved right, clear of the labels."""
-    widths = 7 * np.cumsum([1 + (unicodedata.east_asian_width(character) in "WF") for character in word])
+    widths = 7 * np.cumsum(list(map(width_of, word)))
     if widths[-1] > _WORD_WIDTH:
         word = word[: int((widths < _WORD_WIDTH).sum())] + "…"
     shift = max(0, min(widths[-1], _WORD_WIDTH) / 2 - RADIUS - 4) * beside_labels

@@ -60,12 +60,8 @@ class Layout:
     def stack(self, j: int, y: float) -> tuple[float, float, float, float]:
         """Left, top, width and height of the weights from column j into the unit at height y."""
         height = len(self.units[j]) * LABEL_HEIGHT
-        return (
-            self.across[j + 1] - RADIUS - _NECK - self.stack_width,
-            y - height / 2,
-            self.stack_width,
-            height,
-        )
+        left = self.across[j + 1] - RADIUS - _NECK - self.stack_width
+        return left, y - height / 2, self.stack_width, height
 
     @property
     def _top(self) -> float:

@@ -16,11 +16,12 @@ from nnspec.marking.systems import Student
 from nnspec.present.diagram import diagram
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line
-from nnspec.present.markup import Content, Html, join, style_sheet, tag
-from nnspec.present.numbers import figure
+from nnspec.present.markup import Content, Html, join, tag
+from nnspec.present.numbers import figure, typeset
 from nnspec.present.range_table import table_of_ranges
 from nnspec.present.report import arithmetic
 from nnspec.present.scores import sentences, table_of_data
+from nnspec.present.styles import style_sheet
 from nnspec.present.table import on_purpose, table_of_rows, verdict_key
 from nnspec.present.table_html import badge, table_html
 from nnspec.present.wording import Wording
@@ -106,10 +107,8 @@ def _claim(result: Result, words: Wording) -> Html:
     say, claim = words.say, result.claim
     name, details = claim.name, [*sentences(result.evidence, words), *on_purpose(claim.fails, say)]
     if isinstance(claim, SizeLimit):
-        name, details = (
-            "",
-            [say("too_many_units", n=sum(words.spec.network.sizes[1:-1]), most=claim.hidden_units)],
-        )
+        hidden = sum(words.spec.network.sizes[1:-1])
+        name, details = "", [say("too_many_units", n=hidden, most=claim.hidden_units)]
     elif claim.id == BLANK:
         name, details = "", [say("all_zero")]
     elif isinstance(result.evidence, OneRow) and not name:
@@ -149,18 +148,13 @@ def _sums(words: Wording, line: Line) -> Iterator[Html]:
     for j, i in units if len(units) <= _FEW_UNITS else sorted(missed)[:_FEW_UNITS]:
         for text in arithmetic(trace, j, i):
             g = words.say.activation(words.spec.network.layers[j].activation.name)
-            value = tag(
-                "span", f"{g} → {figure(trace.a[j][0, i])}", cls="missed" if (j, i) in missed else None
-            )
-            yield join(
-                tag("dt", words.names[j + 1][i].html()), tag("dd", tag("span", text.replace("-", "−")), value)
-            )
+            value = tag("span", f"{g} → {figure(trace.a[j][0, i])}", cls=(j, i) in missed and "missed")
+            yield join(tag("dt", words.names[j + 1][i].html()), tag("dd", tag("span", typeset(text)), value))
 
 
 def _input_text(words: Wording, line: Line) -> str:
-    return listed(
-        (f"{name} = {figure(x, 9)}" for name, x in zip(words.names[0], line.row.input, strict=True)), 8
-    )
+    named = zip(words.names[0], line.row.input, strict=True)
+    return listed((f"{name} = {figure(x, 9)}" for name, x in named), 8)
 
 
 def _figure(content: Html) -> Html:

@@ -45,6 +45,11 @@ class Line:
         return next((e for e in self.expected if isinstance(e, Wins)), None)
 
     @property
+    def class_position(self) -> int:
+        """That of the first class that may win, for sorting."""
+        return int(self.wins.listed.argmax()) if self.wins else 0
+
+    @property
     def values(self) -> list[Within]:
         return [e for e in self.expected if isinstance(e, Within)]
 

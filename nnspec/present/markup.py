@@ -1,9 +1,9 @@
 """HTML, SVG and MathML, built so that text stays text: only `Html` is ever written unescaped."""
 
+import json
 import re
 from collections.abc import Iterable
 from html import escape
-from pathlib import Path
 
 # Python-Markdown marks its placeholders with control characters, and XML allows none.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
@@ -48,15 +48,28 @@ def caption(text: str) -> Html:
     return tag("p", text, cls="nn-caption")
 
 
+def legend(*keys: Content) -> Html:
+    return tag("p", *keys, cls="nn-legend")
+
+
+def ramp(low: str, high: str) -> Html:
+    """A key of the legend, for the shades from orange to blue."""
+    return tag("span", low, tag("i", cls="nn-ramp"), high)
+
+
+def matrix(head: Iterable[Content], body: Iterable[Content], cls: str, title: Html | None = None) -> Html:
+    """A table, from the cells of each row."""
+    head, body = ([tag("tr", cells) for cells in rows] for rows in (head, body))
+    return tag("table", title, tag("thead", head), tag("tbody", body), cls=cls)
+
+
+def for_script(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
 def live_mark(what: str, *indices: int) -> str:
     """The `data-live` of an element that a script keeps up to date; see site/assets/playground/display.js."""
     return " ".join([what, *map(str, indices)])
-
-
-def style_sheet() -> str:
-    """The CSS for the markup that this package makes."""
-    sheets = sorted(Path(__file__).with_name("styles").glob("*.css"))
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 
 def _written(part: Content) -> str:

@@ -16,8 +16,13 @@ _MAX_HIDDEN = 1e-9  # the largest rounding error that is printed as 0
 _MAX_PLACES = 12
 
 
+def typeset(text: str) -> str:
+    """Numbers as a page prints them, with a true minus sign."""
+    return text.replace("-", "−")
+
+
 def figure(value: float, digits: int = 5) -> str:
-    return number(value, digits).replace("-", "−").replace("inf", "∞").replace("nan", "NaN")
+    return typeset(number(value, digits)).replace("inf", "∞").replace("nan", "NaN")
 
 
 def percent(share: Fraction, places: int = 2, limit: Fraction = Fraction(0)) -> str:
@@ -62,7 +67,7 @@ def a_text(trace: Trace, layer: int, unit: int, places: int, digits: int = 5) ->
     """Squashed activations get a fixed number of places, so that a column of them lines up."""
     a = trace.a[layer][0, unit]
     if trace.network and is_squashed(trace.network.layers[layer].activation) and math.isfinite(a):
-        return f"{a:z.{places}f}".replace("-", "−")
+        return typeset(f"{a:z.{places}f}")
     return _as_on_paper(a, trace.a_error[layer][0, unit], digits)
 
 

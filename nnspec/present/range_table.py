@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import Bounded, Box, Monotone, Row
-from nnspec.present.numbers import figure, interval, percent
-from nnspec.present.table import Cell, Column, Table, on_purpose, verdict_key
+from nnspec.present.numbers import figure, interval, percent, typeset
+from nnspec.present.table import Table, input_column, on_purpose, text_column, verdict_key
 from nnspec.present.wording import Wording
 from nnspec.words import exact
 
@@ -20,18 +20,14 @@ def table_of_ranges(words: Wording, results: Sequence[Result]) -> Table:
     sides = [list(map(interval, box.low, box.high)) for box in boxes]
     columns = []
     if any(result.claim.name for result in results):
-        columns.append(Column("name", say("range"), [Cell(r.claim.name) for r in results], is_text=True))
+        columns.append(text_column("name", say("range"), (r.claim.name for r in results)))
     if len(words.spec.inputs) <= _MAX_SIDES:
-        columns += [
-            Column("input", name, [Cell(s[k]) for s in sides]) for k, name in enumerate(words.names[0])
-        ]
+        columns += [input_column(name, (side[k] for side in sides)) for k, name in enumerate(words.names[0])]
     else:
         differing = {k for k, seen in enumerate(zip(*sides, strict=True)) if len(set(seen)) > 1}
-        cells = [Cell("\n".join(_telling(words, side, differing))) for side in sides]
-        columns.append(Column("claim", say("input"), cells, is_text=True))
-    columns.append(
-        Column("claim", say("expected"), [Cell(_claimed(words, box)) for box in boxes], is_text=True)
-    )
+        texts = ("\n".join(_telling(words, side, differing)) for side in sides)
+        columns.append(text_column("claim", say("input"), texts))
+    columns.append(text_column("claim", say("expected"), (_claimed(words, box) for box in boxes)))
     return Table(columns, list(map(verdict_key, results)), [list(_remarks(words, r)) for r in results])
 
 
@@ -79,17 +75,12 @@ def raised_input(box: Monotone) -> int:
 def pair_texts(words: Wording, box: Monotone) -> dict[str, str]:
     """The pair raises the input `name` from `low` to `high`, which takes `unit` from `before` to `after`."""
     k = raised_input(box)
-    low, high = (exact(row.input[k]) for row in box.rows)
+    low, high = (typeset(exact(row.input[k])) for row in box.rows)
     values = [row.trace.a[box.unit.layer][0, box.unit.position] for row in box.rows]
     digits = next((n for n in range(5, 17) if figure(values[0], n) != figure(values[1], n)), 17)
     before, after = (figure(value, digits) for value in values)
-    names = {"name": str(words.names[0][k]), "unit": str(words.unit(box.unit))}
-    return names | {
-        "low": low.replace("-", "−"),
-        "high": high.replace("-", "−"),
-        "before": before,
-        "after": after,
-    }
+    name, unit = str(words.names[0][k]), str(words.unit(box.unit))
+    return {"name": name, "unit": unit, "low": low, "high": high, "before": before, "after": after}
 
 
 def _point(words: Wording, box: Box, row: Row) -> str:

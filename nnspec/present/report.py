@@ -5,13 +5,12 @@ from math import isinf
 
 import numpy as np
 
-from nnspec.claims.claim import ROWS_KEPT, Parts, Result, Verdict
-from nnspec.claims.evidence import AllRows, BadInput, Box, Monotone, OneRow, Robustness, Row, Scores
-from nnspec.claims.expectations import MET, MISSED, OUTPUT, Expectation, Wins, judge
+from nnspec.claims.claim import ROWS_KEPT, Result, Verdict
+from nnspec.claims.evidence import AllRows, Box, Monotone, OneRow, Robustness, Row, Scores
+from nnspec.claims.expectations import MET, MISSED, OUTPUT, Expectation, Wins, Within, judge
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Trace
 from nnspec.errors import Place
-from nnspec.present.labels import Labels
 from nnspec.present.numbers import beside
 from nnspec.present.range_table import pair_texts
 from nnspec.present.scores import confusions, judges_rows, sentences, smallest_changes
@@ -25,16 +24,14 @@ from nnspec.words import exact, listed, number, quoted
 _SHORT_SUM = 8
 _MISSES_SHOWN = 5
 _CONFUSIONS_SHOWN = 3
-_ENGLISH = Labels("en")
 
 
 def describe(spec: Spec, result: Result, values: bool = True) -> str:
     """Why a test did not pass. Without `values`, the rows of a data file are given only by number."""
-    match result.evidence:
-        case BadInput(problems=problems):
-            return "\n".join(one_line(str(problem)) for problem in problems)
-        case Parts(parts=parts) if result.verdict is not Verdict.HOLDS:
-            return "\n".join(describe(spec, part, values) for part in parts if part.verdict is result.verdict)
+    if result.problems:
+        return "\n".join(one_line(problem) for problem in result.problems)
+    if parts := _parts_at_fault(result):
+        return "\n".join(describe(spec, part, values) for part in parts)
     place = Place(result.claim.place.file, result.claim.place.line)
     lines = [f"{place}: {spec.title}, {_subject(spec, result)}", *_details(spec, result, values)]
     return "\n  ".join(map(one_line, lines))
@@ -42,11 +39,10 @@ def describe(spec: Spec, result: Result, values: bool = True) -> str:
 
 def headline(spec: Spec, result: Result) -> str:
     """The same in one line."""
-    match result.evidence:
-        case BadInput(problems=problems):
-            return one_line(str(problems[0]))
-        case Parts(parts=parts) if result.verdict is not Verdict.HOLDS:
-            return next(headline(spec, part) for part in parts if part.verdict is result.verdict)
+    if result.problems:
+        return one_line(result.problems[0])
+    if parts := _parts_at_fault(result):
+        return headline(spec, parts[0])
     return one_line(f"{_subject(spec, result)}: {next(_details(spec, result, True), result.verdict)}")
 
 
@@ -56,8 +52,12 @@ def figures(spec: Spec, results: Results) -> list[str]:
         one_line(f"{result.claim.name}: {sentence}")
         for result in results
         if result.passed and isinstance(result.evidence, Scores | Robustness)
-        for sentence in sentences(result.evidence, Wording(spec, _ENGLISH))
+        for sentence in sentences(result.evidence, Wording(spec))
     ]
+
+
+def _parts_at_fault(result: Result) -> list[Result]:
+    return [p for p in result.parts if p.verdict is result.verdict and p.verdict is not Verdict.HOLDS]
 
 
 def _subject(spec: Spec, result: Result) -> str:
@@ -81,7 +81,7 @@ def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
         case Scores():
             yield from _scores(spec, evidence, values)
         case Robustness():
-            yield from sentences(evidence, Wording(spec, _ENGLISH))
+            yield from sentences(evidence, Wording(spec))
             yield from _changes(spec, evidence) if values else _numbers(evidence.originals)
         case Box(rows=(row,)):
             if result.verdict is Verdict.REFUTED:
@@ -90,7 +90,7 @@ def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
             yield from _rows(spec, evidence.rows)
         case Monotone(rows=(_, _)):
             pair = "refuted: raising {name} from {low} to {high} takes {unit} from {before} to {after}"
-            yield pair.format_map(pair_texts(Wording(spec, _ENGLISH), evidence)).replace("−", "-")
+            yield pair.format_map(pair_texts(Wording(spec), evidence)).replace("−", "-")
             yield from (f"input {flow(row.input.tolist())}" for row in evidence.rows)
     yield from evidence.notes
     if result.claim.fails and result.verdict is not Verdict.REFUTED:
@@ -98,7 +98,7 @@ def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
 
 
 def _scores(spec: Spec, scores: Scores, values: bool) -> Iterator[str]:
-    yield from sentences(scores, Wording(spec, _ENGLISH))
+    yield from sentences(scores, Wording(spec))
     names = (*scores.classes, "no single class")
     if commonest := [f"{names[i]} taken for {names[k]} ({n:,})" for i, k, n in confusions(scores)]:
         yield f"commonest confusions: {', '.join(commonest[:_CONFUSIONS_SHOWN])}"
@@ -109,19 +109,15 @@ def _scores(spec: Spec, scores: Scores, values: bool) -> Iterator[str]:
     else:
         for row in scores.rows[:ROWS_KEPT]:
             yield _row(spec, row)
-            pairs = [
-                (e, got) for e, got in zip(row.expected, row.got, strict=True) if not isinstance(e, Wins)
-            ]
+            pairs = [(e, e.got(row.trace, 0)) for e in row.expected if isinstance(e, Within)]
             for e, got in pairs[:_MISSES_SHOWN]:
                 yield f"  expected {e.unit.name} = {exact(e.target)}, got {got_text(e, got)}"
 
 
 def _changes(spec: Spec, evidence: Robustness) -> Iterator[str]:
     for original, changed, distance in smallest_changes(evidence)[:ROWS_KEPT]:
-        how = (
-            f"fails when inputs move by up to {number(distance)}" if distance else "fails even without noise"
-        )
-        yield f"row {original.number} {how}: input {inputs_text(spec, changed.input)}"
+        how = f"when inputs move by up to {number(distance)}" if distance else "even without noise"
+        yield f"row {original.number} fails {how}: input {inputs_text(spec, changed.input)}"
         yield from (f"  {line}" for line in _misses(changed, explain=False))
 
 

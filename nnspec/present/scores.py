@@ -43,14 +43,8 @@ def scores_of(evidence: Evidence, words: Wording) -> list[Score]:
 def sentences(evidence: Evidence, words: Wording) -> list[str]:
     say = words.say
     texts = [
-        say(
-            "score_counted" if s.counts else "score",
-            name=s.name,
-            value=s.value,
-            counts=s.counts,
-            claimed=s.claimed,
-        )
-        for s in scores_of(evidence, words)
+        say.template("score_counted" if score.counts else "score").format_map(score._asdict())
+        for score in scores_of(evidence, words)
     ]
     if isinstance(evidence, Robustness):
         counts = (say(f"rows_{key}", n=n) for key, n in rows_by_verdict(evidence).items())
@@ -114,11 +108,8 @@ def _score(scored: Figure, scores: Scores, words: Wording) -> Score:
     name = say(scored.metric if scored.of or scores.classes else "within_tolerance")
     if scored.of:
         is_alone = sum(other.metric == scored.metric for other in scores.figures) <= _MAX_ALIKE
-        name = say(
-            "score_of" if is_alone or not scored.holds else "worst_score_of",
-            score=name,
-            name=words.word(scored.of),
-        )
+        key = "score_of" if is_alone or not scored.holds else "worst_score_of"
+        name = say(key, score=name, name=words.word(scored.of))
     if scored.counts:
         return _share(name, scored.counts, scored.limit, scored.holds, words)
     value = "—" if isnan(scored.value) else beside(scored.value, float(scored.limit))

@@ -1,6 +1,6 @@
 """Rows as a Table of texts. `nnspec show` aligns it, and `table_html` puts it in a page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from nnspec.claims.claim import Result, Verdict
@@ -10,7 +10,7 @@ from nnspec.engine.network import Network
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line
 from nnspec.present.markup import live_mark
-from nnspec.present.numbers import a_text, beside, figure, z_text
+from nnspec.present.numbers import a_text, beside, figure, typeset, z_text
 from nnspec.present.wording import Name, Wording
 from nnspec.words import Text
 
@@ -43,19 +43,24 @@ class Column(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Each row ends in a verdict, given as the key of a label, and may have remarks under it."""
+    """Each row may end in a verdict, given as the key of a label, and have remarks under it."""
 
     columns: list[Column]
-    verdicts: list[str]
-    remarks: list[list[str]]
+    verdicts: Sequence[str] = ()
+    remarks: Sequence[list[str]] = ()
+
+
+def text_column(role: str, heading: str, texts: Iterable[str]) -> Column:
+    return Column(role, heading, list(map(Cell, texts)), is_text=True)
+
+
+def input_column(name: Name, texts: Iterable[str]) -> Column:
+    return Column("input", name, list(map(Cell, texts)))
 
 
 def verdict_key(result: Result) -> str:
-    return (
-        "proved"
-        if result.verdict is Verdict.HOLDS and isinstance(result.evidence, Box)
-        else result.verdict.value
-    )
+    is_proved = result.verdict is Verdict.HOLDS and isinstance(result.evidence, Box)
+    return "proved" if is_proved else result.verdict.value
 
 
 def on_purpose(reason: Text | None, say: Labels) -> list[str]:
@@ -73,12 +78,12 @@ def _given(words: Wording, lines: Sequence[Line]) -> Iterator[Column]:
     if is_numbered:
         yield Column("number", say("row"), [Cell(f"{line.row.number or 0:,}") for line in lines])
     if any(line.name for line in lines):
-        yield Column("name", say("case"), [Cell(line.name) for line in lines], is_text=True)
+        yield text_column("name", say("case"), (line.name for line in lines))
     if len(words.spec.inputs) <= _MAX_INPUTS:
         for k, name in enumerate(words.names[0]):
-            yield Column("input", name, [Cell(figure(line.row.input[k], 9)) for line in lines])
+            yield input_column(name, (figure(line.row.input[k], 9) for line in lines))
     elif not is_numbered:
-        yield Column("name", say("input"), [Cell(_many_inputs(line.row)) for line in lines], is_text=True)
+        yield text_column("name", say("input"), (_many_inputs(line.row) for line in lines))
 
 
 def _many_inputs(row: Row) -> str:
@@ -103,14 +108,19 @@ def _computed(words: Wording, lines: Sequence[Line]) -> Iterator[Column]:
     if by_class:
         won = [Cell(words.winners(ln.row), missed=bool(ln.wins and ln.missed(ln.wins))) for ln in lines]
         yield Column("class", say("computed_class"), won, is_text=True, live=live_mark("class"))
-        expected = [Cell(words.expected(line.wins) if line.wins else "") for line in lines]
-        yield Column("class", say("expected_class"), expected, is_text=True)
+        expected = (words.expected(line.wins) if line.wins else "" for line in lines)
+        yield text_column("class", say("expected_class"), expected)
+
+
+def hidden_and_outputs(words: Wording) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """The layer and the position of each unit."""
+    hidden = [(j, i) for j, names in enumerate(words.names[1:-1]) for i in range(len(names))]
+    return hidden, [(OUTPUT, i) for i in range(len(words.spec.outputs))]
 
 
 def _units_shown(words: Wording, lines: Sequence[Line]) -> list[tuple[int, int]]:
     """All units where they are few; otherwise those that a line misses, then those that one claims."""
-    hidden = [(j, i) for j, names in enumerate(words.names[1:-1]) for i in range(len(names))]
-    outputs = [(OUTPUT, i) for i in range(len(words.spec.outputs))]
+    hidden, outputs = hidden_and_outputs(words)
     wanted = [e.unit[1:] for line in lines for e in line.values if line.missed(e)]
     wanted += [e.unit[1:] for line in lines for e in line.values]
     claimed = set(list(dict.fromkeys(wanted))[: 2 * _MAX_UNITS])
@@ -123,13 +133,12 @@ def _value(words: Wording, line: Line, layer: int, position: int) -> Cell:
     text, missed = a_text(trace, layer, position, _PLACES), next(filter(line.missed, expected), None)
     if missed and trace.finite[0] and missed.low <= float(text.replace("−", "-")) <= missed.high:
         # The usual digits would make this miss look like a hit.
-        text = beside(missed.got(trace, 0), missed.low, missed.high).replace("-", "−")
+        text = typeset(beside(missed.got(trace, 0), missed.low, missed.high))
     # A case's number says more than a formula's true or false, which shows only where it adds something.
     shown = expected[:1] + [later for later in expected[1:] if not _implies(expected[0], later)]
     answers = not line.wins if layer == OUTPUT else not any(e.on_output for e in line.expected)
-    return Cell(
-        text, ", ".join(dict.fromkeys(map(words.expected, shown))), bool(missed), answers and bool(shown)
-    )
+    asked = ", ".join(dict.fromkeys(map(words.expected, shown)))
+    return Cell(text, asked, bool(missed), answers and bool(shown))
 
 
 def _implies(first: Within, second: Within) -> bool:

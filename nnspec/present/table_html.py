@@ -5,6 +5,7 @@ styles/tables.css compares that with the room.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from unicodedata import east_asian_width
@@ -14,43 +15,37 @@ from nnspec.present.markup import Content, Html, join, scrolling, tag
 from nnspec.present.table import Cell, Column, Table
 from nnspec.present.wording import Name
 
-# styles/tables.css has a rule for each.
 WIDTHS = (20, 22, 24, 25, 26, 28, 30, 33, 36, 40, 44, 48, 51, 54, 60, 70, 80, 999)
 _PHONE, _DESKTOP = 25, 44
 _PADDING, _SIGN, _WRAPPED = 0.65, 1.9, 8.0  # in em: around a cell, a verdict's sign, and text that wraps
 _BOLD = 1.15
 _GROUPED = ("input", "hidden", "output")
-_STATES = {
-    "pass": "pass",
-    "right": "pass",
-    "holds": "pass",
-    "proved": "pass",
-    "undecided": "open",
-    "skipped": "open",
-}
+_PASSING, _OPEN = ("pass", "right", "holds", "proved"), ("undecided", "skipped")
+
+
+def _state(verdict: str) -> str:
+    return "pass" if verdict in _PASSING else "open" if verdict in _OPEN else "fail"
 
 
 def badge(verdict: str, text: str, live: str | None = None) -> Html:
     """The style sheet draws a sign beside it, so that colour is never the only cue."""
-    return tag("span", text, cls="nn-badge", data_state=_STATES.get(verdict, "fail"), data_live=live)
+    return tag("span", text, cls="nn-badge", data_state=_state(verdict), data_live=live)
 
 
 def table_html(table: Table, say: Labels, label: str, is_live: bool = False) -> Html:
     """In a live table, cells are marked for the playground's script, and a button chooses each row."""
-    grid = _Grid(table, say, is_live)
+    grid, rows = _Grid(table, say, is_live), range(len(table.columns[0].cells))
     style = f"--width:{grid.width:.0f}em;--columns:{len(table.columns) + 1}"
-    html = tag("table", grid.head(), map(grid.body, range(len(table.remarks))), cls="nn-grid", style=style)
-    size = "nn-wide" if grid.width > _DESKTOP else "nn-medium" if grid.width > WIDTHS[0] else "nn-narrow"
-    return tag("div", scrolling(html, label=label), grid.notes(), cls=f"nn-rows {size}")
+    html = tag("table", grid.head(), map(grid.body, rows), cls="nn-grid", style=style)
+    size = " nn-wide" if grid.width > _DESKTOP else "" if grid.width > WIDTHS[0] else " nn-narrow"
+    return tag("div", scrolling(html, label=label), grid.notes(), cls=f"nn-rows{size}")
 
 
 class _Grid:
     def __init__(self, table: Table, say: Labels, is_live: bool) -> None:
         self.table, self.say, self.is_live = table, say, is_live
         self.widths = {id(column): self._width_of(column) for column in table.columns}
-        widths = dict.fromkeys(
-            ["z", "verdict", "hidden", "name", "input", "output", "class", "claim", "number"], 0.0
-        )
+        widths: dict[str, float] = defaultdict(float)  # of each role
         for column in table.columns:
             widths[column.role] += self.widths[id(column)]
         widths["verdict"] = _BOLD * max((_em(say(key)) for key in ["verdict", *table.verdicts]), default=0)
@@ -71,15 +66,8 @@ class _Grid:
         groups: list[Content] = []
         headings = []
         if self.is_live:
-            groups.append(
-                tag(
-                    "th",
-                    tag("span", self.say("show_sums"), cls="nn-unseen"),
-                    rowspan=2,
-                    scope="col",
-                    cls="nn-control",
-                )
-            )
+            unseen = tag("span", self.say("show_sums"), cls="nn-unseen")
+            groups.append(tag("th", unseen, rowspan=2, scope="col", cls="nn-control"))
         for role, group in groupby(self.table.columns, lambda column: column.role):
             columns = list(group)
             cells = [
@@ -101,13 +89,16 @@ class _Grid:
             choose = tag("button", type="button", cls="nn-choose", aria_label=self.say("show_sums"))
             cells.insert(0, tag("td", choose, cls="nn-control"))
         if self.table.verdicts:
-            cells.append(self._verdict("td", badge(verdict, self.say(verdict), self._live("verdict"))))
-        under = [*self._folded(n), *(tag("p", remark) for remark in self.table.remarks[n])]
+            cells.append(
+                self._verdict("td", badge(verdict, self.say(verdict), "verdict" if self.is_live else None))
+            )
+        remarks = self.table.remarks[n] if self.table.remarks else []
+        under = [*self._folded(n), *(tag("p", remark) for remark in remarks)]
         return tag(
             "tbody",
             tag("tr", cells),
             tag("tr", tag("td", under, colspan=len(cells)), cls="nn-under") if under else None,
-            data_state=_STATES.get(verdict, "fail"),
+            data_state=_state(verdict),
             data_line=n if self.is_live else None,
         )
 
@@ -123,12 +114,10 @@ class _Grid:
 
     def _folded(self, n: int) -> Iterator[Html]:
         for column in self.table.columns:
-            if column.role in self.needs and (cell := column.cells[n]).text:
+            if (needs := self.needs.get(column.role)) and (cell := column.cells[n]).text:
                 name = None if column.is_text else tag("span", _heading(column), " = ")
                 cls = "nn-folded" if _is_kept(column, cell) else "nn-folded nn-spare"
-                yield tag(
-                    "span", name, self._value(column, cell), cls=cls, data_needs=self.needs[column.role]
-                )
+                yield tag("span", name, self._value(column, cell), cls=cls, data_needs=needs)
 
     def _cell(self, element: str, column: Column, content: Content, **attributes: str | int) -> Html:
         starts = column is next(other for other in self.table.columns if other.role == column.role)
@@ -138,18 +127,12 @@ class _Grid:
         return tag(element, content, cls=cls, data_needs=self.needs.get(column.role), **attributes)
 
     def _verdict(self, element: str, content: Content, **attributes: str | int) -> Html:
-        return tag(
-            element, content, cls="nn-verdict nn-first", data_needs=self.needs.get("verdict"), **attributes
-        )
+        needs = self.needs.get("verdict")
+        return tag(element, content, cls="nn-verdict nn-first", data_needs=needs, **attributes)
 
     def _value(self, column: Column, cell: Cell) -> Html:
-        value = tag(
-            "span", cell.text, data_missed=cell.missed, data_live=column.live and self._live(column.live)
-        )
+        value = tag("span", cell.text, data_missed=cell.missed, data_live=self.is_live and column.live)
         return join(value, tag("small", cell.expected, cls="nn-expected") if cell.expected else None)
-
-    def _live(self, mark: str) -> str | None:
-        return mark if self.is_live else None
 
     def _width_of(self, column: Column) -> float:
         name = column.heading

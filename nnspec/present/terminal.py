@@ -57,12 +57,12 @@ def _has_colour(stream: TextIO) -> bool:
 def aligned(rows: Iterable[Sequence[str]]) -> list[str]:
     """Rows of cells as lines. A Chinese or Korean character is two columns wide."""
     table = [[" ".join(cell.split()) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
-    padded = ((c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)) for row in table)
+    widths = [max(map(width_of, column)) for column in zip(*table, strict=True)]
+    padded = ((c + " " * (w - width_of(c)) for c, w in zip(row, widths, strict=True)) for row in table)
     return ["  ".join(row).rstrip() for row in padded]
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
 
 
@@ -85,7 +85,7 @@ class Meter:
         line = one_line(f"{self.label[-60:]} {share:.0%}")
         self.clear()
         print(line, end="" if self._live else "\n", file=sys.stderr, flush=True)
-        self._shown = _width(line) if self._live else 0
+        self._shown = width_of(line) if self._live else 0
 
     def clear(self) -> None:
         if self._shown:

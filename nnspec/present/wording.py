@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from nnspec.claims.evidence import Row
 from nnspec.claims.expectations import Expectation, Unit, Wins, leaders
-from nnspec.present.labels import Labels
+from nnspec.present.labels import ENGLISH, Labels
 from nnspec.present.markup import Html, tag
-from nnspec.present.numbers import beside, figure, interval
+from nnspec.present.numbers import beside, figure, interval, typeset
 from nnspec.spec import Spec
 from nnspec.words import Text
 
@@ -49,7 +49,7 @@ class Name(NamedTuple):
 
 
 class Wording:
-    def __init__(self, spec: Spec, say: Labels) -> None:
+    def __init__(self, spec: Spec, say: Labels = ENGLISH) -> None:
         self.spec, self.say = spec, say
 
     def word(self, name: str) -> str:
@@ -86,7 +86,7 @@ class Wording:
             return " / ".join(map(self.word, expectation.names))
         low, high = expectation.low, expectation.high
         if expectation.target is not None:
-            return expectation.typed.replace("-", "−") or figure(expectation.target, 7)
+            return typeset(expectation.typed) or figure(expectation.target, 7)
         if expectation.is_truth:
             return self.say("true" if isinf(high) else "false")
         if isinf(low) or isinf(high):
@@ -107,7 +107,7 @@ class Wording:
         if isinstance(expectation, Wins):
             return self.winners(row)
         value = beside(expectation.got(row.trace, 0), expectation.low, expectation.high)
-        return f"{self.unit(expectation.unit)} = {value.replace('-', '−')}"
+        return f"{self.unit(expectation.unit)} = {typeset(value)}"
 
     def winners(self, row: Row) -> str:
         found = leaders(self.spec.classes, row.trace, 0) if row.trace.finite[0] else []

@@ -98,11 +98,9 @@ class _Fence(Preprocessor):
         except Exception as error:  # superfences would swallow it, and print the fence as code
             raise SuperFencesException(traceback.format_exc()) from error
         self.report(faults)
-        return (
-            (html or tag("div"))
-            if self.extension.page
-            else tag("div", inline_assets(html, self.inlined), html)
-        )
+        if self.extension.page:
+            return html or tag("div")
+        return tag("div", inline_assets(html, self.inlined), html)
 
     def report(self, faults: list[str]) -> None:
         if faults and not self.extension.page:
@@ -113,12 +111,10 @@ class _Fence(Preprocessor):
         if header:
             raise SpecError.at(Place(FENCE, 0, 1), "write options inside the fence, as in 'spec: xor'")
         request = read_request(body, VIEWS)
-        checked = self.library.checked(self.library.find(request.spec, request.place("spec")))
+        checked = self.library.named(request.spec, request.place("spec"))
         if checked.handout and "show" not in request.places:
             request = replace(request, show=("exercise",))
-        goal = None
-        if request.goal:
-            goal = self.library.checked(self.library.find(request.goal, request.place("goal")))
+        goal = self.library.named(request.goal, request.place("goal")) if request.goal else None
         say = Labels(self.page.language)
         html = checked.remember((request, goal, say), lambda: render(request, checked, goal, say))
         return html, checked.failures + (goal.failures if goal else [])

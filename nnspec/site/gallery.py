@@ -35,7 +35,7 @@ class Gallery:
         for name, page in _page_names(library.names()).items():
             checked = None
             try:
-                checked = library.checked(library.find(name, Place(library.folder)))
+                checked = library.named(name, Place(library.folder))
                 self.faults += checked.failures
             except SpecError as error:
                 self.faults.append(str(error))

@@ -25,7 +25,7 @@ from nnspec.engine.activations import LINEAR, RELU, SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
-from nnspec.present.labels import Labels
+from nnspec.present.labels import ENGLISH
 from nnspec.present.report import describe
 from nnspec.reading.document import read_document
 from nnspec.reading.specs import load
@@ -130,7 +130,7 @@ def _write_starter(exercise: Spec, public: list[Claim], path: Path) -> Spec:
         claims["data"][n] = _write_rows(exercise, claim, path.with_name(f"{path.stem}-{n + 1}.csv")) | kept
     blank = _blank(exercise, public)
     units = (*(None for _ in blank.layers[1:]), exercise.outputs)
-    text = spec_text(replace(exercise, model=blank, units=units), claims, Labels("en"))
+    text = spec_text(replace(exercise, model=blank, units=units), claims, ENGLISH)
     path.write_text(text, encoding="utf-8")
     shown = (*exercise.inputs, *exercise.outputs, *exercise.classes)
     return replace(

@@ -91,6 +91,9 @@ class Library:
             raise SpecError.at(place, f"there is no spec {quoted(name)} in {shown(self.folder)}; {remedy}")
         return found[0]
 
+    def named(self, name: str, place: Place) -> Checked:
+        return self.checked(self.find(name, place))
+
     def checked(self, path: Path) -> Checked:
         """Raises SpecError if the spec is broken."""
         if path not in self._checked or not self._checked[path].is_fresh:

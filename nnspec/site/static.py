@@ -6,7 +6,8 @@ A page that holds the element `<nn-NAME>` gets `assets/NAME.js`, and `assets/NAM
 import re
 from pathlib import Path
 
-from nnspec.present import markup
+from nnspec.present.markup import Html
+from nnspec.present.styles import style_sheet
 
 ASSETS = Path(__file__).with_name("assets")
 FONT_FILES = sorted(ASSETS.glob("latin-modern-math*"))
@@ -27,7 +28,7 @@ def text_of(name: str) -> str:
     """A script is joined with its imports, since browsers refuse modules in a site opened from a folder."""
     if name == STYLE:
         sheets = [ASSETS / "math.css", *sorted((ASSETS / "styles").glob("*.css"))]
-        return "\n".join([markup.style_sheet(), *map(_read, sheets)])
+        return "\n".join([style_sheet(), *map(_read, sheets)])
     if name.endswith(".css"):
         return _read(ASSETS / name)
     return f'(() => {{\n"use strict";\n{_with_imports(ASSETS / name, set())}}})();\n'
@@ -38,11 +39,11 @@ def link(url: str) -> str:
     return f'<link rel="stylesheet" href="{url}">' if is_style else f'<script defer src="{url}"></script>'
 
 
-def inline_assets(html: str, already: set[str]) -> markup.Html:
+def inline_assets(html: str, already: set[str]) -> Html:
     """What this HTML needs and the page does not have yet. Formulas then take the system's font."""
     names = [name for name in [STYLE, *needed_by(html)] if name not in already]
     already.update(names)
-    return markup.Html("".join(map(_inline, names)))
+    return Html("".join(map(_inline, names)))
 
 
 def _inline(name: str) -> str:

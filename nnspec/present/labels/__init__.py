@@ -34,3 +34,6 @@ class Labels:
 
     def text(self, text: Text) -> str:
         return text.into(self.language.lower().replace("_", "-"))
+
+
+ENGLISH = Labels("en")

@@ -68,7 +68,7 @@ class Learning extends HTMLElement {
   show(at) {
     if (at === this.at) return;
     this.slider.value = this.at = at;
-    const { frames, shadings, output, words } = this.run;
+    const { frames, maps, output, words } = this.run;
     const [step, error, ...thetas] = frames[at];
     const layers = this.run.layers.map((layer, j) => ({ ...layer, theta: thetas[j] }));
     const [small, large] = this.planes;
@@ -78,7 +78,7 @@ class Learning extends HTMLElement {
     const map = this.querySelector("[data-map]");
     if (output) paintUnit(map, large, output, fine);
     else paintClasses(map, large, fine);
-    all("[data-tile]").forEach((tile, n) => paintUnit(tile, small, shadings[n], coarse));
+    all("[data-tile]").forEach((tile, n) => paintUnit(tile, small, maps.shadings[n], coarse));
     all(".nn-plot .nn-unit-line").forEach((line, i) =>
       line.setAttribute("d", lineOf(coarse[0].z[i], small.grid, map.getAttribute("width"))),
     );

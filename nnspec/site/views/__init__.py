@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Scores
+from nnspec.claims.evidence import AllRows, Box, OneRow
 from nnspec.engine.network import Network
 from nnspec.present.diagram import Drawing, diagram
 from nnspec.present.labels import Labels
@@ -58,9 +58,8 @@ def render(request: Request, checked: Checked, goal: Checked | None, say: Labels
     scene, figures = Scene.of(request, checked, goal, say), []
     for name in request.show:
         if not isinstance(scene.spec.model, Network) and name not in _NEED_NO_WEIGHTS:
-            raise scene.refuse(
-                name, "a model that a runtime runs has no weights to show; try table or scores"
-            )
+            reason = "a model that a runtime runs has no weights to show; try table or scores"
+            raise scene.refuse(name, reason)
         asks = name in _DRAW_ROWS if request.values is None else request.values
         html = VIEWS[name](replace(scene, shows_values=asks))
         figures.append(tag("figure", html, cls=f"nn-view nn-{name}", data_search_exclude="true"))
@@ -69,7 +68,7 @@ def render(request: Request, checked: Checked, goal: Checked | None, say: Labels
 
 def suited(scene: Scene) -> dict[str, list[str]]:
     """The sections of a spec's own page, each with the views that this spec can fill. Verdicts come first."""
-    model, data = scene.spec.model, scene.having(Scores, Robustness)
+    model, data = scene.spec.model, scene.data_results
     sections = {"claims": {"scores": bool(data), "table": len(data) < len(scene.results)}}
     if isinstance(model, Network):
         sections["boundary"] = {"boundary": _has_map(scene)}

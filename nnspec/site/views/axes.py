@@ -1,7 +1,7 @@
 """A square plot: from numbers to positions, and the axes around it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +9,11 @@ import numpy as np
 from nnspec.engine.activations import Array
 from nnspec.present.markup import Content, Html, tag
 from nnspec.present.numbers import figure
+from nnspec.present.wording import Name
 
 SIDE = 240
 _FARTHEST = 1e150
+_FRAME = tag("rect", width=SIDE, height=SIDE, cls="nn-frame")
 
 
 @dataclass(frozen=True)
@@ -35,21 +37,22 @@ class Plane:
     def y(self, value: float) -> float:
         return SIDE * (1 - self._share(value, 1))
 
+    def at(self, point: Iterable[float]) -> tuple[float, float]:
+        x, y = point
+        return self.x(x), self.y(y)
+
     def grid(self, side: int) -> Array:
         """side² points from the top left corner to the bottom right, row by row."""
         x, y = np.linspace(self.low[0], self.high[0], side), np.linspace(self.high[1], self.low[1], side)
         return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
 
-    def plot(self, *layers: Content, names: tuple[str, str], label: str) -> Html:
+    def plot(self, *layers: Content, names: Sequence[str | Name], label: str) -> Html:
         left = 26 + 8 * max(len(figure(value, 9)) for value in ticks(self.low[1], self.high[1]))
-        across = tag("text", names[0], x=SIDE / 2, y=SIDE + 33, cls="nn-axis-name")
-        up = tag(
-            "text", names[1], transform=f"translate({9 - left} {SIDE // 2})rotate(-90)", cls="nn-axis-name"
-        )
-        box = f"{-left} -8 {SIDE + left + 12} {SIDE + 52}"
-        return tag(
-            "svg", layers, frame(), self._ticks(), across, up, viewBox=box, role="img", aria_label=label
-        )
+        x, y = (name.word or name.svg() if isinstance(name, Name) else name for name in names)
+        across = tag("text", x, x=SIDE / 2, y=SIDE + 33)
+        up = tag("text", y, transform=f"translate({9 - left} {SIDE // 2})rotate(-90)")
+        box, axes = f"{-left} -8 {SIDE + left + 12} {SIDE + 52}", (_FRAME, self._ticks(), across, up)
+        return tag("svg", layers, axes, viewBox=box, role="img", aria_label=label)
 
     def _share(self, value: float, axis: int) -> float:
         return (float(value) - self.low[axis]) / (self.high[axis] - self.low[axis])
@@ -65,8 +68,10 @@ class Plane:
             yield tag("text", figure(value, 9), x=-7, y=self.y(value), cls="nn-tick nn-end")
 
 
-def frame() -> Html:
-    return tag("rect", width=SIDE, height=SIDE, cls="nn-frame")
+def tile(picture: Content, marks: Content, label: str) -> Html:
+    """A small plot, without axes."""
+    box = f"-4 -4 {SIDE + 8} {SIDE + 8}"
+    return tag("svg", picture, _FRAME, marks, viewBox=box, role="img", aria_label=label)
 
 
 def ticks(low: float, high: float) -> list[float]:

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from nnspec.claims.evidence import Bounded, Box, Monotone, Robustness, Scores
+from nnspec.claims.evidence import Bounded, Box, Monotone
 from nnspec.claims.expectations import OUTPUT, Wins
 from nnspec.engine.activations import Array
-from nnspec.present.lines import Line, lines_of
-from nnspec.present.markup import Content, Html, join, note, tag
+from nnspec.present.lines import Line
+from nnspec.present.markup import Content, Html, join, legend, ramp, tag
 from nnspec.present.numbers import figure, interval
-from nnspec.present.table import verdict_key
+from nnspec.present.table import hidden_and_outputs, verdict_key
 from nnspec.site.views import maps, marks
-from nnspec.site.views.axes import SIDE, Plane, frame
+from nnspec.site.views.axes import SIDE, Plane, tile
 from nnspec.site.views.maps import Shading
 from nnspec.site.views.scene import Scene
 
@@ -26,52 +26,42 @@ class Maps:
 
     def __init__(self, scene: Scene, also: Iterable[Array] = ()) -> None:
         """`also` are further points to take in."""
-        self.scene, self.say = scene, scene.say
-        self.lines, self.notes = lines_of(scene.spec, scene.results)[0], []
-        for sample in map(scene.sampled, scene.having(Scores, Robustness)):
+        self.scene, self.say, self.inputs = scene, scene.say, scene.names[0]
+        self.lines, self.notes = list(scene.lines), []
+        for sample in map(scene.sampled, scene.data_results):
             rows = sample.wrong_first(_DATA_POINTS, _DATA_POINTS // 2)
             self.lines += [Line([row]) for row in reversed(rows)]  # the wrong ones are drawn on top
             self.notes.append(sample.note(rows, self.say))
-        self.boxes = [
-            (result, result.evidence) for result in scene.results if isinstance(result.evidence, Box)
-        ]
+        self.boxes = [(r, r.evidence) for r in scene.results if isinstance(r.evidence, Box)]
         points = [*(line.row.input for line in self.lines), *also]
         points += [end for _, box in self.boxes for end in (box.low, box.high)]
         margin = 0.12 if self.boxes or len(points) > 4 else 0.25
         self.plane = Plane.around(np.array(points) if points else np.eye(2), margin)
-        network = scene.spec.network
-        self.grid = network.trace(self.plane.grid(maps.GRID))
-        self.by_class = bool(scene.spec.classes) and (
-            network.sizes[-1] > 1 or any(ln.wins for ln in self.lines)
-        )
-        hidden = [(j, i) for j, size in enumerate(network.sizes[1:-1]) for i in range(size)]
-        outputs = [(OUTPUT, i) for i in range(network.sizes[-1])]
+        self.grid = scene.spec.network.trace(self.plane.grid(maps.GRID))
+        hidden, outputs = hidden_and_outputs(scene.words)
+        self.by_class = bool(scene.spec.classes) and (len(outputs) > 1 or any(ln.wins for ln in self.lines))
         # A unit that a range speaks of gets a large map, for its box.
-        boxed = [
-            unit for unit in outputs + hidden if any(unit in self._units_of(box) for _, box in self.boxes)
-        ]
+        with_box = {unit for _, box in self.boxes for unit in self._units_of(box)}
+        boxed = [unit for unit in outputs + hidden if unit in with_box]
         large = list(dict.fromkeys([*([] if self.by_class else outputs[:_MAX_LARGE]), *boxed[:MAX_TILES]]))
-        small = [
-            unit for unit in hidden + outputs * (scene.is_live or not self.by_class) if unit not in large
-        ]
-        self.left_out, self.large = max(0, len(small) - MAX_TILES), len(large)
+        mapped = hidden + outputs if scene.is_live or not self.by_class else hidden
+        small = [unit for unit in mapped if unit not in large]
+        self.left_out, self.large = len(small) - MAX_TILES, len(large)
         self.shadings = [Shading.of(scene, self.lines, *unit) for unit in large + small[:MAX_TILES]]
 
     def panels(self) -> Html:
         """The outputs, or the class that wins, are drawn large, and the other units as tiles."""
         units = [self._unit(n, shading, large=n < self.large) for n, shading in enumerate(self.shadings)]
         tiles = tag("div", units[self.large :], cls="nn-tiles") if units[self.large :] else None
-        return tag(
-            "div", self._classes() if self.by_class else None, units[: self.large], tiles, cls="nn-maps"
-        )
+        classes = self._classes() if self.by_class else None
+        return tag("div", classes, units[: self.large], tiles, cls="nn-maps")
 
     def legend(self) -> Html:
         say = self.say
         keys: list[Content] = []
         if self.shadings:
             plain = all((s.middle, s.reach) == (0.5, 0.5) for s in self.shadings)
-            low, high = ("0", "1") if plain else (say("low"), say("high"))
-            keys.append(tag("span", low, tag("i", cls="nn-ramp"), high))
+            keys.append(ramp("0", "1") if plain else ramp(say("low"), say("high")))
         shown = dict.fromkeys(self._mark_of(line) for line in self.lines)
         if self.by_class:
             classes = sorted(mark for mark in shown if isinstance(mark, int))
@@ -84,7 +74,7 @@ class Maps:
         keys += [marks.key(verdict.value, say(key)) for verdict, key in verdicts.items()]
         if any(box.rows or self.scene.is_live for _, box in self.boxes):
             keys.append(marks.key("counterexample", say("counterexample")))
-        return tag("p", keys, cls="nn-legend")
+        return legend(keys)
 
     def picture(self) -> Html:
         if self.by_class:
@@ -113,28 +103,24 @@ class Maps:
     def _mark_of(self, line: Line, shading: Shading | None = None) -> str | int:
         """The expected class, or the side of the middle on which the unit is expected."""
         if self.by_class and shading is None:
-            wins = line.wins
-            return int(wins.listed.argmax()) if wins and wins.listed.sum() == 1 else "unknown"
+            return line.class_position if line.wins and line.wins.listed.sum() == 1 else "unknown"
         shading = shading or self.shadings[0]
         return shading.side(line.on(shading.layer, shading.position))
 
     def _marks(self, shading: Shading | None, size: float, large: bool) -> Iterator[Html]:
         plane, size = self.plane, size if len(self.lines) <= 24 else size / 2
-        boxes = {
-            n: pair
-            for n, pair in enumerate(self.boxes)
-            if (shading and shading[:2]) in self._units_of(pair[1])
-        }
+        unit = shading and shading[:2]
+        boxes = {n: pair for n, pair in enumerate(self.boxes) if unit in self._units_of(pair[1])}
         for n, (result, box) in boxes.items():
             yield marks.box(plane, box, result.verdict, self.scene.live("box", n))
         for number, line in enumerate(self.lines):
-            x, y = plane.x(line.row.input[0]), plane.y(line.row.input[1])
+            x, y = plane.at(line.row.input)
             yield marks.point(self._mark_of(line, shading), x, y, size)
             if large and (self.scene.is_live or not line.holds):
                 live = self.scene.live("cross", number)
                 yield marks.cross(x + 1.6 * size, y - 1.6 * size, size / 2, line.holds, live)
         for row in (row for _, box in boxes.values() for row in box.rows):
-            yield marks.point("counterexample", plane.x(row.input[0]), plane.y(row.input[1]), size)
+            yield marks.point("counterexample", *plane.at(row.input), size)
         if large and self.scene.is_live:
             star = marks.point("counterexample", 0, 0, size)
             yield from (tag("g", star, data_live=self.scene.live("star", n)) for n in boxes)
@@ -149,29 +135,20 @@ class Maps:
         if shading.reach is None and not self.scene.is_live:
             span = tag("small", interval(a.min(), a.max(), 3))
         if large:
-            svg = self._plot([picture, self._marks(shading, 7, large)], label)
+            svg = self.plane.plot(picture, self._marks(shading, 7, large), names=self.inputs, label=label)
         else:
-            layers = [picture, frame(), self._marks(shading, 10, large)]
-            svg = tag("svg", layers, viewBox=f"-4 -4 {SIDE + 8} {SIDE + 8}", role="img", aria_label=label)
+            svg = tile(picture, self._marks(shading, 10, large), label)
         return tag("div", tag("p", name.html(), span), svg, cls="nn-plot" if large else "nn-tile")
 
     def _classes(self) -> Html:
-        names = marks.region_names(maps.winners(self.grid), self.scene.words.classes, self._points())
-        label = self.say("classes_in_words", **self._extent())
-        svg = self._plot(
-            [self.picture(), None if self.scene.is_live else names, self._marks(None, 7, large=True)], label
-        )
+        points = [self.plane.at(line.row.input) for line in self.lines]
+        regions = marks.region_names(maps.winners(self.grid), self.scene.words.classes, points)
+        layers = self.picture(), None if self.scene.is_live else regions, self._marks(None, 7, large=True)
+        svg = self.plane.plot(layers, names=self.inputs, label=self.say("classes_in_words", **self._extent()))
         return tag("div", tag("p", self.say("winning_class")), svg, cls="nn-plot")
 
-    def _points(self) -> list[tuple[float, float]]:
-        return [(self.plane.x(line.row.input[0]), self.plane.y(line.row.input[1])) for line in self.lines]
-
-    def _plot(self, layers: Content, label: str) -> Html:
-        across, up = (name.word or name.svg() for name in self.scene.names[0])
-        return self.plane.plot(layers, names=(across, up), label=label)
-
     def _extent(self) -> dict[str, str]:
-        sides = zip(self.scene.names[0], self.plane.low, self.plane.high, strict=True)
+        sides = zip(self.inputs, self.plane.low, self.plane.high, strict=True)
         across, up = (f"{name} = {interval(low, high, 3)}" for name, low, high in sides)
         return {"across": across, "up": up}
 
@@ -180,8 +157,7 @@ def boundary(scene: Scene) -> Html:
     if len(scene.spec.inputs) != 2:
         raise scene.refuse("boundary", f"it draws two inputs, not {len(scene.spec.inputs):,}; try table")
     drawn = Maps(scene)
-    left_out = note(scene.say("units_left_out", n=drawn.left_out)) if drawn.left_out else None
-    return join(drawn.panels(), drawn.legend(), drawn.notes, left_out)
+    return join(drawn.panels(), drawn.legend(), drawn.notes, scene.left_out(drawn.left_out))
 
 
 def thumbnail(scene: Scene) -> Html:

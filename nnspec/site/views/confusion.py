@@ -8,10 +8,10 @@ import numpy as np
 from nnspec.claims.evidence import Scores
 from nnspec.engine.activations import Indices
 from nnspec.present.labels import Labels
-from nnspec.present.markup import Content, Html, caption, join, scrolling, tag
+from nnspec.present.markup import Content, Html, caption, join, matrix, scrolling, tag
 from nnspec.present.numbers import percent
 from nnspec.present.scores import confusions
-from nnspec.present.table import Cell, Column, Table
+from nnspec.present.table import Table, text_column
 from nnspec.present.table_html import table_html
 from nnspec.present.wording import Wording
 
@@ -62,12 +62,8 @@ def _matrix(counts: Indices, classes: Sequence[str], say: Labels) -> Html:
         body.append([tag("th", name, scope="row"), cells, rate(row[i], total)])
     precision = [rate(counts[k, k], counts[:, k].sum()) for k in range(len(classes))]
     foot = [tag("th", f"{say('precision')} %", scope="row"), precision]
-    parts: dict[str, Sequence[Content]] = {"thead": head, "tbody": [*body, foot]}
-    return tag(
-        "table",
-        (tag(part, (tag("tr", row) for row in rows)) for part, rows in parts.items()),
-        cls="nn-confusion nn-upright" if len("".join(answers)) > _MAX_LETTERS_ACROSS else "nn-confusion",
-    )
+    is_long = len("".join(answers)) > _MAX_LETTERS_ACROSS
+    return matrix(head, [*body, foot], "nn-confusion nn-upright" if is_long else "nn-confusion")
 
 
 def _count(n: int, of: int, kind: str) -> Html:
@@ -77,8 +73,5 @@ def _count(n: int, of: int, kind: str) -> Html:
 
 
 def _list(say: Labels, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Html:
-    columns = [
-        Column("claim", say(key), [Cell(row[i]) for row in rows], is_text=True)
-        for i, key in enumerate(headings)
-    ]
-    return join(caption(say(title)), table_html(Table(columns, [], [[] for _ in rows]), say, say(title)))
+    columns = [text_column("claim", say(key), (row[i] for row in rows)) for i, key in enumerate(headings)]
+    return join(caption(say(title)), table_html(Table(columns), say, say(title)))

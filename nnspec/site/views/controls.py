@@ -52,17 +52,10 @@ def _weights(scene: Scene) -> list[Html]:
     for j, units in enumerate(scene.names[1:]):
         sources = [(say("bias"), say("bias")), *((name.html(), str(name)) for name in scene.names[j])]
         for i, unit in enumerate(units):
-            sliders = [
-                _slider(
-                    shown,
-                    say("weight_name", unit=str(unit), source=spoken),
-                    -reach,
-                    reach,
-                    80,
-                    data_weight=f"{j} {i} {k}",
-                )
-                for k, (shown, spoken) in enumerate(sources)
-            ]
+            sliders = []
+            for k, (shown, source) in enumerate(sources):
+                spoken = say("weight_name", unit=str(unit), source=source)
+                sliders.append(_slider(shown, spoken, -reach, reach, steps=80, data_weight=f"{j} {i} {k}"))
             groups.append(_group([say("weights_into"), " ", unit.html()], sliders))
     return groups
 
@@ -83,9 +76,8 @@ def _scale(scene: Scene) -> Html:
     say = scene.say
     spoken = say("weight_name", unit=say("all_weights"), source=say("scale"))
     slider = tag("input", type="range", min=0, max=len(SCALES) - 1, data_scale=True, aria_label=spoken)
-    row = tag(
-        "div", tag("span", say("scale")), slider, tag("span", data_live=scene.live("scale")), cls="nn-slider"
-    )
+    shown = tag("span", data_live=scene.live("scale"))
+    row = tag("div", tag("span", say("scale")), slider, shown, cls="nn-slider")
     return _group(say("all_weights"), row)
 
 

@@ -10,12 +10,10 @@ from nnspec.claims.expectations import Expectation, Wins
 from nnspec.engine.activations.precise import as_typed
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Trace
-from nnspec.present.lines import Line
 from nnspec.present.numbers import is_squashed
 from nnspec.reading.writers import claims_as_data
 from nnspec.site.template import spec_template
-from nnspec.site.views import maps, raster
-from nnspec.site.views.axes import SIDE
+from nnspec.site.views import maps
 from nnspec.site.views.boundary import Maps
 from nnspec.site.views.challenge import Challenge
 
@@ -26,25 +24,23 @@ _WORDS = (
 )
 
 
-def model_of(challenge: Challenge, lines: list[Line], drawn: Maps | None) -> dict[str, Any]:
-    """`lines` are those of the table. A map may show rows of data after them, which are not counted."""
+def model_of(challenge: Challenge, drawn: Maps | None) -> dict[str, Any]:
+    """A map may show rows of data after the table's lines. They are not counted."""
     scene = challenge.scene
     return {
-        "key": ".".join(
-            ["nn", scene.checked.spec.path.stem, *([scene.spec.path.stem] if scene.goal else [])]
-        ),
+        "key": f"nn.{scene.checked.spec.path.stem}" + (f".{scene.spec.path.stem}" if scene.goal else ""),
         "layers": [layer_data(layer) for layer in scene.spec.network.layers],
         "classes": scene.words.classes,
         "input": scene.input().tolist(),
         "scales": SCALES,
         "lines": [
             {"input": ln.row.input.tolist(), "expected": [_accepted(e, ln.row.trace) for e in ln.expected]}
-            for ln in (drawn.lines if drawn else lines)
+            for ln in (drawn.lines if drawn else scene.lines)
         ],
-        "counted": len(lines),
+        "counted": len(scene.lines),
         "ranges": [_range(box) for box in challenge.boxes],
         "outcome": challenge.best_outcome,
-        "maps": drawn and _maps(drawn),
+        "maps": drawn and maps.script_data(drawn.plane, drawn.shadings),
         "template": spec_template(scene.spec, claims_as_data(scene.spec, scene.spec.claims), scene.say),
         "file": scene.spec.path.name,
         "words": {key: scene.say.template(key) for key in _WORDS},
@@ -87,27 +83,11 @@ def _accepted(e: Expectation, trace: Trace | None = None) -> dict[str, Any]:
     if e.target is not None:
         reach = e.tolerance + (np.max(e.float32_allowance(trace)) if trace else 0)
         ends = [float(as_typed(e.target) + side * as_typed(reach)) for side in (-1, 1)]
+    _, layer, position = e.unit
     closed = [bool(e.low_closed), bool(e.high_closed)]
-    return {
-        "layer": e.unit.layer,
-        "position": e.unit.position,
-        "ends": list(map(_end, ends)),
-        "closed": closed,
-    }
+    return {"layer": layer, "position": position, "ends": list(map(_end, ends)), "closed": closed}
 
 
 def _end(value: float) -> float | None:
     """JSON has no infinity."""
     return None if isinf(value) else float(value)
-
-
-def _maps(drawn: Maps) -> dict[str, Any]:
-    return {
-        "low": drawn.plane.low,
-        "high": drawn.plane.high,
-        "side": SIDE,
-        "grid": maps.GRID,
-        "shadings": [shading._asdict() for shading in drawn.shadings],
-        "shades": maps.PALETTE.tolist(),
-        "classes": raster.CLASSES.tolist(),
-    }

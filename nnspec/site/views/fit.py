@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from nnspec.claims.claim import Block
-from nnspec.claims.evidence import Robustness, Scores
 from nnspec.claims.expectations import Within
 from nnspec.fit import search
 from nnspec.present.markup import Html, join, tag
 from nnspec.present.numbers import figure
-from nnspec.present.table import Cell, Column, Table
+from nnspec.present.table import Cell, Column, Table, input_column
 from nnspec.present.table_html import badge
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.weights import weights
@@ -29,13 +28,13 @@ def _conflict(scene: Scene, rows: Block) -> Html:
     say, (expected,) = scene.say, rows.expected
     assert isinstance(expected, Within)
     finding = _finding("fail", say("fit_conflict", n=len(rows.x)))
-    if scene.having(Scores, Robustness) and not scene.shows_values:
+    if scene.hides_rows:
         return finding
     inputs = zip(scene.names[0], rows.x.T, strict=True)
-    columns = [Column("input", name, [Cell(figure(x, 9)) for x in values]) for name, values in inputs]
+    columns = [input_column(name, (figure(x, 9) for x in values)) for name, values in inputs]
     heading = f"{say('expected')} {scene.words.unit(expected.unit)}"
     columns.append(Column("claim", heading, [Cell(str(int(high > 1))) for high in expected.high]))
-    return join(finding, scene.html(Table(columns, [], [[] for _ in rows.x])))
+    return join(finding, scene.html(Table(columns)))
 
 
 def _finding(state: str, text: str) -> Html:

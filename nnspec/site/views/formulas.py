@@ -35,18 +35,14 @@ def equations(scene: Scene) -> Html:
             if layer.activation.couples:
                 left = Name("z", str(i + 1), f"({j + 2})").mathml()
             elif not layer.activation.is_identity:
-                terms[0], terms[-1] = (
-                    [_g(layer.activation), _bracket("("), terms[0]],
-                    [terms[-1], _bracket(")")],
-                )
+                terms[0] = [_g(layer.activation), _bracket("("), terms[0]]
+                terms[-1] = [terms[-1], _bracket(")")]
             rows.append(_equation([left, _op("=")], terms))
         if layer.activation.couples:
             z = Name("z", sup=f"({j + 2})").mathml()
             rows.append(_equation([tag("mi", "y"), _op("=")], [_call(layer.activation, z)]))
-    listing = scrolling(
-        tag("div", rows, cls="nn-equation-list"), label=scene.say("sums_of", title=scene.title)
-    )
-    return join(listing, _definitions(scene))
+    listing = tag("div", rows, cls="nn-equation-list")
+    return join(scrolling(listing, label=scene.say("sums_of", title=scene.title)), _definitions(scene))
 
 
 def _definitions(scene: Scene) -> Iterator[Html]:
@@ -69,13 +65,8 @@ def trace(scene: Scene) -> Html:
     for j, layer in enumerate(network.layers):
         units = elided(range(layer.units), _MAX_UNITS)
         rows = [tag("div", _math(_op("⋮"))) if i is None else _unit(scene, passed, j, i) for i in units]
-        steps.append(
-            _step(
-                say("layer", n=j + 2),
-                say.activation(layer.activation.name),
-                [_scalings(scene, j, passed), rows],
-            )
-        )
+        g = say.activation(layer.activation.name)
+        steps.append(_step(say("layer", n=j + 2), g, [_scalings(scene, j, passed), rows]))
     return scrolling(tag("div", steps, cls="nn-steps"), label=say("sums_of", title=scene.title))
 
 
@@ -91,10 +82,8 @@ def _unit(scene: Scene, passed: Trace, j: int, i: int) -> Html:
     if layer.inputs <= _MAX_TERMS:
         value = _scaled_value if layer.scaling else _value
         fed = [value(scene, passed, j, k) for k in range(layer.inputs)]
-        terms = [
-            *_terms(scene, j, i, fed, in_symbols=False),
-            [_op("≈" if _is_rounded(scene, j) else "="), total],
-        ]
+        relation = _op("≈" if _is_rounded(scene, j) else "=")
+        terms = [*_terms(scene, j, i, fed, in_symbols=False), [relation, total]]
     a = _number(a_in_sums(passed, j, i), scene.live("a", j, i), "nn-result")
     result: list[Content] = [name.mathml()]
     if not (layer.activation.is_identity or layer.activation.couples):
@@ -112,9 +101,7 @@ def _is_rounded(scene: Scene, j: int) -> bool:
 
 def _value(scene: Scene, passed: Trace, j: int, k: int) -> Html:
     """What unit k of the layer below hands to matrix j."""
-    if j == 0:
-        return _number(factor(figure(passed.x[0, k])), scene.live("factor", j, k))
-    text = a_in_sums(passed, j - 1, k)
+    text = a_in_sums(passed, j - 1, k) if j else figure(passed.x[0, k])
     return _number(factor(text), scene.live("factor", j, k))
 
 
@@ -151,9 +138,8 @@ def _terms(scene: Scene, j: int, i: int, sources: list[Html], in_symbols: bool) 
             terms.append([sign, sources[k]])
             continue
         beside = in_symbols and not scene.names[j][k].word and "e" not in figure(weights[k], 4)
-        terms.append(
-            [sign, size, None if beside else tag("mo", "⋅", lspace="0.12em", rspace="0.12em"), sources[k]]
-        )
+        times = None if beside else tag("mo", "⋅", lspace="0.12em", rspace="0.12em")
+        terms.append([sign, size, times, sources[k]])
     return terms
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from nnspec.binding import NamedNetwork
-from nnspec.claims.evidence import Robustness, Scores
 from nnspec.engine.network import Network
 from nnspec.errors import Place
 from nnspec.fit.descent import Plan, train
@@ -38,7 +37,7 @@ def _obstacle(scene: Scene) -> str | None:
         return f"it draws up to {MAX_LAYERS} layers of {MAX_DRAWN} units; use a smaller network"
     if any(layer.activation.jumps for layer in scene.spec.network.layers):
         return "training follows slopes, and step has none; use sigmoid"
-    if scene.having(Scores, Robustness) and not scene.shows_values:
+    if scene.hides_rows:
         return (
             "it would publish the rows of a data file; add 'values: true' if they are public, "
             "or leave them out with 'claims: [cases, logic]'"

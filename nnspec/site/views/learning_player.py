@@ -1,6 +1,5 @@
 """A training run as HTML: a stage that learning.js paints, stills for paper, and the error curve."""
 
-import json
 import zlib
 from collections.abc import Iterator
 from itertools import product
@@ -11,12 +10,13 @@ import numpy as np
 from nnspec.engine.network import Network, Trace
 from nnspec.fit.descent import aims
 from nnspec.fit.targets import Targets
+from nnspec.present.diagram import bias_unit
 from nnspec.present.lines import lines_of
-from nnspec.present.markup import Content, Html, tag
+from nnspec.present.markup import Content, Html, for_script, legend, tag
 from nnspec.present.numbers import figure
 from nnspec.present.wording import Name
-from nnspec.site.views import maps, marks, raster
-from nnspec.site.views.axes import SIDE, Plane, frame
+from nnspec.site.views import maps, marks
+from nnspec.site.views.axes import SIDE, Plane, tile
 from nnspec.site.views.export import layer_data
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.weights import weights
@@ -49,38 +49,33 @@ class Player:
         marked = zip(map(tuple, rows.x.tolist()), self._marks(rows), strict=True)
         self.points = dict(sorted(marked, key=lambda point: point[1] != "unknown"))  # the last one counts
         size = 7 if len(self.points) <= 24 else 3.5
-        drawn = [marks.point(m, self.plane.x(x), self.plane.y(y), size) for (x, y), m in self.points.items()]
+        drawn = [marks.point(mark, *self.plane.at(x), size) for x, mark in self.points.items()]
         # Every map uses this one copy. Figures that share its id have the same points.
         self.points_id = f"nn-points-{zlib.crc32(''.join(drawn).encode()):x}"
-        self.definitions = tag(
-            "svg", tag("defs", tag("g", drawn, id=self.points_id, cls="nn-points")), cls="nn-unseen"
-        )
+        self.drawn_points = tag("g", drawn, id=self.points_id, cls="nn-points")
 
     def html(self) -> Html:
         stills = dict.fromkeys(round(share * (len(self.frames) - 1)) for share in _STILLS)
         numbers = tag("details", tag("summary", self.say("weights_as_numbers")), weights(self.scene))
         return tag(
             "nn-learning",
-            self.definitions,
+            tag("svg", tag("defs", self.drawn_points), cls="nn-unseen"),
             tag("div", self._wiring(), self._map(), cls="nn-run-stage nn-live"),
             tag("div", (self._still(self.frames[n]) for n in stills), cls="nn-stills"),
             self._timeline(),
             self._legend(),
             tag("div", numbers, cls="nn-live"),
-            data_run=json.dumps(self._data(list(stills)), separators=(",", ":"), ensure_ascii=False),
+            data_run=for_script(self._data(list(stills))),
         )
 
     def _data(self, stills: list[int]) -> dict[str, object]:
-        plane = {"low": self.plane.low, "high": self.plane.high, "shades": maps.PALETTE.tolist()}
+        frames = [[f.step, f.error, *(k.theta.tolist() for k in f.network.layers)] for f in self.frames]
         return {
             "layers": [layer_data(layer) for layer in self.scene.spec.network.layers],
-            "frames": [
-                [f.step, f.error, *(layer.theta.tolist() for layer in f.network.layers)] for f in self.frames
-            ],
+            "frames": frames,
             "stills": stills,
-            "maps": plane | {"classes": raster.CLASSES.tolist()},
+            "maps": maps.script_data(self.plane, self.shadings),
             "grids": [_TILE_GRID, _MAP_GRID],
-            "shadings": [shading._asdict() for shading in self.shadings],
             "output": None if self.by_class else self.output._asdict(),
             "words": {key: self.say.template(key) for key in ("play", "pause", "replay", "step_and_error")},
         }
@@ -90,10 +85,8 @@ class Player:
         if self.by_class:
             return [int(side.argmax()) if (side > 0).sum() == 1 else "unknown" for side in rows.side]
         low, high = (ends[0] for ends in aims(rows, self.scene.spec.network.layers[-1].activation))
-        sides = np.select(
-            [low > self.output.middle, high <= self.output.middle], ["above", "below"], "unknown"
-        )
-        return list(map(str, sides))
+        middle = self.output.middle
+        return list(map(str, np.select([low > middle, high <= middle], ["above", "below"], "unknown")))
 
     def _legend(self) -> Html:
         say, classes = self.say, self.scene.words.classes
@@ -107,23 +100,20 @@ class Player:
             keys.append(tag("span", say("hidden_line"), cls="nn-key-line nn-key-dashed"))
         for sign in ("positive", "negative"):
             keys.append(tag("span", say(f"{sign}_weight"), cls="nn-key-line nn-live", data_sign=sign))
-        return tag("p", keys, cls="nn-legend")
+        return legend(keys)
 
     def _map(self) -> Html:
         names = self.scene.names
-        across, up = (name.word or name.svg() for name in names[0])
         label = self.say("learning_map", across=str(names[0][0]), up=str(names[0][1]))
-        layers = self._over(_blank_map(_MAP_GRID, SIDE, data_map=True), [""] * len(self.lined))
+        layers = self._over(maps.painted(None, None, _MAP_GRID, data_map=True), [""] * len(self.lined))
         shown = self.say("winning_class") if self.by_class else names[-1][0].html()
         heading = tag("p", shown) if self.sizes[-1] > 1 else None
-        return tag("div", heading, self.plane.plot(layers, names=(across, up), label=label), cls="nn-plot")
+        return tag("div", heading, self.plane.plot(layers, names=names[0], label=label), cls="nn-plot")
 
     def _still(self, at: Frame) -> Html:
         grid = at.network.trace(self.plane.grid(maps.GRID))
         picture = maps.class_map(grid) if self.by_class else maps.unit_map(self.output, grid)
-        words = self._readout(at)
-        layers = self._over(picture, [_line(grid, i) for i in self.lined]), frame()
-        svg = tag("svg", layers, viewBox=f"-4 -4 {SIDE + 8} {SIDE + 8}", role="img", aria_label=words)
+        svg = tile(self._over(picture, [_line(grid, i) for i in self.lined]), None, self._readout(at))
         caption = self.say("step_is", n=at.step), "\n", self.say("error_is", error=figure(at.error, 3))
         return tag("div", svg, tag("p", caption, aria_hidden="true"), cls="nn-tile")
 
@@ -139,33 +129,20 @@ class Player:
         return self.say("step_and_error", step=at.step, error=figure(at.error, 3))
 
     def _timeline(self) -> Html:
-        say, last = self.say, self.frames[-1]
+        say, last, end = self.say, self.frames[-1], len(self.frames) - 1
         top = max(f.error for f in self.frames) or 1
         heights = " ".join(f"{n},{100 - 100 * f.error / top:.1f}" for n, f in enumerate(self.frames))
         label = say("error_curve", first=self._readout(self.frames[0]), last=self._readout(last))
-        size = {"viewBox": f"0 0 {len(self.frames) - 1} 100", "preserveAspectRatio": "none"}
-        scrubber = tag(
-            "input",
-            type="range",
-            max=len(self.frames) - 1,
-            value=0,
-            autocomplete="off",
-            aria_label=say("scrub"),
-        )
-        track = tag(
-            "div",
-            tag("svg", tag("polyline", points=heights), role="img", aria_label=label, **size),
-            tag("div", scrubber, tag("i"), cls="nn-cursor nn-live"),
-            cls="nn-track",
-        )
+        size = {"viewBox": f"0 0 {end} 100", "preserveAspectRatio": "none"}
+        scrubber = tag("input", type="range", max=end, value=0, autocomplete="off", aria_label=say("scrub"))
+        curve = tag("svg", tag("polyline", points=heights), role="img", aria_label=label, **size)
+        readout = tag("span", cls="nn-readout nn-live", aria_hidden="true")
         return tag(
             "div",
             tag("button", type="button", aria_label=say("play"), cls="nn-live"),
-            tag(
-                "p", tag("span", say("run_error")), tag("span", cls="nn-readout nn-live", aria_hidden="true")
-            ),
+            tag("p", tag("span", say("run_error")), readout),
             tag("div", tag("span", figure(top, 2)), tag("span", "0"), cls="nn-levels", aria_hidden="true"),
-            track,
+            tag("div", curve, tag("div", scrubber, tag("i"), cls="nn-cursor nn-live"), cls="nn-track"),
             tag("div", tag("span", "0"), tag("span", say("step_is", n=last.step)), cls="nn-ends"),
             cls="nn-timeline",
         )
@@ -197,22 +174,18 @@ class Player:
                 yield tag("path", d=curve, cls="nn-edge")
 
     def _nodes(self, columns: list[list[tuple[int, float]]]) -> Iterator[Content]:
-        for x, y in map(_bias_of, columns[:-1]):
-            yield tag("circle", cx=x, cy=y, r=12, cls="nn-node nn-bias")
-            yield tag("text", "+1", x=x, y=y, cls="nn-constant")
+        yield (bias_unit(*_bias_of(column), 12) for column in columns[:-1])
         for name, (x, y) in zip(self.scene.names[0], columns[0], strict=True):
-            yield (
-                tag("circle", cx=x, cy=y, r=16, cls="nn-node"),
-                _label(name, x, y, "nn-halo" if name.word else None),
-            )
+            yield tag("circle", cx=x, cy=y, r=16, cls="nn-node")
+            yield _label(name, x, y, "nn-halo" if name.word else None)
         for name, (x, y) in zip(self.scene.names[-1], columns[-1], strict=True):
             yield _label(name, x + _TILE / 2 + 5, y, "nn-beside")
         for j, i in self.units:
             (x, y), colour = columns[j + 1][i], f" nn-unit-{i}" if j == 0 and self.lined else ""
             square = {"x": x - _TILE / 2, "y": y - _TILE / 2, "width": _TILE, "height": _TILE}
             yield tag("rect", cls="nn-paper", **square)
-            yield _blank_map(_TILE_GRID, _TILE, x=square["x"], y=square["y"], data_tile=True)
-            yield tag("rect", rx=2, cls=f"nn-unit{colour}", **square)
+            yield maps.painted(None, None, _TILE_GRID, _TILE, x=square["x"], y=square["y"], data_tile=True)
+            yield tag("rect", rx=2, cls=f"nn-unit-frame{colour}", **square)
 
 
 def _bias_of(column: list[tuple[int, float]]) -> tuple[int, float]:
@@ -223,12 +196,6 @@ def _label(name: Name, x: float, y: float, cls: str | None) -> Html:
     most = 8 if name.word.isascii() else 4
     word = name.word if len(name.word) <= most else f"{name.word[: most - 1]}…"
     return tag("text", word or name.svg(), x=x, y=y, cls=cls)
-
-
-def _blank_map(grid: int, side: int, **attributes: float) -> Html:
-    """For playground/maps.js to paint."""
-    layers = tag("image", x=-0.5, y=-0.5, width=grid, height=grid), tag("path", cls="nn-border")
-    return tag("svg", layers, viewBox=f"0 0 {grid - 1} {grid - 1}", width=side, height=side, **attributes)
 
 
 def _line(grid: Trace, unit: int) -> str:

@@ -9,13 +9,13 @@ from nnspec.engine.activations import Array
 from nnspec.engine.compare import scores
 from nnspec.engine.network import Trace
 from nnspec.present.lines import Line
-from nnspec.present.markup import Html, tag
+from nnspec.present.markup import Attribute, Html, tag
 from nnspec.site.views import raster
-from nnspec.site.views.axes import SIDE
+from nnspec.site.views.axes import SIDE, Plane
 from nnspec.site.views.scene import Scene
 
 GRID = 81
-PALETTE = raster.diverging(128)
+_PALETTE = raster.diverging(128)
 
 
 class Shading(NamedTuple):
@@ -52,7 +52,7 @@ def unit_map(shading: Shading, grid: Trace, live: str | None = None) -> Html:
     a = a - shading.middle
     reach = shading.reach or np.abs(a).max() or 1
     line = raster.zero_line(z if shading.by_sum else a)
-    return _map(raster.png(raster.shades(a / reach), PALETTE), line, live)
+    return painted(raster.png(raster.shades(a / reach), _PALETTE), line, data_live=live)
 
 
 def winners(grid: Trace) -> Array:
@@ -63,16 +63,27 @@ def class_map(grid: Trace, live: str | None = None) -> Html:
     z, won = scores(grid.z[OUTPUT]), winners(grid)
     leads = (z[:, k] - np.delete(z, k, axis=1).max(axis=1) for k in np.unique(won))
     line = "".join(raster.zero_line(_square(lead)) for lead in leads)
-    return _map(raster.png(won % raster.CLASS_COLOURS, raster.CLASSES), line, live)
+    return painted(raster.png(won % len(raster.CLASSES), raster.CLASSES), line, data_live=live)
 
 
-def _map(url: str, line: str, live: str | None = None) -> Html:
+def painted(url: str | None, line: str | None, grid: int = GRID, side: int = SIDE, **more: Attribute) -> Html:
+    """A map, which playground/maps.js can paint anew."""
     # A pixel's centre is its point of the grid, so half of the outermost pixels is cut off.
-    image = tag("image", href=url, x=-0.5, y=-0.5, width=GRID, height=GRID)
+    image = tag("image", href=url, x=-0.5, y=-0.5, width=grid, height=grid)
     path = tag("path", d=line, cls="nn-border")
-    return tag(
-        "svg", image, path, viewBox=f"0 0 {GRID - 1} {GRID - 1}", width=SIDE, height=SIDE, data_live=live
-    )
+    return tag("svg", image, path, viewBox=f"0 0 {grid - 1} {grid - 1}", width=side, height=side, **more)
+
+
+def script_data(plane: Plane, shadings: list[Shading]) -> dict[str, object]:
+    return {
+        "low": plane.low,
+        "high": plane.high,
+        "side": SIDE,
+        "grid": GRID,
+        "shadings": [shading._asdict() for shading in shadings],
+        "shades": _PALETTE.tolist(),
+        "classes": raster.CLASSES.tolist(),
+    }
 
 
 def _square(values: Array) -> Array:

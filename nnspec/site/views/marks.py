@@ -25,11 +25,12 @@ _CLASS_SHAPES = (
 def point(kind: str | int, x: float, y: float, size: float) -> Html:
     """`kind` is a class's position, or above, below, unknown or counterexample."""
     if isinstance(kind, int):
-        shape, cls = _CLASS_SHAPES[kind % len(_CLASS_SHAPES)], f"nn-class-{kind % CLASS_COLOURS}"
+        shape, n = _CLASS_SHAPES[kind % len(_CLASS_SHAPES)], kind % len(CLASS_COLOURS)
+        cls, fill = f"nn-class-{n}", f"#{CLASS_COLOURS[n]}"
     else:
-        shape, cls = _STAR if kind == "counterexample" else _CIRCLE, f"nn-{kind}"
+        shape, cls, fill = _STAR if kind == "counterexample" else _CIRCLE, f"nn-{kind}", None
     size *= 0.55 if kind == "unknown" else 1
-    return tag("path", d=shape, transform=_at(x, y, size), cls=f"nn-point {cls}")
+    return tag("path", d=shape, transform=_at(x, y, size), cls=f"nn-point {cls}", fill=fill)
 
 
 def dot(x: float, y: float) -> Html:
@@ -44,9 +45,7 @@ def cross(x: float, y: float, size: float, holds: bool = False, live: str | None
 
 
 def box(plane: Plane, box: Box, verdict: Verdict, live: str | None = None) -> Html:
-    (left, right), (bottom, top) = (
-        map(at, ends) for at, *ends in zip((plane.x, plane.y), box.low, box.high, strict=True)
-    )
+    (left, bottom), (right, top) = plane.at(box.low), plane.at(box.high)
     path = f"M{left:.1f} {top:.1f}H{right:.1f}V{bottom:.1f}H{left:.1f}Z"
     return tag("path", d=path, cls="nn-box", data_verdict=verdict.value, data_live=live)
 
@@ -74,9 +73,8 @@ def region_names(winners: Array, classes: Sequence[str], points: list[tuple[floa
         x, y = spots[distance.argmin()]
         width, height = np.ptp(spots, axis=0)
         turn = "rotate(-90)" if width < min(7.5 * len(classes[winner]), height) else ""
-        yield tag(
-            "text", classes[winner][:20], transform=f"translate({x:.0f} {y:.0f}){turn}", cls="nn-region"
-        )
+        place = f"translate({x:.0f} {y:.0f}){turn}"
+        yield tag("text", classes[winner][:20], transform=place, cls="nn-region")
 
 
 def _at(x: float, y: float, size: float) -> str:

@@ -3,7 +3,6 @@
 What is written here shows one test picture, and is all that print gets. assets/pad.js brings it to life.
 """
 
-import json
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -13,9 +12,9 @@ import numpy as np
 from nnspec.claims.evidence import Row
 from nnspec.engine.activations import Array
 from nnspec.engine.layer import Layer
-from nnspec.present.lines import Line, lines_of
-from nnspec.present.markup import Content, Html, join, note, tag
-from nnspec.present.numbers import figure, is_squashed
+from nnspec.present.lines import Line
+from nnspec.present.markup import Content, Html, for_script, join, note, tag
+from nnspec.present.numbers import a_text
 from nnspec.site.views import raster
 from nnspec.site.views.export import layer_data
 from nnspec.site.views.pictures import folded, shape
@@ -65,7 +64,7 @@ def pad(scene: Scene) -> Html:
         role="group",
         aria_label=say("pad_of", title=scene.title),
         style=f"--nn-shape: {width} / {height}; --nn-letters: {letters}",
-        data_model=json.dumps(model, separators=(",", ":")),
+        data_model=for_script(model),
     )
 
 
@@ -105,15 +104,14 @@ def measures(pictures: Array) -> dict[str, Array]:
 
 def _rows_by_kind(scene: Scene) -> tuple[list[list[Row]], bool]:
     """The spec's pictures by what is expected of them, and whether they may be shown."""
-    if has_data := any(result.claim.kind == "data" for result in scene.results):
+    if has_data := any(result.problems for result in scene.results) or scene.data_results:
         sample = replace(scene, shows_values=True).sampled(scene.data("pad")[0])
         rows = sample.right + sample.wrong
     else:
-        rows = [line.row for line in lines_of(scene.spec, scene.results)[0]]
+        rows = [line.row for line in scene.lines]
     kinds: dict[tuple[int, str], list[Row]] = defaultdict(list)
     for row in rows:
-        wins = Line([row]).wins
-        kinds[int(wins.listed.argmax()) if wins else 0, _label(scene, row)].append(row)
+        kinds[Line([row]).class_position, _label(scene, row)].append(row)
     return [kinds[key] for key in sorted(kinds)], scene.shows_values or not has_data
 
 
@@ -136,7 +134,7 @@ def _sheet(scene: Scene, picture: Array) -> Html:
     say = scene.say
     canvas = tag("canvas", tabindex=0, role="application", aria_label=f"{say('pad_draw')}. {say('pad_keys')}")
     invitation = tag("b", say("pad_draw"), cls="nn-pad-control", aria_hidden="true")
-    sheet = tag("div", _image(picture), canvas, invitation, tag("i"), cls="nn-pad-paper")
+    sheet = tag("div", raster.inked(picture), canvas, invitation, tag("i"), cls="nn-pad-paper")
     return _stage("sheet", say("pad_picture"), sheet)
 
 
@@ -153,33 +151,22 @@ def _tools(scene: Scene) -> Html:
 
 
 def _hidden(scene: Scene, row: Row | None) -> Content:
-    say, layers, groups = scene.say, scene.spec.network.layers[:-1], []
+    say, layers, groups = scene.say, scene.spec.network.layers[:-1], list[Html | None]()
     for n, layer in enumerate(layers):
         levels = _levels(layer, row.trace.a[n][0]) if row else np.zeros(len(layer.theta))
         units = (tag("i", style=_filled(level)) for level in levels[:_MAX_UNITS])
         label = say("pad_units", layer=n + 2, n=len(levels))
         groups.append(tag("div", units, cls="nn-pad-units", role="img", aria_label=label))
-        if len(levels) > _MAX_UNITS:
-            groups.append(note(say("units_left_out", n=len(levels) - _MAX_UNITS)))
+        groups.append(scene.left_out(len(levels) - _MAX_UNITS))
     return _stage("hidden", say("pad_hidden"), groups) if groups else None
 
 
 def _outputs(scene: Scene, row: Row | None) -> Html:
     say, layer, names = scene.say, scene.spec.network.layers[-1], scene.names[-1]
-    levels, texts = np.zeros(len(names)), [""] * len(names)
-    if row:
-        a = row.trace.a[-1][0]
-        levels = _levels(layer, a)
-        texts = [f"{v:z.2f}".replace("-", "−") if is_squashed(layer.activation) else figure(v, 3) for v in a]
-    bars = (
-        tag(
-            "div",
-            tag("dt", name.html()),
-            tag("dd", tag("i"), tag("span", text)),
-            style=_filled(level),
-        )
-        for name, level, text in zip(names, levels, texts, strict=True)
-    )
+    bars = []
+    for i, level in enumerate(_levels(layer, row.trace.a[-1][0]) if row else np.zeros(len(names))):
+        value = tag("dd", tag("i"), tag("span", a_text(row.trace, -1, i, 2, digits=3) if row else ""))
+        bars.append(tag("div", tag("dt", names[i].html()), value, style=_filled(level)))
     answer = None
     if scene.spec.classes:
         answer = _stage("answer", say("pad_answer"), tag("strong", scene.words.winners(row) if row else "?"))
@@ -189,7 +176,7 @@ def _outputs(scene: Scene, row: Row | None) -> Html:
 def _examples(scene: Scene, examples: list[tuple[Row, Array]]) -> Html | None:
     say = scene.say
     buttons = [
-        tag("button", _image(picture, say("picture_of", name=_label(scene, row))), type="button")
+        tag("button", raster.inked(picture, say("picture_of", name=_label(scene, row))), type="button")
         for row, picture in examples
     ]
     return _stage("examples nn-pad-control", say("pad_examples"), tag("div", buttons)) if buttons else None
@@ -216,8 +203,4 @@ def _stage(name: str, title: str, content: Content) -> Html:
 
 
 def _paper(picture: Array) -> Html:
-    return tag("div", _image(picture), tag("canvas", aria_hidden="true"), cls="nn-pad-paper")
-
-
-def _image(picture: Array, alt: str = "") -> Html:
-    return tag("img", src=raster.png(np.rint(255 * picture), raster.INK), alt=alt, cls="nn-ink")
+    return tag("div", raster.inked(picture), tag("canvas", aria_hidden="true"), cls="nn-pad-paper")

@@ -9,7 +9,7 @@ import numpy as np
 from nnspec.claims.evidence import Robustness, Row
 from nnspec.engine.activations import Array
 from nnspec.present.lines import Line
-from nnspec.present.markup import Content, Html, join, note, tag
+from nnspec.present.markup import Content, Html, join, legend, note, ramp, tag
 from nnspec.present.numbers import figure
 from nnspec.present.scores import smallest_changes
 from nnspec.site.views import raster
@@ -26,8 +26,7 @@ def samples(scene: Scene) -> Html:
     say, sample = scene.say, scene.sampled(scene.data("samples")[0])
     by_class: dict[int, list[Row]] = defaultdict(list)
     for row in sample.right:
-        wins = Line([row]).wins
-        by_class[int(wins.listed.argmax()) if wins else 0].append(row)
+        by_class[Line([row]).class_position].append(row)
     turns = zip_longest(*(by_class[position] for position in sorted(by_class)))
     in_turn = [row for row in chain.from_iterable(turns) if row]
     rows = sample._replace(right=in_turn).wrong_first(_SAMPLES, _WRONG_SAMPLES)
@@ -36,7 +35,7 @@ def samples(scene: Scene) -> Html:
         text = ", ".join(map(scene.words.expected, row.expected[-3:]))
         got = say("read_as", got=scene.words.winners(row)) if Line([row]).wins else say("wrong")
         mistake = None if row.holds else tag("small", got, data_missed=True)
-        tiles.append(_tile(_inked(scene, row.input, scale), say("picture_of", name=text), [text, mistake]))
+        tiles.append(_tile(_inked(scene, row, scale, say("picture_of", name=text)), text, mistake))
     return join(tag("div", tiles, cls="nn-album nn-small"), sample.note(rows, say))
 
 
@@ -49,13 +48,11 @@ def mistakes(scene: Scene) -> Html:
         return changes(scene, result.evidence)
     scale, tiles = np.array([row.input for row in result.rows]), []
     for row in result.rows:
-        line, text = Line([row]), say("row_number", n=row.number or 0)
-        caption: Content = text
+        line, text, where = Line([row]), say("row_number", n=row.number or 0), None
         if line.wins and line.missed(line.wins):
             where = tag("small", text)
             text = say("mistaken", expected=scene.words.expected(line.wins), got=scene.words.winners(row))
-            caption = [text, where]
-        tiles.append(_tile(_inked(scene, row.input, scale), say("picture_of", name=text), caption))
+        tiles.append(_tile(_inked(scene, row, scale, say("picture_of", name=text)), text, where))
     more = note(say("some_mistakes", n=len(tiles), total=result.wrong)) if result.wrong > len(tiles) else None
     return join(tag("div", tiles, cls="nn-album nn-large"), more)
 
@@ -64,44 +61,30 @@ def changes(scene: Scene, evidence: Robustness) -> Html:
     """Each picture, the change that fools the network, and the picture so changed."""
     say, albums = scene.say, []
 
-    def answer(row: Row) -> str:
+    def answer(row: Row, missed: bool) -> Html:
         got = (scene.words.got(expectation, row) for expectation in row.expected[-3:])
-        return say("read_as", got=say("comma").join(got))
+        return tag("small", say("read_as", got=say("comma").join(got)), data_missed=missed)
 
     for original, changed, distance in smallest_changes(evidence)[:_MAX_CHANGES]:
         scale, where = np.array([original.input, changed.input]), say("row_number", n=original.number or 0)
-        size = say("change_size", size=figure(distance, 3))
+        size = tag("small", say("change_size", size=figure(distance, 3)))
         tiles = [
-            _tile(_inked(scene, original.input, scale), where, [where, tag("small", answer(original))]),
-            _tile(
-                _signed(scene, changed.input - original.input),
-                say("change"),
-                [say("change"), tag("small", size)],
-            ),
-            _tile(
-                _inked(scene, changed.input, scale),
-                say("changed"),
-                [say("changed"), tag("small", answer(changed), data_missed=True)],
-            ),
+            _tile(_inked(scene, original, scale, where), where, answer(original, False)),
+            _tile(_signed(scene, changed.input - original.input, say("change")), say("change"), size),
+            _tile(_inked(scene, changed, scale, say("changed")), say("changed"), answer(changed, True)),
         ]
         albums.append(tag("div", tiles, cls="nn-album nn-change"))
-    ramp = tag("span", say("lowered"), tag("i", cls="nn-ramp"), say("raised"))
-    return join(tag("div", albums, cls="nn-maps"), tag("p", ramp, cls="nn-legend"))
+    return join(tag("div", albums, cls="nn-maps"), legend(ramp(say("lowered"), say("raised"))))
 
 
 def features(scene: Scene) -> Html:
     say, weight = scene.say, scene.spec.network.layers[0].weight
     tiles = [
-        _tile(_signed(scene, row), say("weights_of", name=str(name)), name.html())
+        _tile(_signed(scene, row, say("weights_of", name=str(name))), name.html())
         for name, row in zip(scene.names[1], weight[:_MAX_FEATURES], strict=False)
     ]
-    ramp = tag("span", say("negative"), tag("i", cls="nn-ramp"), say("positive"))
-    left_out = len(weight) - _MAX_FEATURES
-    return join(
-        tag("div", tiles, cls="nn-album"),
-        tag("p", ramp, cls="nn-legend"),
-        note(say("units_left_out", n=left_out)) if left_out > 0 else None,
-    )
+    key = legend(ramp(say("negative"), say("positive")))
+    return join(tag("div", tiles, cls="nn-album"), key, scene.left_out(len(weight) - _MAX_FEATURES))
 
 
 def has_pictures(scene: Scene) -> bool:
@@ -110,21 +93,18 @@ def has_pictures(scene: Scene) -> bool:
     return bool(scene.request.picture) or (inputs >= _LEAST_PIXELS and isqrt(inputs) ** 2 == inputs)
 
 
-def _inked(scene: Scene, values: Array, scale: Array) -> tuple[str, str]:
+def _inked(scene: Scene, row: Row, scale: Array, alt: str) -> Html:
     """The least value in `scale` is blank paper, and the greatest is solid ink."""
-    ink = np.rint(255 * ((folded(scene, values) - scale.min()) / (np.ptp(scale) or 1)))
-    return raster.png(ink, raster.INK), "nn-ink"
+    return raster.inked((folded(scene, row.input) - scale.min()) / (np.ptp(scale) or 1), alt)
 
 
-def _signed(scene: Scene, values: Array) -> tuple[str, str]:
-    return raster.png(
-        raster.shades(folded(scene, values) / (np.abs(values).max() or 1)), _SIGNED
-    ), "nn-signed"
+def _signed(scene: Scene, values: Array, alt: str) -> Html:
+    shades = raster.shades(folded(scene, values) / (np.abs(values).max() or 1))
+    return tag("img", src=raster.png(shades, _SIGNED), alt=alt)
 
 
-def _tile(picture: tuple[str, str], alt: str, caption: Content) -> Html:
-    url, cls = picture
-    return tag("div", tag("span", tag("img", src=url, alt=alt, cls=cls)), tag("p", caption))
+def _tile(picture: Html, *caption: Content) -> Html:
+    return tag("div", tag("span", picture), tag("p", caption))
 
 
 def folded(scene: Scene, values: Array) -> Array:

@@ -1,17 +1,16 @@
 """The `playground` view: the other views, drawn once here, with controls that a script brings to life."""
 
-import json
 from collections.abc import Iterator
 
 import numpy as np
 
-from nnspec.claims.evidence import AllRows, Bounded, Box, OneRow, Robustness, Scores
+from nnspec.claims.evidence import AllRows, Bounded, Box, OneRow
 from nnspec.claims.expectations import Wins, Within
 from nnspec.engine.activations import Array
 from nnspec.present.diagram import Drawing
 from nnspec.present.diagram_layout import MAX_DRAWN
-from nnspec.present.lines import MAX_LINES, Line, lines_of
-from nnspec.present.markup import Html, join, note, tag
+from nnspec.present.lines import MAX_LINES, lines_of
+from nnspec.present.markup import Html, for_script, join, note, tag
 from nnspec.present.range_table import table_of_ranges
 from nnspec.present.table import table_of_rows
 from nnspec.present.table_html import badge, table_html
@@ -31,12 +30,11 @@ def playground(scene: Scene, with_files: bool = True) -> Html:
         raise scene.refuse("playground", reason)
     challenge = challenge_of(scene)
     scene, say = challenge.scene, scene.say
-    lines, _ = lines_of(scene.spec, scene.results)
-    ends = input_ends(_inputs_seen(challenge, lines))
+    ends = input_ends(_inputs_seen(challenge))
     maps = Maps(scene, also=() if ends is None else ends) if len(scene.spec.inputs) == 2 else None
     bench = [
         Drawing(scene.spec, say, scene.input()).svg(),
-        tag("div", _status(challenge, lines), maps.panels() if maps else None, cls="nn-watch"),
+        tag("div", _status(challenge), maps.panels() if maps else None, cls="nn-watch"),
         controls(scene, ends),
     ]
     return tag(
@@ -44,13 +42,13 @@ def playground(scene: Scene, with_files: bool = True) -> Html:
         _header(scene),
         tag("div", bench, cls="nn-bench nn-mapped" if maps else "nn-bench"),
         maps.legend() if maps else None,
-        scene.html(table_of_rows(scene.words, lines)) if lines else None,
+        scene.html(table_of_rows(scene.words, scene.lines)) if scene.lines else None,
         _ranges(scene) if challenge.boxes else None,
-        note(" ".join(_rules(challenge, lines))),
+        note(" ".join(_rules(challenge))),
         formulas.trace(scene),
         _left_to_the_checker(challenge, with_files),
         tag("noscript", note(say("needs_script"))),
-        data_model=json.dumps(model_of(challenge, lines, maps), ensure_ascii=False, separators=(",", ":")),
+        data_model=for_script(model_of(challenge, maps)),
     )
 
 
@@ -71,11 +69,11 @@ def obstacle(scene: Scene) -> str | None:
     return None
 
 
-def _inputs_seen(challenge: Challenge, lines: list[Line]) -> Array:
+def _inputs_seen(challenge: Challenge) -> Array:
     scene = challenge.scene
-    seen = [scene.input(), *(line.row.input for line in lines)]
+    seen = [scene.input(), *(line.row.input for line in scene.lines)]
     seen += [x for box in challenge.boxes for x in (box.low, box.low / 2 + box.high / 2, box.high)]
-    for sample in map(scene.sampled, scene.having(Scores, Robustness)):
+    for sample in map(scene.sampled, scene.data_results):
         seen += [row.input for row in (*sample.right, *sample.wrong)]
     return np.array(seen)
 
@@ -85,21 +83,17 @@ def _header(scene: Scene) -> Html:
     title = say("challenge", title=say.text(scene.spec.title)) if scene.goal else scene.title
     actions = ["reset", "link", "copy", *["download"] * bool(scene.spec.exercise)]
     buttons = [tag("button", say(f"do_{key}"), type="button", data_action=key) for key in actions]
+    field = tag("textarea", readonly=True, rows=8)
     return join(
         tag("header", tag("b", title), tag("span", buttons, cls="nn-control", aria_live="polite")),
         tag("p", role="alert", cls="nn-alert"),
-        tag(
-            "label",
-            say("copy_by_hand"),
-            tag("textarea", readonly=True, rows=8),
-            hidden=True,
-            cls="nn-by-hand",
-        ),
+        tag("label", say("copy_by_hand"), field, hidden=True, cls="nn-by-hand"),
     )
 
 
-def _status(challenge: Challenge, lines: list[Line]) -> Html:
-    scene, right = challenge.scene, sum(line.holds for line in lines)
+def _status(challenge: Challenge) -> Html:
+    scene, lines = challenge.scene, challenge.scene.lines
+    right = sum(line.holds for line in lines)
     outcome = challenge.best_outcome if right == len(lines) else None
     state = "fail" if right < len(lines) else "undecided" if outcome == "partly_checked" else "pass"
     score = badge(state, scene.say("rows_right", n=right, total=len(lines)), scene.live("score"))
@@ -121,9 +115,9 @@ def _ranges(scene: Scene) -> Html:
     return tag("div", table_html(table, say, say("ranges_of", title=scene.title)), cls="nn-ranges")
 
 
-def _rules(challenge: Challenge, lines: list[Line]) -> Iterator[str]:
+def _rules(challenge: Challenge) -> Iterator[str]:
     say = challenge.scene.say
-    expected = [e for line in lines for e in line.expected]
+    expected = [e for line in challenge.scene.lines for e in line.expected]
     expected += [e for box in challenge.boxes if isinstance(box, Bounded) for e in box.expected]
     values = [e for e in expected if isinstance(e, Within)]
     if tolerances := sorted({float(e.tolerance) for e in values if e.target is not None}):

@@ -9,26 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nnspec.engine.activations import Array
+from nnspec.present.markup import Html, tag
 
 Palette = NDArray[np.uint8]  # a row of red, green, blue and opacity for each colour
 
 STEPS = 24  # shades on each side of the middle
 # These are translucent, so that the paper shows through and one picture suits both themes.
 _BLUE, _ORANGE = (48, 130, 232), (242, 142, 28)
-# The colours of Okabe and Ito, which stay apart for colour-blind readers. styles/maps.css has them too.
-_CLASS_COLOURS = [
-    (0, 114, 178),
-    (230, 159, 0),
-    (0, 158, 115),
-    (204, 121, 167),
-    (86, 180, 233),
-    (213, 94, 0),
-    (240, 228, 66),
-    (128, 128, 128),
-]
-CLASS_COLOURS = len(_CLASS_COLOURS)
-CLASSES: Palette = np.array([(*colour, 90) for colour in _CLASS_COLOURS], dtype=np.uint8)
-INK: Palette = np.array([(0, 0, 0, opacity) for opacity in range(256)], dtype=np.uint8)
+# The colours of Okabe and Ito, which stay apart for colour-blind readers.
+CLASS_COLOURS = ("0072b2", "e69f00", "009e73", "cc79a7", "56b4e9", "d55e00", "f0e442", "808080")
+CLASSES: Palette = np.array([(*bytes.fromhex(colour), 90) for colour in CLASS_COLOURS], dtype=np.uint8)
+_INK: Palette = np.array([(0, 0, 0, opacity) for opacity in range(256)], dtype=np.uint8)
 
 
 def diverging(opacity: int) -> Palette:
@@ -40,6 +31,11 @@ def diverging(opacity: int) -> Palette:
 def shades(values: Array) -> NDArray[Any]:
     """The places in a diverging palette of values from −1 to 1."""
     return np.asarray(np.floor(np.nan_to_num(values).clip(-1, 1) * STEPS + STEPS + 0.5))
+
+
+def inked(shares: Array, alt: str = "") -> Html:
+    """A picture in which 0 is blank paper and 1 is solid ink."""
+    return tag("img", src=png(np.rint(255 * shares), _INK), alt=alt, cls="nn-ink")
 
 
 def png(indices: NDArray[Any], palette: Palette) -> str:

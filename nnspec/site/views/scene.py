@@ -10,7 +10,8 @@ from nnspec.claims.evidence import Evidence, Robustness, Row, Scores
 from nnspec.engine.activations import Array
 from nnspec.errors import SpecError
 from nnspec.present.labels import Labels
-from nnspec.present.markup import Html, live_mark
+from nnspec.present.lines import Line, lines_of
+from nnspec.present.markup import Html, live_mark, note
 from nnspec.present.table import Table
 from nnspec.present.table_html import table_html
 from nnspec.present.wording import Name, Wording
@@ -63,13 +64,25 @@ class Scene:
     def having(self, *kinds: type[Evidence]) -> list[Result]:
         return [result for result in self.results if isinstance(result.evidence, kinds)]
 
+    @cached_property
+    def lines(self) -> list[Line]:
+        return lines_of(self.spec, self.results)[0]
+
+    @property
+    def data_results(self) -> list[Result]:
+        return self.having(Scores, Robustness)
+
+    @property
+    def hides_rows(self) -> bool:
+        return bool(self.data_results) and not self.shows_values
+
     def data(self, view: str) -> list[Result]:
         """The Results of the data claims, for a view that needs one."""
         if problems := [problem for result in self.checked.results for problem in result.problems]:
             raise SpecError(*problems)
-        if not self.having(Scores, Robustness):
+        if not self.data_results:
             raise self.refuse(view, "it needs a claim under 'data'; add one, or try table")
-        return self.having(Scores, Robustness)
+        return self.data_results
 
     def sampled(self, result: Result) -> Sampled:
         """Rows from all over a data file, unless they are private. All views and languages share them."""
@@ -90,6 +103,9 @@ class Scene:
 
     def html(self, table: Table, label: str = "table_of") -> Html:
         return table_html(table, self.say, self.say(label, title=self.title), self.is_live)
+
+    def left_out(self, units: int) -> Html | None:
+        return note(self.say("units_left_out", n=units)) if units > 0 else None
 
     def live(self, what: str, *indices: int) -> str | None:
         return live_mark(what, *indices) if self.is_live else None

@@ -7,7 +7,7 @@ import numpy as np
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Robustness, Row, Scores
 from nnspec.present.lines import Line
-from nnspec.present.markup import Content, Html, caption, join, note, tag
+from nnspec.present.markup import Content, Html, caption, join, legend, note, tag
 from nnspec.present.scores import (
     Score,
     judges_rows,
@@ -52,9 +52,8 @@ def _section(scene: Scene, result: Result) -> Iterator[Content]:
             if evidence.rows and scene.shows_values and pictures.has_pictures(scene):
                 yield caption(say("smallest_changes")), pictures.changes(scene, evidence)
             else:
-                yield _rows(
-                    scene, evidence, "smallest_changes", [row for row, *_ in smallest_changes(evidence)]
-                )
+                originals = [row for row, *_ in smallest_changes(evidence)]
+                yield _rows(scene, evidence, "smallest_changes", originals)
 
 
 def _scored(score: Score) -> Html:
@@ -73,9 +72,8 @@ def _rows(scene: Scene, evidence: Scores | Robustness, title: str, rows: list[Ro
         return None
     if scene.shows_values:
         return caption(say(title)), scene.html(table_of_data(scene.words, evidence, rows))
-    return caption(say(title)), note(
-        say("private_rows", rows=say("comma").join(str(row.number) for row in rows))
-    )
+    numbers = say("comma").join(str(row.number) for row in rows)
+    return caption(say(title)), note(say("private_rows", rows=numbers))
 
 
 def _error_plots(scene: Scene, result: Result, evidence: Scores) -> Html:
@@ -89,7 +87,7 @@ def _error_plots(scene: Scene, result: Result, evidence: Scores) -> Html:
     keys = [marks.key("above", say("right")), marks.key("wrong", say("wrong"))]
     return join(
         tag("div", plots, cls="nn-maps"),
-        tag("p", keys, cls="nn-legend") if judges_rows(evidence) else None,
+        legend(keys) if judges_rows(evidence) else None,
         None if is_all else note(say("plotted_rows", n=len(rows), total=result.total)),
         note(say("worst_outputs", n=len(worst), total=outputs)) if 0 < len(worst) < outputs else None,
     )
@@ -97,17 +95,13 @@ def _error_plots(scene: Scene, result: Result, evidence: Scores) -> Html:
 
 def _error_plot(scene: Scene, lines: list[Line], position: int, marks_wrong: bool) -> Html:
     say, name = scene.say, scene.names[-1][position]
-    expected = [line.values[position] for line in lines]
-    points = [
-        (e.target, e.got(line.row.trace, 0) - e.target) for line, e in zip(lines, expected, strict=True)
-    ]
+    pairs = [(line, line.values[position]) for line in lines]
+    points = [(e.target, e.got(line.row.trace, 0) - e.target) for line, e in pairs]
     # The mirror images put zero in the middle.
     plane = Plane.around(np.vstack([points, np.multiply(points, [1, -1])]), margin=0.08)
     dots = [
-        marks.cross(plane.x(x), plane.y(y), 2.4)
-        if marks_wrong and line.missed(e)
-        else marks.dot(plane.x(x), plane.y(y))
-        for (x, y), line, e in zip(points, lines, expected, strict=True)
+        marks.cross(x, y, 2.4) if marks_wrong and line.missed(e) else marks.dot(x, y)
+        for (x, y), (line, e) in zip(map(plane.at, points), pairs, strict=True)
     ]
     zero = tag("path", d=f"M0 {plane.y(0):.1f}H{SIDE}", cls="nn-frame")
     label = say("errors_in_words", unit=str(name), n=len(lines))

@@ -25,9 +25,8 @@ def table(scene: Scene) -> Html:
         for r in scene.results
         if not isinstance(r.evidence, OneRow | Box)
     ]
-    curves = [
-        _curve(scene, r.evidence) for r in ranges if isinstance(r.evidence, Monotone) and len(r.rows) == 2
-    ]
+    monotone = (result.evidence for result in ranges if isinstance(result.evidence, Monotone))
+    curves = [_curve(scene, box) for box in monotone if len(box.rows) == 2]
     return join(
         scene.html(table_of_rows(words, lines)) if lines else None,
         None if complete else note(say("some_rows", n=len(lines))),
@@ -53,11 +52,7 @@ def _curve(scene: Scene, box: Monotone) -> Html:
     points = points[np.isfinite(points[:, 1])]
     plane = Plane.around(points, margin=0.08)
     path = "M" + " ".join(f"{plane.x(x):.1f} {plane.y(y):.1f}" for x, y in points)
-    pair = [
-        marks.point("counterexample", plane.x(x), plane.y(y), 6) for x, y in points if x in (first, second)
-    ]
-    label = scene.say("pair_in_words", **texts)
-    svg = plane.plot(
-        tag("path", d=path, cls="nn-border"), pair, names=(texts["name"], texts["unit"]), label=label
-    )
+    pair = [marks.point("counterexample", *plane.at(p), 6) for p in points if p[0] in (first, second)]
+    label, names = scene.say("pair_in_words", **texts), (texts["name"], texts["unit"])
+    svg = plane.plot(tag("path", d=path, cls="nn-border"), pair, names=names, label=label)
     return tag("div", svg, note(label), cls="nn-plot")

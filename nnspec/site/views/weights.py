@@ -1,7 +1,7 @@
 """The `weights` view: each matrix Θ, with its rows and columns named."""
 
 from nnspec.present.diagram import scaling_note
-from nnspec.present.markup import Html, join, scrolling, tag
+from nnspec.present.markup import Html, join, matrix, scrolling, tag
 from nnspec.present.numbers import elided, figure, sign_of
 from nnspec.present.wording import Name
 from nnspec.site.views.scene import Scene
@@ -28,13 +28,10 @@ def _matrix(scene: Scene, index: int) -> Html:
         else:
             cells = [tag("td", "⋯") if k is None else _weight(layer.theta[i, k]) for k in columns]
             body.append([tag("th", scene.names[index + 1][i].html(), scope="row"), cells])
-    rows = tag("tbody", (tag("tr", row) for row in body))
     symbol = Name("Θ", sup=f"({index + 1})")
     shape = f"{layer.units:,} × {layer.inputs + 1:,} · {say.activation(layer.activation.name)}"
     caption = tag("caption", symbol.html(), tag("span", shape))
-    return scrolling(
-        tag("table", caption, tag("thead", tag("tr", head)), rows, cls="nn-matrix"), label=str(symbol)
-    )
+    return scrolling(matrix([head], body, "nn-matrix", caption), label=str(symbol))
 
 
 def _weight(value: float) -> Html:
