@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from nnspec.engine.activations import Array
-from nnspec.present.diagram_layout import BIAS, LABEL_HEIGHT, MAX_DRAWN, RADIUS, Layout
+from nnspec.present.diagram_layout import BIAS, LABEL_HEIGHT, MAX_DRAWN, RADIUS, DiagramLayout
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, legend, live_mark, note, scrolling, tag
 from nnspec.present.numbers import a_text, figure, sign_of
@@ -42,7 +42,7 @@ class Drawing:
         corners = (layer.theta[:MAX_DRAWN, :MAX_DRAWN].flat for layer in self.network.layers)
         longest = max(len(figure(weight, 3)) for corner in corners for weight in corner)
         captioned = x is not None or any(name.word for names in self.names for name in names)
-        self.layout = Layout.of(self.network.sizes, max(longest, 3 if x is None else 4), captioned)
+        self.layout = DiagramLayout.of(self.network.sizes, max(longest, 3 if x is None else 4), captioned)
 
     def svg(self) -> Html:
         layout = self.layout
@@ -73,7 +73,7 @@ class Drawing:
     def _live(self, what: str, *indices: int) -> str | None:
         return live_mark(what, *indices) if self.trace else None
 
-    def _weights(self, layout: Layout) -> Iterator[tuple[Html, Html]]:
+    def _weights(self, layout: DiagramLayout) -> Iterator[tuple[Html, Html]]:
         """Each weight's line and its label."""
         largest = max(float(np.abs(layer.theta).max()) for layer in self.network.layers) or 1
         for j, layer in enumerate(self.network.layers):
@@ -141,12 +141,22 @@ class Drawing:
         return f"{text} {self.say('weights_in_words', weights='; '.join(units))}"
 
 
+def closed_box(inputs: int, outputs: int) -> Html:
+    """The thumbnail of a model whose weights are out of sight: a box between a few inputs and outputs."""
+    sides = (-110, min(inputs, 4)), (110, min(outputs, 4))
+    ends = [(x, 64 * i - 32 * (n - 1)) for x, n in sides for i in range(n)]
+    lines = (tag("path", d=f"M0 0 {x} {y}", cls="nn-node") for x, y in ends)
+    nodes = (tag("circle", cx=x, cy=y, r=RADIUS, cls="nn-node") for x, y in ends)
+    box = tag("rect", x=-45, y=-55, width=90, height=110, rx=14, cls="nn-node")
+    return tag("svg", lines, nodes, box, viewBox="-150 -150 300 300", cls="nn-net")
+
+
 def bias_unit(x: float, y: float, radius: float) -> Html:
     circle = tag("circle", cx=x, cy=y, r=radius, cls="nn-node nn-bias")
     return join(circle, tag("text", "+1", x=x, y=y, cls="nn-constant"))
 
 
-def _stacks(layout: Layout) -> Iterator[Html]:
+def _stacks(layout: DiagramLayout) -> Iterator[Html]:
     for j in (j for j, stacked in enumerate(layout.stacked) if stacked):
         for _, _, y in (place for place in layout.column(j + 1) if place[0] != BIAS):
             left, top, width, height = layout.stack(j, y)

@@ -16,7 +16,7 @@ _NECK = 13  # between a stack of labels and its unit
 
 
 @dataclass(frozen=True)
-class Layout:
+class DiagramLayout:
     """Columns of units.
 
     Attributes:
@@ -35,7 +35,7 @@ class Layout:
     down: float
 
     @classmethod
-    def of(cls, sizes: tuple[int, ...], digits: int, captioned: bool) -> "Layout":
+    def of(cls, sizes: tuple[int, ...], digits: int, captioned: bool) -> "DiagramLayout":
         units = [[BIAS, *elided(range(size), MAX_DRAWN)] for size in sizes]
         del units[-1][0]
         labelled, stack_width = max(sizes) <= MAX_LABELLED, 10 + 7.8 * digits

@@ -13,6 +13,7 @@ from nnspec.marking.entries import on_disk
 from nnspec.marking.judging import BLANK, Mark, State
 from nnspec.marking.marks import NOT_MARKED, Marked, total
 from nnspec.marking.systems import Student
+from nnspec.present.data_claims import claim_name
 from nnspec.present.diagram import diagram
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line
@@ -105,7 +106,8 @@ def _explanation(mark: Mark, public: list[Result], say: Labels) -> Iterator[Cont
 
 def _claim(result: Result, words: Wording) -> Html:
     say, claim = words.say, result.claim
-    name, details = claim.name, [*sentences(result.evidence, words), *on_purpose(claim.fails, say)]
+    name = claim_name(claim, say)
+    details = [*sentences(result.evidence, words), *on_purpose(claim.fails, say)]
     if isinstance(claim, SizeLimit):
         hidden = sum(words.spec.network.sizes[1:-1])
         name, details = "", [say("too_many_units", n=hidden, most=claim.hidden_units)]

@@ -89,9 +89,8 @@ class _Grid:
             choose = tag("button", type="button", cls="nn-choose", aria_label=self.say("show_sums"))
             cells.insert(0, tag("td", choose, cls="nn-control"))
         if self.table.verdicts:
-            cells.append(
-                self._verdict("td", badge(verdict, self.say(verdict), "verdict" if self.is_live else None))
-            )
+            live = "verdict" if self.is_live else None
+            cells.append(self._verdict("td", badge(verdict, self.say(verdict), live)))
         remarks = self.table.remarks[n] if self.table.remarks else []
         under = [*self._folded(n), *(tag("p", remark) for remark in remarks)]
         return tag(

@@ -28,7 +28,7 @@ class _Fault(SuperFencesException, BuildError):  # type: ignore[misc]
 
 
 @dataclass
-class Page:
+class PageJob:
     """The page being converted. Its faults collect here, each with file and line."""
 
     file: Path
@@ -60,7 +60,7 @@ class SpecExtension(Extension):
             "specs": ["specs", "The folder of the specs"],
             "language": ["en", "The language of the labels"],
         }
-        self.page: Page | None = None
+        self.page: PageJob | None = None
         super().__init__(**options)
 
     def extendMarkdown(self, md: Markdown) -> None:
@@ -77,7 +77,7 @@ class _Fence(Preprocessor):
         self.library = library_at(Path(extension.getConfig("specs")).absolute())
 
     def run(self, lines: list[str]) -> list[str]:
-        self.page = self.extension.page or Page(
+        self.page = self.extension.page or PageJob(
             Path("page"), "\n".join(lines), self.extension.getConfig("language")
         )
         self.inlined: set[str] = set()

@@ -18,7 +18,7 @@ from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import overall
 
 
-class Entry(NamedTuple):
+class SpecPage(NamedTuple):
     name: str
     uri: str
     checked: Checked | None  # None if the spec is broken
@@ -30,7 +30,7 @@ class Gallery:
         self.say, self.values = say, values
         folder = folder.replace("\\", "/").strip("/")
         self.index_uri = f"{folder}/index.md"
-        self.entries: list[Entry] = []
+        self.entries: list[SpecPage] = []
         self.faults = [str(problem) for problem in library.search().problems]
         for name, page in _page_names(library.names()).items():
             checked = None
@@ -39,7 +39,7 @@ class Gallery:
                 self.faults += checked.failures
             except SpecError as error:
                 self.faults.append(str(error))
-            self.entries.append(Entry(name, f"{folder}/{page}.md", checked))
+            self.entries.append(SpecPage(name, f"{folder}/{page}.md", checked))
 
     @property
     def uris(self) -> list[str]:
@@ -55,14 +55,14 @@ class Gallery:
         cards = (self._card(entry, url_of(entry.uri)) for entry in self.entries)
         return tag("figure", tag("ul", cards), cls="nn-view nn-gallery", data_search_exclude="true")
 
-    def _title(self, entry: Entry) -> str:
+    def _title(self, entry: SpecPage) -> str:
         return self.say.text(entry.checked.spec.title) if entry.checked else entry.name
 
-    def _scene(self, entry: Entry) -> Scene:
+    def _scene(self, entry: SpecPage) -> Scene:
         assert entry.checked
         return Scene.of(Request(entry.name, values=self.values), entry.checked, None, self.say)
 
-    def _blocks(self, entry: Entry) -> Iterator[str]:
+    def _blocks(self, entry: SpecPage) -> Iterator[str]:
         def fence(*views: str) -> str:
             name = json.dumps(entry.name, ensure_ascii=False)
             values = f"values: {self.values}\n" if set(views) & set(MAY_SHOW_VALUES) else ""
@@ -82,7 +82,7 @@ class Gallery:
             yield f"## {self.say(section)} {{#{section}}}"
             yield fence(*views)
 
-    def _card(self, entry: Entry, url: str) -> Html:
+    def _card(self, entry: SpecPage, url: str) -> Html:
         link = tag("a", self._title(entry), href=url)
         if entry.checked is None:
             return tag("li", tag("div", link, tag("p", badge("fail", self.say("broken")))))

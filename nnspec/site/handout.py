@@ -20,11 +20,13 @@ from typing import Any
 import numpy as np
 
 from nnspec.claims.claim import Claim, Expecting
+from nnspec.claims.data import Data
 from nnspec.claims.expectations import Within
 from nnspec.engine.activations import LINEAR, RELU, SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
+from nnspec.present.data_claims import data_of
 from nnspec.present.labels import ENGLISH
 from nnspec.present.report import describe
 from nnspec.reading.document import read_document
@@ -125,9 +127,9 @@ def _handout(exercise: Spec) -> Handout:
 
 def _write_starter(exercise: Spec, public: list[Claim], path: Path) -> Spec:
     claims = claims_as_data(exercise, public)
-    for n, claim in enumerate(claim for claim in public if claim.kind == "data"):
+    for n, data in enumerate(filter(None, map(data_of, public))):
         kept = {key: value for key, value in claims["data"][n].items() if key not in _ABOUT_THE_FILE}
-        claims["data"][n] = _write_rows(exercise, claim, path.with_name(f"{path.stem}-{n + 1}.csv")) | kept
+        claims["data"][n] = _write_rows(exercise, data, path.with_name(f"{path.stem}-{n + 1}.csv")) | kept
     blank = _blank(exercise, public)
     units = (*(None for _ in blank.layers[1:]), exercise.outputs)
     text = spec_text(replace(exercise, model=blank, units=units), claims, ENGLISH)
@@ -159,9 +161,8 @@ def _is_beyond_a_sigmoid(claim: Claim) -> bool:
     return any(np.any((e.low >= 1) | (e.high <= 0)) for e in values)
 
 
-def _write_rows(exercise: Spec, claim: Any, path: Path) -> dict[str, Any]:
+def _write_rows(exercise: Spec, data: Data, path: Path) -> dict[str, Any]:
     """Only the rows and columns that the claim reads: the rest of its file may be secret."""
-    data = getattr(claim, "data", claim)  # under noise
     inputs, outputs = exercise.inputs, tuple(unit.name for unit in data.outputs)
     names = [name.casefold() for name in (*inputs, *outputs, "class")]
     if len(set(names)) < len(names) or not all(map(str.isidentifier, names)):
@@ -175,12 +176,9 @@ def _write_rows(exercise: Spec, claim: Any, path: Path) -> dict[str, Any]:
                 expected = map(_as_typed, sample.outputs[i], sample.half_digits[i])
                 if (size := size + writer.writerow([*map(exact, x), *expected, *label])) > MAX_DATA_BYTES:
                     cause = f"a page can hand out {MAX_DATA_BYTES // 10**6} MB of an entry's rows"
-                    raise SpecError.at(claim.place, f"{cause}; use fewer, or add 'secret: true'")
-    entry = {
-        "input": inputs != exercise.inputs and inputs,
-        "output": outputs,
-        "class": data.classes and "class",
-    }
+                    raise SpecError.at(data.place, f"{cause}; use fewer, or add 'secret: true'")
+    renamed = inputs != exercise.inputs
+    entry = {"input": renamed and inputs, "output": outputs, "class": data.classes and "class"}
     return {"file": path.name} | {key: value for key, value in entry.items() if value}
 
 

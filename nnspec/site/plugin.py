@@ -89,11 +89,11 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
             index.page.parent.title = self.say("gallery")
 
     def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
-        from nnspec.site.extension import Page as Job
+        from nnspec.site.extension import PageJob
 
         file = page.file
         language = getattr(file, "locale", self.say.language)
-        self.job = Job(Path(file.abs_src_path or file.src_uri), file.content_string, language)
+        self.job = PageJob(Path(file.abs_src_path or file.src_uri), file.content_string, language)
         assert self.extension
         self.extension.page = self.job
 

@@ -246,7 +246,9 @@ def test_a_model_that_a_runtime_runs_gets_a_page_without_weights(build, write):
     claims = "cases: [{input: [-7, 4], output: [-1, 1]}]\nlogic: {y1: x1}\n"
     claims += "data: [{file: signs.csv, output: a..b}]"
     write(f"model: signs.onnx\nruntime: onnxruntime\n{claims}", "specs/signs.yaml")
-    page = build("[nnspec: {gallery_values: true}]")("gallery/signs")
+    read = build("[nnspec: {gallery_values: true}]")
+    assert re.search(r'"nn-thumbnail"[^>]*><svg(?:(?!<li>).)*href="signs/"', read("gallery"))
+    page = read("gallery/signs")
     assert re.findall(r'class="nn-view nn-(\w+)', page) == ["scores", "table", "source"]
     assert "Tests passed: 3 of 3" in page
     assert "4 of 4 rows right" in page

@@ -5,6 +5,7 @@ confusion: {en: Confusion matrix, zh: 混淆矩阵, ko: 혼동 행렬}
 confusions: {en: Commonest confusions, zh: 最常见的混淆, ko: 가장 잦은 혼동}
 weakest_classes: {en: "Classes, weakest first", zh: 各类别（召回率从低到高）, ko: 클래스별 점수(재현율이 낮은 순)}
 true_class: {en: true class, zh: 真实类别, ko: 실제 클래스}
+reference_class: {en: the reference's answer, zh: 参照网络的答案, ko: 기준 신경망의 답}
 answer: {en: the network's answer, zh: 预测类别, ko: 신경망의 답}
 tie: {en: none, zh: 无, ko: 없음}
 count: {en: rows, zh: 行数, ko: 행 수}
@@ -30,6 +31,12 @@ some_mistakes:
   ko: 틀린 {total}개 가운데 {n}개입니다.
 weights_of: {en: "The weights of {name}", zh: "{name} 的权重", ko: "{name}의 가중치"}
 read_as: {en: "read as {got}", zh: "认成 {got}", ko: "예측 {got}"}
+
+# After a file's name, in the name of a claim
+file_where: {en: " where {value}", zh: "，筛选 {value}", ko: ", 조건 {value}"}
+file_and: {en: " and {value}", zh: " 且 {value}", ko: " 및 {value}"}
+file_with_noise: {en: " with noise {value}", zh: "，加噪声 {value}", ko: ", 잡음 {value}"}
+file_as: {en: " as {value}", zh: "，对照 {value}", ko: ", 기준 {value}"}
 
 # Scores
 within_tolerance: {en: rows within tolerance, zh: 在容差内的行, ko: 허용 오차 안의 행}

@@ -18,13 +18,13 @@ _SHAPE = "- {en: bias, zh: 偏置, meaning: {en: …, zh: …}}"
 
 
 @dataclass(frozen=True)
-class Entry:
+class Headword:
     place: Place
     terms: dict[str, str]
     meanings: dict[str, str]
 
 
-def read_glossary(path: Path, languages: Sequence[str]) -> list[Entry]:
+def read_glossary(path: Path, languages: Sequence[str]) -> list[Headword]:
     """Each entry must have its term and its meaning in these languages."""
     root, problems = parse(read_text(path), path)
     if problems:
@@ -34,11 +34,11 @@ def read_glossary(path: Path, languages: Sequence[str]) -> list[Entry]:
     return [_entry(node, languages) for node in root.items or []]
 
 
-def _entry(node: Node, languages: Sequence[str]) -> Entry:
+def _entry(node: Node, languages: Sequence[str]) -> Headword:
     fields = _fields(node)
     meanings = _fields(fields.pop("meaning")) if "meaning" in fields else {}
     terms = _texts(fields, "term", node, languages)
-    return Entry(node.place, terms, _texts(meanings, "meaning", node, languages))
+    return Headword(node.place, terms, _texts(meanings, "meaning", node, languages))
 
 
 def _fields(node: Node) -> dict[str, Node]:
@@ -59,7 +59,7 @@ def _texts(fields: dict[str, Node], what: str, entry: Node, languages: Sequence[
     return texts
 
 
-def render_glossary(entries: list[Entry], language: str, original: str) -> str:
+def render_glossary(entries: list[Headword], language: str, original: str) -> str:
     """Each term is a heading, so that search leads to it. Its id is the same in every language."""
     causes: list[str] = []
     md = Markdown()

@@ -7,7 +7,7 @@ import numpy as np
 
 from nnspec.claims.evidence import AllRows, Box, OneRow
 from nnspec.engine.network import Network
-from nnspec.present.diagram import Drawing, diagram
+from nnspec.present.diagram import Drawing, closed_box, diagram
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, tag
 from nnspec.site.library import Checked
@@ -82,10 +82,11 @@ def suited(scene: Scene) -> dict[str, list[str]]:
 
 @np.errstate(all="ignore")
 def thumbnail(scene: Scene) -> Html:
-    picture = None
     if isinstance(scene.spec.model, Network):
         is_mapped = _has_map(scene) and not scene.checked.handout  # a blank network's map is blank
         picture = boundary.thumbnail(scene) if is_mapped else Drawing(scene.spec, scene.say).thumbnail()
+    else:
+        picture = closed_box(len(scene.spec.inputs), len(scene.spec.outputs))
     return tag("div", picture, cls="nn-thumbnail", aria_hidden="true")
 
 

@@ -21,20 +21,24 @@ _MAX_LISTED = 100
 _MAX_CONFUSIONS = 10
 
 
-def confusion(scores: Scores, words: Wording) -> Content:
-    """A matrix; where that is too large to read, its largest mistakes and the classes found least often."""
+def confusion(scores: Scores, words: Wording, truth: str) -> Content:
+    """A matrix; where that is too large to read, its largest mistakes and the classes found least often.
+
+    `truth` is the label of the expected classes.
+    """
     say, classes, counts = words.say, words.classes, scores.confusion
     if counts is None:
         return None
     if len(classes) <= _MAX_IN_MATRIX:
-        return caption(say("confusion")), scrolling(_matrix(counts, classes, say), label=say("confusion"))
+        table = _matrix(counts, classes, say, truth)
+        return caption(say("confusion")), scrolling(table, label=say("confusion"))
     answers = [*classes, say("tie")]
     commonest = [(classes[i], answers[k], f"{n:,}") for i, k, n in confusions(scores)[:_MAX_CONFUSIONS]]
     right, true, said = counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)
     weakest = np.argsort(np.where(true, right / true.clip(1), 2), kind="stable")[:_MAX_LISTED]
     rates = [(classes[i], _rate(right[i], said[i]), _rate(right[i], true[i])) for i in weakest]
     return (
-        _list(say, "confusions", ("true_class", "answer", "count"), commonest) if commonest else None,
+        _list(say, "confusions", (truth, "answer", "count"), commonest) if commonest else None,
         _list(say, "weakest_classes", ("class", "precision", "recall"), rates),
     )
 
@@ -43,7 +47,7 @@ def _rate(part: int, whole: int, places: int = 2) -> str:
     return percent(Fraction(int(part), int(whole)), places) if whole else "—"
 
 
-def _matrix(counts: Indices, classes: Sequence[str], say: Labels) -> Html:
+def _matrix(counts: Indices, classes: Sequence[str], say: Labels, truth: str) -> Html:
     """The last column counts ties, and is left out when there are none."""
     answers = [*classes, say("tie")][: len(classes) + bool(counts[:, -1].any())]
     places = 2 if len(classes) <= 5 else 0  # more digits would not fit on a phone
@@ -53,7 +57,7 @@ def _matrix(counts: Indices, classes: Sequence[str], say: Labels) -> Html:
 
     head = [
         [tag("td"), tag("th", say("answer"), colspan=len(answers), scope="colgroup"), tag("td")],
-        [tag("th", text, scope="col") for text in (say("true_class"), *answers, f"{say('recall')} %")],
+        [tag("th", text, scope="col") for text in (say(truth), *answers, f"{say('recall')} %")],
     ]
     body = []
     for i, name in enumerate(classes):

@@ -1,6 +1,8 @@
 """The `exercise` view: the task, and all that a student needs to do it. It sees only the starter."""
 
 from nnspec.claims.claim import Claim
+from nnspec.claims.evidence import Box, OneRow
+from nnspec.present.data_claims import data_of
 from nnspec.present.markup import Html, join, note, tag
 from nnspec.present.yaml_text import flow
 from nnspec.reading.writers import claims_as_data
@@ -15,7 +17,8 @@ def exercise(scene: Scene) -> Html:
     if not handout:
         raise scene.refuse("exercise", "it is no exercise; add 'exercise: true' to it, or try playground")
     paragraphs = say.text(spec.description).split("\n\n") if spec.description else []
-    stated = [_stated(scene, claim) for claim in spec.claims if claim.kind in ("logic", "data")]
+    results = scene.checked.results.by_claim
+    stated = [_stated(scene, r.claim) for r in results if not isinstance(r.evidence, OneRow | Box)]
     task = tag(
         "div",
         (tag("p", paragraph) for paragraph in paragraphs),
@@ -45,7 +48,7 @@ def terms(scene: Scene) -> str:
 
 def _stated(scene: Scene, claim: Claim) -> Html:
     """A formula, or a data entry as the starter has it. The playground's tables show the other claims."""
-    if claim.kind == "logic":
+    if not data_of(claim):
         return tag("li", tag("code", claim.name))
     (entry,) = claims_as_data(scene.spec, [claim])["data"]
     return tag("li", tag("code", flow(entry)[1:-1]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Row, Scores
-from nnspec.claims.expectations import MET, Wins, judge
+from nnspec.claims.expectations import MET, Wins, at_row, judge
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, note
 from nnspec.spec import Spec
@@ -51,6 +51,6 @@ def sampled(result: Result, spec: Spec) -> Sampled:
         for is_right, rows in kept.items():
             drawn = np.flatnonzero((holds == is_right) & (lots < (rows[-1][0] if len(rows) == _KEPT else 1)))
             for i in drawn[np.argsort(lots[drawn])[:_KEPT]]:
-                rows.append((lots[i], Row.of(trace, i, tuple(e.at(i) for e in expected), is_right)))
+                rows.append((lots[i], Row.of(trace, i, at_row(expected, i), is_right)))
             rows[:] = sorted(rows, key=lambda pair: pair[0])[:_KEPT]
     return Sampled([row for _, row in kept[True]], [row for _, row in kept[False]], total, wrong)

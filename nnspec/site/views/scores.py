@@ -6,6 +6,7 @@ import numpy as np
 
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Robustness, Row, Scores
+from nnspec.present.data_claims import source_of
 from nnspec.present.lines import Line
 from nnspec.present.markup import Content, Html, caption, join, legend, note, tag
 from nnspec.present.scores import (
@@ -40,7 +41,8 @@ def _section(scene: Scene, result: Result) -> Iterator[Content]:
         case Scores():
             counts = {"mistakes": result.wrong} if judges_rows(evidence) else {"count": result.total}
             yield tag("dl", cards, (_card(say(key), f"{n:,}") for key, n in counts.items()))
-            yield confusion(evidence, scene.words)
+            agrees = (source := source_of(result.claim)) and source.reference
+            yield confusion(evidence, scene.words, "reference_class" if agrees else "true_class")
             yield _error_plots(scene, result, evidence) if evidence.outputs and scene.shows_values else None
             yield _rows(scene, evidence, "worst_rows", list(evidence.rows))
             if judges_rows(evidence) and result.wrong > len(result.rows):

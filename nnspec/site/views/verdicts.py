@@ -1,6 +1,7 @@
 """The verdict of a claim, and of a whole spec."""
 
 from nnspec.claims.claim import Result
+from nnspec.present.data_claims import claim_name
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, tag
 from nnspec.present.table import on_purpose, verdict_key
@@ -11,7 +12,8 @@ from nnspec.spec import Results
 def summary(result: Result, details: list[str], say: Labels) -> Html:
     verdict = verdict_key(result)
     spans = (join(" ", tag("span", text)) for text in [*details, *on_purpose(result.claim.fails, say)])
-    return join(badge(verdict, say(verdict)), " ", tag("code", result.claim.name or result.claim.id), spans)
+    name = claim_name(result.claim, say) or result.claim.id
+    return join(badge(verdict, say(verdict)), " ", tag("code", name), spans)
 
 
 def overall(results: Results, say: Labels) -> Html:

@@ -34,6 +34,28 @@ def test_scores_count_ties_apart_and_give_precision_and_recall(show):
     assert [(row[0], *row[-3:-1]) for row in worst] == [("5", "last", "first"), ("7", "first = last", "last")]
 
 
+def test_classes_that_another_network_gives_are_not_called_true(show, write):
+    write(ENDS, "specs/old.yaml")
+    assert show(ENDS, "scores").rows("thead")[1][0] == "true class"
+    agreeing = ENDS.replace("class: label", "agrees: old.yaml")
+    assert show(agreeing, "scores").rows("thead")[1][0] == "the reference's answer"
+
+
+@pytest.mark.parametrize(
+    ("language", "more", "name"),
+    [
+        ("en", "", "rows.csv where label = first and x2 = 2 with noise 0.5"),
+        ("zh", "", "rows.csv，筛选 label = first 且 x2 = 2，加噪声 0.5"),
+        ("ko", "", "rows.csv, 조건 label = first 및 x2 = 2, 잡음 0.5"),
+        ("ko", ", name: as it was typed", "as it was typed"),
+    ],
+)
+@pytest.mark.parametrize("view", ["table", "scores"])
+def test_a_name_made_from_the_file_is_translated(show, view, language, more, name):
+    spec = ENDS.replace("accuracy: 0.5", f"where: {{label: first, x2: 2}}, noise: 0.5{more}")
+    assert show(spec, view, language).all("code")[0].text == name
+
+
 def test_a_share_never_seems_to_be_on_the_wrong_side_of_its_limit():
     assert [percent(Fraction(2249, 2500), places) for places in (0, 1, 2)] == ["89%", "89.9%", "89.96%"]
     rng = np.random.default_rng(0)
