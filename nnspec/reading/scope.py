@@ -39,20 +39,13 @@ class Scope:
     def files(self) -> Files:
         return self.networks.files
 
-    @property
-    def all_names(self) -> tuple[str, ...]:
-        return (*self.inputs, *self._unit_names.names, *self.classes)
-
     @cached_property
     def class_names(self) -> Names:
         return Names(self.classes)
 
     @cached_property
-    def _unit_names(self) -> Names:
+    def unit_names(self) -> Names:
         return Names([unit.name for unit in self.outputs + self.hidden])
-
-    def has_unit(self, name: str) -> bool:
-        return self._unit_names.find(name) is not None
 
     def class_named(self, node: Node) -> int:
         name, classes = words(node, "class"), self.classes_for(node)
@@ -62,9 +55,8 @@ class Scope:
 
     def unit(self, node: Node) -> Unit:
         name = words(node, "a unit's name")
-        index = self._unit_names.find(name)
-        if index is None:
-            raise node.error(f"no unit is named {quoted(name)}; {suggest(name, self._unit_names.names)}")
+        if (index := self.unit_names.find(name)) is None:
+            raise node.error(f"no unit is named {quoted(name)}; {suggest(name, self.unit_names.names)}")
         return self.outputs[index] if index < len(self.outputs) else self.hidden[index - len(self.outputs)]
 
     def classes_for(self, node: Node) -> tuple[str, ...]:

@@ -93,7 +93,7 @@ def _read(document: Document, files: Files, need_claims: bool, need_network: boo
             elif key in ("title", "description") and not is_blank(node):
                 texts[key] = text(node, key)
             elif key == "names" and not scope.guessed:
-                names = translated_names(node, scope.all_names)
+                names = translated_names(node, (*scope.inputs, *scope.unit_names.names, *scope.classes))
             elif key == "exercise" and node.is_mapping:
                 exercise = _exercise(fields(node, keys.EXERCISE, "exercise", problems))
     if need_network and "layers" not in given and "model" not in given and not scope.is_exercise:

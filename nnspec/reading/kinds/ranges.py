@@ -66,8 +66,9 @@ def _trend(
 
 def _unit(node: Node, scope: Scope) -> Unit:
     """A class stands for its output unit."""
-    position = scope.class_names.find(node.text) if len(scope.outputs) > 1 else None
-    return scope.unit(node) if position is None or scope.has_unit(node.text) else scope.outputs[position]
+    is_class = len(scope.outputs) > 1 and scope.unit_names.find(node.text) is None
+    position = scope.class_names.find(node.text) if is_class else None
+    return scope.unit(node) if position is None else scope.outputs[position]
 
 
 def _varying(node: Node, key: str, varies: Mask, scope: Scope) -> tuple[int, ...]:
