@@ -9,7 +9,7 @@ from nnspec.diagnosis.trials import Trial
 from nnspec.engine.activations import Array, Indices
 
 # The arrays inside a returned value, by position. Positions count from the end, where the output layer is.
-Parts = dict[tuple[int, ...], Array]
+ArraysByPath = dict[tuple[int, ...], Array]
 
 NUMBERINGS: dict[str, Callable[[Indices, int], Indices]] = {
     "from_1": lambda index, classes: index + 1,
@@ -64,7 +64,7 @@ WRONG_FORMS = [
 ]
 
 
-def parts_of(value: Any, position: tuple[int, ...] = ()) -> Parts:
+def parts_of(value: Any, position: tuple[int, ...] = ()) -> ArraysByPath:
     """An array, number or table is one part. A tuple, a dict or a list of layers is several."""
     value = value.tolist() if hasattr(value, "tolist") else value
     value = list(value) if isinstance(value, Iterator) else value
@@ -80,7 +80,7 @@ def parts_of(value: Any, position: tuple[int, ...] = ()) -> Parts:
     return {at: part for index, item in items for at, part in parts_of(item, (*position, index)).items()}
 
 
-def answer_positions(parts: Parts, trial: Trial, has_y: bool) -> list[tuple[int, ...]]:
+def answer_positions(parts: ArraysByPath, trial: Trial, has_y: bool) -> list[tuple[int, ...]]:
     """The parts that look like outputs or labels. All of them must be right, so none can excuse another."""
     rows, classes = trial.outputs.shape
     label_sizes = (rows, classes) if has_y else (rows, classes, 1)

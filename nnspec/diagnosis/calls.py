@@ -28,7 +28,7 @@ Roles = tuple[tuple[str, str], ...]  # a parameter's name and its role, in the o
 Change = Callable[[list[Array], Array], tuple[list[Array], Array]]
 
 
-class Call(NamedTuple):
+class Convention(NamedTuple):
     """One way to pass a trial to a function."""
 
     roles: Roles
@@ -67,15 +67,15 @@ class Call(NamedTuple):
         return {name: values[role] for name, role in self.roles}
 
 
-def possible_calls(signature: inspect.Signature, matrix: bool) -> list[Call]:
+def possible_calls(signature: inspect.Signature, matrix: bool) -> list[Convention]:
     """Every convention that the signature allows, the commonest first."""
     calls = []
     for roles in _possible_roles(signature):
         ys = [("from_1", "flat")]
-        if Call(roles).name("y"):
+        if Convention(roles).name("y"):
             ys = [*product(NUMBERINGS, ("flat", "column")), ("from_1", "one_hot")]
         for as_matrix, ones, y in product(sorted({False, matrix}), (False, True), ys):
-            calls.append(Call(roles, ones, (), as_matrix, *y))
+            calls.append(Convention(roles, ones, (), as_matrix, *y))
     return calls
 
 

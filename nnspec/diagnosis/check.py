@@ -12,11 +12,11 @@ from unittest.mock import patch
 import numpy as np
 
 from nnspec.diagnosis.answers import ACCURACIES, LABELS, ONE_HOT, OUTPUTS, RIGHT_FORMS, SUMS, answer_positions
-from nnspec.diagnosis.calls import Call, possible_calls
+from nnspec.diagnosis.calls import Convention, possible_calls
 from nnspec.diagnosis.guard import StuckError, quiet, within
 from nnspec.diagnosis.mistakes import SEARCHES, Finding
-from nnspec.diagnosis.report import Diagnosis, Report
-from nnspec.diagnosis.student import Reading, Student
+from nnspec.diagnosis.report import Diagnosis, Explainer
+from nnspec.diagnosis.student import Reading, StudentFunction
 from nnspec.diagnosis.trials import Trial, make_trial, smaller_trials, special_trials
 from nnspec.errors import shown
 from nnspec.user_code import UserFile, split_name
@@ -45,7 +45,7 @@ def check_code(
     Returns:
         A diagnosis to read, which is false unless the function is right.
     """
-    report = Report(language, labels_from, timeout)
+    report = Explainer(language, labels_from, timeout)
     source = ""
     with suppress(OSError, TypeError):
         source = inspect.getsource(function)
@@ -55,7 +55,7 @@ def check_code(
 
 def check_file(text: str, language: str, labels_from: int | None, timeout: float) -> Diagnosis:
     """The same for `FILE.py[:FUNCTION]`."""
-    report = Report(language, labels_from, timeout)
+    report = Explainer(language, labels_from, timeout)
     path, name = split_name(text)
     report.file = shown(path)
     if not os.path.isfile(path) or path.suffix.lower() in (".ipynb", ".m"):  # noqa: PTH113 (as in user_code)
@@ -85,7 +85,7 @@ def _likely_name(file: UserFile, functions: list[str]) -> str:
     return fitting[0] if len(fitting) == 1 and not file.find("predict") else "predict"
 
 
-def _calls(function: Callable[..., Any], source: str) -> list[Call]:
+def _calls(function: Callable[..., Any], source: str) -> list[Convention]:
     # Every misuse of `*` is right for np.matrix, so that convention counts only where the student uses it.
     outer = getattr(function, "__globals__", {}).values()
     matrix = bool(_USES_MATRIX.search(source)) or any(isinstance(value, np.matrix) for value in outer)
@@ -96,11 +96,11 @@ def _calls(function: Callable[..., Any], source: str) -> list[Call]:
 
 
 @np.errstate(all="ignore")
-def _check(function: Callable[..., Any], source: str, report: Report) -> Diagnosis:
+def _check(function: Callable[..., Any], source: str, report: Explainer) -> Diagnosis:
     report.name = getattr(function, "__name__", type(function).__name__)
     if not (calls := _calls(function, source)):
         return report.refusal("arguments" if callable(function) else "not_callable")
-    student = Student(function, report.timeout)
+    student = StudentFunction(function, report.timeout)
     if all(student.run(call, call.trials[0]).error for call in calls):
         # A small x is one example, as in the notes. A capital X is a table, so it has to take many.
         singles = [call for call in calls if not str(call.name("x")).startswith("X")]
@@ -117,7 +117,7 @@ def _check(function: Callable[..., Any], source: str, report: Report) -> Diagnos
     return _failed(student, [Finding((), calls[0], {})], calls[0].trials, report)
 
 
-def _only_y_differs(student: Student, call: Call) -> bool:
+def _only_y_differs(student: StudentFunction, call: Convention) -> bool:
     """Another form of `y` is worth a search only if the answer may be an accuracy."""
     usual, trial = call._replace(y_numbering="from_1", y_shape="flat"), call.trials[0]
     if call == usual or not student.run(usual, trial).parts:
@@ -125,7 +125,7 @@ def _only_y_differs(student: Student, call: Call) -> bool:
     return all(part.size > 1 for part in student.run(call, trial).parts.values())
 
 
-def _progress(student: Student, call: Call) -> float:
+def _progress(student: StudentFunction, call: Convention) -> float:
     error = student.run(call, call.trials[0]).error
     step, code = error and error.__traceback__, getattr(inspect.unwrap(student.function), "__code__", None)
     while step and step.tb_frame.f_code is not code:
@@ -133,7 +133,9 @@ def _progress(student: Student, call: Call) -> float:
     return step.tb_lasti if step else (0 if error else np.inf)
 
 
-def _check_further(student: Student, call: Call, reading: Reading, report: Report) -> Diagnosis:
+def _check_further(
+    student: StudentFunction, call: Convention, reading: Reading, report: Explainer
+) -> Diagnosis:
     """The function is right on the plain trials, so a special one that it fails shows the cause."""
     found = {call.y_numbering if form.name == "accuracy" else form.name for form in reading.values()}
     trials = [*call.trials, *special_trials(call.depth, any_depth=bool(call.name("list")))]
@@ -155,7 +157,9 @@ def _check_further(student: Student, call: Call, reading: Reading, report: Repor
     return _failed(student, [finding], call.trials, report)
 
 
-def _failed(student: Student, findings: list[Finding], trials: list[Trial], report: Report) -> Diagnosis:
+def _failed(
+    student: StudentFunction, findings: list[Finding], trials: list[Trial], report: Explainer
+) -> Diagnosis:
     """Find the smallest trial that fails in the same way, and report it."""
     _, call, reading, _, _, model = findings[0]
     readings = [reading]
@@ -173,7 +177,7 @@ def _failed(student: Student, findings: list[Finding], trials: list[Trial], repo
     return report.failure(findings, example, student.run(call, example), readings)
 
 
-def _likely_readings(student: Student, call: Call, trial: Trial) -> list[Reading]:
+def _likely_readings(student: StudentFunction, call: Convention, trial: Trial) -> list[Reading]:
     """The right form that a wrong answer is closest to. Very wrong labels may count from 1 or from 0."""
     parts, (z, a) = student.run(call, trial).parts, trial.layers[-1]
     forms = [form for form in RIGHT_FORMS if call.name("y") or form.name != "accuracy"]

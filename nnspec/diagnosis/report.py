@@ -14,7 +14,7 @@ import numpy as np
 import yaml
 
 from nnspec.diagnosis.answers import LABELS
-from nnspec.diagnosis.calls import Call
+from nnspec.diagnosis.calls import Convention
 from nnspec.diagnosis.guard import StuckError
 from nnspec.diagnosis.mistakes import Finding
 from nnspec.diagnosis.student import Reading, Run
@@ -71,7 +71,7 @@ def words() -> dict[str, dict[str, str]]:
 
 
 @dataclass
-class Report:
+class Explainer:
     """Words the diagnosis of one function. `skipped` is why part of its file could not run."""
 
     language: str
@@ -95,7 +95,7 @@ class Report:
         paragraphs = [text, _error(error), self._say(f"{cause}_remedy")] if error else [text]
         return Diagnosis(2, (), tuple(paragraphs), self.language)
 
-    def success(self, call: Call, reading: Reading, run: Run, networks: int) -> Diagnosis:
+    def success(self, call: Convention, reading: Reading, run: Run, networks: int) -> Diagnosis:
         forms = dict.fromkeys(form.name for form in reading.values() if form.name != "sums")
         paragraphs = [self._say("right", networks=networks), self._convention(call, *forms)]
         if len(run.parts) > len(reading):
@@ -131,7 +131,7 @@ class Report:
         note = [self._say("skipped"), _error(self.skipped)] if self.skipped else []
         return Diagnosis(status, mistakes, (*paragraphs, *note), self.language)
 
-    def _convention(self, call: Call, *forms: str) -> str:
+    def _convention(self, call: Convention, *forms: str) -> str:
         keys = ["with_ones" if call.ones else "without_ones"]
         keys += ["list"] * bool(call.name("list")) + ["row_by_row"] * bool(call.row_shape)
         keys += ["matrix"] * call.matrix
@@ -141,7 +141,7 @@ class Report:
         called = self._say("called", arguments=", ".join(name for name, _ in call.roles))
         return ("" if self.language == "zh" else " ").join([called, *sentences])
 
-    def _example(self, call: Call, trial: Trial, run: Run, readings: list[Reading]) -> Iterator[str]:
+    def _example(self, call: Convention, trial: Trial, run: Run, readings: list[Reading]) -> Iterator[str]:
         yield self._say("example")
         yield Code("\n".join(f"{name} = {_array(value)}" for name, value in call.arguments(trial).items()))
         yield self._say("by_hand")

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnspec.diagnosis.answers import RIGHT_FORMS, SUMS, Form, Parts, answer_positions, parts_of
-from nnspec.diagnosis.calls import Call
+from nnspec.diagnosis.answers import RIGHT_FORMS, SUMS, ArraysByPath, Form, answer_positions, parts_of
+from nnspec.diagnosis.calls import Convention
 from nnspec.diagnosis.guard import StuckError, within
 from nnspec.diagnosis.trials import Trial
 from nnspec.engine.activations import Array
@@ -24,7 +24,7 @@ def right_model(trial: Trial) -> tuple[Array, Array]:
 class Run(NamedTuple):
     """What came of one trial."""
 
-    parts: Parts
+    parts: ArraysByPath
     returned: Any = None
     error: BaseException | None = None
     changed: tuple[str, ...] = ()  # the arguments that the function wrote into
@@ -32,13 +32,13 @@ class Run(NamedTuple):
 
 
 @dataclass
-class Student:
+class StudentFunction:
     function: Callable[..., Any]
     timeout: float
     stuck: Run | None = None  # once it has run out of time, it is never called again
-    _runs: dict[tuple[Call, Trial], Run] = field(default_factory=dict)
+    _runs: dict[tuple[Convention, Trial], Run] = field(default_factory=dict)
 
-    def run(self, call: Call, trial: Trial) -> Run:
+    def run(self, call: Convention, trial: Trial) -> Run:
         if (call, trial) not in self._runs and not self.stuck:
             work = self._row_by_row if call.row_shape else self._once
             run, error = within(self.timeout, lambda: work(call, trial))
@@ -46,7 +46,7 @@ class Student:
             self.stuck = self._runs[call, trial] if isinstance(error, StuckError) else None
         return self._runs.get((call, trial), self.stuck or Run({}))
 
-    def _once(self, call: Call, trial: Trial) -> Run:
+    def _once(self, call: Convention, trial: Trial) -> Run:
         arguments, parameters = call.arguments(trial), inspect.signature(self.function).parameters
         by_name = {n for n, p in parameters.items() if p.kind is p.KEYWORD_ONLY or p.default is not p.empty}
         positional = [value for name, value in arguments.items() if name not in by_name]
@@ -56,12 +56,12 @@ class Student:
         changed = [name for name, value in call.arguments(trial).items() if _differ(value, arguments[name])]
         return Run(parts_of(returned), returned, None, tuple(changed), bool(invalid))
 
-    def _row_by_row(self, call: Call, trial: Trial) -> Run:
+    def _row_by_row(self, call: Convention, trial: Trial) -> Run:
         runs = [self._once(call, replace(trial, x=row[None])) for row in trial.x]
         parts = {at: np.array([run.parts[at].squeeze() for run in runs]) for at in runs[0].parts}
         return runs[0]._replace(parts=parts, made_nan=any(run.made_nan for run in runs))
 
-    def fits(self, call: Call, trial: Trial, reading: Reading, model: Model = right_model) -> bool:
+    def fits(self, call: Convention, trial: Trial, reading: Reading, model: Model = right_model) -> bool:
         parts = self.run(call, trial).parts
         if not parts or not reading:
             return False
@@ -70,7 +70,7 @@ class Student:
 
     def read(
         self,
-        call: Call,
+        call: Convention,
         trials: Sequence[Trial],
         model: Model = right_model,
         forms: Sequence[Form] = RIGHT_FORMS,
@@ -86,7 +86,7 @@ class Student:
         names = {form.name for form in reading.values()}
         return reading if "outputs" in names or "sums" not in names else {}
 
-    def failure(self, call: Call, trial: Trial, readings: Sequence[Reading]) -> str:
+    def failure(self, call: Convention, trial: Trial, readings: Sequence[Reading]) -> str:
         """The way in which a trial fails under all these readings, or "" if it passes under one."""
         run = self.run(call, trial)
         if run.error:

@@ -8,11 +8,11 @@ from nnspec.formats.files import Files
 from nnspec.formats.model_file import ModelFile
 from nnspec.formats.recognize import format_of, refuse
 from nnspec.formats.refusal import reading
+from nnspec.reading.keys import MODEL_FILE
 from nnspec.reading.tree import Node
 from nnspec.reading.values import Problems, entry_of, fields, one_or_list, path_of, words
 from nnspec.words import quoted
 
-MODEL_KEYS = ("file", "output")
 _STATE_DICTS = ("torch", "safetensors", "npy")
 _KERAS = ("keras", "hdf5")
 _ONNX = ("onnx", "text")  # a file of no known format is tried as ONNX, whose first bytes vary
@@ -22,7 +22,7 @@ _ONNX = ("onnx", "text")  # a file of no known format is tried as ONNX, whose fi
 def read_model(given: dict[str, Node], files: Files, problems: Problems) -> ModelFile:
     """`given` holds a spec's keys, `model` among them. Each format's reader is loaded only when needed."""
     node = given["model"]
-    parts = fields(node, MODEL_KEYS, "model", problems) if node.is_mapping else {"file": node}
+    parts = fields(node, MODEL_FILE, "model", problems) if node.is_mapping else {"file": node}
     if "file" not in parts:
         raise node.error("model needs 'file', as in {file: policy.onnx, output: actions}")
     place = parts["file"].place
