@@ -20,6 +20,13 @@
     en: The function $g$ that turns a unit’s weighted sum into its output.
     zh: 把单元的加权和变成输出的函数 $g$，也叫激励函数。
     ko: 유닛의 가중합을 출력으로 바꾸는 함수 $g$.
+- en: adversarial example
+  zh: 对抗样本
+  ko: 적대적 예제
+  meaning:
+    en: An input that has been changed a little, in just the way that fools a network.
+    zh: 为了骗过网络而特意做了微小改动的输入。
+    ko: 신경망을 속이도록 일부러 조금 바꾼 입력.
 - en: AND
   zh: 与
   ko: 논리곱
@@ -76,6 +83,13 @@
     en: An extra unit whose value is always 1. Nothing feeds it.
     zh: 取值恒为 1 的附加单元，它没有输入。
     ko: 값이 언제나 1인 추가 유닛. 들어오는 연결이 없습니다.
+- en: claim
+  zh: 断言
+  ko: 주장
+  meaning:
+    en: A statement in a spec of what its network must do. Each one is a test.
+    zh: 规格文件中关于网络应当做到什么的陈述。每条断言都是一项测试。
+    ko: 신경망이 해야 할 일을 명세에 적은 것. 주장 하나가 테스트 하나입니다.
 - en: class
   zh: 类别
   ko: 클래스
@@ -118,6 +132,13 @@
     en: Done to each entry separately, as in $g(z)$ or the product $v \odot w$.
     zh: 对每个元素分别运算，如 $g(z)$ 或乘积 $v \odot w$。
     ko: $g(z)$나 곱 $v \odot w$처럼 원소마다 따로 계산하는 방식.
+- en: error
+  zh: 误差
+  ko: 오차
+  meaning:
+    en: How far a network’s outputs are from the right answers. Training makes it smaller.
+    zh: 网络的输出与正确答案相差多少。训练就是要减小它，也叫损失或代价。
+    ko: 신경망의 출력이 정답에서 벗어난 정도. 훈련은 이 값을 줄여 나갑니다. 손실이나 비용이라고도 합니다.
 - en: feature
   zh: 特征
   ko: 특성
@@ -139,6 +160,13 @@
     en: A device whose inputs and output are each 0 or 1.
     zh: 输入和输出都只取 0 或 1 的装置。
     ko: 입력과 출력이 모두 0 또는 1인 장치.
+- en: half adder
+  zh: 半加器
+  ko: 반가산기
+  meaning:
+    en: A circuit that adds two bits. Their sum is XOR, and the carry is AND.
+    zh: 把两个二进制位相加的电路：和是两者的异或，进位是两者的与。
+    ko: 비트 두 개를 더하는 회로. 합은 XOR, 올림은 AND입니다.
 - en: hidden layer
   zh: 隐藏层
   ko: 은닉층
@@ -216,6 +244,13 @@
     en: 'An artificial neuron: a weighted sum, then the sigmoid.'
     zh: 一种人工神经元：先求加权和，再经过 sigmoid。
     ko: 가중합을 구한 뒤 시그모이드를 적용하는 인공 뉴런.
+- en: multiplexer
+  zh: 多路选择器
+  ko: 멀티플렉서
+  meaning:
+    en: A circuit in which a switch chooses the input that reaches the output.
+    zh: 由开关决定把哪个输入送到输出的电路，也叫数据选择器。
+    ko: 어느 입력을 출력으로 내보낼지 스위치로 고르는 회로.
 - en: NAND
   zh: 与非
   ko: 부정 논리곱
@@ -244,6 +279,13 @@
     en: A nerve cell; also, loosely, a unit of a network.
     zh: 神经细胞；也泛指网络中的单元。
     ko: 신경 세포. 신경망의 유닛을 가리키기도 합니다.
+- en: noise
+  zh: 噪声
+  ko: 잡음
+  meaning:
+    en: Small, unwanted changes in the inputs.
+    zh: 输入中不希望出现的微小偏差。
+    ko: 입력에 섞여 드는, 원하지 않는 작은 변화. 노이즈라고도 합니다.
 - en: NOR
   zh: 或非
   ko: 부정 논리합
@@ -314,6 +356,13 @@
     en: A product of two features, such as $x_1 x_2$ or $x_1^2$.
     zh: 两个特征的乘积，如 $x_1 x_2$ 或 $x_1^2$。
     ko: $x_1 x_2$나 $x_1^2$처럼 특성 두 개를 곱한 항.
+- en: range
+  zh: 范围
+  ko: 범위
+  meaning:
+    en: A claim about every input in a box. Examples can refute it, but never prove it.
+    zh: 针对方框内所有输入的断言。举例可以推翻它，却不能证明它。
+    ko: 상자 안의 모든 입력에 대한 주장. 예를 들어 반증할 수는 있어도 증명할 수는 없습니다.
 - en: recall
   zh: 召回率
   ko: 재현율
@@ -419,6 +468,13 @@
     en: $\Theta^{(j)}$, the weights from layer $j$ to layer $j + 1$. Its shape is $s_{j+1} \times (s_j + 1)$.
     zh: $\Theta^{(j)}$，从第 $j$ 层到第 $j + 1$ 层的权重，形状为 $s_{j+1} \times (s_j + 1)$。
     ko: $j$번째 층에서 $j + 1$번째 층으로 가는 가중치 $\Theta^{(j)}$. 크기는 $s_{j+1} \times (s_j + 1)$입니다.
+- en: weighted sum
+  zh: 加权和
+  ko: 가중합
+  meaning:
+    en: The bias, plus each input times its weight. It is written $z$.
+    zh: 各输入乘以各自的权重后相加，再加上偏置，记作 $z$。
+    ko: 입력마다 가중치를 곱해 더하고 편향을 더한 값. $z$로 씁니다.
 - en: XNOR
   zh: 同或
   ko: 배타적 부정 논리합

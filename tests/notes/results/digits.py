@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import yaml
 
 import nnspec
 from tests.notes.pages import ROOT, fences
@@ -40,7 +41,7 @@ def phrases():
     yield f"Of the {right[0]} test pictures that the network reads correctly, {proved} are proved"
     yield f"the other {right[0] - proved}, some change"
     yield f"the {len(test) - right[0]} that were wrong already, that makes {result.wrong} refuted"
-    assert fences("09-digits", "yaml")[0] in (ROOT / "specs/digits-noise.yaml").read_text(encoding="utf-8")
+    assert yaml.safe_load(fences("09-digits", "yaml")[0])["data"] == spec("digits-noise")["data"]
 
 
 def digit_rows(name):
