@@ -27,7 +27,8 @@ _ROWS_KEPT = 6
 _BLOCK_NUMBERS = 1 << 19
 _MAX_OPEN_NUMBERS = 1 << 23
 _TRIES_FOR_A_FUNCTION = 32
-_HALVINGS = 7
+_SCALES = 11
+_SECONDS_TO_SHRINK = 3.0
 
 
 class Rows(NamedTuple):
@@ -90,7 +91,8 @@ class Noise(Claim):
         stopped_early = tally.verdict and not self.counts_all
         undecided = 0 if stopped_early else tally.total - tally.proved - tally.refuted
         is_shown = self.counts_all or verdict is not Verdict.HOLDS
-        pairs = [self._nearest_failure(model, *kept, shrink=is_shown) for kept in tally.kept]
+        clock = Clock(_SECONDS_TO_SHRINK if is_shown else 1e-9)
+        pairs = [self._nearest_failure(model, *kept, clock) for kept in tally.kept]
         notes = [f"z overflows near {count(tally.overflowed, 'row')}"] * bool(tally.overflowed)
         if verdict is Verdict.UNDECIDED:
             seconds = number(self.timeout or DEFAULT_TIMEOUT)
@@ -109,7 +111,7 @@ class Noise(Claim):
         progress(1.0)
         return Result(self, verdict, evidence)
 
-    def boxes(self, x: Array, scale: float = 1.0, outer: bool = False) -> Interval:
+    def boxes(self, x: Array, scale: Array | float = 1.0, outer: bool = False) -> Interval:
         """The inputs near each row. An end that no float holds is moved inwards, unless `outer`."""
         low, high = (
             sum_on_paper(x, -scale * self.noise)[not outer],
@@ -129,13 +131,18 @@ class Noise(Claim):
             for rows in np.split(np.arange(len(sample.x)), range(0, len(sample.x), size))[1:]:
                 yield Rows(sample.x, strict, sample.numbers).only(rows)
 
-    def _nearest_failure(self, model: Model, row: Rows, x: Array, shrink: bool) -> tuple[Row, Row]:
-        """A refuted row, and the smallest change found that fails: the noise is narrowed down by halves."""
-        safe, failing = 0.0, 1.0
-        for _ in range(_HALVINGS if shrink and (x != row.x).any() else 0):
-            scale = (safe + failing) / 2
-            found = next(_Search(self, model, row, lambda: None, scale).failures(first_look_only=True), None)
-            safe, failing, x = (scale, failing, x) if found is None else (safe, scale, found[1][0])
+    def _nearest_failure(self, model: Model, row: Rows, x: Array, clock: Clock) -> tuple[Row, Row]:
+        """A refuted row, and the smallest change found that fails. Several noises are tried at once."""
+        safe, failing, copies = 0.0, 1.0, row.only(np.zeros(_SCALES, dtype=int))
+        with suppress(TimeoutError):
+            for _ in range(2 if (x != row.x).any() else 0):
+                clock.spent()
+                scales = np.linspace(safe, failing, _SCALES + 2)
+                search = _Search(self, model, copies, clock.spent, scales[1:-1, None])
+                for refuted, found in search.failures(first_look_only=True):
+                    if scales[refuted[0] + 1] < failing:
+                        failing, x = scales[refuted[0] + 1], found[0]
+                safe = scales[scales < failing].max()
         expected, row_number = tuple(e.at(0) for e in row.expected), int(row.numbers[0])
         trace = model.trace(np.vstack([in_few_digits(x, self.boxes(row.x[0], min(1.02 * failing, 1))), x]))
         shortest = int((judge(expected, trace) == MISSED).argmax())
@@ -151,7 +158,7 @@ class _Search:
     """
 
     def __init__(
-        self, claim: Noise, model: Model, rows: Rows, tick: Callable[[], None], scale: float = 1
+        self, claim: Noise, model: Model, rows: Rows, tick: Callable[[], object], scale: Array | float = 1
     ) -> None:
         self.model, self.rows, self._inner = model, rows, claim.boxes(rows.x, scale)
         self.proved, self.overflowed = np.zeros((2, len(rows.x)), dtype=bool)

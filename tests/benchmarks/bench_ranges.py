@@ -1,18 +1,24 @@
-"""Range proofs on one core: fresh networks, and ACAS Xu beside Marabou."""
+"""Proofs on one core: fresh networks, noise, monotony, mnistfc, and ACAS Xu beside Marabou."""
 
 import json
 import re
+import shutil
+import warnings
+from collections import Counter
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import yaml
-from harness import Timing, command
+from harness import Timing, call, command
 from peers import random_thetas, write_spec
 
 import nnspec
 
 ONE_CORE = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 TIMEOUT, SAMPLE = 20, 10
+SKLEARN_NAMES = {"relu": "relu", "tanh": "tanh", "sigmoid": "logistic"}
 
 # Each shape, with the half-width of its box.
 FRESH = {(2, 16, 16, 1): 1, (4, 32, 32, 1): 0.5, (6, 20, 20, 20, 1): 0.25, (64, 32, 1): 0.01}
@@ -33,6 +39,10 @@ ADVICE = ["clear", "weak left", "weak right", "strong left", "strong right"]
 
 def run(bench):
     fresh(bench)
+    digits(bench)
+    monotony(bench)
+    if bench.mnistfc:
+        mnistfc(bench)
     if bench.acas_xu:
         acas_xu(bench)
 
@@ -78,6 +88,66 @@ def acas_xu(bench):
     bench.report(f"ACAS Xu, a sample of {len(sample)}", "Python", ours, name, peer, 20)
 
 
+def mnistfc(bench):
+    """The 90 instances of VNN-COMP 2021: three networks, and 30 properties in VNN-LIB."""
+    models, properties = (sorted(bench.mnistfc.rglob(pattern)) for pattern in ("*.onnx", "prop_*.vnnlib"))
+    specs = [_from_vnnlib(bench.folder, *instance) for instance in product(models, properties)]
+    specs = specs or sorted(bench.mnistfc.rglob("*.yaml"))
+    assert specs, f"{bench.mnistfc} holds neither networks with their properties, nor specs"
+    timing = _in_child("nnspec", list(map(str, specs)))
+    verdicts = Counter(verdict for verdict, _ in timing.answer)
+    work = f"mnistfc, {verdicts['holds']} proved and {verdicts['refuted']} refuted of {len(specs)}"
+    bench.report(f"{work}, {TIMEOUT} s each", "Python", timing)
+
+
+def _from_vnnlib(folder, model, path):
+    text = path.read_text(encoding="utf-8")
+    low, high = (dict(re.findall(rf"\({sign} X_(\d+) ([^\s)]+)\)", text)) for sign in (">=", "<="))
+    (label,) = set(re.findall(r"\(>= Y_\d Y_(\d)\)", text))
+    box = [f"{low[str(i)]}..{high[str(i)]}" for i in range(len(low))]
+    claim = {"input": box, "class": int(label), "timeout": TIMEOUT}
+    spec = folder / f"{model.stem}-{path.stem}.yaml"
+    text = yaml.safe_dump({"model": str(model), "classes": list(range(10)), "ranges": [claim]})
+    spec.write_text(text, encoding="utf-8")
+    return spec
+
+
+def digits(bench):
+    """Every test picture is counted, as on a page."""
+    specs = Path(__file__).parents[2] / "specs"
+    for noise in (0.5, 1, 1.5):
+        entry = {"file": "digits/test.csv", "class": "digit", "noise": noise, "within": "0..16", "timeout": 5}
+        spec = {"inputs": 64, "classes": list(range(10)), "layers": [{"use": "digits-training.yaml"}]}
+        folder = shutil.copytree(specs, bench.folder / "specs", dirs_exist_ok=True)
+        (folder / "noisy.yaml").write_text(yaml.safe_dump(spec | {"data": [entry]}), encoding="utf-8")
+        timing = call(partial(nnspec.load(folder / "noisy.yaml").check, in_full=True), repeat=1)
+        rows = timing.answer[0].evidence
+        work = f"{rows.proved_rows} proved, {rows.wrong} refuted, {rows.undecided_rows} undecided"
+        bench.report(f"{rows.total} digits, noise {noise}: {work}", "Python", timing)
+
+
+def monotony(bench):
+    """Networks trained on data that rises with the first input. Not all of them do."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPRegressor
+
+    specs = []
+    for inputs, hidden, name in product((4, 8, 12), ((16,), (64,), (16, 16), (32, 16)), SKLEARN_NAMES):
+        x, weights = bench.rng.uniform(-1.7, 1.7, (1500, inputs)), bench.rng.normal(size=inputs)
+        weights[0] = bench.rng.uniform(0.3, 1)
+        y = x @ weights + np.tanh(2 * x[:, 0]) / 2 + np.sin(2 * x[:, 1]) + x[:, 2] * x[:, 3] / 2
+        model = MLPRegressor(hidden_layer_sizes=hidden, activation=SKLEARN_NAMES[name], random_state=0)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            model.set_params(learning_rate_init=0.005).fit(x, y + bench.rng.normal(0, 0.3, len(y)))
+        thetas = [np.c_[bias, weight.T] for weight, bias in zip(model.coefs_, model.intercepts_, strict=True)]
+        claim = {"input": ["-1.7..1.7"] * inputs, "rises": "x1"}
+        specs.append(str(write_spec(bench.folder / f"trend-{len(specs)}.yaml", thetas, name, ranges=[claim])))
+    timing = _in_child("nnspec", specs)
+    verdicts = Counter(verdict for verdict, _ in timing.answer)
+    work = f"monotony, {verdicts['holds']} proved and {verdicts['refuted']} refuted of {len(specs)}"
+    bench.report(f"{work}, 10 s each", "Python", timing)
+
+
 def _write_property(folder, model, number):
     network = folder / f"{model.stem}.yaml"
     layers = [{"use": network.name}]
@@ -94,7 +164,7 @@ def _write_property(folder, model, number):
 
 
 def _verdicts(specs):
-    return _in_child("nnspec", list(map(str, specs)))
+    return _in_child("nnspec", list(map(str, specs))).answer
 
 
 def _marabou(model, number):
@@ -102,10 +172,10 @@ def _marabou(model, number):
     rows = np.eye(5)[1:] - np.eye(5)[0]
     breach = {1: [([-1, 0, 0, 0, 0], -HIGHEST_SCORE)], 2: [(row, 0) for row in rows.tolist()]}
     breach = breach.get(number, [(row, 0) for row in (-rows).tolist()])
-    return _in_child("marabou", [str(model), BOXES[number], breach, TIMEOUT])
+    return _in_child("marabou", [str(model), BOXES[number], breach, TIMEOUT]).answer
 
 
 def _in_child(prover, job):
     script = Path(__file__).with_name("provers.py")
     timing = command("python", script, prover, json.dumps(job), repeat=1, env=ONE_CORE)
-    return json.loads(timing.answer.splitlines()[-1])
+    return timing._replace(answer=json.loads(timing.answer.splitlines()[-1]))

@@ -66,7 +66,7 @@ def test_a_row_outside_within_is_an_error(load):
 
 
 def test_the_smallest_change_is_shown_and_rows_that_were_right_come_first(load):
-    (result,) = load("noise: 1.5").check(in_full=True)
+    (result,) = load("noise: 1.3").check(in_full=True)
     assert [(row.number, row.holds) for row in result.evidence.originals] == [
         (2, True),
         (3, True),

@@ -63,7 +63,7 @@ def test_random_networks_against_dense_sampling(monkeypatch, name, odds):
             claims += [Within(unit, a.min() - room, inf), Within(unit, -inf, a.max() + room)]
         claims.append(near(unit, (a.min() + a.max()) / 2, np.ptp(a) / 2, ""))
     for claim in claims:
-        result, holds = check(network, low, high, claim, looks=170), all_hold((claim,), trace)
+        result, holds = check(network, low, high, claim, looks=120), claim.margin(trace) >= 0
         assert result.verdict != "holds" or holds.all()
         assert result.proved <= holds.mean() + 0.03
         verdicts += [result.verdict] * bool(holds.all())

@@ -69,21 +69,26 @@ def test_boxes_dropped_to_save_memory_are_not_proved(monkeypatch, only_halving):
     assert not proof.proved[0]
 
 
-def twins(g, inputs=100):
-    """g(z) − g(z) + g(−z) − g(−z) is 0, where z is a sum of so many inputs that halving gains nothing."""
-    z = np.append(-2, np.full(inputs, 4 / inputs))
-    return Network((Layer(np.array([z, z, -z, -z]), g), Layer(np.array([[0.0, 1, -1, 1, -1]]), LINEAR)))
+def four_units(g):
+    """g(p) + g(q) − g(−p − q) − 2·g(p + q), and its largest value. p and q each add up 50 inputs."""
+    p, q = np.kron(np.eye(2), np.full(50, 4 / 50))
+    hidden = np.array([[-2, *p], [-2, *q], [4, *(-p - q)], [-4, *(p + q)]])
+    p, q = np.meshgrid(*[np.linspace(-2, 2, 201)] * 2)
+    largest = (g.at(p) + g.at(q) - g.at(-p - q) - 2 * g.at(p + q)).max()
+    return Network((Layer(hidden, g), Layer(np.array([[0.0, 1, 1, -1, -2]]), LINEAR))), largest
 
 
 @pytest.mark.parametrize("g", [RELU, SIGMOID, TANH], ids=lambda g: g.name)
 def test_cutting_units_proves_what_halving_cannot(g):
-    proof = advance(at_most(twins(g), 0.02), steps=200)
+    network, largest = four_units(g)
+    proof = advance(at_most(network, largest + 0.1), steps=300)
     assert (proof.proved[0], proof.share[0]) == (True, 0)
 
 
 def test_a_full_tree_proves_nothing_false(monkeypatch):
     monkeypatch.setattr(tree, "MAX_NODES", 3)
-    assert not advance(at_most(twins(RELU), -1e-9), steps=100).proved[0]
+    network, largest = four_units(RELU)
+    assert not advance(at_most(network, largest - 1e-6), steps=100).proved[0]
 
 
 def test_memory_does_not_grow_with_inputs_times_units():

@@ -64,7 +64,7 @@ class Chain:
         rows: How many sums to work on at once.
     """
 
-    def __init__(self, network: Network, tick: Callable[[], None]) -> None:
+    def __init__(self, network: Network, tick: Callable[[], object]) -> None:
         self.network, self.layers, self._tick, self.work = network, network.layers, tick, 0.0
         self.jumps = any(layer.activation.jumps for layer in network.layers)
         plain = [layer.unscaled() for layer in network.layers]

@@ -77,14 +77,20 @@ class Branching:
             promising[box[room + (room - before) * (_DOUBLINGS - doubling) < 0]] &= doubling == 0
         holds[box[tree.unproved()]] = False
         self._hopeful[owner[box[tree.can_split()]]] = True
-        if len(rows := np.flatnonzero(tree.unproved() & probes.wanted[owner[box]])):
-            rows = np.resize(
-                probes.random.permutation(rows), min(max(2 * len(rows), WALKERS), 4 * self.chain.rows)
-            )
-            boxes = bounds.x.take(box[rows])
+        unproved = tree.unproved()
+        yield from self._walk(goal, owner[box[unproved]], clause[unproved], work)
+
+    def _walk(self, goal: Goal, owner: Indices, clause: Indices, work: float) -> Iterator[Suspects]:
+        """Walks downhill on these clauses from random inputs, at least once."""
+        probes, until = self.probes, self.chain.work + work
+        while len(rows := probes.random.permutation(np.flatnonzero(probes.wanted[owner]))):
+            rows = np.resize(rows, min(max(2 * len(rows), WALKERS), 4 * self.chain.rows))
+            boxes = probes.boxes.take(owner[rows])
             yield probes.walk(
-                goal, owner[box[rows]], clause[rows], scatter(boxes, probes.random), boxes.radius / 2
+                goal, owner[rows], clause[rows], scatter(boxes, probes.random), boxes.radius / 2
             )
+            if self.chain.work > until:
+                return
 
 
 def _narrow(bounds: Bounds, work: float) -> Iterator[Suspects]:
@@ -99,9 +105,13 @@ def _narrow(bounds: Bounds, work: float) -> Iterator[Suspects]:
         tree, done = Tree(bounds, goal, np.tile(box, 2)), 0
         yield from (_NOTHING for _ in tree.start(np.append(z.low[box, unit], -z.high[box, unit])[:, None]))
         until = bounds.chain.work + work * len(box) / len(boxes)
-        while bounds.chain.work < until and (still_bent := tree.unproved().reshape(2, -1).all(axis=0)).any():
+        while bounds.chain.work < until:
+            if not (
+                wanted := np.tile(tree.unproved().reshape(2, -1).all(axis=0), 2) & tree.can_split()
+            ).any():
+                break
             each = 1 + done // 4
-            yield from (_NOTHING for _ in tree.split(np.tile(still_bent, 2), each))
+            yield from (_NOTHING for _ in tree.split(wanted, each))
             done += each
         low, negated = tree.lowest().reshape(2, -1)
         z.low[box, unit], z.high[box, unit] = low, -negated

@@ -14,7 +14,7 @@ from nnspec.engine.rounding import sum_error
 
 WALKERS = 32
 _STEPS = 24
-_BLURS = (1e-6, 0.1, 0.3)  # as shares of a typical z
+_BLURS = (1e-6, 0.1, 0.3, 1)  # as shares of a typical z
 _SUSPECTS_PER_BOX = 3
 _TIGHT = 1000  # rounding errors: about the most that the margins of a proof add up to
 

@@ -31,7 +31,7 @@ class Proof:
     """
 
     def __init__(
-        self, network: Network, goals: Sequence[Goal], boxes: Interval, tick: Callable[[], None]
+        self, network: Network, goals: Sequence[Goal], boxes: Interval, tick: Callable[[], object]
     ) -> None:
         self.chain, self.proved = Chain(network, tick), np.zeros(len(boxes.low), dtype=bool)
         self._probes = Probes(self.chain, goals, boxes)

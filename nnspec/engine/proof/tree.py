@@ -17,6 +17,7 @@ from nnspec.engine.proof.tuning import Curves, Hinges, by_layer, tunable, tune
 
 _TREE_BYTES = 256 << 20
 MAX_NODES = 1 << 16
+_SLOWEST = 0.01
 
 Corners = tuple[Indices, Array]  # boxes, and an input in each
 
@@ -36,6 +37,7 @@ class Tree:
         slots = max(min(_TREE_BYTES // (4 * (2 + self._width) * (units + 1)), MAX_NODES), len(box))
         self.least, self.is_open = np.full(len(box), np.inf), np.zeros(slots, dtype=bool)
         self._clause, self._value = np.zeros(slots, dtype=int), np.zeros(slots)
+        self._pace = np.ones(slots)  # of tuning, which slows down once no unit is left to cut
         self._sums = np.empty((slots, self._width))
         self._cuts = np.empty((slots, 2, units), dtype=np.float32)
         self._turns = np.empty((slots, self._width, units), dtype=np.float32)
@@ -58,9 +60,13 @@ class Tree:
         return np.bincount(self._clause[self.is_open], minlength=len(self.box)) > 0
 
     def can_split(self) -> Mask:
-        """The clauses that have an open node with a unit left to cut, while there is a slot for its twin."""
-        nodes = self.is_open & (self._next_unit != NO_UNIT) & ~self.is_open.all()
-        return np.bincount(self._clause[nodes], minlength=len(self.box)) > 0
+        """The clauses that have a node left to work on."""
+        return np.bincount(self._clause[self._workable()], minlength=len(self.box)) > 0
+
+    def _workable(self) -> Mask:
+        """A node with no unit left to cut can still be tuned more finely."""
+        can_cut = (self._next_unit != NO_UNIT) & ~self.is_open.all()
+        return self.is_open & (can_cut | (self._next_unit == NO_UNIT) & (self._pace > _SLOWEST))
 
     def room(self) -> Array:
         """For each clause, the least room in any open node."""
@@ -71,16 +77,18 @@ class Tree:
 
     def split(self, wanted: Mask, each: int) -> Iterator[Corners]:
         """Splits the lowest few nodes of each wanted clause; once slots are short, those soonest to close."""
-        nodes = np.flatnonzero(self.is_open)
-        nodes, free = nodes[wanted[self._clause[nodes]] & (self._next_unit[nodes] != NO_UNIT)], ~self.is_open
-        order = 1 if free.mean() > 0.25 else -1
-        nodes = nodes[first_few(self._clause[nodes], order * self._value[nodes], each)][: free.sum()]
-        twins = np.flatnonzero(free)[: len(nodes)]
-        for array in (self._clause, self._sums, self._cuts, self._turns):
+        nodes, free = np.flatnonzero(self._workable()), np.flatnonzero(~self.is_open)
+        nodes, order = nodes[wanted[self._clause[nodes]]], 1 if 4 * len(free) > len(self.is_open) else -1
+        nodes = nodes[first_few(self._clause[nodes], order * self._value[nodes], each)]
+        is_uncut = self._next_unit[nodes] == NO_UNIT
+        uncut, nodes = nodes[is_uncut], nodes[~is_uncut][: len(free)]
+        twins = free[: len(nodes)]
+        self._pace[uncut] *= 0.7
+        for array in (self._clause, self._sums, self._cuts, self._turns, self._pace):
             array[twins] = array[nodes]
         unit, cut = self._next_unit[nodes], self._next_cut[nodes]
         self._cuts[nodes, 0, unit] = self._cuts[twins, 1, unit] = cut
-        return self._bound(np.concatenate([nodes, twins]), are_roots=False)
+        return self._bound(np.concatenate([nodes, twins, uncut]), are_roots=False)
 
     def _bound(self, all_nodes: Indices, are_roots: bool) -> Iterator[Corners]:
         self.is_open[all_nodes] = True
@@ -91,7 +99,7 @@ class Tree:
             sums = Sums(goal.layer, box.repeat(width), goal.plus.ravel(), goal.minus.ravel())
             z, lines = self._lines(nodes.repeat(width), sums.box)
             turns = None if are_roots else np.concatenate(self._turns[nodes], dtype=float)
-            least, corners = tune(self.bounds, sums, lines, turns)
+            least, corners = tune(self.bounds, sums, lines, turns, self._pace[nodes].repeat(width))
             self._sums[nodes] = least = np.maximum(self._sums[nodes], least.reshape(-1, width))
             self._value[nodes] = value = goal.value(least[:, None])[:, 0]
             closed = goal.room(least[:, None])[:, 0] >= 0

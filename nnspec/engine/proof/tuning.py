@@ -8,8 +8,9 @@ gradient comes from running the network forward along its lines, from the corner
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nnspec.engine.activations import Activation, Array, Interval
+from nnspec.engine.activations import Activation, Array, Indices, Interval
 from nnspec.engine.proof.bounds import Bounds, Sums
 from nnspec.engine.proof.lines import Band, chord, for_rows, is_bent, leak_of, margin
 
@@ -44,7 +45,7 @@ class Hinges:
         m += self._lever * self.turn
         return m, constant - np.vecdot(abs(m), self._slack)
 
-    def forward(self, z: Array, step: int, rate: float) -> Array:
+    def forward(self, z: Array, step: int, rate: Array) -> Array:
         """a on the lines that `back` last took. They then turn, by a step of Adam."""
         below = (self._band.low_slope + self._free * self.turn) * z
         above = self._band.high_slope * z + self._band.high_intercept
@@ -83,7 +84,7 @@ class Curves:
         room = margin(abs(self._slope), abs(self._intercept), self._slack)
         return c * self._slope, np.vecdot(c, self._intercept - self._side * room)
 
-    def forward(self, z: Array, step: int, rate: float) -> Array:
+    def forward(self, z: Array, step: int, rate: Array) -> Array:
         """The best slope is often at a kink of the bound, so a unit that overshoots slows down (Rprop)."""
         direction = np.sign(z - self._touch)
         self._stride *= 0.75 + 0.35 * direction * self._direction if step > 1 else 1
@@ -106,28 +107,51 @@ def tunable(g: Activation, z: Interval, slack: Array) -> Hinges | Curves:
 
 
 def tune(
-    bounds: Bounds, sums: Sums, lines: Sequence[Hinges | Curves], turns: Array | None
+    bounds: Bounds, sums: Sums, lines: Sequence[Hinges | Curves], turns: Array | None, pace: Array
 ) -> tuple[Array, Array]:
     """The best lower bound found on each sum, and the corner at which the last one is lowest.
 
-    It needs fewer steps from the `turns` of a node that held this one.
+    It needs fewer steps from the `turns` of a node that held this one. `pace` scales each sum's steps.
     """
     steps, rate = _FROM_SCRATCH if turns is None else _FROM_PARENT
     if turns is not None:
         for line, turn in zip(lines, by_layer(bounds, turns, len(lines)), strict=True):
             line.turn_to(turn)
     terms, best = bounds.terms(sums), np.full(len(sums.box), -np.inf)
-    middle, radius = for_rows(bounds.middle, sums.box), for_rows(bounds.radius, sums.box)
+    corners = _SoftCorners(bounds, sums.box) if lines else None
     for step in range(1, steps + 1):
         least, (on_x, *_) = bounds.trace_back(*terms, sums.box, lines)
         best = np.maximum(best, least)
-        if step == steps or not lines:
+        if step == steps or corners is None:
             break
-        a = middle - np.copysign(radius, on_x)
-        for line, weight, bias in zip(lines, bounds.weights, bounds.biases, strict=False):
-            a = line.forward(a @ weight.T + bias, step, rate)
-            bounds.chain.spend(a.size * (line.cost + weight.shape[1] / 100))
+        z = corners.first_sums(on_x)
+        for k, line in enumerate(lines):
+            a = line.forward(z, step, rate * pace[:, None])
+            bounds.chain.spend(a.size * (line.cost + bounds.weights[k].shape[1] / 100))
+            if k + 1 < len(lines):
+                z = a @ bounds.weights[k + 1].T + bounds.biases[k + 1]
     return best, bounds.corner(sums.box, on_x)
+
+
+class _SoftCorners:
+    """Where each bound is lowest. This only steers the tuning, so float32 will do.
+
+    An input whose coefficient is smaller than its last change stays nearer the middle. At a corner it would
+    jump from face to face with each step, and all the lines would swing together.
+    """
+
+    def __init__(self, bounds: Bounds, box: Indices) -> None:
+        self._middle = for_rows(bounds.middle @ bounds.weights[0].T + bounds.biases[0], box)
+        self._radius = for_rows(bounds.radius.astype(np.float32), box)
+        self._weight = bounds.weights[0].T.astype(np.float32)
+        self._last: NDArray[np.float32] | None = None
+
+    def first_sums(self, on_x: Array) -> Array:
+        now = on_x.astype(np.float32)
+        change = 0 if self._last is None else abs(now - self._last)
+        self._last = now
+        z: Array = self._middle - (now / (np.maximum(abs(now), change) + 1e-37) * self._radius) @ self._weight
+        return z
 
 
 def by_layer(bounds: Bounds, array: Array, layers: int) -> list[Array]:
