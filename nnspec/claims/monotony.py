@@ -27,16 +27,13 @@ class Monotony(Claim):
     """Raising one of the inputs `rises` never lowers `unit`, and raising one of `falls` never raises it."""
 
     kind = "range"
+    needs_weights = True
     low: Array
     high: Array
     timeout: float
     unit: Unit
     rises: tuple[int, ...]
     falls: tuple[int, ...]
-
-    @property
-    def needs_weights(self) -> bool:
-        return True
 
     def on_outputs(self) -> Self | None:
         return self if self.unit.layer == OUTPUT else None
@@ -45,11 +42,8 @@ class Monotony(Claim):
         inputs = np.array(self.rises + self.falls)
         signs = np.repeat([1.0, -1.0], [len(self.rises), len(self.falls)])
         if isinstance(model, Network):
-            return self._prove(
-                model,
-                Trends(self.unit.layer % len(model.layers), self.unit.position, inputs, signs),
-                progress,
-            )
+            layer = self.unit.layer % len(model.layers)
+            return self._prove(model, Trends(layer, self.unit.position, inputs, signs), progress)
         boxes = Interval(*(np.tile(end, (_LINES_FOR_A_FUNCTION, 1)) for end in (self.low, self.high)))
         for x in scatter(boxes, np.random.default_rng(0)):
             for position, sign in zip(inputs, signs, strict=True):
@@ -65,10 +59,8 @@ class Monotony(Claim):
         try:
             for suspects in proof.suspects():
                 for trend, x in zip(*suspects, strict=True):
-                    failure = self._failure(
-                        network, x, trends.inputs[trend], trends.signs[trend], proof.share
-                    )
-                    if failure is not None:
+                    position, sign = trends.inputs[trend], trends.signs[trend]
+                    if (failure := self._failure(network, x, position, sign, proof.share)) is not None:
                         return failure
         except TimeoutError:
             timeout = self.timeout
@@ -96,15 +88,13 @@ class Monotony(Claim):
         start, box = int(least[: end + 1].argmax()), Interval(self.low, self.high)
         if start == end:
             return None
-        best = self._fall(trace.only(np.array([start, end])), sign)
-        for pair in (
-            np.stack([in_few_digits(line[row], box) for row in (start, end)], axis=1) if best >= 0 else ()
-        ):
+        if (best := self._fall(trace.only(np.array([start, end])), sign)) < 0:
+            return None
+        for pair in np.stack([in_few_digits(line[row], box) for row in (start, end)], axis=1):
             trace = model.trace(pair)
             if pair[0, position] < pair[1, position] and self._fall(trace, sign) >= 0.9 * best:
-                return self._result(
-                    Verdict.REFUTED, share, tuple(Row.of(trace, i, (), False) for i in (0, 1))
-                )
+                rows = tuple(Row.of(trace, i, (), holds=False) for i in (0, 1))
+                return self._result(Verdict.REFUTED, share, rows)
         return None
 
     def _values(self, trace: Trace, sign: float) -> Interval:

@@ -11,7 +11,7 @@ import numpy as np
 from nnspec.claims.claim import Block, Claim, Progress, Result, Verdict, judged, silent
 from nnspec.claims.data import Data
 from nnspec.claims.evidence import Robustness, Row
-from nnspec.claims.expectations import MISSED, Expectation, Within, judge
+from nnspec.claims.expectations import MISSED, Expectation, judge, without_float32
 from nnspec.claims.function import Model
 from nnspec.claims.proving import ONLY_SAMPLED, Clock, goals_of, in_few_digits, sum_on_paper
 from nnspec.engine.activations import Array, Indices, Interval, Mask
@@ -53,6 +53,7 @@ class Noise(Claim):
     """
 
     kind = "data"
+    needs_weights = True
     data: Data
     noise: Array
     within_low: Array
@@ -63,10 +64,6 @@ class Noise(Claim):
     @property
     def needs_every_row(self) -> bool:
         return self.data.needs_every_row
-
-    @property
-    def needs_weights(self) -> bool:
-        return True
 
     @property
     def only_classes(self) -> bool:
@@ -126,8 +123,7 @@ class Noise(Claim):
             ]:
                 cause = f"input {position + 1} of row {sample.numbers[row]} lies outside 'within'"
                 raise SpecError(Problem(self.place, f"{cause}; widen the interval, or fix the row"))
-            # A proof is about the numbers on paper, so float32 excuses nothing.
-            strict = tuple(e._replace(float32_cap=0.0) if isinstance(e, Within) else e for e in expected)
+            strict = without_float32(expected)
             for rows in np.split(np.arange(len(sample.x)), range(0, len(sample.x), size))[1:]:
                 yield Rows(sample.x, strict, sample.numbers).only(rows)
 

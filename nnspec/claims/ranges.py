@@ -34,13 +34,10 @@ class Range(Expecting):
     """Every input from `low` to `high` meets `expected`."""
 
     kind = "range"
+    needs_weights = True
     low: Array
     high: Array
     timeout: float
-
-    @property
-    def needs_weights(self) -> bool:
-        return True
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
         boxes = Interval(self.low[None], self.high[None])

@@ -185,10 +185,8 @@ class Bounds:
             least += constant + on_z @ self.biases[k]
             coefficients.insert(0, on_z @ self.weights[k])
             self.chain.spend(on_z.size * (1 + self.weights[k].shape[1] / 100))
-        on_x = coefficients[0]
-        least += np.vecdot(on_x, for_rows(self.middle, box)) - np.vecdot(
-            abs(on_x), for_rows(self.radius, box)
-        )
+        on_x, middle, radius = coefficients[0], for_rows(self.middle, box), for_rows(self.radius, box)
+        least += np.vecdot(on_x, middle) - np.vecdot(abs(on_x), radius)
         return np.where(np.isfinite(least), least, -np.inf), coefficients
 
     def corner(self, box: Indices, on_x: Array) -> Array:

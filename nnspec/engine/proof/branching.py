@@ -35,13 +35,14 @@ class Branching:
         known = [
             Interval(*(np.full((len(self.proved), n), end) for end in (-np.inf, np.inf))) for n in sizes[1:]
         ]
-        together = self.chain.rows / (2 + sum(sizes[2:-1]) + sizes[-1] // 16)
+        together = self.chain.rows / (2 + sum(sizes[2:-1]) + sizes[-1] // 16)  # boxes that fill a batch
         while len(owners := np.flatnonzero(self.probes.wanted & self._hopeful)):
             before = self.chain.work
             for owner in np.array_split(owners, ceil(len(owners) / max(together, 1))):
                 yield from self._round(owner, known, work * len(owner))
             together /= 2
-            work = _GROWTH * work or (self.chain.work - before) / len(owners) / len(known) * 2
+            # The first round makes no cuts. What it cost sets the scale for the others.
+            work = _GROWTH * work or 2 * (self.chain.work - before) / len(owners) / len(known)
 
     def _round(self, owner: Indices, known: list[Interval], work: float) -> Iterator[Suspects]:
         bounds = Bounds(self.chain, self.probes.boxes.take(owner))
@@ -74,10 +75,11 @@ class Branching:
                 batches = tree.split(wanted, max(self.chain.rows // 2 // wanted.sum(), 1))
                 yield from (probes.likeliest(owner[at], corner) for at, corner in batches)
             room, before = tree.room(), room
-            promising[box[room + (room - before) * (_DOUBLINGS - doubling) < 0]] &= doubling == 0
-        holds[box[tree.unproved()]] = False
-        self._hopeful[owner[box[tree.can_split()]]] = True
+            if doubling:
+                promising[box[room + (room - before) * (_DOUBLINGS - doubling) < 0]] = False
         unproved = tree.unproved()
+        holds[box[unproved]] = False
+        self._hopeful[owner[box[tree.can_split()]]] = True
         yield from self._walk(goal, owner[box[unproved]], clause[unproved], work)
 
     def _walk(self, goal: Goal, owner: Indices, clause: Indices, work: float) -> Iterator[Suspects]:
@@ -86,9 +88,8 @@ class Branching:
         while len(rows := probes.random.permutation(np.flatnonzero(probes.wanted[owner]))):
             rows = np.resize(rows, min(max(2 * len(rows), WALKERS), 4 * self.chain.rows))
             boxes = probes.boxes.take(owner[rows])
-            yield probes.walk(
-                goal, owner[rows], clause[rows], scatter(boxes, probes.random), boxes.radius / 2
-            )
+            starts = scatter(boxes, probes.random)
+            yield probes.walk(goal, owner[rows], clause[rows], starts, boxes.radius / 2)
             if self.chain.work > until:
                 return
 
@@ -106,9 +107,8 @@ def _narrow(bounds: Bounds, work: float) -> Iterator[Suspects]:
         yield from (_NOTHING for _ in tree.start(np.append(z.low[box, unit], -z.high[box, unit])[:, None]))
         until = bounds.chain.work + work * len(box) / len(boxes)
         while bounds.chain.work < until:
-            if not (
-                wanted := np.tile(tree.unproved().reshape(2, -1).all(axis=0), 2) & tree.can_split()
-            ).any():
+            still_bent = tree.unproved().reshape(2, -1).all(axis=0)
+            if not (wanted := np.tile(still_bent, 2) & tree.can_split()).any():
                 break
             each = 1 + done // 4
             yield from (_NOTHING for _ in tree.split(wanted, each))

@@ -9,7 +9,7 @@ import numpy as np
 from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.proof.bounds import MAX_CAUSES, Bounds
 from nnspec.engine.proof.goals import Goal
-from nnspec.engine.proof.parts import Parts, Queue
+from nnspec.engine.proof.parts import Batch, Queue
 from nnspec.engine.proof.probes import WALKERS, Probes, Suspects, scatter
 
 _MAX_PARTS = 128  # in a batch
@@ -47,7 +47,7 @@ class Halving:
             walks = turn.bit_count() == 1 and turn not in (2, 4, 8)  # ever more rarely
             yield from self._halve(parts, exact=turn < _EXACT_TURNS, walkers=WALKERS * walks)
 
-    def _halve(self, parts: Parts, exact: bool, walkers: int) -> Iterator[Suspects]:
+    def _halve(self, parts: Batch, exact: bool, walkers: int) -> Iterator[Suspects]:
         probes, bounds = self.probes, self.queue.bound(parts, exact)
         is_open, loss, found = ~bounds.finite, np.zeros_like(bounds.radius), []
         for goal in probes.goals:
@@ -64,11 +64,10 @@ class Halving:
         self.proved |= self.queue.open == 0
         probes.wanted &= ~self.proved
         owner = parts.owner[is_open]
-        points = [
-            np.clip(bounds.middle, *bounds.x)[is_open],
-            scatter(probes.boxes.take(owner), probes.random),
-        ]
-        owners = np.concatenate([owner, owner, *(parts.owner[unproved.box] for unproved in found)])
+        anywhere = np.resize(owner, max(len(owner), probes.chain.rows)) if walkers and len(owner) else owner
+        middles = np.clip(bounds.middle, *bounds.x)[is_open]
+        points = [middles, scatter(probes.boxes.take(anywhere), probes.random)]
+        owners = np.concatenate([owner, anywhere, *(parts.owner[unproved.box] for unproved in found)])
         yield probes.likeliest(owners, np.vstack([*points, *(unproved.corner for unproved in found)]))
         for goal, box, clause, corner in found if walkers else ():
             if len(rows := probes.random.permutation(np.flatnonzero(probes.wanted[parts.owner[box]]))):

@@ -8,7 +8,7 @@ from nnspec.engine.activations import Array, Indices, Interval
 from nnspec.engine.network import Network
 from nnspec.engine.proof.bounds import Bounds, Chain
 from nnspec.engine.proof.cells import cells_at_once, search_cells
-from nnspec.engine.proof.parts import Parts, Queue
+from nnspec.engine.proof.parts import Batch, Queue
 from nnspec.engine.proof.probes import Suspects, mean_slope, scatter, sums_at
 from nnspec.engine.proof.rates import Rates, Trends
 from nnspec.engine.proof.search import in_turns
@@ -78,7 +78,7 @@ class TrendProof:
                 yield Suspects(parts.owner[box[:_SUSPECTS]], points[is_open][:_SUSPECTS])
         self._searching -= 1
 
-    def _split(self, queue: Queue, parts: Parts, bounds: Bounds, box: Indices, losses: list[Array]) -> None:
+    def _split(self, queue: Queue, parts: Batch, bounds: Bounds, box: Indices, losses: list[Array]) -> None:
         parts, layers = parts.take(box), self.chain.layers
         if queue is self._halves:
             of_live = [loss[:, live] for loss, live in zip(losses, bounds.live, strict=False)]

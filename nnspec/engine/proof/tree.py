@@ -65,8 +65,8 @@ class Tree:
 
     def _workable(self) -> Mask:
         """A node with no unit left to cut can still be tuned more finely."""
-        can_cut = (self._next_unit != NO_UNIT) & ~self.is_open.all()
-        return self.is_open & (can_cut | (self._next_unit == NO_UNIT) & (self._pace > _SLOWEST))
+        is_uncut, has_slot = self._next_unit == NO_UNIT, not self.is_open.all()
+        return self.is_open & np.where(is_uncut, self._pace > _SLOWEST, has_slot)
 
     def room(self) -> Array:
         """For each clause, the least room in any open node."""
