@@ -72,11 +72,12 @@ def command(*arguments, cwd=None, repeat=3, status=0, env=None):
 
 @dataclass
 class Bench:
-    """What a benchmark is given: seeded randomness, an empty folder, and the ACAS Xu folder or None."""
+    """What a benchmark is given: seeded randomness, an empty folder, and the folders of others' networks."""
 
     rng: np.random.Generator
     folder: Path
     acas_xu: Path | None
+    mnistfc: Path | None
 
     def other_interfaces(self, work, spec):
         """Time a spec that passes through pytest, and as a table in a site of one page."""
