@@ -2,6 +2,7 @@
 
 import csv
 from pathlib import Path
+from typing import Final
 
 from nnspec.marking.judging import Mark, State
 from nnspec.marking.lab import Lab
@@ -33,7 +34,7 @@ def gradebook_row(marked: Marked) -> list[str]:
 
 def write_sheet(sheet: Sheet, path: Path) -> None:
     is_quoted = (sheet.system, sheet.separator) == ("Blackboard", ",")  # its help asks for that
-    quoting = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
+    quoting: Final = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
     with (
         replacing(path) as draft,
         draft.open("w", encoding=sheet.encoding, errors="replace", newline="") as file,

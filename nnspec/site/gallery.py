@@ -11,7 +11,7 @@ from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, tag
 from nnspec.present.table_html import badge
 from nnspec.site.library import Checked, Library
-from nnspec.site.request import MAY_SHOW_VALUES, Request
+from nnspec.site.request import MAY_SHOW_VALUES, FenceRequest
 from nnspec.site.views import suited, thumbnail
 from nnspec.site.views.exercise import terms
 from nnspec.site.views.scene import Scene
@@ -60,7 +60,7 @@ class Gallery:
 
     def _scene(self, entry: SpecPage) -> Scene:
         assert entry.checked
-        return Scene.of(Request(entry.name, values=self.values), entry.checked, None, self.say)
+        return Scene.of(FenceRequest(entry.name, values=self.values), entry.checked, None, self.say)
 
     def _blocks(self, entry: SpecPage) -> Iterator[str]:
         def fence(*views: str) -> str:

@@ -31,7 +31,7 @@ _WHOLE_NUMBERS = {"seed": (0, 2**32 - 1), "steps": (1, 10_000)}
 
 
 @dataclass(frozen=True)
-class Request:
+class FenceRequest:
     """What a fence asks for.
 
     Attributes:
@@ -63,7 +63,7 @@ class Request:
         return SpecError.at(self.place(key), message)
 
 
-def read_request(body: str, views: Collection[str]) -> Request:
+def read_request(body: str, views: Collection[str]) -> FenceRequest:
     root, found = parse(body, FENCE)
     problems = Problems(found)
     problems.raise_any()
@@ -76,7 +76,7 @@ def read_request(body: str, views: Collection[str]) -> Request:
         with problems:
             raise SpecError.at(Place(FENCE, 1, 1), "this fence names no spec; add a line such as 'spec: xor'")
     problems.raise_any()
-    request = Request(**values, places={key: node.place for key, node in given.items()})
+    request = FenceRequest(**values, places={key: node.place for key, node in given.items()})
     for key, takers in _TAKEN_BY.items():
         if key in given and not set(takers) & set(request.show):
             problems.add(given[key], f"'{key}' goes with show: {' or '.join(takers)}; add that, or delete it")

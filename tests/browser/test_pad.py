@@ -227,3 +227,13 @@ def test_a_finger_draws_on_the_sheet_and_scrolls_beside_it(site, visit, language
     swipe(page, on_screen(page, [[(1.2, y) for y in (0.9, 0.7, 0.5, 0.3)]], 1, 0)[0])
     page.wait_for_function(f"scrollY > {top}")
     assert answer(page) == "4"
+
+
+def test_a_tap_after_a_quick_stroke_is_not_lost(site, visit):
+    page = visit(f"{site.url}notes/09-digits/", **PHONE)
+    page.locator("nn-pad").evaluate("pad => pad.scrollIntoView({block: 'center'})")
+    for _ in range(4):
+        swipe(page, on_screen(page, [[(0.5, n / 10) for n in range(1, 10)]], 1, 0)[0])
+        assert answer(page) == "1"
+        page.get_by_role("button", name="Clear").tap()
+        page.wait_for_function("document.querySelector('nn-pad strong').textContent === '?'")

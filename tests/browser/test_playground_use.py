@@ -18,7 +18,7 @@ GOALS = {
     "data": ("data: [{file: rows.csv, output: y}]", "Not scored here: data files"),
     "trend": ("ranges: [{input: [0..1, 0..1], rises: x1}]", "rises or falls"),
     "fails": ("cases: [{input: [0.1, 0], output: true, fails: too low}]", "must not hold"),
-    "secret": ("exercise: true\ncases: [{input: [0.9, 0], output: true, secret: true}]", "secret entries"),
+    "secret": ("exercise: true\ncases: [{input: [0.9, 0], output: true, secret: true}]", "secret claims"),
 }
 SET = "(playground, thetas) => { playground.state.thetas = thetas; playground.update() }"
 

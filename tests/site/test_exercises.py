@@ -207,7 +207,7 @@ def test_an_exercise_may_be_all_secret(show):
     shown = show(
         "exercise: true\ninputs: 2\ncases: [{input: [1, 0.91827], output: 0.8, secret: true}]", "exercise"
     )
-    assert "Not scored here: secret entries" in shown.text
+    assert "Not scored here: secret claims" in shown.text
     assert not PRIVATE.search(unpacked(shown.html.encode()))
 
 

@@ -15,8 +15,8 @@ worst_rows: {en: The worst rows, zh: 错误最严重的行, ko: 가장 크게 �
 difference: {en: computed − expected, zh: 计算值 − 期望值, ko: 계산한 값 − 기대한 값}
 errors_in_words:
   en: The error of {unit} against its expected value, for {n} rows.
-  zh: "{unit} 的误差与期望输出的关系，共 {n} 行。"
-  ko: "기대한 값에 따른 {unit}의 오차({n}개 행)."
+  zh: "{unit} 的误差与期望值的关系，共 {n} 行。"
+  ko: 기대한 값에 따른 {unit}의 오차({n}개 행).
 worst_outputs:
   en: These are the {n} worst of the {total} outputs.
   zh: 这是 {total} 个输出中表现最差的 {n} 个。
@@ -55,16 +55,16 @@ score_counted:
 
 # Which rows are shown
 private_rows:
-  en: "Row numbers: {rows}. Their values are not published."
-  zh: 行号：{rows}。这些行的数值不公开。
-  ko: "행 번호: {rows}. 값은 공개하지 않습니다."
+  en: "Row numbers: {rows}. Their values are not shown here."
+  zh: 行号：{rows}。这里不显示这些行的数值。
+  ko: "행 번호: {rows}. 값은 여기에 표시하지 않습니다."
 sampled:
   en: These are {n} of the {total} rows, taken from all over the file.
   zh: 这是从整个文件的 {total} 行中抽取的 {n} 行。
   ko: 파일 전체의 {total}개 행에서 고루 뽑은 {n}개입니다.
 sampled_wrong:
   en: "These are {n} of the {total} rows, taken from all over the file. Wrong rows come first: {wrong} of {all_wrong}."
-  zh: 这是从整个文件的 {total} 行中抽取的 {n} 行。出错的行优先：共 {all_wrong} 行，这里有 {wrong} 行。
+  zh: 这是从整个文件的 {total} 行中抽取的 {n} 行。出错的行共 {all_wrong} 行，其中 {wrong} 行排在最前面。
   ko: 파일 전체의 {total}개 행에서 고루 뽑은 {n}개입니다. 틀린 행 {all_wrong}개 가운데 {wrong}개를 먼저 넣었습니다.
 plotted_rows:
   en: The plot shows {n} of the {total} rows, taken from all over the file, and the worst ones.
@@ -86,7 +86,7 @@ untried: {en: not tried, zh: 未检验, ko: 검사 안 함}
 smallest_changes:
   en: The smallest changes found that fool the network
   zh: 已找到的能骗过网络的最小改动
-  ko: 신경망을 속이는 것으로 찾아낸 가장 작은 변화
+  ko: 신경망을 속이는 변화(찾은 것 중 가장 작은 것)
 change: {en: the change, zh: 改动, ko: 변화}
 change_size: {en: "at most {size}", zh: "最大 {size}", ko: "최대 {size}"}
 changed: {en: changed, zh: 改动后, ko: 바꾼 뒤}

@@ -9,11 +9,11 @@ starter_and_data:
   zh: 起始文件和数据（请放在同一个文件夹里）：
   ko: "시작 파일과 데이터(같은 폴더에 두세요):"
 check_the_answer:
-  en: "To check every public claim at home, save your answer beside the starter as mine.yaml, and run:"
-  zh: 要在自己的电脑上检验全部公开的断言，请把答案存为 mine.yaml，与起始文件放在一起，然后运行：
-  ko: "공개된 주장을 내 컴퓨터에서 모두 검사하려면 답안을 시작 파일 옆에 mine.yaml로 저장한 뒤 실행하세요:"
+  en: "To check every public claim at home, put a copy of your answer beside the starter, name it mine.yaml, and run:"
+  zh: 要在自己的电脑上检验全部公开的断言，请把答案复制一份，命名为 mine.yaml，与起始文件放在一起，然后运行：
+  ko: "공개된 주장을 내 컴퓨터에서 모두 검사하려면 답안의 사본을 시작 파일 옆에 mine.yaml로 저장한 뒤 실행하세요:"
 has_secrets:
-  en: Marking also checks secret entries.
+  en: Marking also checks secret claims.
   zh: 评分时还会检验保密的断言。
   ko: 채점할 때는 비공개 주장도 검사합니다.
 no_playground:

@@ -28,7 +28,7 @@ public_claims_hold:
   en: "Public claims met: {n} of {total}"
   zh: "满足的公开断言：{n}/{total}"
   ko: "만족한 공개 주장: {n}/{total}"
-secret_failed: {en: A secret claim failed., zh: 有未公开的断言未通过。, ko: 비공개 주장을 통과하지 못했습니다.}
+secret_failed: {en: A secret claim failed., zh: 有保密的断言未通过。, ko: 비공개 주장을 통과하지 못했습니다.}
 too_many_units:
   en: "Hidden units: your network has {n}, and the exercise allows {most}."
   zh: "你的网络有 {n} 个隐藏单元，而本题最多允许 {most} 个。"

@@ -1,6 +1,6 @@
 # The playground
 challenge: {en: "Challenge: {title}", zh: "挑战：{title}", ko: "도전: {title}"}
-solved: {en: Solved!, zh: 完成了！, ko: 성공!}
+solved: {en: Solved!, zh: 成功！, ko: 성공!}
 inputs: {en: Inputs, zh: 输入, ko: 입력}
 weights_into: {en: Weights of, zh: 权重：, ko: "가중치:"}
 weight_name: {en: "{unit}: {source}", zh: "{unit}：{source}", ko: "{unit}: {source}"}
@@ -38,7 +38,7 @@ asked_below: {en: a low value is expected, zh: 期望较低的值, ko: 낮은 �
 rule_near:
   en: A number is right within {tolerance} of the one expected.
   zh: 数值与期望值相差不超过 {tolerance} 才算对。
-  ko: 숫자는 기대한 값과의 차이가 {tolerance} 이내여야 맞습니다.
+  ko: 기대한 값과의 차이가 {tolerance} 이내여야 맞은 것으로 칩니다.
 rule_truth:
   en: True means above 0.5, and false means below it.
   zh: 高于 0.5 为真，低于 0.5 为假。
@@ -46,7 +46,7 @@ rule_truth:
 rule_class:
   en: The expected class must win, and a tie is wrong.
   zh: 期望的类别必须胜出，平局算错。
-  ko: 기대한 클래스가 이겨야 하며, 동점은 틀린 것입니다.
+  ko: 정답 클래스의 출력이 가장 커야 하며, 동점이면 틀린 것으로 칩니다.
 ranges_refuted: {en: "Ranges refuted: {n}", zh: "{n} 个范围不成立", ko: "범위 {n}개 반증됨"}
 counterexample_at: {en: "Counterexample: ({input})", zh: "反例：({input})", ko: "반례: ({input})"}
 none_found: {en: No counterexample found., zh: 没有找到反例。, ko: 반례를 찾지 못했습니다.}
@@ -57,13 +57,13 @@ ranges_only_tried:
   en: This page tries some points of each range. That can refute a range, but never prove it.
   zh: 本页只在每个范围里试一些点。这样能找到反例，却不能证明它成立。
   ko: 이 페이지는 범위마다 일부 점만 시험합니다. 반증할 수는 있어도 증명하지는 못합니다.
-not_scored: {en: "Not scored here: {claims}.", zh: "本页不评判：{claims}。", ko: "여기서 채점하지 않는 것: {claims}."}
+not_scored: {en: "Not scored here: {claims}.", zh: "本页不检验：{claims}。", ko: "여기서 채점하지 않는 것: {claims}."}
 unscored_data: {en: data files, zh: 数据文件, ko: 데이터 파일}
 unscored_trends: {en: claims that an output rises or falls, zh: 关于递增或递减的断言, ko: 증가나 감소에 대한 주장}
 unscored_fails: {en: claims that must not hold, zh: 预期不成立的断言, ko: 성립하면 안 되는 주장}
 unscored_others: {en: the claims that are not shown, zh: 未列出的断言, ko: 표시하지 않은 주장}
 unscored_secrets:
-  en: secret entries, which only marking checks
+  en: secret claims, which only marking checks
   zh: 保密的断言（只在评分时检验）
   ko: 비공개 주장(제출 후 채점할 때만 검사)
 check_the_copy:

@@ -20,12 +20,12 @@ input: {en: input, zh: 输入, ko: 입력}
 hidden: {en: hidden, zh: 隐藏层, ko: 은닉층}
 output: {en: output, zh: 输出, ko: 출력}
 class: {en: class, zh: 类别, ko: 클래스}
-case: {en: case, zh: 用例, ko: 사례}
+case: {en: case, zh: 用例, ko: 케이스}
 range: {en: range, zh: 范围, ko: 범위}
 row: {en: row, zh: 行号, ko: 행}
 expected: {en: expected, zh: 期望, ko: 기대한 값}
-computed_class: {en: computed class, zh: 预测类别, ko: 계산한 클래스}
-expected_class: {en: expected class, zh: 期望类别, ko: 기대한 클래스}
+computed_class: {en: computed class, zh: 预测类别, ko: 예측 클래스}
+expected_class: {en: expected class, zh: 期望类别, ko: 정답 클래스}
 unfold: {en: Show all values, zh: 显示全部数值, ko: 모든 값 보기}
 "true": {en: "true", zh: 真, ko: 참}
 "false": {en: "false", zh: 假, ko: 거짓}

@@ -18,15 +18,15 @@ from nnspec.site.notes.glossary import read_glossary, render_glossary
 from nnspec.site.notes.headings import Headings
 from nnspec.site.notes.linebreaks import FixLineBreaks
 from nnspec.site.notes.outline import Outline, SeparateFences
-from nnspec.site.notes.source import Source
+from nnspec.site.notes.source import PageText
 
 
 @dataclass
 class Job:
     """One page to render. Its faults collect here, each with file and line."""
 
-    page: Source
-    original: Source | None = None
+    page: PageText
+    original: PageText | None = None
     faults: list[str] = field(default_factory=list)
 
 
@@ -39,7 +39,7 @@ class NotesExtension(Extension):
         super().__init__(**options)
 
     def extendMarkdown(self, md: Markdown) -> None:
-        reader = _Reader(md, self)
+        reader = _JobTaker(md, self)
         add_formulas(md, reader.complain)
         md.preprocessors.register(reader, "nnspec-notes", 100)
         md.preprocessors.register(SeparateFences(md), "nnspec-separate-fences", 24)
@@ -52,7 +52,7 @@ class NotesExtension(Extension):
                 extension.extend_super_fences("glossary", reader.glossary, lambda *_: True, None)
 
 
-class _Reader(Preprocessor):
+class _JobTaker(Preprocessor):
     """Takes the job, and holds the translation to its original before anything is rendered."""
 
     def __init__(self, md: Markdown, extension: NotesExtension) -> None:
@@ -60,12 +60,12 @@ class _Reader(Preprocessor):
         self.extension = extension
         self.job: Job | None = None
         self.original: Outline | None = None
-        self.page = Source("page", "")
+        self.page = PageText("page", "")
 
     def run(self, lines: list[str]) -> list[str]:
         # Taken, not read: mkdocstrings converts each docstring with this same extension.
         self.job, self.extension.next_job = self.extension.next_job, None
-        self.page = self.job.page if self.job else Source("page", "\n".join(lines))
+        self.page = self.job.page if self.job else PageText("page", "\n".join(lines))
         self.original = None
         if self.job and self.job.original:
             others = [preprocessor for preprocessor in self.md.preprocessors if preprocessor is not self]
@@ -100,7 +100,7 @@ class _Reader(Preprocessor):
 
 
 class _Interleave(Treeprocessor):
-    def __init__(self, reader: _Reader) -> None:
+    def __init__(self, reader: _JobTaker) -> None:
         super().__init__(reader.md)
         self.reader = reader
 

@@ -11,7 +11,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from nnspec.site.notes.extension import Job
-from nnspec.site.notes.source import Source
+from nnspec.site.notes.source import PageText
 
 _SWITCH_LABELS = {("zh", "en"): "英文对照", ("ko", "en"): "영어 원문"}
 
@@ -42,7 +42,7 @@ class Languages:
 
     def job(self, file: File, docs: Path) -> Job:
         """The page, and its original if it is a translation."""
-        page = Source(file.src_uri, file.content_string, self.of_file(file))
+        page = PageText(file.src_uri, file.content_string, self.of_file(file))
         if file.generated_by or page.language == self.original:
             return Job(page)
         if not page.body.strip():  # Python-Markdown would run no extension on it.
@@ -50,7 +50,7 @@ class Languages:
         plain = _plain_name(file)
         for name in (plain, _with_language(plain, self.original)):
             if (docs / name).is_file():
-                return Job(page, Source(name, (docs / name).read_text(encoding="utf-8-sig"), self.original))
+                return Job(page, PageText(name, (docs / name).read_text(encoding="utf-8-sig"), self.original))
         return Job(page, faults=[f"{page.name}:1: this translates {plain}, which does not exist; add it"])
 
     def missing_translations(self, pages: Files, is_exempt: Callable[[str], bool]) -> list[str]:

@@ -8,7 +8,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
 from nnspec.site.notes.blocks import text_of
-from nnspec.site.notes.source import Source
+from nnspec.site.notes.source import PageText
 
 _FENCE = re.compile(
     r"^(?P<indent>[> ]*+)(?P<mark>`{3,}+|~{3,}+)[^`\n]*\n(?:.*\n)*?(?P=indent)(?P=mark) *$", re.MULTILINE
@@ -16,7 +16,7 @@ _FENCE = re.compile(
 
 
 class Outline:
-    def __init__(self, source: Source, md: Markdown, preprocessors: list[Preprocessor]) -> None:
+    def __init__(self, source: PageText, md: Markdown, preprocessors: list[Preprocessor]) -> None:
         self.source = source
         self.fences: dict[str, list[str]] = {}  # the lines behind each placeholder
         self._md = md

@@ -7,7 +7,7 @@ from mkdocs.utils.meta import get_data
 
 
 @dataclass(frozen=True)
-class Source:
+class PageText:
     """A Markdown file: its name in messages, its text with any front matter, and its language."""
 
     name: str

@@ -11,7 +11,7 @@ from nnspec.present.diagram import Drawing, closed_box, diagram
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, tag
 from nnspec.site.library import Checked
-from nnspec.site.request import Request
+from nnspec.site.request import FenceRequest
 from nnspec.site.views import (
     boundary,
     exercise,
@@ -54,7 +54,7 @@ _DRAW_ROWS = ("boundary", "samples", "mistakes", "pad")
 
 
 @np.errstate(all="ignore")  # an overflow is shown, not warned of
-def render(request: Request, checked: Checked, goal: Checked | None, say: Labels) -> Html:
+def render(request: FenceRequest, checked: Checked, goal: Checked | None, say: Labels) -> Html:
     scene, figures = Scene.of(request, checked, goal, say), []
     for name in request.show:
         if not isinstance(scene.spec.model, Network) and name not in _NEED_NO_WEIGHTS:

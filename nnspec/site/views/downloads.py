@@ -26,7 +26,8 @@ def check_at_home(handout: Handout, say: Labels) -> Html | None:
 
 
 def against(name: str) -> Html:
-    return tag("code", "nnspec check mine.yaml --against ", f'"{name}"' if " " in name else name)
+    option = tag("span", "--against")  # which must not wrap after its dashes
+    return tag("code", "nnspec check mine.yaml ", option, " ", f'"{name}"' if " " in name else name)
 
 
 def _link(name: str, content: bytes) -> Html:

@@ -16,7 +16,7 @@ from nnspec.present.table import Table
 from nnspec.present.table_html import table_html
 from nnspec.present.wording import Name, Wording
 from nnspec.site.library import Checked
-from nnspec.site.request import Request
+from nnspec.site.request import FenceRequest
 from nnspec.site.views.sampling import Sampled, sampled
 from nnspec.spec import Spec
 from nnspec.words import count, listed
@@ -33,7 +33,7 @@ class Scene:
         is_live: Whether the playground's script will update what is drawn.
     """
 
-    request: Request
+    request: FenceRequest
     checked: Checked
     goal: Checked | None
     say: Labels
@@ -43,7 +43,7 @@ class Scene:
     is_live: bool = False
 
     @classmethod
-    def of(cls, request: Request, checked: Checked, goal: Checked | None, say: Labels) -> "Scene":
+    def of(cls, request: FenceRequest, checked: Checked, goal: Checked | None, say: Labels) -> "Scene":
         results = [r for r in checked.results.by_claim if r.claim.kind in (request.claims or [r.claim.kind])]
         if request.claims and not results and not goal:
             raise request.error("claims", f"{checked.spec.path.name} has no such claims; name those it has")

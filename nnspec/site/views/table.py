@@ -20,10 +20,11 @@ def table(scene: Scene) -> Html:
     say, words = scene.say, scene.words
     lines, complete = lines_of(scene.spec, scene.results)
     ranges = scene.having(Box)
+    scored = scene.data_results if "scores" in scene.request.show else []
     others = [
         summary(r, [*r.notes] if isinstance(r.evidence, Remark) else sentences(r.evidence, words), say)
         for r in scene.results
-        if not isinstance(r.evidence, OneRow | Box)
+        if not isinstance(r.evidence, OneRow | Box) and r not in scored
     ]
     monotone = (result.evidence for result in ranges if isinstance(result.evidence, Monotone))
     curves = [_curve(scene, box) for box in monotone if len(box.rows) == 2]

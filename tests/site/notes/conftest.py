@@ -5,7 +5,7 @@ import pytest
 from markdown import Markdown
 
 from nnspec.site.notes.extension import Job, NotesExtension
-from nnspec.site.notes.source import Source
+from nnspec.site.notes.source import PageText
 
 EXTENSIONS = [
     "admonition",
@@ -23,9 +23,9 @@ class Rendered:
     def __init__(self, text, original=None, fences=(), **options):
         extension = NotesExtension(**options)
         if original is None:
-            job = Job(Source("a.md", dedent(text)))
+            job = Job(PageText("a.md", dedent(text)))
         else:
-            job = Job(Source("a.zh.md", dedent(text), "zh"), Source("a.md", dedent(original)))
+            job = Job(PageText("a.zh.md", dedent(text), "zh"), PageText("a.md", dedent(original)))
         extension.next_job = job
         md = Markdown(
             extensions=[*EXTENSIONS, extension],

@@ -56,6 +56,11 @@ def test_a_name_made_from_the_file_is_translated(show, view, language, more, nam
     assert show(spec, view, language).all("code")[0].text == name
 
 
+def test_a_table_beside_the_scores_does_not_repeat_them(show):
+    assert "accuracy 66.66%" in show(ENDS, "table").text
+    assert show(ENDS, "scores, table").text.count("66.66%") == 1
+
+
 def test_a_share_never_seems_to_be_on_the_wrong_side_of_its_limit():
     assert [percent(Fraction(2249, 2500), places) for places in (0, 1, 2)] == ["89%", "89.9%", "89.96%"]
     rng = np.random.default_rng(0)

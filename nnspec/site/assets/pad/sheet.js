@@ -51,6 +51,8 @@ export class Sheet {
       for (const each of [...(event.getCoalescedEvents?.() ?? []), event]) this.#moveTo(this.#under(each));
     };
     canvas.onpointerup = canvas.onpointercancel = (event) => event.pointerId === this.#holder && this.#lift();
+    // Else a quick stroke ends in an unseen fling, and Chromium spends the next tap on stopping it.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     canvas.onkeydown = (event) => this.#press(event);
     canvas.onkeyup = (event) => this.#arrows.delete(event.key);
     canvas.onblur = () => {
