@@ -88,7 +88,7 @@ class Noise(Claim):
         stopped_early = tally.verdict and not self.counts_all
         undecided = 0 if stopped_early else tally.total - tally.proved - tally.refuted
         is_shown = self.counts_all or verdict is not Verdict.HOLDS
-        clock = Clock(_SECONDS_TO_SHRINK if is_shown else 1e-9)
+        clock = Clock(min(_SECONDS_TO_SHRINK, (self.timeout or inf) / 10) if is_shown else 1e-9)
         pairs = [self._nearest_failure(model, *kept, clock) for kept in tally.kept]
         notes = [f"z overflows near {count(tally.overflowed, 'row')}"] * bool(tally.overflowed)
         if verdict is Verdict.UNDECIDED:

@@ -39,16 +39,15 @@ def goals_of(network: Network, expected: tuple[Expectation, ...], boxes: int) ->
     for e in expected:
         if isinstance(e, Wins):
             if not e.listed.all():
-                yield Goal.lead(network, np.broadcast_to(e.listed, (boxes, len(e.classes))))
+                yield from Goal.lead(network, np.broadcast_to(e.listed, (boxes, len(e.classes))))
             continue
-        for sign in (1, -1):
-            if (sign * (end := _closed_end(e, sign)) > -inf).any():
-                limits[e.unit.layer % len(network.layers), sign].append(
-                    (e.unit.position, np.resize(end, boxes))
-                )
+        layer = e.unit.layer % len(network.layers)
+        for sign, own_limit in zip((1, -1), network.layers[layer].activation.limits, strict=True):
+            if not (sign * (end := _closed_end(e, sign)) <= sign * own_limit).all():
+                limits[layer, sign].append((e.unit.position, np.resize(end, boxes)))
     for (layer, sign), ends in limits.items():
         units, values = zip(*ends, strict=True)
-        yield Goal.limit(network, layer, sign, np.array(units), np.column_stack(values))
+        yield from Goal.limit(network, layer, sign, np.array(units), np.column_stack(values))
 
 
 def _closed_end(e: Within, sign: int) -> Array:

@@ -19,10 +19,11 @@ from nnspec.claims.proving import (
 from nnspec.engine.activations import Array, Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network, Trace
-from nnspec.engine.proof.probes import scatter
+from nnspec.engine.proof.probes import WALKERS, scatter
 from nnspec.engine.proof.search import Proof
 from nnspec.words import listed, number
 
+_MANY_GOALS = 16
 _NO_ROOM = (
     "at input [{}] the claim passes with no room for rounding;"
     " widen what is expected a little, or shrink the box"
@@ -43,9 +44,12 @@ class Range(Expecting):
         boxes = Interval(self.low[None], self.high[None])
         if isinstance(model, Network):
             return self._prove(model, boxes, progress)
-        x = scatter(boxes.take(np.zeros(POINTS_FOR_A_FUNCTION, dtype=int)), np.random.default_rng(0))
-        failure = self._failure(model, x, 0.0)
+        failure = self._sampled(model, boxes, POINTS_FOR_A_FUNCTION)
         return self.skipped(ONLY_SAMPLED) if failure is None else failure
+
+    def _sampled(self, model: Model, boxes: Interval, points: int) -> Result | None:
+        x = scatter(boxes.take(np.zeros(points, dtype=int)), np.random.default_rng(0))
+        return self._failure(model, x, 0.0)
 
     @one_blas_thread()
     @np.errstate(all="ignore")
@@ -54,6 +58,9 @@ class Range(Expecting):
         goals = list(goals_of(network, self.expected, 1))
         proof = Proof(network, goals, boxes, lambda: progress(min(max(clock.spent(), share[0]), 1.0)))
         share = proof.share
+        # The time may be up before so many goals are bounded once.
+        if len(goals) > _MANY_GOALS and (failure := self._sampled(network, boxes, WALKERS)) is not None:
+            return failure
         try:
             for _, x in proof.suspects():
                 if len(x):

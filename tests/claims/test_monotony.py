@@ -49,6 +49,8 @@ RACE = layers(([[0, 2, 0], [0, 1, 1], [0, 3, 0]], "softmax"))
         (layers(([0, 1, 0], "linear")), "rises: [a, b], falls: b"),
         (layers(([-2, -1, 0], "relu")), "rises: a"),
         (layers(([-3, 1, -1], "gelu")), "falls: a, rises: b"),
+        (layers(([-50, 48, 0], "gelu")), "falls: a"),  # the slope is far below its own rounding
+        (layers(([-50, 48, 0], "silu")), "falls: a"),
         (layers(([9000, 1, 0], "sigmoid")), "rises: a"),
         # Slopes of exactly 0: every unit off, and terms that cancel.
         (two([[-0.5, 1, 0], [-0.7, 1, 1]], "relu", [0, 0.123456789012, 2]), "rises: [a, b]"),

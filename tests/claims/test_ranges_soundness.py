@@ -1,5 +1,6 @@
 """Attempts to get a false claim proved. The oracles are exact fractions and dense sampling."""
 
+import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 from itertools import count, pairwise, product
@@ -14,6 +15,7 @@ from nnspec.claims.expectations import MET, OUTPUT, Unit, Wins, Within, judge, n
 from nnspec.engine.activations import ACTIVATIONS, LINEAR, RELU, SIGMOID, SOFTMAX, STEP, TANH
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.network import Network
+from nnspec.engine.proof import goals
 from nnspec.engine.proof.search import Proof
 
 Y = Unit("y", OUTPUT, 0)
@@ -101,6 +103,52 @@ def test_a_curve_that_misses_by_one_rounding_step_is_never_proved(g):
         assert check(network, [z], [z], Within(Y, -inf, below)).verdict != "holds"
         assert check(network, [z], [z], Within(Y, above, inf)).verdict != "holds"
         assert check(network, [z], [z], Within(Y, below - 1e-11, above + 1e-11)).verdict == "holds"
+
+
+@pytest.mark.parametrize("name", ["softmax", "log_softmax"])
+@pytest.mark.parametrize("base", [100, 10**6, 10**9])
+def test_odds_are_those_of_the_decimals_and_not_of_their_floats(monkeypatch, name, base):
+    monkeypatch.setattr(ranges.Range, "_failure", lambda *_: None)
+    for lead in map(Decimal, ("0.1", "0.2", "0.3", "0.4")):
+        network = network_of(([[base + lead, 1], [base, 0]], ACTIVATIONS[name]))
+        chance = 1 / (1 + (-lead).exp())
+        true = float(chance if name == "softmax" else chance.ln())
+        assert check(network, [0], [0], Within(Y, true + 1e-15, inf)).verdict != "holds"
+        assert check(network, [0], [0], Within(Y, -inf, true - 1e-15)).verdict != "holds"
+        assert check(network, [0], [0], Within(Y, true - 1e-5, true + 1e-5)).verdict == "holds"
+
+
+def test_a_weight_that_scaling_rounds_to_zero_still_counts():
+    layer = Layer(np.array([[0, 1e-200]]), LINEAR, Scaling(np.zeros(1), np.array([1e200])))
+    assert check(Network((layer,)), [0], [1e300], Within(Y, -inf, 1e-110)).verdict == "refuted"
+
+
+@pytest.mark.parametrize("odd", [0, 99])
+def test_no_clause_is_lost_when_a_goal_is_divided(monkeypatch, odd):
+    """One of 100 units may lead by 1, which gives it e / (e + 99) = 0.0267."""
+    monkeypatch.setattr(ranges.Range, "_failure", lambda *_: None)
+    network = network_of((np.c_[np.zeros(100), np.arange(100) == odd], SOFTMAX))
+    for most_sums in (150, 700):
+        monkeypatch.setattr(goals, "_MAX_SUMS", most_sums)
+        for end in (0.0267, 0.0268):
+            claims = tuple(Within(Unit("y", OUTPUT, i), 0, end) for i in range(100))
+            result = ranges.Range("", None, "", None, claims, np.zeros(1), np.ones(1), 600).check(network)
+            assert (result.verdict == "holds") == (end == 0.0268)
+        network_with_lead = network_of((np.c_[np.arange(100) // 10 == 5, np.arange(100) == odd], SOFTMAX))
+        claim = Wins(tuple(map(str, range(100))), np.arange(100) // 10 == 5)
+        for high in (0.99, 1):
+            assert (check(network_with_lead, [0], [high], claim).verdict == "holds") == (high < 1)
+
+
+def test_memory_does_not_grow_with_the_square_of_a_softmax():
+    """The rivals of each of 3,000 units would take 72 MB."""
+    network = network_of((np.random.default_rng(0).normal(size=(3000, 2)), SOFTMAX))
+    claims = tuple(Within(Unit("y", OUTPUT, i), 0, 0.1) for i in range(3000))
+    tracemalloc.start()
+    ranges.Range("", None, "", None, claims, np.zeros(1), np.ones(1), 20).check(network)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30e6
 
 
 @pytest.mark.parametrize("g", [LINEAR, RELU, SIGMOID, TANH, STEP], ids=lambda g: g.name)

@@ -22,7 +22,7 @@ FOLD = Network(
 
 
 def at_most(network, end):
-    goal = Goal.limit(network, len(network.layers) - 1, -1, np.array([0]), np.array([[end]]))
+    (goal,) = Goal.limit(network, len(network.layers) - 1, -1, np.array([0]), np.array([[end]]))
     box = Interval(np.zeros((1, network.sizes[0])), np.ones((1, network.sizes[0])))
     return Proof(network, [goal], box, lambda: None)
 

@@ -20,6 +20,7 @@ KINDS: dict[str, type["Activation"]] = {}
 
 # Where slopes are tabulated: closely near 0, and out to where every curve has all but straightened.
 _GRID = np.sinh(np.linspace(-4.5, 4.5, 2049))
+_NEAR_DIP = 1e-9  # far more than the error of any `dip`
 
 
 class Piece(NamedTuple):
@@ -159,9 +160,13 @@ class Activation(ABC):
         found = [self.slope_at(t) for t in (z.low, last, *(np.clip(side, z.low, last) for side in sides))]
         low, high = reduce(np.minimum, found), reduce(np.maximum, found)
         if self.dip is not None:  # the slope is a difference here, so its error is not relative
-            return Interval(low - 4 * self.precision, high + 4 * self.precision)
-        if self.is_curved:
-            low, high = Interval(low, high).widened(4 * self.precision)
+            floor = np.where(z.low > self.dip + _NEAR_DIP, 0, -inf)
+            ceiling = np.where(z.high < self.dip - _NEAR_DIP, 0, inf)
+            return Interval(
+                np.fmax(low - 4 * self.precision, floor), np.fmin(high + 4 * self.precision, ceiling)
+            )
+        if self.is_curved:  # exp magnifies the gap between a z and its decimal up to 745 times
+            low, high = Interval(low, high).widened(4 * self.precision + 745 * EPS)
         return Interval(np.maximum(low, 0), high)
 
     def intercept(self, z: Interval, slope: Array, side: Array | float) -> tuple[Array, Array]:
@@ -216,7 +221,7 @@ class Activation(ABC):
         for z in {low, high}:
             straight = any(p.start <= z <= p.end and not p.shape for p in self.pieces)
             found += [self.precisely(z)] if straight else precise.enclosure(self.precisely(z), levels)
-        if self.dip is not None and low < high and low < self.dip + 1e-9 and high > self.dip - 1e-9:
+        if self.dip is not None and low < high and low < self.dip + _NEAR_DIP and high > self.dip - _NEAR_DIP:
             # Near the dip g is convex, so it lies above a tangent, whose slope is less than the distance.
             distance = high - low + Fraction(1, 10**8)
             found.append(max(min(found) - distance * (high - low), precise.as_typed(self.low)))

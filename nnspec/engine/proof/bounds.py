@@ -65,7 +65,7 @@ class Chain:
     """
 
     def __init__(self, network: Network, tick: Callable[[], object]) -> None:
-        self.network, self.layers, self._tick, self.work = network, network.layers, tick, 0.0
+        self.network, self.layers, self.tick, self.work = network, network.layers, tick, 0.0
         self.jumps = any(layer.activation.jumps for layer in network.layers)
         plain = [layer.unscaled() for layer in network.layers]
         self.weights = [np.vstack([layer.weight, np.zeros(layer.inputs)]) for layer in plain]
@@ -80,7 +80,7 @@ class Chain:
     def spend(self, numbers: float) -> None:
         """Counts work on so many numbers. `tick` may raise, to end the proof."""
         self.work += numbers + _CALL
-        self._tick()
+        self.tick()
 
 
 class Bounds:
@@ -117,6 +117,8 @@ class Bounds:
         layer, a, _ = self._stages[-1]
         chain.spend(20 * _CALL + 4 * known.low.size + layer.theta.size / 4)
         error = sum_error(layer, a.size.T, 0.0).T
+        if layer.scaling is not None:  # folding it in may have rounded a weight to 0
+            error += TINY * (a.size + abs(layer.scaling.mean)).sum(axis=1, keepdims=True)
         self.finite &= (error < _NEAR_OVERFLOW).all(axis=1)
         self._underflow += TINY * (1 + a.size.max(axis=1) + 1e15 * error.max(axis=1))
         slack = np.where(self.finite[:, None], chain.errors_in_slack[k] * error, np.inf)

@@ -1,13 +1,17 @@
 """What a proof must show, in terms of lower bounds on differences of z."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from nnspec.engine.activations import LINEAR, Activation, Array, Indices, Interval, Mask
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.network import Network
 from nnspec.engine.proof.bounds import NO_UNIT, Bounds, Sums, padded
+
+_MAX_SUMS = 1 << 12  # for each box of a goal, unless one clause has more
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,27 +31,31 @@ class Goal:
     ends: Array
 
     @staticmethod
-    def lead(network: Network, listed: Mask) -> "Goal":
+    def lead(network: Network, listed: Mask) -> Iterator["Goal"]:
         """For each other class, some listed one has a larger z. Every box must list as many classes."""
         last = network.layers[-1]
         unit = np.array([NO_UNIT, 0]) if last.units == 1 else np.arange(last.units)
         ours, others = (unit[np.nonzero(flags)[1]].reshape(len(listed), -1) for flags in (listed, ~listed))
-        plus, minus = np.broadcast_arrays(ours[:, None, :], others[:, :, None])
-        wins_ties = (minus[:, :, 0] == NO_UNIT) & last.activation.jumps  # a lone step is on at z = 0
-        return Goal(
-            len(network.layers) - 1, LINEAR, 1, plus, minus, np.where(wins_ties, 0, np.nextafter(0, 1))
-        )
+        wins_ties = (others == NO_UNIT) & last.activation.jumps  # a lone step is on at z = 0
+        ends = np.where(wins_ties, 0, np.nextafter(0, 1))
+        for some in _few_at_a_time(others.shape[1], ours.shape[1]):
+            plus, minus = np.broadcast_arrays(ours[:, None, :], others[:, some, None])
+            yield Goal(len(network.layers) - 1, LINEAR, 1, plus, minus, ends[:, some])
 
     @staticmethod
-    def limit(network: Network, layer: int, sign: int, units: Indices, ends: Array) -> "Goal":
+    def limit(network: Network, layer: int, sign: int, units: Indices, ends: Array) -> Iterator["Goal"]:
         """The units stay at or above their `ends` (sign 1), or at or below them (sign −1)."""
         g, width = network.layers[layer].activation, network.layers[layer].units
-        others = (units[:, None] + np.arange(1, width)) % width if g.couples else np.array(NO_UNIT)
-        plus, minus = np.broadcast_arrays(units[:, None], others)[::sign]
-        if g.dip is not None:
-            plus, minus = np.hstack([plus, minus]), np.hstack([minus, plus])
-        plus, minus, _ = np.broadcast_arrays(plus, minus, ends[:, :, None])
-        return Goal(layer, g, sign, plus, minus, sign * ends)
+        rivals = sliding_window_view(np.tile(np.arange(width), 2)[1:], width - 1)  # a row for each unit
+        for some in _few_at_a_time(len(units), width if g.couples else 1):
+            own, others = units[some], np.array(NO_UNIT)
+            if g.couples:  # a single row is a view, so a wide layer does not take width² numbers
+                others = rivals[own] if len(own) > 1 else rivals[own[0]]
+            plus, minus = np.broadcast_arrays(own[:, None], others)[::sign]
+            if g.dip is not None:
+                plus, minus = np.hstack([plus, minus]), np.hstack([minus, plus])
+            plus, minus, _ = np.broadcast_arrays(plus, minus, ends[:, some, None])
+            yield Goal(layer, g, sign, plus, minus, sign * ends[:, some])
 
     @staticmethod
     def at_least(layer: int, plus: Indices, minus: Indices, ends: Array) -> "Goal":
@@ -66,6 +74,8 @@ class Goal:
     def least(self, z: Interval) -> Array:
         """The sums, at their least: boxes × clauses × sums."""
         box = np.arange(len(z.low))[:, None, None]
+        if self.g.couples:  # a difference of close floats can be far from that of their decimals
+            z = z.widened(2 * EPS)
         least: Array = padded(z.low)[box, self.plus] - padded(z.high)[box, self.minus]
         return least
 
@@ -96,6 +106,7 @@ class Goal:
 
     def traced(self, bounds: Bounds) -> Array:
         """`least`, traced back to the inputs for the clauses that need it."""
+        bounds.chain.tick()
         least, width, layers = self.least(bounds.z[self.layer]), self.plus.shape[2], bounds.chain.layers
         flat = [band.flat(layers[k].activation, bounds.live_z(k)) for k, band in enumerate(bounds.bands)]
         differs = any(one is not other for one, other in zip(flat, bounds.bands, strict=True))
@@ -105,3 +116,9 @@ class Goal:
             traced = [bounds.least(sums.take(rows), bands)[0] for rows in bounds.chunks(len(sums.box))]
             least[box, clause] = np.fmax(least[box, clause], np.concatenate([[], *traced]).reshape(-1, width))
         return least
+
+
+def _few_at_a_time(clauses: int, sums: int) -> Iterator[slice]:
+    """Many small goals keep to the memory and to the clock, where one large goal would not."""
+    step = max(_MAX_SUMS // sums, 1)
+    return (slice(start, start + step) for start in range(0, clauses, step))

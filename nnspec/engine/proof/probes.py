@@ -82,6 +82,7 @@ class Probes:
         # The slightest rounding can flip a step, and only a trace notices that.
         z = self.chain.network.trace(x).z if self.chain.jumps else sums_at(self.chain, x)
         for goal in (goal.take(owner) for goal in self.goals):
+            self.chain.tick()
             k = goal.layer
             fed = layers[k - 1].activation.at(z[k - 1]) if k else x
             margin = _TIGHT * sum_error(layers[k], abs(fed.T), 0.0).T

@@ -61,6 +61,7 @@ class Rates:
         if self._others is None:
             self._gain = _slopes(g, Interval(*(end[:, [trends.unit]] for end in z)))
         else:
+            z = z.widened(2 * EPS)  # for the decimals that the ends may stand for
             top = z.high[:, self._others].max(axis=1, keepdims=True)
             low, high = Interval(*(np.exp(end[:, self._others] - top) for end in z)).widened(1e-12)
             self._gain = Interval(np.maximum(low, 0), high)

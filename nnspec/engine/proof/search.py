@@ -19,6 +19,7 @@ from nnspec.engine.proof.probes import Probes, Suspects
 # The number of inputs at which the two searches do about equally well on random networks.
 _EVEN_IF_STRAIGHT, _EVEN_IF_CURVED = 9, 15
 _HEAD_START = 3e5
+_MAX_TUNED = 1 << 21  # lines for one clause: under a very wide softmax, they would not fit in memory
 
 
 class Proof:
@@ -42,10 +43,11 @@ class Proof:
         """Works on the proof, and on the way gives inputs that the caller should try."""
         yield from self._halving.first_look()
         if self.wanted.any() and not first_look_only:
-            branching = Branching(self._probes, self.proved).suspects()
-            yield from in_turns(
-                self.chain, {self._halving.suspects(): self._odds(), branching: 1}, self.wanted
-            )
+            searches = {self._halving.suspects(): self._odds()}
+            sums = max((goal.plus.shape[2] for goal in self._probes.goals), default=0)
+            if sums * sum(self.chain.network.sizes[:-1]) < _MAX_TUNED:
+                searches[Branching(self._probes, self.proved).suspects()] = 1
+            yield from in_turns(self.chain, searches, self.wanted)
 
     def _odds(self) -> float:
         """Those of halving, which makes 2ⁿ parts. An input that barely moves the first layer counts less."""

@@ -34,7 +34,7 @@ class Tree:
         self.bounds, self.goal, self.box = bounds, goal, box
         self._roots = [bounds.live_z(k) for k in range(goal.layer)]
         units, self._width = sum(map(len, bounds.live[: goal.layer])), goal.plus.shape[2]
-        slots = max(min(_TREE_BYTES // (4 * (2 + self._width) * (units + 1)), MAX_NODES), len(box))
+        slots = max(min(_TREE_BYTES // (4 * (2 + self._width) * (units + 2)), MAX_NODES), len(box))
         self.least, self.is_open = np.full(len(box), np.inf), np.zeros(slots, dtype=bool)
         self._clause, self._value = np.zeros(slots, dtype=int), np.zeros(slots)
         self._pace = np.ones(slots)  # of tuning, which slows down once no unit is left to cut
