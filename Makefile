@@ -10,7 +10,7 @@ serve: .venv/has-all
 	$(BIN)/mkdocs serve
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 site: .venv/has-all
 	$(BIN)/mkdocs build --strict

@@ -74,8 +74,8 @@ def refuse_if_trivial(claims: tuple[Claim, ...]) -> None:
     ceilings: dict[Unit, _End] = {}
     for claim, blocks_read, e in _intervals(claims):
         highest, lowest = e.at(int(np.argmax(e.low))), e.at(int(np.argmin(e.high)))
-        floor = _End((highest.low, not e.low_closed), highest, claim)
-        ceiling = _End((lowest.high, e.high_closed), lowest, claim)
+        floor = _End((highest.low, not e.closed), highest, claim)
+        ceiling = _End((lowest.high, e.closed), lowest, claim)
         if e.unit not in floors or floor.order > floors[e.unit].order:
             floors[e.unit] = floor
         if e.unit not in ceilings or ceiling.order < ceilings[e.unit].order:

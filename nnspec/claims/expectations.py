@@ -32,7 +32,7 @@ class Within(NamedTuple):
     """A unit's activation lies between `low` and `high`.
 
     Attributes:
-        low_closed: Whether `low` itself passes; likewise `high_closed`.
+        closed: Whether the ends themselves pass.
         target: For an expected number, that number. The ends are then exactly `tolerance` from it.
         float32_cap: The most by which float32's rounding may widen the tolerance.
         origin: Where the tolerance was set, in words. It is empty for the default.
@@ -42,8 +42,7 @@ class Within(NamedTuple):
     unit: Unit
     low: Values
     high: Values
-    low_closed: bool = True
-    high_closed: bool = True
+    closed: bool = True
     target: Values = None
     tolerance: Values = None
     float32_cap: Values = 0.0
@@ -57,7 +56,7 @@ class Within(NamedTuple):
     @property
     def is_truth(self) -> bool:
         """Whether it asks for true or for false."""
-        return self.target is None and not (self.low_closed or self.high_closed)
+        return self.target is None and not self.closed
 
     def got(self, trace: Trace, rows: int | slice = ALL) -> Values:
         return trace.a[self.unit.layer][rows, self.unit.position]
@@ -68,8 +67,8 @@ class Within(NamedTuple):
         low, high, reach = self.low, self.high, 0.0
         if self.target is not None:
             low, high, reach = self.target, self.target, self.tolerance + self.float32_allowance(trace)
-        above = _outcome(compare.side(trace, layer, position, low, -reach), self.low_closed)
-        below = _outcome(-compare.side(trace, layer, position, high, reach), self.high_closed)
+        above = _outcome(compare.side(trace, layer, position, low, -reach), self.closed)
+        below = _outcome(-compare.side(trace, layer, position, high, reach), self.closed)
         return np.minimum(above, below)
 
     def margin(self, trace: Trace) -> Array:
@@ -168,7 +167,7 @@ def near(unit: Unit, target: Values, tolerance: Values, origin: str, typed: str 
     """Nearer than a tolerance that was set, or else equal."""
     exact = not np.any(tolerance)
     low, high = target - tolerance, target + tolerance
-    return Within(unit, low, high, exact, exact, target, tolerance, origin=origin, typed=typed)
+    return Within(unit, low, high, exact, target, tolerance, origin=origin, typed=typed)
 
 
 def to_its_digits(
@@ -184,12 +183,12 @@ def to_its_digits(
 def between(unit: Unit, low: float, high: float, typed: str) -> Within:
     """Ends pass, but `0.5..` and `..0.5` mean true and false."""
     closed = (low, high) not in ((0.5, inf), (-inf, 0.5))
-    return Within(unit, low, high, closed, closed, typed=typed)
+    return Within(unit, low, high, closed, typed=typed)
 
 
 def truth(unit: Unit, true: Mask) -> Within:
     """True is above 0.5 and false is below it."""
-    return Within(unit, np.where(true, 0.5, -inf), np.where(true, inf, 0.5), False, False)
+    return Within(unit, np.where(true, 0.5, -inf), np.where(true, inf, 0.5), closed=False)
 
 
 def wins(classes: tuple[str, ...], labels: Indices) -> Wins:

@@ -52,10 +52,10 @@ def goals_of(network: Network, expected: tuple[Expectation, ...], boxes: int) ->
 
 def _closed_end(e: Within, sign: int) -> Array:
     """The lowest value (sign 1) or the highest (sign −1) that is sure to pass."""
-    end, closed = (e.low, e.low_closed) if sign > 0 else (e.high, e.high_closed)
+    end = e.low if sign > 0 else e.high
     if e.target is not None:
         end = sum_on_paper(e.target, -sign * e.tolerance)[sign > 0]
-    end = np.where(closed | np.isinf(end), end, np.nextafter(end, sign * inf))
+    end = np.where(e.closed | np.isinf(end), end, np.nextafter(end, sign * inf))
     return np.asarray(end if e.target is None else sign * np.minimum(sign * end, sign * e.target))
 
 

@@ -47,8 +47,7 @@ class Targets(NamedTuple):
                 unit = expected.unit.position
                 low[:, unit] = np.maximum(low[:, unit], expected.low)
                 high[:, unit] = np.minimum(high[:, unit], expected.high)
-                closed[:, unit] |= expected.low_closed & (expected.low == 0.5)
-                closed[:, unit] |= expected.high_closed & (expected.high == 0.5)
+                closed[:, unit] |= expected.closed & ((expected.low == 0.5) | (expected.high == 0.5))
         return cls(np.array(block.x), low, high, closed, side, np.full(len(block.x), firm))
 
     @classmethod

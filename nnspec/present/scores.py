@@ -48,7 +48,7 @@ def sentences(evidence: Evidence, words: Wording) -> list[str]:
     ]
     if isinstance(evidence, Robustness):
         counts = (say(f"rows_{key}", n=n) for key, n in rows_by_verdict(evidence).items())
-        texts.append(say("under_noise", noise=noise_text(evidence), counts=say("comma").join(counts)))
+        texts.append(say("comma").join(counts))
     if isinstance(evidence, AllRows):
         texts.append(say("rows_right", n=evidence.total - evidence.wrong, total=evidence.total))
     return texts

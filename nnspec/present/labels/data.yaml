@@ -73,7 +73,6 @@ plotted_rows:
 
 # Noise
 noise: {en: noise, zh: 噪声, ko: 잡음}
-under_noise: {en: "noise {noise}: {counts}", zh: "噪声 {noise}：{counts}", ko: "잡음 {noise}: {counts}"}
 proved_share: {en: rows proved, zh: 已证明的行, ko: 증명된 행}
 rows_proved: {en: "{n} proved", zh: "{n} 行已证明", ko: "증명 {n}개"}
 rows_refuted: {en: "{n} refuted", zh: "{n} 行不成立", ko: "반증 {n}개"}

@@ -84,8 +84,7 @@ def _accepted(e: Expectation, trace: Trace | None = None) -> dict[str, Any]:
         reach = e.tolerance + (np.max(e.float32_allowance(trace)) if trace else 0)
         ends = [float(as_typed(e.target) + side * as_typed(reach)) for side in (-1, 1)]
     _, layer, position = e.unit
-    closed = [bool(e.low_closed), bool(e.high_closed)]
-    return {"layer": layer, "position": position, "ends": list(map(_end, ends)), "closed": closed}
+    return {"layer": layer, "position": position, "ends": list(map(_end, ends)), "closed": bool(e.closed)}
 
 
 def _end(value: float) -> float | None:

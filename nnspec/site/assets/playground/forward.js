@@ -108,5 +108,5 @@ export function holds(expected, layers, pass, n) {
   const { layer, position, ends, closed } = expected;
   const a = pass.at(layer).a[position][n];
   const [low, high] = [ends[0] ?? -Infinity, ends[1] ?? Infinity];
-  return (closed[0] ? a >= low : a > low) && (closed[1] ? a <= high : a < high);
+  return closed ? low <= a && a <= high : low < a && a < high;
 }
