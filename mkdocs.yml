@@ -65,8 +65,9 @@ theme:
 
 extra_css: [assets/colours.css, assets/site.css, figures/figures.css]
 
-hooks: [docs/figures/hook.py]
+hooks: [docs/figures/hook.py, docs/api_once.py]
 exclude_docs: |
+  /api_once.py
   /figures/*
   !/figures/figures.css
 
