@@ -134,7 +134,8 @@ class Spec:
                 test_id = f"{claim.id}-hidden" if kept else claim.id
                 claims.append(Unchecked(test_id, claim.place, claim.name, None, _NO_HIDDEN_UNITS))
         only_classes = all(claim.only_classes for claim in claims)
-        threshold = self.model.layers[-1].activation.middle if isinstance(self.model, Network) else None
+        own = self.model
+        threshold = own.layers[-1].activation.middle if isinstance(own, Network) else own and own.threshold
         sizes = len(self.inputs), len(self.outputs)
         function = Function(self.adapter(only_classes)(model), sizes, self.classes, threshold, only_classes)
         extra: tuple[Claim, ...] = ()

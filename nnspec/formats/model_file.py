@@ -14,6 +14,7 @@ class Runnable(Protocol):
 
     inputs: int
     outputs: int
+    threshold: float | None  # between two classes on one output, unless that is a probability
 
     def __call__(self, rows: Array) -> Array: ...
 

@@ -126,8 +126,11 @@ class NetworkReader:
 
     def _model(self, given: dict[str, Node], declared: Declared, problems: Problems) -> None:
         file = read_model(given, self.files, problems)
-        loaded = file.network
-        model = loaded if isinstance(loaded, Network) else Function(loaded, (loaded.inputs, loaded.outputs))
+        model: Model
+        if isinstance(loaded := file.network, Network):
+            model = loaded
+        else:
+            model = Function(loaded, (loaded.inputs, loaded.outputs), threshold=loaded.threshold)
         declared.inputs = declared.inputs or file.inputs or numbered("x", model.sizes[0])
         if len(declared.inputs) != model.sizes[0]:
             sizes = f"the model takes {count(model.sizes[0], 'input')}, not {len(declared.inputs)}"

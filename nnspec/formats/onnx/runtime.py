@@ -70,6 +70,7 @@ class Runner:
             raise Refused(f"it has several different outputs; {choose(types)}")
         self._names = scores + [name for name in names if classes and name not in scores][:1]
         self._labels = classes
+        self.threshold = 0.0 if _is_logit(model.graph, scores[0]) else None
         # Declared shapes are often wrong, as skl2onnx's 3n × 1 is, so one row is tried.
         found, *label = self._run(_lenient(model, place) or self._session, np.zeros((1, self.inputs)))
         width = found.shape[1]
@@ -123,6 +124,16 @@ class Runner:
             return result
         keys = sorted(result[0], key=lambda key: self._labels.index(canonical(str(key))))
         return np.array([[row[key] for key in keys] for row in result])
+
+
+def _is_logit(graph: Any, name: str) -> bool:
+    """Whether this value comes straight from a dense layer or a tanh, whose middle is 0."""
+    for node in reversed(graph.node):
+        if name in node.output:
+            if node.op_type not in ("Add", "Identity", "Reshape", "Squeeze", "Flatten"):
+                return node.op_type in ("Gemm", "MatMul", "Tanh")
+            name = node.input[0]
+    return False
 
 
 def _parts(message: Any) -> Iterator[Any]:

@@ -129,3 +129,13 @@ def test_telemetry_is_off_and_the_environment_is_restored(tmp_path, monkeypatch)
     )
     read(residual().save(tmp_path), RUNTIME)
     assert (seen, os.getenv("ORT_DISABLE_TELEMETRY")) == (["1"], None)
+
+
+@pytest.mark.parametrize("last", ["Identity", "Sigmoid", "Tanh"])
+def test_one_output_has_the_same_class_as_without_the_runtime(last, write, tmp_path):
+    graph = Graph()
+    graph.node(last, graph.node("Add", graph.node("MatMul", "x", [[1.0], [0]]), [0.1]))
+    graph.save(tmp_path)
+    cases = "cases: [{input: [0.2, 0], class: b}, {input: [-2, 0], class: a}]"
+    for runtime in ("", RUNTIME):
+        assert nnspec.load(write(f"model: model.onnx\n{runtime}\nclasses: [a, b]\n{cases}")).check()
