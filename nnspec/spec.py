@@ -134,8 +134,9 @@ class Spec:
                 test_id = f"{claim.id}-hidden" if kept else claim.id
                 claims.append(Unchecked(test_id, claim.place, claim.name, None, _NO_HIDDEN_UNITS))
         only_classes = all(claim.only_classes for claim in claims)
-        own = self.model
-        threshold = own.layers[-1].activation.middle if isinstance(own, Network) else own and own.threshold
+        threshold = self.model.threshold if isinstance(self.model, Function) else None
+        if isinstance(self.model, Network):
+            threshold = self.model.layers[-1].activation.middle
         sizes = len(self.inputs), len(self.outputs)
         function = Function(self.adapter(only_classes)(model), sizes, self.classes, threshold, only_classes)
         extra: tuple[Claim, ...] = ()
