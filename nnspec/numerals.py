@@ -6,6 +6,7 @@ from math import isfinite
 
 # Within a number these can mean only one thing. NFKC would go too far: it reads 10² as 102.
 PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．＋－−–", "0123456789.+---")
+TRUTH_VALUES = {"false": 0.0, "true": 1.0}
 
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,4})?")
 

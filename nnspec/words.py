@@ -7,14 +7,13 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from nnspec.numerals import PLAIN_DIGITS
+from nnspec.numerals import PLAIN_DIGITS, TRUTH_VALUES
 
 # The endings of a spec's name. Notepad adds .txt, and Explorer then hides it.
 _SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
 
 _DECIMAL = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][+-]?[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"^(-?[0-9]+),([0-9]{1,2})$")  # three digits may be thousands
-_TRUTH_VALUES = {"false": "0", "true": "1"}
 
 
 class Text(NamedTuple):
@@ -58,7 +57,9 @@ class Names:
         if (index := self.find(cell)) is not None:
             return index
         plain = cell.strip().lower().translate(PLAIN_DIGITS)
-        return self.find(_TRUTH_VALUES.get(plain) or _DECIMAL_COMMA.sub(r"\1.\2", plain))
+        if plain in TRUTH_VALUES:
+            return self.find(exact(TRUTH_VALUES[plain]))
+        return self.find(_DECIMAL_COMMA.sub(r"\1.\2", plain))
 
     def order_of(self, others: Sequence[str]) -> list[int] | None:
         """Where each of the others stands in this list, if they are the same names."""

@@ -9,7 +9,7 @@ from nnspec.claims.claim import Claim, Progress, Result, Verdict, silent
 from nnspec.claims.evidence import Monotone, Row
 from nnspec.claims.expectations import OUTPUT, Unit
 from nnspec.claims.function import Model
-from nnspec.claims.proving import ONLY_SAMPLED, Clock, in_few_digits, undecided_notes
+from nnspec.claims.proving import ONLY_SAMPLED, Clock, in_few_digits, proved_share, undecided_notes
 from nnspec.engine.activations import Array, Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network, Trace
@@ -119,7 +119,7 @@ class Monotony(Claim):
     def _result(
         self, verdict: Verdict, share: float, rows: tuple[Row, ...] = (), notes: tuple[str, ...] = ()
     ) -> Result:
-        share = float(share if verdict is Verdict.HOLDS else min(share, np.nextafter(1, 0)))
+        share = proved_share(verdict, share)
         box = Monotone(
             rows=rows,
             notes=notes,

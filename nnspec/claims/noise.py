@@ -11,7 +11,7 @@ import numpy as np
 from nnspec.claims.claim import Block, Claim, Progress, Result, Verdict, judged, silent
 from nnspec.claims.data import Data
 from nnspec.claims.evidence import Robustness, Row
-from nnspec.claims.expectations import MISSED, Expectation, judge, without_float32
+from nnspec.claims.expectations import MISSED, Expectation, at_row, judge, without_float32
 from nnspec.claims.function import Model
 from nnspec.claims.proving import ONLY_SAMPLED, Clock, goals_of, in_few_digits, sum_on_paper
 from nnspec.engine.activations import Array, Indices, Interval, Mask
@@ -118,9 +118,8 @@ class Noise(Claim):
 
     def _rows(self, size: int) -> Iterator[Rows]:
         for sample, expected in self.data.samples():
-            for row, position in np.argwhere((sample.x < self.within_low) | (sample.x > self.within_high))[
-                :1
-            ]:
+            if len(outside := np.argwhere((sample.x < self.within_low) | (sample.x > self.within_high))):
+                row, position = outside[0]
                 cause = f"input {position + 1} of row {sample.numbers[row]} lies outside 'within'"
                 raise SpecError(Problem(self.place, f"{cause}; widen the interval, or fix the row"))
             strict = without_float32(expected)
@@ -139,7 +138,7 @@ class Noise(Claim):
                     if scales[refuted[0] + 1] < failing:
                         failing, x = scales[refuted[0] + 1], found[0]
                 safe = scales[scales < failing].max()
-        expected, row_number = tuple(e.at(0) for e in row.expected), int(row.numbers[0])
+        expected, row_number = at_row(row.expected, 0), int(row.numbers[0])
         trace = model.trace(np.vstack([in_few_digits(x, self.boxes(row.x[0], min(1.02 * failing, 1))), x]))
         shortest = int((judge(expected, trace) == MISSED).argmax())
         original = replace(judged(model, row.x[0], expected), number=row_number)

@@ -7,6 +7,7 @@ from math import floor, inf
 
 import numpy as np
 
+from nnspec.claims.claim import Verdict
 from nnspec.claims.expectations import Expectation, Wins, Within
 from nnspec.claims.tolerance import Values
 from nnspec.engine.activations import Array, Interval
@@ -71,6 +72,11 @@ def sum_on_paper(one: Values, other: Values) -> Interval:
 def in_few_digits(x: Array, box: Interval) -> Array:
     """The input, rounded less and less. The last row is the input itself."""
     return np.clip([[float(f"{value:.{digits}g}") for value in x] for digits in ROUNDED_DIGITS], *box)
+
+
+def proved_share(verdict: Verdict, share: float) -> float:
+    """Only a proof covers the whole box, although the sum of its parts may round to 1."""
+    return float(share if verdict is Verdict.HOLDS else min(share, np.nextafter(1, 0)))
 
 
 def undecided_notes(box: Interval, share: float, timeout: float | None, advice: str = "") -> tuple[str, str]:

@@ -14,6 +14,7 @@ from nnspec.claims.proving import (
     Clock,
     goals_of,
     in_few_digits,
+    proved_share,
     undecided_notes,
 )
 from nnspec.engine.activations import Array, Interval
@@ -98,7 +99,7 @@ class Range(Expecting):
     def _result(
         self, verdict: Verdict, share: float, rows: tuple[Row, ...] = (), notes: tuple[str, ...] = ()
     ) -> Result:
-        share = float(share if verdict is Verdict.HOLDS else min(share, np.nextafter(1, 0)))
+        share = proved_share(verdict, share)
         box = Bounded(
             rows=rows, notes=notes, low=self.low, high=self.high, proved=share, expected=self.expected
         )

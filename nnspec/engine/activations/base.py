@@ -14,6 +14,7 @@ import numpy as np
 from nnspec.engine.activations import precise
 from nnspec.engine.activations.intervals import EPS, TINY, Array, Interval
 from nnspec.engine.activations.precise import Span
+from nnspec.words import exact
 
 CONCAVE, STRAIGHT, CONVEX = -1, 0, 1
 KINDS: dict[str, type["Activation"]] = {}
@@ -202,11 +203,11 @@ class Activation(ABC):
         """
         reach = z_error + 2 * EPS * abs(z)
         error = self._steepest_within(z, reach) * reach
-        exact = z_error == 0
+        is_exact = z_error == 0
         if self.precision:
             error = np.minimum(error, self.high - self.low) + 2 * self.precision * abs(a) + TINY
-            exact &= (z == 0) & (a == self.middle)
-        return np.where(exact, 0, error)
+            is_exact &= (z == 0) & (a == self.middle)
+        return np.where(is_exact, 0, error)
 
     def _steepest_within(self, z: Array, reach: Array) -> Array:
         return self.slopes(Interval(z - reach, z + reach)).size
@@ -229,4 +230,4 @@ class Activation(ABC):
 
 
 def typed(number: float) -> str:
-    return repr(float(number) + 0.0).removesuffix(".0") if isfinite(number) else ""
+    return exact(number) if isfinite(number) else ""

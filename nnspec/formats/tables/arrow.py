@@ -11,9 +11,10 @@ from pyarrow import csv as arrow_csv
 
 from nnspec.engine.activations import Array
 from nnspec.formats.tables.layout import Layout
-from nnspec.formats.tables.numbers import MAX_EXACT, TRUTH_VALUES
+from nnspec.formats.tables.numbers import MAX_EXACT
 from nnspec.formats.tables.request import Batch, Texts
 from nnspec.formats.tables.source import Chunk
+from nnspec.numerals import TRUTH_VALUES
 
 
 class Clean(NamedTuple):

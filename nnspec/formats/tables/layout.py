@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from nnspec.errors import SpecError
 from nnspec.formats.tables.header import Header
-from nnspec.formats.tables.numbers import TRUTH_VALUES, Notation, holds_number, is_number, is_prose
+from nnspec.formats.tables.numbers import Notation, holds_number, is_number, is_prose
 from nnspec.formats.tables.request import by_position, no_rows, positions
 from nnspec.formats.tables.source import SPACES, Record, Source
+from nnspec.numerals import TRUTH_VALUES
 
 MAX_TOP_LINES = 300
 _SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)  # the earlier wins where two would do

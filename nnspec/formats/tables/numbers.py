@@ -9,10 +9,9 @@ from functools import lru_cache
 import numpy as np
 
 from nnspec.engine.activations import Array
-from nnspec.numerals import PLAIN_DIGITS, half_last_digit, parse_number
+from nnspec.numerals import PLAIN_DIGITS, TRUTH_VALUES, half_last_digit, parse_number
 from nnspec.words import quoted
 
-TRUTH_VALUES = {"false": 0.0, "true": 1.0}
 MAX_EXACT = 2.0**53  # float64 holds every whole number below this
 TOO_MANY_DIGITS = ", which has too many digits for float64; subtract a starting value, or use larger units"
 _OTHER = {".": ",", ",": "."}

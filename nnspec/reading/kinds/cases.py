@@ -9,7 +9,7 @@ import numpy as np
 from nnspec.claims.cases import MAX_NEIGHBOURS, Case, Neighbours
 from nnspec.claims.expectations import Unit, Within
 from nnspec.claims.tolerance import float32_cap, size_if_saved
-from nnspec.numerals import half_last_digit
+from nnspec.numerals import TRUTH_VALUES, half_last_digit
 from nnspec.reading import keys
 from nnspec.reading.entries import expectations, heading, input_nodes, label_of
 from nnspec.reading.scope import Scope
@@ -17,8 +17,6 @@ from nnspec.reading.tree import Node
 from nnspec.reading.values import entries, fields, number
 from nnspec.reading.writers import case_entry, labelled
 from nnspec.spec import Spec
-
-_BITS = {"false": 0.0, "true": 1.0}
 
 
 def read(node: Node, scope: Scope) -> list[Case]:
@@ -53,7 +51,7 @@ def _cases(node: Node, scope: Scope) -> Iterator[Case]:
 
 
 def _value(node: Node) -> float:
-    bit = _BITS.get(node.text.lower())
+    bit = TRUTH_VALUES.get(node.text.lower())
     return number(node) if bit is None else bit
 
 
