@@ -26,6 +26,7 @@ class Student:
         place: Their folder or first file, for the lecturer.
         id: What `system`, the course system, knows them by. Without one, it tells namesakes apart.
         assignment: Its name, where the download gives it.
+        doubt: Why every mark of theirs must wait for the lecturer, if so.
     """
 
     name: str
@@ -34,6 +35,7 @@ class Student:
     system: str = ""
     assignment: str = ""
     is_late: bool = False
+    doubt: str = ""
     entries: list[Entry] = field(default_factory=list)
 
     def __str__(self) -> str:
