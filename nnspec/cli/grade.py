@@ -17,7 +17,6 @@ from nnspec.marking.students import Download
 from nnspec.marking.systems import Student
 from nnspec.present.gradebook import empty_gradebook, gradebook_row, write_sheet
 from nnspec.present.terminal import Meter
-from nnspec.words import count
 
 _SECONDS = 30.0
 
@@ -48,9 +47,9 @@ def _mark_class(
         if roster:
             roster.choose_columns(lab, students[0].assignment, args.column)
         if args.feedback:
-            from nnspec.present.feedback import Pages
+            from nnspec.present.feedback_files import open_pages
 
-            pages = Pages(args.feedback, students, args.language or "en")
+            pages = open_pages(args.feedback, students, args.language or "en")
         for student, _ in in_turn(students, meter):
             for marked in _marked(student, download, args):
                 report.add(marked)
@@ -65,7 +64,7 @@ def _mark_class(
         write_sheet(roster or gradebook, args.gradebook)
         report.closing.append(f"Wrote {shown(args.gradebook)}.")
     if pages:
-        report.closing.append(f"Wrote {count(len(students), 'page')} to {shown(args.feedback)}.")
+        report.closing += pages.finish()
 
 
 def _marked(student: Student, download: Download, args: argparse.Namespace) -> Iterator[Marked]:
@@ -81,9 +80,7 @@ def _marked(student: Student, download: Download, args: argparse.Namespace) -> I
 
 def _prepare_outputs(named: list[Path], args: argparse.Namespace) -> None:
     if args.feedback and args.feedback.resolve() in {path.resolve() for path in named}:
-        raise SpecError.at(
-            Place(args.feedback), "this holds the answers; give the feedback a folder of its own"
-        )
+        raise SpecError.at(Place(args.feedback), "this holds the answers; give the feedback another name")
     if gradebook := args.gradebook:
         if gradebook.suffix.lower() in (".xlsx", ".yaml", ".yml", ".zip"):
             raise SpecError.at(Place(gradebook), "a gradebook is CSV; give it a name that ends in .csv")

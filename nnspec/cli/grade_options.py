@@ -16,7 +16,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--replace-marks", action="store_true", help="replace marks that the roster already has")
     add("--scale", action="store_true", help="scale the marks to the roster's maximum")
     add("--force", action="store_true", help="replace the gradebook, if there is one")
-    add("--feedback", metavar="FOLDER", type=Path, help="write a page for each student to this folder")
+    add(
+        "--feedback",
+        metavar="FOLDER|FILE.zip",
+        type=Path,
+        help="write a page for each student",
+    )
     add("--language", choices=("en", "zh", "ko"), help="the language of the pages (default: en)")
     add("--encoding", type=_encoding, help="of a roster, or the names in a zip, from Windows: gbk or cp949")
     add("--timeout", metavar="SECONDS", type=_seconds, help="for each answer (default: 30)")

@@ -1,14 +1,13 @@
 """Which of a student's files answers which exercise, and the network in it."""
 
 import time
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from nnspec.binding import NamedNetwork
 from nnspec.errors import Place, Problem, SpecError
-from nnspec.marking.lab import Lab, Task
+from nnspec.marking.lab import Lab, Task, without_ending
 from nnspec.marking.own_files import AnswerFiles, OwnFile
 from nnspec.reading.document import read_document
 from nnspec.reading.specs import load_network
@@ -61,27 +60,29 @@ def read_answer(file: OwnFile, files: AnswerFiles, seconds: float) -> Answer:
 
 
 def sort_files(own: list[OwnFile], lab: Lab) -> tuple[dict[Task, list[OwnFile]], list[OwnFile]]:
-    """For each exercise the files that could be its answer; and the specs that name no exercise."""
-    titles = {file: title for file in own if (title := _titles_if_spec(file)) is not None}
-    found: dict[Task, list[OwnFile]] = defaultdict(list)
-    nameless = []
-    for file, title in titles.items():
-        *folders, name = file.name.split("/")
-        tasks = next(filter(None, map(lab.named_in, [name, title, *reversed(folders)])), [])
-        if len(tasks) == 1:
-            found[tasks[0]].append(file)
+    """For each exercise the files that could be its answer; and the specs that answer none."""
+    found: dict[Task, list[OwnFile]] = {task: [] for task in lab.tasks}
+    nameless, no_specs = [], []
+    for file in own:
+        title = _titles_if_spec(file)
+        if title is None:
+            no_specs.append(file)
+        elif task := lab.answered_by(file.name, title):
+            found[task].append(file)
         else:
             nameless.append(file)
-    others = [file for file in own if file not in titles]
-    if len(lab.tasks) == 1:
-        (task,) = lab.tasks
-        named = [file for file in others if lab.named_in(file.name.rpartition("/")[2])]
-        return {task: found[task] or nameless or (named or others)[:1]}, nameless
-    # A file such as half-adder.docx is no spec, but its student should be told so.
-    for file in others if not nameless else ():
-        for task in lab.named_in(file.name.rpartition("/")[2]):
-            found[task] = found[task] or [file]
-    return {task: found[task] for task in lab.tasks}, nameless
+    for task in lab.tasks:
+        if not found[task] and len(lab.tasks) == 1:
+            found[task] = nameless
+        if not found[task]:
+            # half-adder.docx holds no network, but reading it gives its student the cause.
+            found[task] = [file for file in no_specs if _has_name_of(task, file, lab)]
+    return found, nameless
+
+
+def _has_name_of(task: Task, file: OwnFile, lab: Lab) -> bool:
+    stem = PurePosixPath(file.name).stem
+    return lab.is_a_name(stem) and lab.named_in(stem) == [task]
 
 
 def rivals(candidates: list[OwnFile], files: AnswerFiles, seconds: float) -> list[Answer]:
@@ -105,7 +106,8 @@ def _digest(answer: Answer) -> object:
 
 def _titles_if_spec(file: OwnFile) -> str | None:
     """Its content decides, whatever its name. A YAML file that cannot be read counts as a spec."""
-    unreadable = "" if is_yaml(file.name) else None
+    has_yaml_ending = without_ending(file.name) != file.name
+    unreadable = "" if has_yaml_ending else None
     if file.refusal or file.path.stat().st_size > MAX_ANSWER_BYTES:
         return unreadable
     try:
@@ -113,7 +115,7 @@ def _titles_if_spec(file: OwnFile) -> str | None:
     except SpecError:
         return unreadable
     if not document:
-        return None
+        return unreadable
     if not entry_of(document.root, "layers") and not entry_of(document.root, "model"):
         return unreadable
     title = entry_of(document.root, "title")

@@ -17,7 +17,7 @@ BLANK = "blank"  # the id of the test that fails a network of zeros, where the c
 
 
 class State(StrEnum):
-    """Two wait for the lecturer: `UNDECIDED` doubts the network, and `UNCLEAR` doubts the files."""
+    """Only the states that are certain have points: `PASSED`, `FAILED` and `MISSING`."""
 
     PASSED = "passed"
     FAILED = "failed"
@@ -25,6 +25,15 @@ class State(StrEnum):
     MISSING = "missing"
     UNDECIDED = "undecided"
     UNCLEAR = "unclear"
+
+
+class Doubt(StrEnum):
+    """Why a mark is `UNCLEAR`."""
+
+    RIVALS = "rivals"  # several files could be the answer
+    UNREAD = "unread"  # the answer may be in something that was not read
+    BORROWED = "borrowed"  # the network may not be the student's own
+    HELD = "held"  # the whole submission waits, as a draft does
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +46,14 @@ class Mark:
     spec: Spec | None = None
     results: Results = field(default_factory=Results)
     problems: tuple[Problem, ...] = ()
+    doubt: Doubt | None = None
 
     @property
     def points(self) -> float | None:
         """None where the lecturer must decide."""
-        if self.state in (State.UNDECIDED, State.UNCLEAR):
-            return None
-        return self.task.points if self.state is State.PASSED else 0.0
+        if self.state is State.PASSED:
+            return self.task.points
+        return 0.0 if self.state in (State.FAILED, State.MISSING) else None
 
 
 def judged(task: Task, answer: Answer, seconds: float) -> Mark:

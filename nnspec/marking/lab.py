@@ -67,6 +67,13 @@ class Lab:
         spans = {task: found.span() for task in self.tasks if (found := task.pattern.search(text))}
         return [task for task, span in spans.items() if not _is_inside(span, spans.values())]
 
+    def answered_by(self, path: str, title: str) -> Task | None:
+        """The exercise whose name a file has; or else the only one in its path and its title."""
+        *folders, name = path.split("/")
+        texts = [name] if self.is_a_name(without_ending(name)) else [name, title, *folders]
+        tasks = {task for text in texts for task in self.named_in(without_ending(text))}
+        return tasks.pop() if len(tasks) == 1 else None
+
     def is_a_name(self, text: str) -> bool:
         """Whether it names an exercise, and says nothing else."""
         return bool(self.named_in(text)) and not self.without_names(text)
@@ -95,7 +102,7 @@ def load_lab(path: Path, at_home: bool = False) -> Lab:
         raise SpecError.at(Place(path), "there is no exercise here; name a spec, or a folder of them")
     tasks: dict[str, Task] = {}
     for file in files:
-        exercise, name = load_exercise(file), _SPEC_ENDING.sub("", file.name)
+        exercise, name = load_exercise(file), without_ending(file.name)
         if name in tasks:
             raise SpecError.at(Place(file), f"another exercise is called {name} too; rename one")
         spec, differences = exercise.on_outputs()
@@ -105,7 +112,12 @@ def load_lab(path: Path, at_home: bool = False) -> Lab:
                 raise SpecError(*result.problems or [Problem(test.place, "; ".join(result.notes))])
         notes += [f"{name}: {note}" if len(files) > 1 else note for note in differences]
         tasks[name] = Task(name, spec)
-    return Lab(_SPEC_ENDING.sub("", path.resolve().name), tuple(tasks.values()), tuple(notes))
+    return Lab(without_ending(path.resolve().name), tuple(tasks.values()), tuple(notes))
+
+
+def without_ending(name: str) -> str:
+    """A spec's name without `.yaml`, also where Notepad has added `.txt`."""
+    return _SPEC_ENDING.sub("", name)
 
 
 def folded(text: str) -> str:

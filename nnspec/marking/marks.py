@@ -8,11 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nnspec.errors import Place, Problem, SpecError, shown
-from nnspec.marking.answers import Answer, read_answer, rivals, sort_files
+from nnspec.marking.answers import Answer, read_answer, sort_files
 from nnspec.marking.entries import ASK_FOR_ENCODING
-from nnspec.marking.judging import Mark, State, judged
+from nnspec.marking.judging import Doubt, Mark, State, judged
 from nnspec.marking.lab import Lab, Task, folded
 from nnspec.marking.own_files import NOT_OWN, AnswerFiles, OwnFile, Unpacker
+from nnspec.marking.submission import Submission, read_submission
 from nnspec.marking.systems import Student
 from nnspec.words import is_yaml, listed
 
@@ -49,33 +50,12 @@ def total(points: Iterable[float | None]) -> float:
 def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | None) -> Marked:
     with TemporaryDirectory(prefix="nnspec-") as scratch:
         folder = Path(scratch).resolve()
-        unpacker = Unpacker(folder, encoding)
-        own = sorted(unpacker.unpack(student.entries))
-        candidates, nameless = sort_files(own, lab)
-        files = AnswerFiles(folder, own=own)
-        answers = {task: rivals(each, files, seconds) for task, each in candidates.items()}
-        read = [answer for each in answers.values() for answer in each]
-        readers = {path: answer.file for answer in read for path in answer.parts}
-        # With these about, an answer that was not found may have been handed in all the same.
-        used = {*readers, *(answer.file.path for answer in read)}
-        doubts = [file for file in own if (file.refusal or file in nameless) and file.path not in used]
-        marks = [
-            _unclear(task, each, doubts, unpacker.has_doubtful_names) or _mark(task, each, seconds)
-            for task, each in answers.items()
-        ]
-    causes = dict.fromkeys(nameless, "neither its name nor its title is an exercise's")
-    causes |= {file: "it is a copy of the answer, or blank" for each in candidates.values() for file in each}
-    causes |= {answer.file: "it could be the answer" for answer in read}
-    others = {
-        file: f"read by {readers[file.path].name}"
-        if file.path in readers
-        else f"{NOT_MARKED}: {file.refusal or causes.get(file, 'it is not a spec')}"
-        for file in own
-        if all(file != mark.answer for mark in marks)
-    }
-    has_rivals = any(sum(file.path not in readers for file in each) > 1 for each in candidates.values())
-    marks = [_handed_in(mark, own, folder) for mark in marks]
-    return Marked(student, marks, others, unpacker.ignored, has_rivals)
+        work = read_submission(student, lab, Unpacker(folder, encoding), seconds)
+        marks = [_mark(task, work, seconds) for task in lab.tasks]
+    answers = {mark.answer for mark in marks}
+    others = {file: _fate(file, work) for file in work.own if file not in answers}
+    marks = [_handed_in(mark, work.own, folder) for mark in marks]
+    return Marked(student, marks, others, work.ignored, work.has_rivals)
 
 
 def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
@@ -83,18 +63,19 @@ def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
     file, files = _own_file(path), AnswerFiles(path.parent, exercises=lab.files - {path.resolve()})
     answer = read_answer(file, files, seconds)
     tasks = [task for task, found in sort_files([file], lab)[0].items() if found]
+    if len(lab.tasks) == 1:
+        tasks = [*lab.tasks]
     if len(tasks) != 1:
         names = listed(task.name for task in lab.tasks)
-        raise SpecError.at(
-            Place(path), f"its name does not say which exercise this answers; use one of {names}"
-        )
+        cause = f"its name does not say which exercise this answers; use one of {names}"
+        raise SpecError.at(Place(path), cause)
     mark = judged(tasks[0], answer, seconds)
     # A file that is named as the exercise is in its student's own folder. Another may lie among a class's.
     may_be_in_a_class = mark.state is State.PASSED and not lab.is_a_name(path.name.partition(".")[0])
     for other in sorted(_specs_behind(answer)) if may_be_in_a_class else ():
         if judged(mark.task, read_answer(_own_file(other), files, seconds), seconds).state is State.PASSED:
             cause = f"this takes its weights from {other.name}, which is an answer itself; check that one"
-            mark = _waiting(mark.task, file, cause, file)
+            mark = _waiting(mark.task, Doubt.BORROWED, file, cause, file)
     others = {_own_file(part): f"read by {path.name}; hand it in too" for part in sorted(answer.parts)}
     return Marked(Student(path.stem, file.shown), [mark], others)
 
@@ -112,37 +93,65 @@ def _specs_behind(answer: Answer) -> set[Path]:
     return specs - {answer.file.path.resolve()}
 
 
-def _waiting(task: Task, file: OwnFile, cause: str, answer: OwnFile | None = None) -> Mark:
-    return Mark(task, State.UNCLEAR, answer, problems=(Problem(Place(file.path), cause),))
-
-
-def _unclear(
-    task: Task, answers: list[Answer], doubts: list[OwnFile], has_doubtful_names: bool
-) -> Mark | None:
-    """A mark that waits for the lecturer, if the files leave any doubt."""
+def _mark(task: Task, work: Submission, seconds: float) -> Mark:
+    """0 is for a network that was read and failed, or for nothing at all. Any doubt waits."""
+    if work.student.doubt:
+        held = Problem(Place(Path(work.student.place)), work.student.doubt)
+        return Mark(task, State.UNCLEAR, problems=(held,), doubt=Doubt.HELD)
+    answers = work.answers[task]
     if len(answers) > 1:
         names = listed(answer.file.name for answer in answers)
-        remedy = "keep one, or if they are several students', mark their folder by itself"
-        return _waiting(task, answers[0].file, f"each of {names} could be the answer; {remedy}")
-    if doubts and all(answer.is_blank or not answer.network for answer in answers):
-        hint = f"; {ASK_FOR_ENCODING}" * has_doubtful_names
-        names = listed(file.name for file in doubts)
-        return _waiting(task, doubts[0], f"no usable answer was found; look at {names}{hint}")
-    for answer in answers:
-        if answer.file.refusal:
-            return _waiting(task, answer.file, answer.file.refusal, answer.file)
-        if has_doubtful_names and any(NOT_OWN in problem.message for problem in answer.problems):
-            return _waiting(task, answer.file, f"a part was not found, and {ASK_FOR_ENCODING}", answer.file)
-    return None
-
-
-def _mark(task: Task, answers: list[Answer], seconds: float) -> Mark:
+        cause = f"each of {names} could be the answer; keep one"
+        return _waiting(task, Doubt.RIVALS, answers[0].file, cause)
     if not answers:
-        return Mark(task, State.MISSING)
-    mark, file = judged(task, answers[0], seconds), answers[0].file
-    if mark.state is State.PASSED and task.spec.exercise and cmp(file.path, task.spec.path, shallow=False):
-        return _waiting(task, file, "this is a copy of the exercise itself, with your solution", file)
+        return _in_unread(task, work.unread, work) if work.unread else Mark(task, State.MISSING)
+    answer, file = answers[0], answers[0].file
+    if file.refusal:
+        return _waiting(task, Doubt.UNREAD, file, file.refusal, file)
+    if work.has_doubtful_names and any(NOT_OWN in problem.message for problem in answer.problems):
+        cause = f"a part was not found, and {ASK_FOR_ENCODING}"
+        return _waiting(task, Doubt.UNREAD, file, cause, file)
+    if later := work.unread_after(file):
+        return _in_unread(task, later, work)
+    if answer.is_blank and work.unread:
+        return _in_unread(task, work.unread, work)
+    mark = judged(task, answer, seconds)
+    if mark.state in (State.FAILED, State.BROKEN) and work.may_be_answers:
+        return _in_unread(task, work.may_be_answers, work)
+    is_passed_exercise = mark.state is State.PASSED and task.spec.exercise
+    if is_passed_exercise and cmp(file.path, task.spec.path, shallow=False):
+        cause = "this is a copy of the exercise itself, with your solution"
+        return _waiting(task, Doubt.BORROWED, file, cause, file)
     return mark
+
+
+def _waiting(task: Task, doubt: Doubt, file: OwnFile, cause: str, answer: OwnFile | None = None) -> Mark:
+    problem = Problem(Place(file.path), cause)
+    return Mark(task, State.UNCLEAR, answer, problems=(problem,), doubt=doubt)
+
+
+def _in_unread(task: Task, unread: list[OwnFile], work: Submission) -> Mark:
+    cause = f"the answer may be in what was not read; look at {listed(f.name for f in unread)}"
+    if work.has_doubtful_names:
+        cause += f"; {ASK_FOR_ENCODING}"
+    return _waiting(task, Doubt.UNREAD, unread[0], cause)
+
+
+def _fate(file: OwnFile, work: Submission) -> str:
+    """What became of a file that is not marked as an answer."""
+    if file.path in work.readers:
+        return f"read by {work.readers[file.path].name}"
+    if file.refusal:
+        cause = file.refusal
+    elif any(answer.file == file for answer in work.all_answers):
+        cause = "it could be the answer"
+    elif file in work.candidates:
+        cause = "it is a copy of the answer, or blank"
+    elif file in work.nameless:
+        cause = "its name, title and folder name no exercise, or several; rename it"
+    else:
+        cause = "it is not a spec"
+    return f"{NOT_MARKED}: {cause}"
 
 
 def _handed_in(mark: Mark, own: list[OwnFile], folder: Path) -> Mark:
