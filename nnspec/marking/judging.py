@@ -79,7 +79,7 @@ class _OutOfTime(Exception):
 
 def _check(spec: Spec, seconds: float) -> Results:
     """A claim with a `timeout` of its own adds that to the time that an answer has."""
-    seconds += sum(getattr(claim, "timeout", 0) for claim in spec.tests)
+    seconds += sum(getattr(claim, "timeout", None) or 0 for claim in spec.tests)
     deadline = time.monotonic() + seconds
 
     def watch(share: float) -> None:

@@ -17,7 +17,7 @@ from nnspec.present.handed_out import HandedOut, handed_out
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line
 from nnspec.present.markup import Content, Html, join, tag
-from nnspec.present.numbers import beside, figure, typeset
+from nnspec.present.numbers import beside_verdict, figure, typeset
 from nnspec.present.range_table import table_of_ranges
 from nnspec.present.report import arithmetic
 from nnspec.present.scores import sentences, table_of_data
@@ -177,9 +177,10 @@ def _sums(words: Wording, line: Line) -> Iterator[Html]:
     for j, i in units if len(units) <= _FEW_UNITS else sorted(missed)[:_FEW_UNITS]:
         for text in arithmetic(trace, j, i):
             g = words.say.activation(words.spec.network.layers[j].activation.name)
+            a, is_missed = trace.a[j][0, i], (j, i) in missed
             claimed = line.on(OUTPUT, i) if j == last else []
-            a = beside(trace.a[j][0, i], *(end for e in claimed for end in (e.low, e.high)))
-            value = tag("span", f"{g} → {typeset(a)}", cls=(j, i) in missed and "missed")
+            shown = beside_verdict(figure(a), a, claimed, is_missed)
+            value = tag("span", f"{g} → {shown}", cls=is_missed and "missed")
             yield join(tag("dt", words.names[j + 1][i].html()), tag("dd", tag("span", typeset(text)), value))
 
 

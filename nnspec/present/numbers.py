@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
 
+from nnspec.claims.expectations import Within
 from nnspec.engine.activations import Activation
 from nnspec.engine.network import Trace
 from nnspec.words import exact, number
@@ -33,13 +34,36 @@ def percent(share: Fraction, places: int = 2, limit: Fraction = Fraction(0)) -> 
     return f"{(Decimal(100 * shown.numerator) / shown.denominator).normalize():f}%"
 
 
-def beside(value: float, *ends: float) -> str:
+def beside(value: float, *ends: float, digits: int = 5) -> str:
     """With enough digits that the number does not seem to lie on the other side of an end."""
-    for digits in range(5, 17):
-        text = number(value, digits)
-        if all((float(text) > end, float(text) < end) == (value > end, value < end) for end in ends):
+    for enough in range(digits, 17):
+        text = number(value, enough)
+        if _is_on_same_sides(float(text), value, ends):
             return text
     return exact(value)
+
+
+def beside_verdict(text: str, value: float, claimed: Sequence[Within], missed: bool) -> str:
+    """The usual `text` of a value, or more digits where it would seem to belie the verdict."""
+    shown = float(text.replace("−", "-"))
+    ends = [end for within in claimed for end in (within.low, within.high)]
+    seems_met = all(within.closed and within.low <= shown <= within.high for within in claimed)
+    if (seems_met and not missed) or _is_on_same_sides(shown, value, ends):
+        return text
+    return typeset(beside(value, *ends))
+
+
+def apart(values: Sequence[float]) -> list[str]:
+    """With enough digits that different numbers look different."""
+    for digits in range(5, 17):
+        texts = [number(value, digits) for value in values]
+        if len(set(texts)) == len(set(values)):
+            return texts
+    return list(map(exact, values))
+
+
+def _is_on_same_sides(shown: float, value: float, ends: Sequence[float]) -> bool:
+    return all((shown > end, shown < end) == (value > end, value < end) for end in ends)
 
 
 def interval(low: float, high: float, digits: int = 9) -> str:

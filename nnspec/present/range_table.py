@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import Bounded, Box, Monotone, Row
-from nnspec.present.numbers import figure, interval, percent, typeset
+from nnspec.present.numbers import apart, figure, interval, percent, typeset
 from nnspec.present.table import Table, input_column, on_purpose, text_column, verdict_key
 from nnspec.present.wording import Wording
 from nnspec.words import exact
@@ -77,8 +77,7 @@ def pair_texts(words: Wording, box: Monotone) -> dict[str, str]:
     k = raised_input(box)
     low, high = (typeset(exact(row.input[k])) for row in box.rows)
     values = [row.trace.a[box.unit.layer][0, box.unit.position] for row in box.rows]
-    digits = next((n for n in range(5, 17) if figure(values[0], n) != figure(values[1], n)), 17)
-    before, after = (figure(value, digits) for value in values)
+    before, after = map(typeset, apart(values))
     name, unit = str(words.names[0][k]), str(words.unit(box.unit))
     return {"name": name, "unit": unit, "low": low, "high": high, "before": before, "after": after}
 

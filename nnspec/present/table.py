@@ -10,7 +10,7 @@ from nnspec.engine.network import Network
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line
 from nnspec.present.markup import live_mark
-from nnspec.present.numbers import a_text, beside, figure, typeset, z_text
+from nnspec.present.numbers import a_text, beside_verdict, figure, z_text
 from nnspec.present.wording import Name, Wording
 from nnspec.words import Text
 
@@ -130,15 +130,14 @@ def _units_shown(words: Wording, lines: Sequence[Line]) -> list[tuple[int, int]]
 
 def _value(words: Wording, line: Line, layer: int, position: int) -> Cell:
     trace, expected = line.row.trace, line.on(layer, position)
-    text, missed = a_text(trace, layer, position, _PLACES), next(filter(line.missed, expected), None)
-    if missed and trace.finite[0] and missed.low <= float(text.replace("−", "-")) <= missed.high:
-        # The usual digits would make this miss look like a hit.
-        text = typeset(beside(missed.got(trace, 0), missed.low, missed.high))
+    text, missed = a_text(trace, layer, position, _PLACES), any(map(line.missed, expected))
+    if expected and trace.finite[0]:
+        text = beside_verdict(text, expected[0].got(trace, 0), expected, missed)
     # A case's number says more than a formula's true or false, which shows only where it adds something.
     shown = expected[:1] + [later for later in expected[1:] if not _implies(expected[0], later)]
     answers = not line.wins if layer == OUTPUT else not any(e.on_output for e in line.expected)
     asked = ", ".join(dict.fromkeys(map(words.expected, shown)))
-    return Cell(text, asked, bool(missed), answers and bool(shown))
+    return Cell(text, asked, missed, answers and bool(shown))
 
 
 def _implies(first: Within, second: Within) -> bool:

@@ -86,7 +86,8 @@ class Wording:
             return " / ".join(map(self.word, expectation.names))
         low, high = expectation.low, expectation.high
         if expectation.target is not None:
-            return typeset(expectation.typed) or figure(expectation.target, 7)
+            # Rounded out of its own tolerance, it could look like a value that misses it.
+            return typeset(expectation.typed or beside(expectation.target, low, high, digits=7))
         if expectation.is_truth:
             return self.say("true" if isinf(high) else "false")
         if isinf(low) or isinf(high):

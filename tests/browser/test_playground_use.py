@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 import nnspec
+from nnspec.claims.expectations import OUTPUT, Unit, Within
 from nnspec.numerals import parse_number
+from nnspec.present.numbers import beside_verdict, figure
 
 SHIPPED = Path(__file__).parents[2] / "specs"
 PHONE = {"width": 360, "has_touch": True, "is_mobile": True}
@@ -137,6 +139,20 @@ def test_a_copied_link_opens_at_the_playground(lab, visit):
     other = visit(page.evaluate("navigator.clipboard.readText()"), **PHONE)
     assert weights(other) == [[[-1e-7, 20, 20]]]
     assert is_uncovered(other.locator("nn-playground > header"))
+
+
+def test_a_value_near_an_end_gets_the_same_digits(lab, visit, load_module):
+    rng = np.random.default_rng(0)
+    calls, texts = [], []
+    for _ in range(500):
+        value, low = (float(16.3 + rng.normal() * 10.0 ** -rng.integers(2, 9)) for _ in range(2))
+        low, closed = float(rng.choice([low, 16.3])), bool(rng.integers(2))
+        within = Within(Unit("y", OUTPUT, 0), low, np.inf, closed)
+        calls.append([figure(value), value, [{"ends": [low, None], "closed": closed}], value < low])
+        texts.append(beside_verdict(figure(value), value, [within], value < low))
+    page = visit(lab.url)
+    load_module(page, "playground/numbers.js")
+    assert page.evaluate("calls => calls.map(call => module.besideVerdict(...call))", calls) == texts
 
 
 def test_typed_numbers_are_read_as_a_spec_reads_them(lab, visit, load_module):

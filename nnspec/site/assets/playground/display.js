@@ -3,7 +3,7 @@
 
 import { holds, isFinitePass, winners } from "./forward.js";
 import { paintClasses, paintUnit } from "./maps.js";
-import { activationText, factor, figure, signOf } from "./numbers.js";
+import { activationText, besideVerdict, factor, figure, signOf } from "./numbers.js";
 
 const weightOf = ({ layers }, j, i, k) => layers[j].theta[i][k];
 const stateOf = (passes) => (passes ? "pass" : "fail");
@@ -19,7 +19,7 @@ function activationInSums(frame, j, i) {
 
 function markMisses(element, { model, layers, pass, n }, concerns) {
   const missed = (expected) => concerns(expected) && !holds(expected, layers, pass, n);
-  element.toggleAttribute("data-missed", model.lines[n].expected.some(missed));
+  return element.toggleAttribute("data-missed", model.lines[n].expected.some(missed));
 }
 
 const rowsRight = ({ model, verdicts }) => verdicts.slice(0, model.counted).filter(Boolean).length;
@@ -67,8 +67,11 @@ const LIVE = {
   },
 
   cell(element, frame, j, i) {
-    markMisses(element, frame, ({ layer, position }) => layer === j && position === i);
-    return activation(frame, j, i, 5);
+    const { model, pass, n } = frame;
+    const concerns = ({ layer, position }) => layer === j && position === i;
+    const missed = markMisses(element, frame, concerns);
+    const claimed = model.lines[n].expected.filter(concerns);
+    return besideVerdict(activation(frame, j, i, 5), pass.at(j).a[i][n], claimed, missed);
   },
   class(element, frame) {
     const { model, layers, pass, n } = frame;

@@ -20,6 +20,21 @@ export function activationText({ squashed }, a, places, digits) {
   return Number(a.toFixed(places)).toFixed(places).replace("-", "−");
 }
 
+/** The usual `text` of a value, or more digits where it would seem to belie the verdict. */
+export function besideVerdict(text, value, claimed, missed) {
+  const read = (shown) => Number(shown.replaceAll("−", "-"));
+  const ends = claimed.flatMap((within) => within.ends).filter((end) => end !== null);
+  const isOnSameSides = (shown) => ends.every((end) => Math.sign(shown - end) === Math.sign(value - end));
+  const seemsMet = claimed.every(
+    ({ ends: [low, high], closed }) =>
+      closed && (low ?? -Infinity) <= read(text) && read(text) <= (high ?? Infinity),
+  );
+  if (!Number.isFinite(value) || (seemsMet && !missed) || isOnSameSides(read(text))) return text;
+  let digits = 5;
+  while (digits < 17 && !isOnSameSides(read(figure(value, digits)))) digits++;
+  return figure(value, digits);
+}
+
 export const factor = (text) => (text.startsWith("−") ? `(${text})` : text);
 export const signOf = (value) => (value > 0 ? "positive" : value < 0 ? "negative" : "zero");
 
