@@ -73,6 +73,7 @@ class Spec:
     exercise: Exercise | None
     files: frozenset[Path]
     extra_tests: tuple[Claim, ...] = ()  # those that no claim of the file states
+    threshold: float | None = None  # its own `threshold`
 
     @property
     def network(self) -> Network:
@@ -134,11 +135,14 @@ class Spec:
                 test_id = f"{claim.id}-hidden" if kept else claim.id
                 claims.append(Unchecked(test_id, claim.place, claim.name, None, _NO_HIDDEN_UNITS))
         only_classes = all(claim.only_classes for claim in claims)
-        threshold = self.model.threshold if isinstance(self.model, Function) else None
-        if isinstance(self.model, Network):
-            threshold = self.model.layers[-1].activation.middle
-        sizes = len(self.inputs), len(self.outputs)
-        function = Function(self.adapter(only_classes)(model), sizes, self.classes, threshold, only_classes)
+        function = Function(
+            self.adapter(only_classes)(model),
+            (len(self.inputs), len(self.outputs)),
+            self.classes,
+            self._function_threshold(),
+            only_classes,
+            gives_scores=self.threshold is not None,
+        )
         extra: tuple[Claim, ...] = ()
         if self.model and not self.exercise:  # an exercise has many right answers
             outputs = tuple(Unit(name, OUTPUT, i) for i, name in enumerate(self.outputs))
@@ -147,7 +151,16 @@ class Spec:
         return replace(self, model=function, units=(self.outputs,), claims=tuple(claims), extra_tests=extra)
 
     def adapter(self, only_classes: bool) -> Adapter:
-        return Adapter(self.inputs, self.outputs, self.classes, only_classes, Place(self.path))
+        names = self.inputs, self.outputs, self.classes
+        return Adapter(*names, only_classes, self.threshold is not None, Place(self.path))
+
+    def _function_threshold(self) -> float | None:
+        """A function that must agree with the spec's model has that model's threshold."""
+        if self.model is None or self.exercise:
+            return self.threshold
+        if isinstance(self.model, Function):
+            return self.model.threshold
+        return self.model.layers[-1].activation.middle
 
     def on_outputs(self) -> tuple["Spec", list[str]]:
         """The spec as another network must answer it, and sentences on how that differs."""

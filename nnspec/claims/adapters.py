@@ -24,17 +24,26 @@ class Adapter:
     outputs: tuple[str, ...]
     classes: tuple[str, ...]
     only_classes: bool
+    has_threshold: bool
     place: Place
 
     def __call__(self, model: Any) -> Callable[[Array], Any]:
         if not callable(model):
-            methods = ("predict", "predict_proba") if self.only_classes else ("predict_proba", "predict")
-            found = [getattr(model, name) for name in methods if hasattr(model, name)]
+            found = [getattr(model, name) for name in self._methods if hasattr(model, name)]
             if not found:
                 kind = type(model).__name__
                 raise TypeError(f"model must be callable or have a predict method, but is a {kind}")
             model = found[0]
         return lambda rows: self._in_order(model, _answer(model, self._as_fitted(model, rows)))
+
+    @property
+    def _methods(self) -> tuple[str, ...]:
+        """The methods of an estimator that may answer, best first."""
+        if self.has_threshold:  # predict would apply a threshold of its own
+            return "predict_proba", "decision_function", "predict"
+        if self.only_classes:
+            return "predict", "predict_proba"
+        return "predict_proba", "predict"
 
     def _as_fitted(self, call: Any, rows: Array) -> Any:
         """An estimator that was fitted on named columns gets them."""

@@ -12,6 +12,9 @@ from nnspec.engine.network import Network, Trace
 from nnspec.errors import SpecError
 from nnspec.words import Names, count, listed, number, quoted, suggest
 
+_PROBABILITY_THRESHOLD = 0.5
+_SUM_ERROR = 1e-2  # two probabilities may have been rounded to 8 bits each
+
 
 class BadAnswer(Exception):
     """A function raised an exception, or returned what cannot be judged."""
@@ -23,8 +26,10 @@ class Function:
 
     Attributes:
         sizes: The number of inputs and of outputs.
-        threshold: What a single output must exceed for the second class. None stands for a probability.
+        threshold: What a single output must exceed for the second class. None stands for a
+            probability, which must lie in 0..1.
         only_classes: Whether the claims need no more than the class, so that labels will do.
+        gives_scores: Whether the spec has the key `threshold`. Then no number is a label.
     """
 
     call: Callable[[Array], Any]
@@ -32,6 +37,7 @@ class Function:
     classes: tuple[str, ...] = ()
     threshold: float | None = None
     only_classes: bool = False
+    gives_scores: bool = False
     block_rows = 4096
 
     def __call__(self, x: ArrayLike) -> Array:
@@ -63,21 +69,34 @@ class Function:
         return answer
 
     def gives_labels(self, answer: NDArray[Any]) -> bool:
+        """Whether the answer names a class for each row, and is not the outputs."""
         if not self.classes or answer.shape[1] != 1:
             return False
         if self.sizes[1] > 1 or answer.dtype.kind in "USO":
             return True
-        # One number a row may be the output of a single unit, or else a class whose name is a number.
-        if answer.dtype.kind == "b":
-            return self.only_classes
-        is_float = answer.dtype.kind == "f"
-        if not self.only_classes or (is_float and (self.threshold is not None or (answer % 1).any())):
+        # What remains is one number a row, for two classes on one output.
+        if not self.only_classes:
             return False
-        found = {value: Names(self.classes).find_label(str(value)) for value in np.unique(answer)}
-        if is_float and None not in found.values() and (found.get(0) == 1 or found.get(1) == 0):
+        if answer.dtype.kind == "b":
+            return True
+        if self.gives_scores:
+            return False
+        if answer.dtype.kind in "iu":
+            return all(name.removeprefix("-").isdecimal() for name in self.classes)
+        return self.threshold is None and self._floats_name_classes(answer)
+
+    def _floats_name_classes(self, answer: NDArray[Any]) -> bool:
+        """Raises BadAnswer where a float is one class as a label, and the other as a probability."""
+        if (answer % 1).any():
+            return False
+        names = Names(self.classes)
+        positions = {value: names.find_label(str(value)) for value in np.unique(answer)}
+        if None in positions.values():
+            return False
+        if positions.get(0) == 1 or positions.get(1) == 0:
             cause = "the function returned 0.0 or 1.0, which may be a label or a probability"
-            raise BadAnswer(f"{cause}; return labels as integers, or a column for each class")
-        return None not in found.values()
+            raise BadAnswer(f"{cause}; return labels as integers, or write threshold: 0.5")
+        return True
 
     def read(self, rows: Array, answer: NDArray[Any]) -> Trace:
         if self.gives_labels(answer):
@@ -89,11 +108,13 @@ class Function:
             x, y = (listed(map(number, part[finite.argmin()]), 8) for part in (rows, outputs))
             raise BadAnswer(f"the function returned [{y}] for input [{x}]; every output must be finite")
         if self.sizes[1] == 1 and outputs.shape[1] == len(self.classes) == 2:
-            outputs = outputs if self.only_classes else outputs[:, 1:]  # as from predict_proba
+            if self.gives_scores or not self.only_classes:
+                outputs = _second_probability(outputs)
         elif outputs.shape[1] != self.sizes[1]:
             raise self._wrong_shape(rows, answer.shape)
         trace = Trace.of_outputs(rows, outputs)
         if self.classes and outputs.shape[1] == 1:
+            # The class is read from the sign of z, as in a network. The output itself stays in a.
             trace.z[-1] = outputs - self._threshold_for(outputs)
         return trace
 
@@ -114,14 +135,25 @@ class Function:
         return flags
 
     def _threshold_for(self, outputs: Array) -> float:
-        if self.threshold is None and (outputs.min() < 0 or outputs.max() > 1):
-            cause = "with two classes, one output must lie in 0..1"
-            raise BadAnswer(f"{cause}; return a probability, or the label")
-        return 0.5 if self.threshold is None else self.threshold
+        if self.threshold is not None:
+            return self.threshold
+        outside = outputs[(outputs < 0) | (outputs > 1)]
+        if outside.size:
+            cause = f"the function returned {number(outside[0])}, but a probability lies in 0..1"
+            raise BadAnswer(f"{cause}; for a logit, write threshold: 0 in the spec")
+        return _PROBABILITY_THRESHOLD
 
     def _wrong_shape(self, rows: Array, shape: tuple[int, ...]) -> BadAnswer:
         wanted = f"({len(rows)}, {self.sizes[1]}): {count(self.sizes[1], 'output')} for each row"
         return BadAnswer(f"for input of shape {rows.shape} the function returned shape {shape}, not {wanted}")
+
+
+def _second_probability(outputs: Array) -> Array:
+    """Two columns, as from predict_proba, stand for one output: the second."""
+    if (abs(outputs.sum(axis=1) - 1) > _SUM_ERROR).any():
+        cause = "the function returned two columns that do not sum to 1, but the spec has one output"
+        raise BadAnswer(f"{cause}; return that output alone, or two probabilities")
+    return outputs[:, 1:]
 
 
 Model = Network | Function

@@ -4,7 +4,7 @@ from math import inf
 
 import numpy as np
 
-from nnspec.claims.function import Function, Model
+from nnspec.claims.function import BadAnswer, Function, Model
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.compare import scores, winners
 from nnspec.engine.exact import ExactArithmetic
@@ -15,6 +15,9 @@ from nnspec.engine.quick import quick_pass, retrace
 def predictions(model: Model, x: Array, has_classes: bool, max_error: float = inf) -> tuple[Trace, Indices]:
     """The output layer, and `winners` if there are classes. Rows that may be `max_error` off are traced."""
     if isinstance(model, Function):
+        if has_classes and model.sizes[1] == 1 and not model.classes:
+            cause = "the other spec has one output and no classes, so it gives no class"
+            raise BadAnswer(f"{cause}; add 'classes' to it")
         trace = model.trace(x)
         return trace, winners(trace)
     quick, margin, _ = quick_pass(model, x)

@@ -14,7 +14,7 @@ class Runnable(Protocol):
 
     inputs: int
     outputs: int
-    threshold: float | None  # between two classes on one output, unless that is a probability
+    threshold: float | None  # between two classes on one output, if the file tells it
 
     def __call__(self, rows: Array) -> Array: ...
 

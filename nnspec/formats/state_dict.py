@@ -12,7 +12,7 @@ from nnspec.words import listed
 
 Modules = dict[str, Arrays]
 
-_EPSILON = 1e-5  # PyTorch's default. A state_dict does not hold it.
+DEFAULT_EPS = 1e-5  # PyTorch's default. A state_dict does not hold it.
 _STATISTICS = {"running_mean", "running_var"}
 
 
@@ -61,7 +61,7 @@ def input_of(module: Arrays, max_weights: int) -> Signal:
     return Signal((1, max(1, shape[-1])), max(1, shape[-1]), max_weights)
 
 
-def apply_module(x: Signal, module: Arrays) -> Signal:
+def apply_module(x: Signal, module: Arrays, eps: float) -> Signal:
     if not (kind := kind_of(module)):
         remedy = "export the model with torch.onnx.export, and add 'runtime: onnxruntime'"
         raise Refused(
@@ -79,4 +79,4 @@ def apply_module(x: Signal, module: Arrays) -> Signal:
     scale, bias = given.get("weight", np.ones(x.width)), given.get("bias", np.zeros(x.width))
     if kind == "Linear":
         return x.scaled(1.0, bias)
-    return x.normalized(given["running_mean"], given["running_var"], scale, bias, _EPSILON)
+    return x.normalized(given["running_mean"], given["running_var"], scale, bias, eps)

@@ -13,14 +13,24 @@ from nnspec.formats.arrays.formats import Arrays
 from nnspec.formats.files import Files
 from nnspec.formats.model_file import ModelFile
 from nnspec.formats.refusal import Refused
-from nnspec.formats.state_dict import Modules, apply_module, input_of, kind_of, listing, modules_in
+from nnspec.formats.state_dict import (
+    DEFAULT_EPS,
+    Modules,
+    apply_module,
+    input_of,
+    kind_of,
+    listing,
+    modules_in,
+)
 from nnspec.reading.activations import is_activation, read_activation
 from nnspec.reading.tree import Node
-from nnspec.reading.values import hint_in, one_or_list, words
+from nnspec.reading.values import hint_in, number, one_or_list, words
 from nnspec.words import listed, quoted
 
 # Modules without weights that change nothing after training.
 _PASSIVE = re.compile(r"(dropout|drop|flatten|identity)_?\d*", re.IGNORECASE)
+# A name with a number in brackets, as in bn1(0.001) or bn1(eps=0.001).
+_WITH_EPS = re.compile(r"([^(（]+)[(（]\s*(?:eps\s*=)?(.*)[)）]")
 
 
 def read_forward(given: dict[str, Node], path: Path, files: Files) -> ModelFile:
@@ -32,7 +42,7 @@ def read_forward(given: dict[str, Node], path: Path, files: Files) -> ModelFile:
         cause = f"{shown(path)} is a state_dict, which does not say how its modules are used"
         remedy = f"Write their order and your own activations, starting from forward: [{_guess(modules)}]"
         raise given["model"].error(f"{cause}. It holds {listing(modules, modules)}. {remedy}")
-    steps = [(item, words(item, "a step of forward")) for item in one_or_list(given["forward"])]
+    steps = [(item, _name_of(item, modules)) for item in one_or_list(given["forward"])]
     prefix = _prefix(modules, [name for _, name in steps])
     used = [prefix + name for _, name in steps if prefix + name in modules]
     x = input_of(modules[used[0]] if used else {}, files.max_weights)
@@ -52,12 +62,35 @@ def read_forward(given: dict[str, Node], path: Path, files: Files) -> ModelFile:
     try:
         for item, name in steps:
             if prefix + name in modules:
-                x = apply_module(x, modules[prefix + name])
+                module = modules[prefix + name]
+                x = apply_module(x, module, _eps_of(item, name, module))
             elif is_activation(name):
                 x = x.activated(read_activation(item))
         return ModelFile(Network(x.finished()))
     except Refused as error:
         raise item.error(f"{quoted(name)} {error}") from None
+
+
+def _name_of(step: Node, modules: Modules) -> str:
+    """A module's name without its eps, or an activation with its numbers."""
+    text = words(step, "a step of forward")
+    found = _WITH_EPS.fullmatch(text)
+    if not found or text in modules or is_activation(text):
+        return text
+    return found[1].strip()
+
+
+def _eps_of(step: Node, name: str, module: Arrays) -> float:
+    found = _WITH_EPS.fullmatch(step.text.strip())
+    if not found or found[0] == name:
+        return DEFAULT_EPS
+    if kind_of(module) != "BatchNorm":
+        cause = f"{quoted(name)} is not a batch normalization, so it has no eps"
+        raise step.error(f"{cause}; delete the brackets")
+    eps = number(Node(step.file, step.mark, found[2].strip()))
+    if eps < 0:
+        raise step.error(f"eps cannot be negative; PyTorch's default is {name}({DEFAULT_EPS:.5f})")
+    return eps
 
 
 def _prefix(modules: Modules, names: list[str]) -> str:
@@ -74,7 +107,9 @@ def _guess(modules: Modules) -> str:
     needs_activation = False
     for name, module in modules.items():
         kind = kind_of(module)
-        steps += ["relu", name] if kind == "Linear" and needs_activation else [name]
+        if kind == "Linear" and needs_activation:
+            steps.append("relu")
+        steps.append(f"{name}({DEFAULT_EPS:.5f})" if kind == "BatchNorm" else name)
         needs_activation = kind == "Linear" or (needs_activation and kind != "PReLU")
     return listed(steps, 60)
 

@@ -115,6 +115,7 @@ SPEC: Keys = {
     "ignore": _key("names", "Modules of a state_dict that are left out on purpose."),
     "runtime": _key("runtime", "Runs an ONNX file as it is deployed, with no proofs and no hidden units."),
     "classes": _key("names", "A name for each output unit, or two names for a single unit."),
+    "threshold": _key("number", "For a function or a runtime: one output above it is class two."),
     "standardize": _key("standardize", "Inputs become (x - mean) / std. Claims stay in raw units."),
     **{key: _key(key, kind.description) for key, kind in KINDS.items()},
     "tolerance": _CLAIM["tolerance"],

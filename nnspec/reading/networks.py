@@ -18,7 +18,17 @@ from nnspec.reading.layers import UnitNames, read_layers
 from nnspec.reading.matrices import read_scaling
 from nnspec.reading.models import read_model, refuse_unused_batch_norm
 from nnspec.reading.tree import MAX_DEPTH, Node
-from nnspec.reading.values import Problems, entry_of, fields, flag, names, one_or_list, path_of, with_keys
+from nnspec.reading.values import (
+    Problems,
+    entry_of,
+    fields,
+    flag,
+    names,
+    number,
+    one_or_list,
+    path_of,
+    with_keys,
+)
 from nnspec.words import count, default_outputs, listed, nearest, numbered
 
 MAX_CLASSES = 10_000
@@ -31,6 +41,7 @@ class Declared:
     Attributes:
         known_outputs: The names of the outputs, here or in a used spec.
         reordered: Whether `classes` was typed in another order than the network has them.
+        threshold: The key `threshold`.
     """
 
     inputs: tuple[str, ...] = ()
@@ -40,6 +51,7 @@ class Declared:
     classes: tuple[str, ...] = ()
     known_outputs: tuple[str, ...] = ()
     reordered: bool = False
+    threshold: float | None = None
 
     @property
     def outputs(self) -> tuple[str, ...]:
@@ -93,8 +105,11 @@ class NetworkReader:
                 inputs = len(declared.inputs)
                 declared.scaling = read_scaling(given["standardize"], inputs, self.files, problems)
                 declared.model = declared.model and _standardized(declared.model, declared.scaling)
-        if isinstance(declared.model, Function):
-            declared.model = replace(declared.model, classes=declared.classes)
+        with problems:
+            if "threshold" in given:
+                declared.threshold = _threshold(given, declared)
+            if isinstance(declared.model, Function):
+                declared.model = _with_classes(declared.model, declared, given["runtime"])
         return declared
 
     def named_by(self, node: Node, key: str) -> Declared:
@@ -169,7 +184,7 @@ def _bears_on_network(key: str) -> bool:
     meant = key.lower() if key.lower() in keys.SPEC else nearest(key, keys.SPEC)
     if meant == "classes":  # `class: 2B` is where the student sits
         return key.lower() == meant
-    return key == "<<" or meant in (*keys.NETWORK_KEYS, "forward", "ignore", "runtime")
+    return key == "<<" or meant in (*keys.NETWORK_KEYS, "forward", "ignore", "runtime", "threshold")
 
 
 def _inputs(node: Node) -> tuple[str, ...]:
@@ -196,6 +211,30 @@ def _name_classes(node: Node, declared: Declared) -> None:
     if order := binding(own, declared.classes, "classes", node.place):
         declared.classes = tuple(name for _, name in sorted(zip(order, declared.classes, strict=True)))
         declared.reordered = True
+
+
+def _threshold(given: dict[str, Node], declared: Declared) -> float:
+    """Refuses the key wherever it would have no effect."""
+    node = given["threshold"]
+    has_weights = "layers" in given or "model" in given or is_exercise(given.get("exercise"))
+    if has_weights and "runtime" not in given:
+        cause = "'threshold' is for a function or 'runtime', and a network's class changes at z = 0"
+        raise node.error(f"{cause}; delete it, and claim an output such as 0.3.. for another limit")
+    is_unread = "model" in given and declared.model is None  # the file may have brought classes
+    if len(declared.classes) != 2 and not is_unread:
+        raise node.error("'threshold' divides two classes; write classes: [first, second]")
+    return number(node)
+
+
+def _with_classes(model: Function, declared: Declared, runtime: Node) -> Function:
+    """A model under `runtime`, with its classes and the threshold between two of them."""
+    threshold = model.threshold if declared.threshold is None else declared.threshold
+    needs_threshold = len(declared.classes) == 2 and model.sizes[1] == 1
+    if needs_threshold and threshold is None:
+        cause = "the one output does not come from a sigmoid or a softmax, so the classes need a limit"
+        remedy = "write threshold: 0 for a logit, or threshold: 0.5 for a probability"
+        raise runtime.error(f"{cause}; {remedy}")
+    return replace(model, classes=declared.classes, threshold=threshold)
 
 
 def _standardized(model: Model, scaling: Scaling) -> Model:

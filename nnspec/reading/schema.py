@@ -33,6 +33,7 @@ def json_schema() -> Schema:
     }
     definitions: Schema = {
         "name": name,
+        "number": number,
         "names": _one_or_list(name),
         "text": {"anyOf": [words, _by_name(words)]},
         "values": _one_or_list(name),

@@ -98,6 +98,9 @@ def _read(document: Document, files: Files, need_claims: bool, need_network: boo
                 exercise = _exercise(fields(node, keys.EXERCISE, "exercise", problems))
     if need_network and "layers" not in given and "model" not in given and not scope.is_exercise:
         problems.add(root, NO_NETWORK)
+    if declared.threshold is not None and not scope.guessed and len(scope.outputs) != 1:
+        cause = f"'threshold' is for one output, but this spec has {len(scope.outputs)}"
+        problems.add(given["threshold"], f"{cause}, of which the largest wins; delete it")
     if need_claims and not any(key in given for key in keys.KINDS):
         problems.add(root, f"this spec claims nothing, so it cannot fail; {_ADD_A_CLAIM}")
     if declared.reordered and not all(claim.only_classes for claim in claims):
@@ -123,6 +126,7 @@ def _read(document: Document, files: Files, need_claims: bool, need_network: boo
         above_fails=_entry_above_fails(given, claims),
         exercise=None,
         files=frozenset([path, *files.seen]),
+        threshold=declared.threshold,
     )
     return spec.as_exercise(exercise, given["exercise"].place) if scope.is_exercise and claims else spec
 

@@ -191,3 +191,53 @@ def test_small_probabilities_and_booleans_agree(write, model):
     assert nnspec.load(write(f"inputs: 1\nclasses: [a, b]\nlayers: [theta: [0, 1]]\n{cases}")).check(
         model=model
     )
+
+
+TWO = "inputs: 1\nclasses: [low, high]\ncases: [{input: 0.1, class: low}, {input: 0.4, class: high}]\n"
+
+
+@pytest.mark.parametrize("model", [lambda x: x, lambda x: np.hstack([1 - x, x])])
+def test_a_threshold_replaces_a_half(write, model):
+    assert not nnspec.load(write(TWO)).check(model=model)
+    assert nnspec.load(write(TWO + "threshold: 0.3")).check(model=model)
+    assert not nnspec.load(write(TWO + "threshold: 0")).check(model=model)
+
+
+def test_a_logit_asks_for_a_threshold(write):
+    assert "threshold: 0" in nnspec.load(write(TWO)).check(model=lambda x: x - 0.2)[0].notes[0]
+    assert nnspec.load(write(TWO + "threshold: 0")).check(model=lambda x: x - 0.2)
+
+
+def test_a_threshold_is_not_put_to_one_of_two_logits(write):
+    results = nnspec.load(write(TWO + "threshold: 0")).check(model=lambda x: np.hstack([x, x - 0.2]))
+    assert all("do not sum to 1" in result.notes[0] for result in results)
+
+
+def test_a_threshold_overrules_an_estimators_own(write):
+    estimator = LogisticRegression().fit([[0], [1]], ["low", "high"])
+    between = estimator.predict_proba([[0.25]])[0, 0]  # "high" sorts first
+    assert not nnspec.load(write(TWO)).check(model=estimator)
+    assert nnspec.load(write(f"{TWO}threshold: {between}")).check(model=estimator)
+
+
+@pytest.mark.parametrize(
+    ("spec", "cause"),
+    [
+        (AND, "divides two classes"),
+        (PETS, "divides two classes"),
+        (TWO + "layers: [theta: [0, 1]]\n", "for a function or 'runtime'"),
+        (TWO + "exercise: true\n", "for a function or 'runtime'"),
+    ],
+)
+def test_a_threshold_without_effect_is_refused(write, spec, cause):
+    with pytest.raises(nnspec.SpecError, match=cause):
+        nnspec.load(write(spec + "threshold: 0"))
+
+
+def test_an_integer_means_the_same_whatever_the_other_rows_give(write):
+    write("x1,y\n0,1\n1,2\n", "rows.csv")
+    spec = "inputs: 1\nclasses: [1, 2]\ndata: [{file: rows.csv, class: y}]\n"
+    (result,) = nnspec.load(write(spec)).check(model=lambda x: x.astype(int))
+    assert "'0', which is not a class" in result.notes[0]
+    assert nnspec.load(write(spec + "threshold: 0.5")).check(model=lambda x: x.astype(int))
+    assert nnspec.load(write(TWO)).check(model=lambda x: (x > 0.2).astype(int))

@@ -23,6 +23,9 @@ _FLOATS = {"tensor(float)": "f4", "tensor(double)": "f8", "tensor(float16)": "f2
 _WHOLE = {f"tensor({sign}int{8 * n})": f"{sign or 'i'}{n}" for sign in ("", "u") for n in (1, 2, 4, 8)}
 _TYPES = _FLOATS | _WHOLE | {"tensor(bool)": "?"}
 _NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
+_PROBABILITIES = ("Sigmoid", "Softmax")
+# These only move or pick the numbers of their first input.
+_MOVES = ("Identity", "Cast", "Reshape", "Flatten", "Squeeze", "Unsqueeze", "Gather", "Slice")
 
 
 class _Input(NamedTuple):
@@ -70,7 +73,6 @@ class Runner:
             raise Refused(f"it has several different outputs; {choose(types)}")
         self._names = scores + [name for name in names if classes and name not in scores][:1]
         self._labels = classes
-        self.threshold = 0.0 if _is_logit(model.graph, scores[0]) else None
         # Declared shapes are often wrong, as skl2onnx's 3n × 1 is, so one row is tried.
         found, *label = self._run(_lenient(model, place) or self._session, np.zeros((1, self.inputs)))
         width = found.shape[1]
@@ -78,24 +80,35 @@ class Runner:
         self.classes = (
             classes if is_label and len(classes) == max(2, width) and types[scores[0]] not in _WHOLE else ()
         )
-        self._is_probability = len(self.classes) == width == 2 and abs(float(found.sum()) - 1) < 1e-3
-        self.outputs = 1 if self._is_probability else len(self.classes) or width
+        self._has_two_probabilities = len(self.classes) == width == 2 and _sum_to_one(found)
+        self._columns = width
+        self.outputs = 1 if self._has_two_probabilities else width
+        self.threshold: float | None = None
+        if self._has_two_probabilities or _source_of(model.graph, scores[0]) in _PROBABILITIES:
+            self.threshold = 0.5
+        elif self.classes and label:
+            self.threshold = 0.0  # a distance from the boundary; each row's own label confirms it
 
     def __call__(self, rows: Array) -> Array:
         with reading(self._path, self._place):
             if not len(rows):
                 return np.empty((0, self.outputs))
             scores, *label = self._run(self._session, rows)
-            if len(self.classes) == 2 and scores.shape[1] == 1:  # a linear model's distance from its boundary
-                scores = np.hstack([-scores, scores])
-            if scores.shape[1] != self.outputs + self._is_probability:
+            if scores.shape[1] != self._columns:
                 raise Refused("the number of its outputs changes from row to row; choose another output")
             if self.classes and label:
                 self._check_labels(scores, label[0].ravel())
-            return np.asarray(scores[:, self._is_probability :], dtype=np.float64)
+            if self._has_two_probabilities:
+                if not _sum_to_one(scores):
+                    cause = "its two scores sum to 1 for some rows only"
+                    raise Refused(f"{cause}; export it with a softmax at the end")
+                scores = scores[:, 1:]
+            return np.asarray(scores, dtype=np.float64)
 
     def _check_labels(self, scores: Array, labels: Any) -> None:
         """Claims take the class from the scores, so the model's own label must not say otherwise."""
+        if scores.shape[1] == 1:  # the second class must beat the threshold
+            scores = np.hstack([np.full(scores.shape, self.threshold), scores])
         for label in np.unique(labels):
             rows, name = scores[labels == label], canonical(str(label))
             own = rows[:, self.classes.index(name)] if name in self.classes else -np.inf
@@ -126,14 +139,18 @@ class Runner:
         return np.array([[row[key] for key in keys] for row in result])
 
 
-def _is_logit(graph: Any, name: str) -> bool:
-    """Whether this value comes straight from a dense layer or a tanh, whose middle is 0."""
+def _source_of(graph: Any, name: str) -> str:
+    """The operator that computed the numbers of this value."""
     for node in reversed(graph.node):
         if name in node.output:
-            if node.op_type not in ("Add", "Identity", "Reshape", "Squeeze", "Flatten"):
-                return node.op_type in ("Gemm", "MatMul", "Tanh")
+            if node.op_type not in _MOVES:
+                return str(node.op_type)
             name = node.input[0]
-    return False
+    return ""
+
+
+def _sum_to_one(scores: Array) -> bool:
+    return not (abs(scores.sum(axis=1) - 1) > 1e-3).any()  # float16 is this coarse
 
 
 def _parts(message: Any) -> Iterator[Any]:

@@ -188,3 +188,35 @@ def test_a_damaged_file_gives_a_network_or_an_error(write):
         except SpecError:
             refused += 1
     assert refused > 100
+
+
+@pytest.fixture
+def normalized(tmp_path):
+    """y = x / sqrt(0.0006 + eps)."""
+    arrays = {"fc.weight": [[1.0]], "bn1.running_mean": [0.0], "bn1.running_var": [0.0006]}
+    np.savez(tmp_path / "a.npz", **arrays)
+    return tmp_path / "a.npz"
+
+
+@pytest.mark.parametrize(
+    ("step", "eps"),
+    [("bn1", 1e-5), ("bn1(0.001)", 1e-3), ("bn1 (eps = 1e-3)", 1e-3), ("bn1（0.001）", 1e-3)],
+)
+def test_a_batch_normalization_takes_its_eps(normalized, step, eps):
+    network = read(normalized, f"forward: [fc, {step}]").network
+    assert network([1]) == pytest.approx((0.0006 + eps) ** -0.5)
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("", r"forward: \[fc, bn1\(0\.00001\)\]"),
+        ("forward: [fc(0.001), bn1]", "'fc' is not a batch normalization"),
+        ("forward: [fc, bn1(-1)]", "cannot be negative"),
+        ("forward: [fc, bn1(momentum=0.1)]", "not a number"),
+        ("forward: [fc, bn2(0.001)]", "'bn2' is neither"),
+    ],
+)
+def test_mistakes_in_eps(normalized, keys, cause):
+    with pytest.raises(SpecError, match=cause):
+        read(normalized, keys)

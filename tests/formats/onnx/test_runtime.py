@@ -27,6 +27,11 @@ EXTERNAL = {"save_as_external_data": True, "location": "weights.bin", "size_thre
 X = np.column_stack([np.random.default_rng(0).normal(size=(30, 2)), np.resize([3, 5, 8], 30)])
 
 
+def cases_of(rows, labels):
+    pairs = zip(rows.tolist(), labels, strict=True)
+    return "cases:\n" + "".join(f"- {{input: {x}, class: {label}}}\n" for x, label in pairs)
+
+
 def residual(shape=("rows", 2)):
     graph = Graph(shape)
     graph.node("Add", graph.node("Relu", graph.node("MatMul", "x", [[1.0, 0], [0, -1]])), "x")
@@ -68,10 +73,11 @@ def test_three_targets_declared_as_one_column(tmp_path):
     np.testing.assert_allclose(read(path, RUNTIME).network(X), model.predict(X), atol=1e-5)
 
 
-def test_one_score_that_is_no_probability_still_gives_the_class(tmp_path):
-    model = LinearSVC().fit(X, X[:, 0] > 0.2)
+def test_one_score_that_is_no_probability_still_gives_the_class(write, tmp_path):
+    model = LinearSVC().fit(X, np.where(X[:, 0] > 0.2, "b", "a"))
     onnx.save(to_onnx(model, X[:1].astype("f4")), path := tmp_path / "model.onnx")
-    assert read(path, RUNTIME).network(X).argmax(axis=1).tolist() == model.predict(X).tolist()
+    spec = nnspec.load(write(f"model: {path.name}\n{RUNTIME}\n{cases_of(X, model.predict(X))}"))
+    assert spec.check()
 
 
 def test_the_label_must_be_the_class_with_the_highest_score(tmp_path):
@@ -131,11 +137,52 @@ def test_telemetry_is_off_and_the_environment_is_restored(tmp_path, monkeypatch)
     assert (seen, os.getenv("ORT_DISABLE_TELEMETRY")) == (["1"], None)
 
 
-@pytest.mark.parametrize("last", ["Identity", "Sigmoid", "Tanh"])
-def test_one_output_has_the_same_class_as_without_the_runtime(last, write, tmp_path):
-    graph = Graph()
-    graph.node(last, graph.node("Add", graph.node("MatMul", "x", [[1.0], [0]]), [0.1]))
-    graph.save(tmp_path)
-    cases = "cases: [{input: [0.2, 0], class: b}, {input: [-2, 0], class: a}]"
-    for runtime in ("", RUNTIME):
-        assert nnspec.load(write(f"model: model.onnx\n{runtime}\nclasses: [a, b]\n{cases}")).check()
+@pytest.fixture
+def ending(write, tmp_path):
+    """A spec whose model is x1 and then these operators. It claims that 0.2 is b, and -2 is a."""
+
+    def ending(*operators, keys=""):
+        graph = Graph()
+        graph.node("MatMul", "x", [[1.0], [0]])
+        for operator in operators:
+            graph.node(operator, ...)
+        graph.save(tmp_path)
+        cases = cases_of(np.array([[0.2, 0], [-2, 0]]), "ba")
+        return write(f"model: model.onnx\n{RUNTIME}\nclasses: [a, b]\n{keys}\n{cases}")
+
+    return ending
+
+
+@pytest.mark.parametrize("operators", [["Sigmoid"], ["Sigmoid", "Flatten", "Identity"]])
+def test_a_sigmoid_needs_no_threshold_but_may_have_one(ending, operators):
+    assert nnspec.load(ending(*operators)).check()
+    assert not nnspec.load(ending(*operators, keys="threshold: 0.6")).check()  # g(0.2) = 0.55
+
+
+@pytest.mark.parametrize("operators", [[], ["Tanh"], ["Neg", "Neg"], ["Sigmoid", "Neg"]])
+def test_any_other_output_needs_a_threshold(ending, operators):
+    with pytest.raises(SpecError, match="write threshold: 0 for a logit"):
+        nnspec.load(ending(*operators))
+
+
+def test_a_threshold_divides_the_classes(ending):
+    outcomes = [nnspec.load(ending(keys=f"threshold: {t}")).check().passed for t in (-3, -1, 0, 0.5)]
+    assert outcomes == [False, True, True, False]
+
+
+def test_a_spec_that_is_agreed_with_keeps_its_threshold(ending, write):
+    other = ending(keys="threshold: 1")
+    write("x1,x2\n0.5,0\n2,0\n", "rows.csv")
+    spec = f"inputs: 2\nclasses: [a, b]\ndata: [{{file: rows.csv, agrees: {other.name}}}]\n"
+    assert nnspec.load(write(spec + "layers: [theta: [-1, 1, 0]]", "mine.yaml")).check()
+    assert not nnspec.load(write(spec + "layers: [theta: [0, 1, 0]]", "mine.yaml")).check()
+    write(f"model: model.onnx\n{RUNTIME}", other.name)
+    (result,) = nnspec.load(write(spec + "layers: [theta: [0, 1, 0]]", "mine.yaml")).check()
+    assert "add 'classes'" in result.notes[0]
+
+
+def test_a_threshold_is_refused_for_two_outputs(write, tmp_path):
+    residual().save(tmp_path)
+    spec = f"model: model.onnx\n{RUNTIME}\nclasses: [a, b]\nthreshold: 0\n"
+    with pytest.raises(SpecError, match="is for one output"):
+        nnspec.load(write(spec + "cases: [{input: [1, 2], class: a}]"))
