@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from nnspec.engine.activations import Array
+from nnspec.engine.network import Network
 from nnspec.present.diagram_layout import BIAS, LABEL_HEIGHT, MAX_DRAWN, RADIUS, DiagramLayout
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, legend, live_mark, note, scrolling, tag
@@ -30,6 +31,23 @@ def diagram(spec: Spec, say: Labels) -> Html:
 
 def scaling_note(spec: Spec, say: Labels) -> Html | None:
     return note(say("standardized")) if any(layer.scaling for layer in spec.network.layers) else None
+
+
+def class_note(spec: Spec, say: Labels) -> Html | None:
+    """Where one output decides between two classes: which of them a high value means."""
+    if spec.model is None or len(spec.classes) != 2 or len(spec.outputs) != 1:
+        return None
+    words = Wording(spec, say)
+    unit = str(words.names[-1][0])
+    if isinstance(spec.model, Network):
+        g = spec.model.layers[-1].activation
+        threshold = g.middle
+        if not g.low < g.middle < g.high:  # such as relu, which is never below its middle
+            unit, threshold = "z", 0
+    else:
+        threshold = 0.5 if spec.model.threshold is None else spec.model.threshold
+    first, second = words.classes
+    return note(say("two_classes", unit=unit, threshold=figure(threshold, 15), first=first, second=second))
 
 
 class Drawing:

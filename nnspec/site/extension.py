@@ -14,10 +14,11 @@ from pymdownx.superfences import SuperFencesBlockPreprocessor, SuperFencesExcept
 from nnspec.errors import Place, Problem, SpecError
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, tag
-from nnspec.site.library import library_at
+from nnspec.site.library import Checked, library_at
 from nnspec.site.request import FENCE, read_request
 from nnspec.site.static import inline_assets
 from nnspec.site.views import VIEWS, render
+from nnspec.site.without_plugin import builder_of, exposed_files, unwatched_files
 
 _AFTER_FENCES = 24
 _OPENING = re.compile(r"[> \t]*(`{3,}|~{3,})[ {.]*nnspec\b[^`]*", re.IGNORECASE)
@@ -29,12 +30,18 @@ class _Fault(SuperFencesException, BuildError):  # type: ignore[misc]
 
 @dataclass
 class PageJob:
-    """The page being converted. Its faults collect here, each with file and line."""
+    """The page being converted. Its faults collect here, each with file and line.
+
+    Attributes:
+        faults: For the terminal.
+        public_faults: The same without any private row, for the top of the page.
+    """
 
     file: Path
     text: str
     language: str
     faults: list[str] = field(default_factory=list)
+    public_faults: list[str] = field(default_factory=list)
 
     def locate(self, problem: Problem, body: str) -> Problem:
         """Python-Markdown keeps no positions, so a fence is found again by its text."""
@@ -81,6 +88,8 @@ class _Fence(Preprocessor):
             Path("page"), "\n".join(lines), self.extension.getConfig("language")
         )
         self.inlined: set[str] = set()
+        if not self.extension.page:
+            self.report(exposed_files(builder_of(self.md), self.library))
         # Only now is it certain which superfences is in use: one listed after us replaces ours.
         superfences = getattr(_fences_of(self.md), "extension", None)
         if superfences is None:
@@ -92,32 +101,43 @@ class _Fence(Preprocessor):
 
     def format(self, src: str, options: dict[str, str], **_: object) -> str:
         try:
-            html, faults = self._render(src, options)
+            html = self._render(src, options)
         except SpecError as error:
-            html, faults = Html(), ["\n".join(str(self.page.locate(p, src)) for p in error.problems)]
+            html = Html()
+            self.report(["\n".join(str(self.page.locate(p, src)) for p in error.problems)])
+        except _Fault:
+            raise
         except Exception as error:  # superfences would swallow it, and print the fence as code
             raise SuperFencesException(traceback.format_exc()) from error
-        self.report(faults)
         if self.extension.page:
             return html or tag("div")
         return tag("div", inline_assets(html, self.inlined), html)
 
-    def report(self, faults: list[str]) -> None:
+    def report(self, faults: list[str], public: list[str] | None = None) -> None:
+        """`public` is what a page may say of them, if that is less."""
         if faults and not self.extension.page:
             raise _Fault("\n".join(faults))
         self.page.faults += faults
+        self.page.public_faults += faults if public is None else public
 
-    def _render(self, body: str, header: dict[str, str]) -> tuple[Html, list[str]]:
+    def _render(self, body: str, header: dict[str, str]) -> Html:
         if header:
             raise SpecError.at(Place(FENCE, 0, 1), "write options inside the fence, as in 'spec: xor'")
         request = read_request(body, VIEWS)
-        checked = self.library.named(request.spec, request.place("spec"))
+        checked = self._checked(request.spec, request.place("spec"))
         if checked.handout and "show" not in request.places:
             request = replace(request, show=("exercise",))
-        goal = self.library.named(request.goal, request.place("goal")) if request.goal else None
+        goal = self._checked(request.goal, request.place("goal")) if request.goal else None
         say = Labels(self.page.language)
-        html = checked.remember((request, goal, say), lambda: render(request, checked, goal, say))
-        return html, checked.failures + (goal.failures if goal else [])
+        return checked.remember((request, goal, say), lambda: render(request, checked, goal, say))
+
+    def _checked(self, name: str, place: Place) -> Checked:
+        """The spec of that name, once its failures are reported."""
+        checked = self.library.named(name, place)
+        self.report(checked.failures, public=checked.without_rows.failures)
+        if not self.extension.page:
+            self.report(unwatched_files(builder_of(self.md), checked.stamps))
+        return checked
 
 
 class _Unread(Preprocessor):

@@ -60,7 +60,8 @@ class Gallery:
 
     def _scene(self, entry: SpecPage) -> Scene:
         assert entry.checked
-        return Scene.of(FenceRequest(entry.name, values=self.values), entry.checked, None, self.say)
+        checked = entry.checked if self.values else entry.checked.without_rows
+        return Scene.of(FenceRequest(entry.name), checked, None, self.say)
 
     def _blocks(self, entry: SpecPage) -> Iterator[str]:
         def fence(*views: str) -> str:

@@ -8,11 +8,10 @@ import csv
 import re
 import shutil
 import weakref
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
-from math import log10
+from math import isinf, log10
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
@@ -29,13 +28,12 @@ from nnspec.errors import Place, SpecError
 from nnspec.present.data_claims import data_of
 from nnspec.present.labels import ENGLISH
 from nnspec.present.report import describe
-from nnspec.reading.document import read_document
 from nnspec.reading.specs import load
 from nnspec.reading.writers import claims_as_data
 from nnspec.site.plugin_base import log
 from nnspec.site.template import spec_text
 from nnspec.spec import Spec
-from nnspec.words import exact, numbered
+from nnspec.words import exact, is_yaml, numbered
 
 MAX_DATA_BYTES = 10_000_000
 _MAX_BLANK_WEIGHTS = 20_000
@@ -66,36 +64,17 @@ def load_public(path: Path) -> tuple[Spec, Handout | None]:
         files = spec.files
         handout = spec.exercise and _handout(spec)
     except SpecError as error:
-        shown = _withheld(path, str(error)) if _may_be_exercise(path) else error
+        at_fault = {problem.place.file for problem in error.problems if is_yaml(problem.place.file.name)}
+        is_private = any(map(may_be_exercise, {path, *at_fault}))
+        shown = _withheld(path, str(error)) if is_private else error
         shown.files = error.files | files
         raise shown from None
     return (replace(handout.spec, files=files), handout) if handout else (spec, None)
 
 
-def private_files(others: list[Path], specs: list[Path]) -> Iterator[Path]:
-    """The real path of each exercise, and of every file that it reads. A starter among `others` is public."""
-    own = {path.resolve() for path in specs}
-    for path in own.union(others):
-        if not (re.search(r"(?i)\.ya?ml", path.name) and _may_be_exercise(path)):  # x.yaml.bak counts too
-            continue
-        try:
-            spec = read_document(path) and load(path)
-        except SpecError as error:
-            named = (other for other in others if other.name.encode() in path.read_bytes())
-            yield from (path, *error.files, *named)  # reading may have stopped short of some
-        else:
-            if spec and spec.exercise and (path in own or not _is_starter(spec)):
-                yield from spec.files
-
-
-def _may_be_exercise(path: Path) -> bool:
+def may_be_exercise(path: Path) -> bool:
     """Even where the file cannot be parsed or decoded."""
     return path.is_file() and bool(_EXERCISE_KEY.search(path.read_bytes().replace(b"\0", b"")))
-
-
-def _is_starter(spec: Spec) -> bool:
-    is_blank = isinstance(spec.model, Network) and not any(k.theta.any() for k in spec.model.layers)
-    return (is_blank or spec.model is None) and not any(claim.secret for claim in spec.claims)
 
 
 def _withheld(path: Path, details: str) -> SpecError:
@@ -184,4 +163,6 @@ def _write_rows(exercise: Spec, data: Data, path: Path) -> dict[str, Any]:
 
 def _as_typed(value: float, half_digit: float) -> str:
     """Its digits set the default tolerance, so 0.50 must not become 0.5."""
+    if isinf(half_digit):
+        return "True" if value else "False"
     return f"{value:.{max(0, round(-log10(2 * half_digit)))}f}" if half_digit else exact(value)

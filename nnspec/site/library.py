@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from nnspec.present.report import describe
 from nnspec.reading.document import read_document
 from nnspec.reading.folders import Found, find_specs
 from nnspec.site.handout import Handout, load_public
+from nnspec.site.withholding import without_rows
 from nnspec.spec import Results, Spec
 from nnspec.words import is_yaml, quoted, suggest
 
@@ -38,6 +39,14 @@ class Checked:
     handout: Handout | None = None
     _remembered: dict[Hashable, Any] = field(default_factory=dict)
 
+    @cached_property
+    def without_rows(self) -> "Checked":
+        """All of it that is public. It remembers nothing that was worked out from the rows."""
+        spec, results = without_rows(self.spec, self.results)
+        if spec is self.spec:
+            return self
+        return Checked(self.name, spec, results, self.stamps, self.handout)
+
     @property
     def failures(self) -> list[str]:
         if self.handout:
@@ -60,6 +69,7 @@ class Library:
         self.folder = folder
         self._checked: dict[Path, Checked] = {}
         self._of_broken: set[Path] = set()
+        self.safe_folders: set[Path] = set()  # those found to hold no private file
 
     @property
     def files(self) -> set[Path]:
@@ -96,7 +106,7 @@ class Library:
 
     def checked(self, path: Path) -> Checked:
         """Raises SpecError if the spec is broken."""
-        if path not in self._checked or not self._checked[path].is_fresh:
+        if not self.if_fresh(path):
             began = time.time_ns()
             try:
                 spec, handout = load_public(path)
@@ -108,8 +118,13 @@ class Library:
             self._checked[path] = Checked(name, spec, spec.check(in_full=True), stamps, handout)
         return self._checked[path]
 
+    def if_fresh(self, path: Path) -> Checked | None:
+        """The spec, if it has been checked since its files last changed."""
+        checked = self._checked.get(path)
+        return checked if checked and checked.is_fresh else None
+
     def _is_spec(self, path: Path) -> bool:
-        if path in self._checked and self._checked[path].is_fresh:
+        if self.if_fresh(path):
             return True
         try:
             return read_document(path) is not None

@@ -18,9 +18,9 @@ from nnspec.errors import SpecError, shown
 from nnspec.present.labels import Labels
 from nnspec.site import makeExtension, navigation, static
 from nnspec.site.gallery import Gallery, fault_box
-from nnspec.site.handout import private_files
 from nnspec.site.library import library_at
 from nnspec.site.plugin_base import Reporter, add_extensions, add_style, log, override_material
+from nnspec.site.private_files import private_files
 from nnspec.site.watching import Watcher
 
 if TYPE_CHECKING:
@@ -62,10 +62,6 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @event_priority(_AFTER_I18N)
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
-        copied = [(file, Path(file.abs_src_path).resolve()) for file in files if file.abs_src_path]
-        private = set(private_files([path for _, path in copied], self.library.search().files))
-        for file in (file for file, path in copied if path in private):
-            files.remove(file)
         for path in static.FONT_FILES:
             files.append(File.generated(config, f"{_ASSETS_URI}/{path.name}", abs_src_path=str(path)))
         add_style(config, _publish(static.STYLE, files, config))
@@ -73,6 +69,7 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
         folder = "gallery" if self.config.gallery is True else self.config.gallery
         values = self.config.gallery_values
         self.gallery = Gallery(self.library, str(folder), self.say, values) if folder else None
+        self._leave_out_private(files)
         self.written_nav = config.nav
         if self.gallery:
             self.faults += self.gallery.faults
@@ -81,6 +78,14 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
             for uri, text in self.gallery.pages().items():
                 navigation.add_page(files, config, uri, text)
             config.nav = navigation.with_section(config.nav, self.say("gallery"), self.gallery.uris)
+
+    def _leave_out_private(self, files: Files) -> None:
+        copied = [(file, Path(file.abs_src_path)) for file in files if file.abs_src_path]
+        private = set(private_files([path for _, path in copied], self.library))
+        for file, path in copied:
+            if path in private:
+                log.info(f"{shown(path)} belongs to a spec, and is left out of the site")
+                files.remove(file)
 
     def on_nav(self, nav: Navigation, config: MkDocsConfig, files: Files) -> None:
         config.nav = self.written_nav  # for the next language
@@ -98,13 +103,13 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.extension.page = self.job
 
     def on_page_content(self, html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
-        faults = self.job.faults
         if self.gallery and page.file.src_uri == self.gallery.index_uri:
             html += self.gallery.cards(lambda uri: files.src_uris[uri].url_relative_to(page.file))
         for name in static.needed_by(html):
             html += static.link(get_relative_url(_publish(name, files, config), page.url))
-        self.faults += faults
-        return fault_box(list(dict.fromkeys(faults)), self.say) + html if faults else html
+        self.faults += self.job.faults
+        public_faults = list(dict.fromkeys(self.job.public_faults))
+        return fault_box(public_faults, self.say) + html if public_faults else html
 
     def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
         self.report(self.faults)

@@ -15,7 +15,7 @@ from nnspec.words import quoted, suggest
 FENCE = Path("<fence>")
 KINDS = {"cases": "case", "logic": "logic", "data": "data", "ranges": "range"}
 
-MAY_SHOW_VALUES = ("scores", "boundary", "trace", "report", "fit")
+MAY_SHOW_VALUES = ("scores", "boundary", "trace", "report", "fit", "pad", "learning")
 _PICTURES = ("samples", "mistakes", "features", "scores", "pad")
 # The views that take each option. Anywhere else it would do nothing, which is never what was meant.
 _TAKEN_BY = {
@@ -24,7 +24,7 @@ _TAKEN_BY = {
     "claims": ("table", "boundary", "playground", "report", "learning"),
     "picture": _PICTURES,
     "order": _PICTURES,
-    "values": (*MAY_SHOW_VALUES, "pad", "learning"),
+    "values": MAY_SHOW_VALUES,
     **dict.fromkeys(("start", "seed", "steps", "rate"), ("learning",)),
 }
 _WHOLE_NUMBERS = {"seed": (0, 2**32 - 1), "steps": (1, 10_000)}

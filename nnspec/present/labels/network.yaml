@@ -24,8 +24,16 @@ standardized:
   en: Inputs are standardised, (x − mean) / std, before these weights apply.
   zh: 输入先经过标准化，即 (x − 均值) / 标准差，再与这些权重相乘。
   ko: 입력은 (x − 평균) / 표준편차로 표준화한 뒤 이 가중치를 곱합니다.
+two_classes:
+  en: "{unit} above {threshold} means the class “{second}”, and below {threshold} it means “{first}”."
+  zh: "{unit} 大于 {threshold} 表示类别“{second}”，小于 {threshold} 表示类别“{first}”。"
+  ko: "{unit} 값이 {threshold}보다 크면 ‘{second}’ 클래스, {threshold}보다 작으면 ‘{first}’ 클래스입니다."
 
 # One unit, solved
+fit_private:
+  en: Their values are not shown here.
+  zh: 这里不显示这些行的数值。
+  ko: 값은 여기에 표시하지 않습니다.
 fit_found:
   en: One unit can do it, with these weights.
   zh: 一个单元就能做到，权重如下。

@@ -7,11 +7,11 @@ import numpy as np
 
 from nnspec.claims.evidence import AllRows, Box, OneRow
 from nnspec.engine.network import Network
-from nnspec.present.diagram import Drawing, closed_box, diagram
+from nnspec.present.diagram import Drawing, class_note, closed_box, diagram
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, tag
 from nnspec.site.library import Checked
-from nnspec.site.request import FenceRequest
+from nnspec.site.request import MAY_SHOW_VALUES, FenceRequest
 from nnspec.site.views import (
     boundary,
     exercise,
@@ -26,6 +26,8 @@ from nnspec.site.views import (
     texts,
     weights,
 )
+from nnspec.site.views.fit import OneUnit
+from nnspec.site.views.habits import Habits, habits_of
 from nnspec.site.views.scene import Scene
 
 VIEWS: dict[str, Callable[[Scene], Html]] = {
@@ -51,19 +53,56 @@ VIEWS: dict[str, Callable[[Scene], Html]] = {
 _NEED_NO_WEIGHTS = ("table", "source", "report", "fit", "scores", "samples", "mistakes")
 # To name one of these is to ask for the values in a data file. The other views need `values: true`.
 _DRAW_ROWS = ("boundary", "samples", "mistakes", "pad")
+# These show an exercise's starter. Any other view is refused one, since it might work out an answer.
+_FOR_EXERCISES = (
+    *("exercise", "playground", "table", "diagram", "weights", "equations", "trace", "boundary"),
+    *("source", "report", "scores", "samples", "mistakes", "features", "pad"),
+)
+# The only functions that see private rows. Each boils them down for its view, and writes no HTML.
+_DIGESTS: dict[str, Callable[[Scene, bool], Habits | OneUnit]] = {"fit": fit.one_unit, "pad": habits_of}
+# These show the output unit.
+_SHOW_OUTPUT = (
+    *("exercise", "playground", "table", "diagram", "weights", "equations", "trace", "boundary"),
+    *("pad", "learning"),
+)
 
 
 @np.errstate(all="ignore")  # an overflow is shown, not warned of
 def render(request: FenceRequest, checked: Checked, goal: Checked | None, say: Labels) -> Html:
-    scene, figures = Scene.of(request, checked, goal, say), []
+    first_with_output = next((name for name in request.show if name in _SHOW_OUTPUT), None)
+    figures = []
     for name in request.show:
-        if not isinstance(scene.spec.model, Network) and name not in _NEED_NO_WEIGHTS:
-            reason = "a model that a runtime runs has no weights to show; try table or scores"
-            raise scene.refuse(name, reason)
-        asks = name in _DRAW_ROWS if request.values is None else request.values
-        html = VIEWS[name](replace(scene, shows_values=asks))
-        figures.append(tag("figure", html, cls=f"nn-view nn-{name}", data_search_exclude="true"))
+        scene = _scene_for(name, request, checked, goal, say)
+        html = VIEWS[name](scene)
+        key = class_note(scene.spec, say) if name == first_with_output else None
+        figures.append(tag("figure", html, key, cls=f"nn-view nn-{name}", data_search_exclude="true"))
     return join(figures)
+
+
+def _scene_for(
+    view: str, request: FenceRequest, checked: Checked, goal: Checked | None, say: Labels
+) -> Scene:
+    """The one place that decides what a view may publish. It is given nothing else."""
+    given = checked if _gets_rows(view, request, checked) else checked.without_rows
+    if goal and not goal.handout:
+        goal = goal.without_rows
+    scene = Scene.of(request, given, goal, say)
+    if checked.handout and view not in _FOR_EXERCISES:
+        raise scene.refuse(view, "it would give away the exercise's answer; show a spec without 'exercise'")
+    if not isinstance(scene.spec.model, Network) and view not in _NEED_NO_WEIGHTS:
+        raise scene.refuse(view, "a model that a runtime runs has no weights to show; try table or scores")
+    if view not in _DIGESTS:
+        return scene
+    whole = Scene.of(request, checked, goal, say)
+    return replace(scene, digest=_DIGESTS[view](whole, given is checked))
+
+
+def _gets_rows(view: str, request: FenceRequest, checked: Checked) -> bool:
+    if view in MAY_SHOW_VALUES and request.values is not None:
+        return request.values
+    if view in ("exercise", "playground"):
+        return checked.handout is not None  # whose public rows they hand out
+    return view in _DRAW_ROWS
 
 
 def suited(scene: Scene) -> dict[str, list[str]]:
@@ -92,4 +131,5 @@ def thumbnail(scene: Scene) -> Html:
 
 def _has_map(scene: Scene) -> bool:
     """A map's axes come from its points, so private rows cannot give it any."""
-    return len(scene.spec.inputs) == 2 and bool(scene.shows_values or scene.having(OneRow, AllRows, Box))
+    has_points = bool(scene.having(OneRow, AllRows, Box)) or not scene.lacks_rows
+    return len(scene.spec.inputs) == 2 and has_points

@@ -7,7 +7,6 @@ from nnspec.binding import NamedNetwork
 from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import Bounded, Box
 from nnspec.engine.network import Network
-from nnspec.present.data_claims import data_of
 from nnspec.site.views.scene import Scene
 
 
@@ -45,21 +44,19 @@ def challenge_of(scene: Scene) -> Challenge:
     if not is_task:  # `fails` speaks of the author's weights, and the page shows a wrong row as wrong
         asked = [replace(claim, fails=None) for claim in asked]
     # A copy cannot bring a data file along, but an exercise hands its own out.
-    kept = [claim for claim in asked if handout or not data_of(claim)]
+    kept = [claim for claim in asked if handout or claim.kind != "data"]
     key = ("challenge", scene.goal, scene.request.claims)  # a proof may take long, and every language asks
     results = scene.checked.remember(key, lambda: [spec.run(claim) for claim in kept if not claim.fails])
     boxes = [result.evidence for result in results if isinstance(result.evidence, Box)]
     unscored = {
-        "unscored_data": any(map(data_of, asked)),
+        "unscored_data": any(claim.kind == "data" for claim in asked),
         "unscored_trends": not all(isinstance(box, Bounded) for box in boxes),
         "unscored_fails": any(claim.fails for claim in asked),
         "unscored_others": len(asked) < len(spec.claims),
         "unscored_secrets": bool(handout and handout.has_secrets),
     }
     spec = replace(spec, claims=tuple(kept))
-    live = replace(
-        scene, spec=spec, results=list(map(_open, results)), is_live=True, shows_values=bool(handout)
-    )
+    live = replace(scene, spec=spec, results=list(map(_open, results)), is_live=True)
     return Challenge(live, boxes, [label for label, is_so in unscored.items() if is_so], is_task)
 
 

@@ -28,8 +28,6 @@ def learning(scene: Scene) -> Html:
 
 
 def _obstacle(scene: Scene) -> str | None:
-    if scene.spec.exercise:
-        return "a trained network would give away the exercise's answer; show a spec without 'exercise'"
     inputs, *units = scene.spec.network.sizes
     if inputs != 2:
         return f"it draws two inputs, not {inputs:,}; try diagram"
@@ -37,7 +35,7 @@ def _obstacle(scene: Scene) -> str | None:
         return f"it draws up to {MAX_LAYERS} layers of {MAX_DRAWN} units; use a smaller network"
     if any(layer.activation.jumps for layer in scene.spec.network.layers):
         return "training follows slopes, and step has none; use sigmoid"
-    if scene.hides_rows:
+    if scene.lacks_rows:
         return (
             "it would publish the rows of a data file; add 'values: true' if they are public, "
             "or leave them out with 'claims: [cases, logic]'"

@@ -3,8 +3,6 @@
 What is written here shows one test picture, and is all that print gets. assets/pad.js brings it to life.
 """
 
-from collections import defaultdict
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,19 +10,17 @@ import numpy as np
 from nnspec.claims.evidence import Row
 from nnspec.engine.activations import Array
 from nnspec.engine.layer import Layer
-from nnspec.present.lines import Line
 from nnspec.present.markup import Content, Html, for_script, join, note, tag
 from nnspec.present.numbers import a_text
 from nnspec.site.views import raster
 from nnspec.site.views.export import layer_data
-from nnspec.site.views.pictures import folded, shape
+from nnspec.site.views.habits import Habits, label_of, pictures_of, rows_by_kind
+from nnspec.site.views.pictures import shape
 from nnspec.site.views.scene import Scene
 
 MAX_WEIGHTS = 1_000_000
 _MAX_EXAMPLES = 10
 _MAX_UNITS = 64
-_FAINT = 0.25  # as in pad/prepare.js
-_BRIGHT_BORDER = 0.85
 
 
 def pad(scene: Scene) -> Html:
@@ -32,20 +28,19 @@ def pad(scene: Scene) -> Html:
     if (weights := sum(layer.theta.size for layer in layers)) > MAX_WEIGHTS:
         cause = f"a page takes {MAX_WEIGHTS:,} weights at most, and it has {weights:,}"
         raise scene.refuse("pad", f"{cause}; try samples")
-    kinds, is_public = _rows_by_kind(scene)
-    pictures = [np.array([folded(scene, row.input) for row in rows]) for rows in kinds]
-    paper, ink = _paper_and_ink(scene, pictures)
-    pictures = [(kind - paper) / (ink - paper) for kind in pictures]
-    examples = list(map(_most_typical, kinds[:_MAX_EXAMPLES], pictures)) if is_public else []
+    habits = scene.digest
+    assert isinstance(habits, Habits)
+    kinds = rows_by_kind(scene)[:_MAX_EXAMPLES]
+    examples = [_most_typical(rows, habits.levels(pictures_of(scene, rows))) for rows in kinds]
     model: dict[str, Any] = {
         "layers": [layer_data(layer) for layer in layers],
         "classes": scene.words.classes,
         "width": width,
         "height": height,
         "byColumns": scene.request.order == "columns",
-        "paper": paper,
-        "ink": ink,
-        "usual": usual(pictures),
+        "paper": habits.paper,
+        "ink": habits.ink,
+        "usual": habits.usual,
         "examples": [picture.ravel().tolist() for _, picture in examples],
         "readAs": say.template("read_as"),
     }
@@ -68,66 +63,9 @@ def pad(scene: Scene) -> Html:
     )
 
 
-def usual(pictures: list[Array]) -> dict[str, tuple[float, float]]:
-    """For each measure, the interval that holds the typical picture of every kind.
-
-    The script brings a drawing within these. So it centres digits, but leaves alone what tells kinds apart.
-    """
-    inked = (kind[kind.max(axis=(1, 2)) >= _FAINT] for kind in pictures)
-    found = [measures(kind) for kind in inked if len(kind)]
-    medians = {name: [float(np.median(kind[name])) for kind in found] for name in found[0]}
-    return {name: (min(values), max(values)) for name, values in medians.items()}
-
-
-def measures(pictures: Array) -> dict[str, Array]:
-    """How much ink each picture has, how thick its strokes are, and its place, size and slant."""
-    _, height, width = pictures.shape
-    v, u = (np.indices((height, width)) + 0.5) / [[[height]], [[width]]]
-    shares = pictures / pictures.sum(axis=(1, 2), keepdims=True)
-    x, y, xx, xy, yy = ((shares * term).sum(axis=(1, 2)) for term in (u, v, u * u, u * v, v * v))
-    # A pixel is a square and not a point, which adds a twelfth of its side squared to each variance.
-    xx, xy, yy = xx - x * x + 1 / 12 / width**2, xy - x * y, yy - y * y + 1 / 12 / height**2
-    inked = pictures.max(axis=2) >= _FAINT
-    above, below = inked.argmax(axis=1), inked[:, ::-1].argmax(axis=1)
-    outline = sum(np.diff(pictures, axis=axis, prepend=0).clip(0).sum(axis=(1, 2)) for axis in (1, 2))
-    return {
-        "ink": pictures.mean(axis=(1, 2)),
-        "stroke": pictures.sum(axis=(1, 2)) / outline,
-        "top": above / height,
-        "tall": 1 - (above + below) / height,
-        "x": x,
-        "y": y,
-        "wide": np.sqrt(xx - xy**2 / yy),
-        "slant": xy / yy,
-    }
-
-
-def _rows_by_kind(scene: Scene) -> tuple[list[list[Row]], bool]:
-    """The spec's pictures by what is expected of them, and whether they may be shown."""
-    if has_data := any(result.problems for result in scene.results) or scene.data_results:
-        sample = replace(scene, shows_values=True).sampled(scene.data("pad")[0])
-        rows = sample.right + sample.wrong
-    else:
-        rows = [line.row for line in scene.lines]
-    kinds: dict[tuple[int, str], list[Row]] = defaultdict(list)
-    for row in rows:
-        kinds[Line([row]).class_position, _label(scene, row)].append(row)
-    return [kinds[key] for key in sorted(kinds)], scene.shows_values or not has_data
-
-
 def _most_typical(rows: list[Row], pictures: Array) -> tuple[Row, Array]:
     nearest = int(np.square(pictures - pictures.mean(axis=0)).sum(axis=(1, 2)).argmin())
     return rows[nearest], pictures[nearest]
-
-
-def _paper_and_ink(scene: Scene, pictures: list[Array]) -> tuple[float, float]:
-    """The two ends of the pixels' values. Paper is the lower, unless the borders are at the higher."""
-    every = np.concatenate(pictures or [np.zeros((1, 1, 1))])
-    low, high = float(every.min()), float(every.max())
-    if low == high:
-        raise scene.refuse("pad", "it needs some pictures to learn what ink is; add 'data' or 'cases'")
-    border = np.hstack([every[:, 0], every[:, -1], every[:, :, 0], every[:, :, -1]]).mean()
-    return (high, low) if border - low > _BRIGHT_BORDER * (high - low) else (low, high)
 
 
 def _sheet(scene: Scene, picture: Array) -> Html:
@@ -176,7 +114,7 @@ def _outputs(scene: Scene, row: Row | None) -> Html:
 def _examples(scene: Scene, examples: list[tuple[Row, Array]]) -> Html | None:
     say = scene.say
     buttons = [
-        tag("button", raster.inked(picture, say("picture_of", name=_label(scene, row))), type="button")
+        tag("button", raster.inked(picture, say("picture_of", name=label_of(scene, row))), type="button")
         for row, picture in examples
     ]
     return _stage("examples nn-pad-control", say("pad_examples"), tag("div", buttons)) if buttons else None
@@ -191,11 +129,6 @@ def _levels(layer: Layer, a: Array) -> Array:
 
 def _filled(level: float) -> str:
     return f"--level: {level:.2f}"
-
-
-def _label(scene: Scene, row: Row) -> str:
-    wins = Line([row]).wins
-    return ", ".join(map(scene.words.expected, [wins] if wins else row.expected[-3:]))
 
 
 def _stage(name: str, title: str, content: Content) -> Html:

@@ -1,7 +1,8 @@
-"""All that a view is given."""
+"""All that a view is given. Whatever is in it may be published."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Evidence, Robustness, Row, Scores
 from nnspec.engine.activations import Array
 from nnspec.errors import SpecError
+from nnspec.present.data_claims import Withheld
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line, lines_of
 from nnspec.present.markup import Html, live_mark, note
@@ -21,6 +23,10 @@ from nnspec.site.views.sampling import Sampled, sampled
 from nnspec.spec import Spec
 from nnspec.words import count, listed
 
+if TYPE_CHECKING:
+    from nnspec.site.views.fit import OneUnit
+    from nnspec.site.views.habits import Habits
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -29,7 +35,7 @@ class Scene:
     Attributes:
         spec: That of `checked`; in a challenge, its network with the goal's claims.
         results: One for each claim that the fence shows.
-        shows_values: Whether the values in a data file's rows may be published.
+        digest: What was worked out for this view from all the rows, private or not.
         is_live: Whether the playground's script will update what is drawn.
     """
 
@@ -39,7 +45,7 @@ class Scene:
     say: Labels
     spec: Spec
     results: list[Result]
-    shows_values: bool = False
+    digest: "Habits | OneUnit | None" = None
     is_live: bool = False
 
     @classmethod
@@ -47,7 +53,7 @@ class Scene:
         results = [r for r in checked.results.by_claim if r.claim.kind in (request.claims or [r.claim.kind])]
         if request.claims and not results and not goal:
             raise request.error("claims", f"{checked.spec.path.name} has no such claims; name those it has")
-        return cls(request, checked, goal, say, checked.spec, results, bool(request.values))
+        return cls(request, checked, goal, say, checked.spec, results)
 
     @cached_property
     def words(self) -> Wording:
@@ -73,21 +79,24 @@ class Scene:
         return self.having(Scores, Robustness)
 
     @property
-    def hides_rows(self) -> bool:
-        return bool(self.data_results) and not self.shows_values
+    def lacks_rows(self) -> bool:
+        """Whether it shows a data claim whose rows it was not given."""
+        return any(isinstance(result.claim, Withheld) for result in self.results)
+
+    def require_sound_files(self, view: str) -> None:
+        """The fault itself is reported with the spec's failures, since it may quote a row."""
+        if any(result.problems for result in self.checked.results):
+            raise self.refuse(view, "a claim of it cannot be checked; correct that first")
 
     def data(self, view: str) -> list[Result]:
         """The Results of the data claims, for a view that needs one."""
-        if problems := [problem for result in self.checked.results for problem in result.problems]:
-            raise SpecError(*problems)
+        self.require_sound_files(view)
         if not self.data_results:
             raise self.refuse(view, "it needs a claim under 'data'; add one, or try table")
         return self.data_results
 
     def sampled(self, result: Result) -> Sampled:
-        """Rows from all over a data file, unless they are private. All views and languages share them."""
-        if not self.shows_values:
-            return Sampled([], [], 0, 0)
+        """Rows from all over a data file. All views and languages share them."""
         return self.checked.remember(result, lambda: sampled(result, self.spec))
 
     def input(self) -> Array:
@@ -114,6 +123,6 @@ class Scene:
         return self.request.error("show", f"{view} cannot show {self.checked.spec.path.name}: {reason}")
 
     def _first_rows(self, result: Result) -> list[Row]:
-        if result.problems or (isinstance(result.evidence, Scores | Robustness) and not self.shows_values):
+        if result.problems:
             return []
         return result.claim.rows(self.spec.network, 1) or list(result.rows)

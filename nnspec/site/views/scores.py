@@ -6,7 +6,7 @@ import numpy as np
 
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Robustness, Row, Scores
-from nnspec.present.data_claims import source_of
+from nnspec.present.data_claims import Withheld, origin_of
 from nnspec.present.lines import Line
 from nnspec.present.markup import Content, Html, caption, join, legend, note, tag
 from nnspec.present.scores import (
@@ -41,21 +41,24 @@ def _section(scene: Scene, result: Result) -> Iterator[Content]:
         case Scores():
             counts = {"mistakes": result.wrong} if judges_rows(evidence) else {"count": result.total}
             yield tag("dl", cards, (_card(say(key), f"{n:,}") for key, n in counts.items()))
-            agrees = (source := source_of(result.claim)) and source.reference
+            origin = origin_of(result.claim)
+            agrees = origin and origin.has_reference
             yield confusion(evidence, scene.words, "reference_class" if agrees else "true_class")
-            yield _error_plots(scene, result, evidence) if evidence.outputs and scene.shows_values else None
-            yield _rows(scene, evidence, "worst_rows", list(evidence.rows))
-            if judges_rows(evidence) and result.wrong > len(result.rows):
-                yield note(say("some_mistakes", n=len(result.rows), total=result.wrong))
+            if evidence.outputs and scene.sampled(result).total:
+                yield _error_plots(scene, result, evidence)
+            yield _rows(scene, result, "worst_rows", list(evidence.rows))
+            listed = len(result.rows) + len(_private_numbers(result))
+            if judges_rows(evidence) and result.wrong > listed:
+                yield note(say("some_mistakes", n=listed, total=result.wrong))
         case Robustness():
             cards.append(_card(say("noise"), noise_text(evidence)))
             counts = {key: n for key, n in rows_by_verdict(evidence).items() if key != "proved"}
             yield tag("dl", cards, (_card(say(key), f"{n:,}") for key, n in counts.items()))
-            if evidence.rows and scene.shows_values and pictures.has_pictures(scene):
+            if evidence.rows and pictures.has_pictures(scene):
                 yield caption(say("smallest_changes")), pictures.changes(scene, evidence)
             else:
                 originals = [row for row, *_ in smallest_changes(evidence)]
-                yield _rows(scene, evidence, "smallest_changes", originals)
+                yield _rows(scene, result, "smallest_changes", originals)
 
 
 def _scored(score: Score) -> Html:
@@ -68,14 +71,19 @@ def _card(name: str, value: Content) -> Html:
     return tag("div", tag("dt", name), tag("dd", value))
 
 
-def _rows(scene: Scene, evidence: Scores | Robustness, title: str, rows: list[Row]) -> Content:
-    say = scene.say
-    if not rows:
-        return None
-    if scene.shows_values:
+def _rows(scene: Scene, result: Result, title: str, rows: list[Row]) -> Content:
+    say, evidence = scene.say, result.evidence
+    assert isinstance(evidence, Scores | Robustness)
+    if rows:
         return caption(say(title)), scene.html(table_of_data(scene.words, evidence, rows))
-    numbers = say("comma").join(str(row.number) for row in rows)
-    return caption(say(title)), note(say("private_rows", rows=numbers))
+    if numbers := _private_numbers(result):
+        text = say("comma").join(map(str, numbers))
+        return caption(say(title)), note(say("private_rows", rows=text))
+    return None
+
+
+def _private_numbers(result: Result) -> tuple[int, ...]:
+    return result.claim.worst_rows if isinstance(result.claim, Withheld) else ()
 
 
 def _error_plots(scene: Scene, result: Result, evidence: Scores) -> Html:

@@ -29,7 +29,7 @@ def report(scene: Scene) -> Html:
     refuted = [result for result in scene.results if result.verdict is not Verdict.HOLDS]
     if not refuted:
         raise scene.refuse("report", "all of its claims hold, so there is nothing to report; try table")
-    text = "\n\n".join(describe(scene.spec, result, scene.shows_values) for result in refuted)
+    text = "\n\n".join(describe(scene.spec, result) for result in refuted)
     # A page must not show the folders of the machine that built it.
     text = text.replace(shown(scene.spec.path), scene.checked.name)
     return _listing("nnspec check", join(text))

@@ -81,3 +81,24 @@ def test_scaling_is_part_of_the_sums(show):
     spec = "inputs: 1\nstandardize: {mean: 10, std: 4}\nlayers: [{theta: [0, 3], activation: linear}]\n"
     shown = show(spec + "cases: [{input: 8, output: -1.5}]", "trace")
     assert shown.texts("nn-equation") == ["x1′=(8−10)/4≈−0.5", "z(2)=0+3⋅(−0.5)≈−1.5"]
+
+
+@pytest.mark.parametrize(
+    ("language", "activation", "sentence"),
+    [
+        ("en", "sigmoid", "y above 0.5 means the class “lit”, and below 0.5 it means “dark”."),
+        ("en", "tanh", "y above 0 means the class “lit”"),
+        ("en", "relu", "z above 0 means the class “lit”"),
+        ("zh", "sigmoid", "y 大于 0.5 表示类别“亮”"),
+        ("ko", "sigmoid", "y 값이 0.5보다 크면 ‘lit’ 클래스"),
+    ],
+)
+def test_a_fence_says_once_which_class_a_single_output_is(show, language, activation, sentence):
+    spec = f"""
+    inputs: 1
+    classes: [dark, lit]
+    names: {{lit: {{zh: 亮}}}}
+    layers: [{{theta: [-5, 10], activation: {activation}}}]
+    cases: [{{input: [1], class: lit}}, {{input: [0], class: dark}}]
+    """
+    assert show(spec, "diagram, table", language).text.count(sentence) == 1
