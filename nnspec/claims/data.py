@@ -1,6 +1,6 @@
 """Claims on the rows of a file: how many of them hold, and how large their errors are."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -10,18 +10,19 @@ import numpy as np
 
 from nnspec.claims.claim import Block, Claim, Progress, Result, silent, verdict_of
 from nnspec.claims.evidence import Figure, Scores
-from nnspec.claims.expectations import Expectation, Unit, near, to_its_digits, wins
+from nnspec.claims.expectations import Expectation, Unit, near, to_its_digits, truth, wins
 from nnspec.claims.function import Model
 from nnspec.claims.tally import Tally
-from nnspec.claims.tolerance import size_if_saved
+from nnspec.claims.tolerance import Column
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.cores import spare_cores
+from nnspec.engine.network import equal_rows
 from nnspec.words import count
 
 CLASS_METRICS, ERROR_METRICS = ("recall", "precision"), ("mae", "rmse")
 
 _BLOCK_NUMBERS = 1 << 18
-_SAVED_ROWS_TRIED = 1024
+_NUMBERS_KEPT = 1 << 22  # 32 MB; a longer file is read again
 
 
 class Sample(NamedTuple):
@@ -48,6 +49,14 @@ class Sample(NamedTuple):
         numbers = self.x[rows], self.outputs[rows], self.half_digits[rows]
         return Sample(*numbers, labels, self.numbers[rows], self.share)
 
+    def unmixed(self) -> Iterator["Sample"]:
+        """Its rows, in groups within which no column has both numbers and True or False."""
+        is_truth = np.isinf(self.half_digits)
+        if (is_truth == is_truth[0]).all():
+            yield self
+        else:
+            yield from map(self.only, equal_rows(is_truth, np.arange(len(self.x))))
+
 
 class Limit(NamedTuple):
     """A limit on recall or precision for the class at `position`, or on mae or rmse for that output."""
@@ -69,6 +78,7 @@ class Data(Claim):
         judges_values: Whether a row holds only if its outputs are within the tolerance.
         tolerance: None for the default.
         origin: Where a tolerance that is not the default was set.
+        is_agreement: Whether another network supplies what is expected.
     """
 
     kind = "data"
@@ -80,6 +90,7 @@ class Data(Claim):
     limits: tuple[Limit, ...]
     tolerance: float | None
     origin: str
+    is_agreement: bool
 
     @property
     def needs_every_row(self) -> bool:
@@ -92,13 +103,11 @@ class Data(Claim):
     def samples(self) -> Iterator[tuple[Sample, tuple[Expectation, ...]]]:
         """The rows, some at a time, with what is expected of them."""
         step = 1 + _BLOCK_NUMBERS // max(len(self.outputs), len(self.classes))
-        saved = np.zeros(len(self.outputs))
-        for read in self.source():
+        columns, reads = self._columns_and_rows()
+        for read in reads:
             for start in range(0, len(read.x), step):
-                sample = read.only(slice(start, start + step))
-                some = sample.only(slice(None, None, 1 + len(sample.x) // _SAVED_ROWS_TRIED))
-                saved = np.maximum(saved, size_if_saved(some.outputs, some.half_digits))
-                yield sample, self._expected(sample, saved)
+                for sample in read.only(slice(start, start + step)).unmixed():
+                    yield sample, self._expected(sample, columns)
 
     def blocks(self) -> Iterator[Block]:
         return (Block(sample.x, expected) for sample, expected in self.samples())
@@ -121,22 +130,41 @@ class Data(Claim):
             classes=self.classes,
             outputs=self.outputs,
             confusion=tally.confusion,
+            largest_error=tally.largest_error,
+            is_agreement=self.is_agreement,
         )
         outcomes = [figure.holds for figure in figures]
         wrong, unsure = len(outcomes) - outcomes.count(True), outcomes.count(None)
         return Result(self, verdict_of(wrong, unsure, tally.overflowed), evidence)
 
+    def _columns_and_rows(self) -> tuple[list[Column], Iterable[Sample]]:
+        """The default tolerance depends on whole columns, so they are read before any row is judged."""
+        columns = [Column()] * len(self.outputs)
+        if self.tolerance is not None or not self.judges_values:
+            return columns, self.source()
+        kept: list[Sample] = []
+        numbers_read = 0
+        for read in self.source():
+            for i, column in enumerate(columns):
+                columns[i] = column.including(read.outputs[:, i], read.half_digits[:, i])
+            numbers_read += read.x.size + read.outputs.size + read.half_digits.size
+            kept.append(read)
+            if numbers_read > _NUMBERS_KEPT:
+                kept.clear()
+        return columns, kept or self.source()
+
     @np.errstate(all="ignore")
-    def _expected(self, sample: Sample, saved: Array) -> tuple[Expectation, ...]:
+    def _expected(self, sample: Sample, columns: list[Column]) -> tuple[Expectation, ...]:
         expected: list[Expectation] = []
-        for i, unit in enumerate(self.outputs):
-            target, half_digits = sample.outputs[:, i], sample.half_digits[:, i]
-            if self.tolerance is not None:
-                expected.append(near(unit, target, self.tolerance, self.origin))
-            elif np.isinf(half_digits).all():
-                expected.append(near(unit, target, 0.5, "that of true and false"))
+        for i, (unit, column) in enumerate(zip(self.outputs, columns, strict=True)):
+            cells, as_typed = sample.outputs[:, i], sample.half_digits[:, i]
+            if np.isinf(as_typed[0]):
+                expected.append(truth(unit, cells == 1))
+            elif self.tolerance is not None:
+                expected.append(near(unit, cells, self.tolerance, self.origin))
             else:
-                expected.append(to_its_digits(unit, target, half_digits, saved[i]))
+                half_digits = column.half_digits(cells, as_typed)
+                expected.append(to_its_digits(unit, cells, half_digits, column.largest))
         if sample.labels is not None:
             expected.append(wins(self.classes, sample.labels))
         return tuple(expected)

@@ -67,8 +67,15 @@ class OneRow(Evidence):
     """A case: `rows` is its one row, right or wrong."""
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
 class AllRows(Evidence):
-    """Rows that must all hold, such as a truth table: `rows` are the first wrong ones."""
+    """Rows that must all hold, such as a truth table: `rows` are the first wrong ones.
+
+    Attributes:
+        largest_error: How far any output is from the number that it is held to.
+    """
+
+    largest_error: float = 0.0
 
 
 class Figure(NamedTuple):
@@ -99,12 +106,16 @@ class Scores(Evidence):
         classes: The classes, if the rows have labels.
         outputs: The units whose values the rows give, if they do.
         confusion: Counts of expected × computed class. A last column counts rows with no single winner.
+        largest_error: How far any output is from the number that it is held to.
+        is_agreement: Whether what is expected is another network's answer, and not the truth.
     """
 
     figures: tuple[Figure, ...]
     classes: tuple[str, ...]
     outputs: tuple[Unit, ...]
     confusion: Indices | None
+    largest_error: float = 0.0
+    is_agreement: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.claims.tolerance import FUNCTIONS_SHARE, Values, default_tolerance, float32_cap
+from nnspec.claims.tolerance import FLOAT32_CAP, FUNCTIONS_SHARE, Values, default_tolerance
 from nnspec.engine import compare
 from nnspec.engine.activations import Array, Indices, Mask
 from nnspec.engine.network import Trace
@@ -34,7 +34,8 @@ class Within(NamedTuple):
     Attributes:
         closed: Whether the ends themselves pass.
         target: For an expected number, that number. The ends are then exactly `tolerance` from it.
-        float32_cap: The most by which float32's rounding may widen the tolerance.
+        column_size: The largest value in the target's column, which caps what is allowed for
+            float32. It is 0 where nothing is.
         origin: Where the tolerance was set, in words. It is empty for the default.
         typed: The expectation as its author wrote it, if anyone did.
     """
@@ -45,7 +46,7 @@ class Within(NamedTuple):
     closed: bool = True
     target: Values = None
     tolerance: Values = None
-    float32_cap: Values = 0.0
+    column_size: float = 0.0
     origin: str = ""
     typed: str = ""
 
@@ -57,6 +58,11 @@ class Within(NamedTuple):
     def is_truth(self) -> bool:
         """Whether it asks for true or for false."""
         return self.target is None and not self.closed
+
+    @property
+    def nominal(self) -> Values:
+        """The expected number; for true and false, 1 and 0."""
+        return 1.0 * np.isinf(self.high) if self.is_truth else self.target
 
     def got(self, trace: Trace, rows: int | slice = ALL) -> Values:
         return trace.a[self.unit.layer][rows, self.unit.position]
@@ -89,11 +95,16 @@ class Within(NamedTuple):
     def only(self, rows: Indices) -> "Within":
         return Within._make(part[rows] if isinstance(part, np.ndarray) else part for part in self)
 
+    @property
+    def float32_cap(self) -> float:
+        return FLOAT32_CAP * self.column_size
+
     def float32_allowance(self, trace: Trace) -> Values:
-        if not self.on_output or not np.any(self.float32_cap):
+        """How much is added to the tolerance, because the target may have come from float32."""
+        if not self.column_size:
             return 0.0
         if trace.network is None:
-            return FUNCTIONS_SHARE * self.float32_cap
+            return FUNCTIONS_SHARE * self.column_size
         return np.fmin(trace.float32_error[:, self.unit.position], self.float32_cap)
 
 
@@ -158,9 +169,17 @@ def at_row(expected: tuple[Expectation, ...], row: int) -> tuple[Expectation, ..
     return tuple(expectation.at(row) for expectation in expected)
 
 
+@np.errstate(all="ignore")
+def largest_error(expected: tuple[Expectation, ...], trace: Trace) -> float:
+    """How far any row is from a number that is expected of it."""
+    numbers = [e for e in expected if isinstance(e, Within) and e.target is not None]
+    errors = [np.abs(e.got(trace) - e.target).max(initial=0) for e in numbers]
+    return float(np.max(errors, initial=0))
+
+
 def without_float32(expected: tuple[Expectation, ...]) -> tuple[Expectation, ...]:
     """A proof is about the numbers on paper, so float32 excuses nothing."""
-    return tuple(e._replace(float32_cap=0.0) if isinstance(e, Within) else e for e in expected)
+    return tuple(e._replace(column_size=0.0) if isinstance(e, Within) else e for e in expected)
 
 
 def near(unit: Unit, target: Values, tolerance: Values, origin: str, typed: str = "") -> Within:
@@ -171,13 +190,12 @@ def near(unit: Unit, target: Values, tolerance: Values, origin: str, typed: str 
 
 
 def to_its_digits(
-    unit: Unit, target: Values, half_digit: Values, saved_size: Values, typed: str = ""
+    unit: Unit, target: Values, half_digit: Values, column_size: float = 0.0, typed: str = ""
 ) -> Within:
-    """Within the default tolerance."""
+    """Within the default tolerance. Only a number from a file has a `column_size`."""
     tolerance = default_tolerance(target, half_digit)
-    cap = float32_cap(tolerance, saved_size)
     low, high = target - tolerance, target + tolerance
-    return Within(unit, low, high, target=target, tolerance=tolerance, float32_cap=cap, typed=typed)
+    return Within(unit, low, high, True, target, tolerance, column_size, typed=typed)
 
 
 def between(unit: Unit, low: float, high: float, typed: str) -> Within:

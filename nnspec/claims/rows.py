@@ -6,12 +6,13 @@ import numpy as np
 
 from nnspec.claims.claim import ROWS_KEPT, Claim, Result, verdict_of
 from nnspec.claims.evidence import AllRows, Row
-from nnspec.claims.expectations import MET, UNSURE, Expectation, at_row, judge
+from nnspec.claims.expectations import MET, UNSURE, Expectation, at_row, judge, largest_error
 from nnspec.engine.network import Trace
 
 
 def all_rows(claim: Claim, blocks: Iterable[tuple[Trace, tuple[Expectation, ...]]]) -> Result:
     total = wrong = unsure = overflowed = 0
+    largest = 0.0
     rows: list[Row] = []
     for trace, expected in blocks:
         outcomes = judge(expected, trace)
@@ -20,7 +21,8 @@ def all_rows(claim: Claim, blocks: Iterable[tuple[Trace, tuple[Expectation, ...]
         wrong += len(missed)
         unsure += int((outcomes == UNSURE).sum())
         overflowed += int((~trace.finite).sum())
+        largest = max(largest, largest_error(expected, trace))
         for i in missed[: ROWS_KEPT - len(rows)]:
             rows.append(Row.of(trace, i, at_row(expected, i), holds=False))
-    evidence = AllRows(total=total, wrong=wrong, rows=tuple(rows))
+    evidence = AllRows(total=total, wrong=wrong, rows=tuple(rows), largest_error=largest)
     return Result(claim, verdict_of(wrong, unsure, overflowed), evidence)

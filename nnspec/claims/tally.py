@@ -7,7 +7,7 @@ import numpy as np
 
 from nnspec.claims.error_sums import ErrorSums
 from nnspec.claims.evidence import Row
-from nnspec.claims.expectations import MET, OUTPUT, UNSURE, Expectation, Within, at_row, judge
+from nnspec.claims.expectations import MET, OUTPUT, UNSURE, Expectation, Within, at_row, judge, largest_error
 from nnspec.claims.function import Model
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.compare import winners
@@ -28,12 +28,14 @@ class Tally:
 
     Attributes:
         unsure: How many of the wrong rows overflowed or are undecided.
+        largest_error: How far any output is from the number that it is held to.
         labelled: For each class, the rows that have it. `answered` are those taken for it, and `right` both.
     """
 
     def __init__(self, model: Model, classes: int, summed: Iterable[int], judges_values: bool) -> None:
         self.model, self.judges_values = model, judges_values
         self.total = self.wrong = self.unsure = self.overflowed = 0
+        self.largest_error = 0.0
         self.labelled, self.answered, self.right = np.zeros((3, classes + 1), dtype=np.int64)
         is_compared = 0 < classes <= MAX_CLASSES_COMPARED
         self.confusion = np.zeros((classes, classes + 1), dtype=np.int64) if is_compared else None
@@ -61,11 +63,12 @@ class Tally:
         self.wrong += int(np.count_nonzero(outcomes != MET))
         self.unsure += int(np.count_nonzero(outcomes == UNSURE))
         self.overflowed += int(np.count_nonzero(~seen.finite))
+        self.largest_error = max(self.largest_error, largest_error(judged, seen))
         if labels is not None and answers is not None:
             self._count_classes(labels, answers)
         for e in expected:
             if isinstance(e, Within) and e.unit.position in self.errors:
-                self.errors[e.unit.position].add(self.model, seen, e.target, error)
+                self.errors[e.unit.position].add(self.model, seen, e.nominal, error)
         # Where no row can be wrong, those with the largest errors are the worst.
         candidates = np.flatnonzero(outcomes != MET) if judged else np.arange(len(x))
         if len(candidates):
@@ -78,7 +81,7 @@ class Tally:
         if not isinstance(self.model, Network):
             trace = self.model.trace(x)
             return trace, 0.0, [(np.arange(len(x)), trace)]
-        has_allowance = any(isinstance(e, Within) and np.any(e.float32_cap) for e in judged)
+        has_allowance = any(isinstance(e, Within) and e.column_size for e in judged)
         quick, margin, float32_error = quick_pass(self.model, x, for_float32=has_allowance)
         is_sure = np.full(len(x), margin < inf)
         for e in judged:

@@ -1,50 +1,89 @@
-"""The default tolerance, for specs and files alike: right to the digits typed.
+"""The default tolerance: right to the digits typed, and in a file also what float32 would change.
 
-An output that was computed in float32 is a little off in its last digits. So the tolerance also allows
-for what float32 would change in the network under test. That allowance has a cap, or else weights that
-cancel could buy a network any tolerance.
+A digit's *place* is its power of ten: −2 for the last digit of 0.50, and 2 for the first of 123.
 """
 
+from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 import numpy as np
 
 from nnspec.engine.activations import Array
 
+Values = Any  # a float for one row, or an Array for a block
+
 LOOSEST = 0.01
 _HALF_SIXTH_DIGIT = 5e-6  # at most, as a share of the number: %g and awk print six
-_CAP_OF_TOLERANCE = 0.1
-_CAP_OF_SAVED_OUTPUTS = 1e-3
-_NEAR_ONE = 5e-7  # a small probability may be computed as 1 − p, and is then no finer than this
-# Nothing is known of the sums inside a function, so it gets this share of the cap.
-FUNCTIONS_SHARE = 0.01
+_DIGITS_OF_FLOAT64 = 15
 
-Values = Any  # a float for one row, or an Array for a block
+# Shares of a column's largest value. In trained networks float32 moved an output by half the
+# first at most. Without a cap, weights that cancel could buy a network any tolerance.
+FLOAT32_CAP = 1e-4
+FUNCTIONS_SHARE = 1e-5
+
+# Half a unit in each place, read from text: 0.5 * 10.0**-5 is not the float nearest to 5e-6.
+_LOWEST_PLACE, _HIGHEST_PLACE = -324, 308
+_HALF_UNITS = np.array([float(f"0.5e{p}") for p in range(_LOWEST_PLACE, _HIGHEST_PLACE + 1)])
 
 
 def default_tolerance(target: Values, half_digit: Values) -> Values:
-    # numpy.savetxt pads 1 with more zeros than a float has digits, so they say nothing.
-    is_padded = (half_digit > 0) & (half_digit < 1e-18 * np.maximum(abs(target), 1)) & (target % 1 == 0)
+    """Half a unit in the last digit, with a cap for short numbers and a floor for long ones."""
     loosest = np.maximum(LOOSEST, _HALF_SIXTH_DIGIT * abs(target))
-    return np.where(is_padded, LOOSEST, np.minimum(half_digit, loosest))[()]
+    last_place_held = _first_place(target) - (_DIGITS_OF_FLOAT64 - 1)
+    finest = np.minimum(LOOSEST, _half_unit(last_place_held))  # whole numbers are held exactly
+    return np.clip(half_digit, finest, loosest)[()]
 
 
-def float32_cap(tolerance: Values, saved_size: Values) -> Values:
-    """The most that float32 may excuse, where `saved_size` is the largest of the entry's saved outputs."""
-    saved = _CAP_OF_SAVED_OUTPUTS * saved_size + _NEAR_ONE * (saved_size > 0)
-    return np.maximum(_CAP_OF_TOLERANCE * tolerance, saved)
+@dataclass(frozen=True)
+class Column:
+    """What the numbers of one column have in common. Their order makes no difference.
 
-
-@np.errstate(all="ignore")
-def size_if_saved(targets: Array, half_digits: Array) -> Array:
-    """For each column, its largest |target| if it reads like outputs that a program saved, and otherwise 0.
-
-    Each of those is a float32 or has five decimals, and some have six digits or more. A whole number that
-    float32 holds exactly is no sign, for it may well be a count or a price.
+    Attributes:
+        largest: The size of the largest.
+        finest_place: The lowest place in which any has a digit.
+        most_digits: The most significant digits that any has.
     """
-    size = np.abs(targets)
-    is_float32 = np.abs(size.astype(np.float32) - size) <= half_digits + 1e-16 * size
-    five_digits = size / 10.0 ** (np.floor(np.log10(size)) - 4)
-    is_long = (np.abs(five_digits - np.rint(five_digits)) > 1e-10) & ((size % 1 > 0) | (size > 2**24))
-    is_saved = (is_float32 | (half_digits < 1e-5)).all(axis=0) & is_long.any(axis=0)
-    return np.where(is_saved, size.max(axis=0), 0.0)
+
+    largest: float = 0.0
+    finest_place: float = inf
+    most_digits: float = 0.0
+
+    def including(self, cells: Array, half_digits: Array) -> "Column":
+        """With these cells too. True and False, whose `half_digits` are infinite, do not count."""
+        is_number = np.isfinite(half_digits)
+        cells, last_places = cells[is_number], _last_place(half_digits[is_number])
+        is_zero = cells == 0
+        digits = _first_place(cells[~is_zero]) - last_places[~is_zero] + 1
+        return Column(
+            largest=float(np.abs(cells).max(initial=self.largest)),
+            finest_place=float(last_places.min(initial=self.finest_place)),
+            most_digits=float(digits.max(initial=self.most_digits)),
+        )
+
+    def half_digits(self, cells: Array, as_typed: Array) -> Array:
+        """Half a unit in the last digit of each cell, once its dropped zeros are put back.
+
+        A column is printed to so many decimals or to so many significant digits. A cell gets the
+        looser of these two readings, but is never looser than as it was typed.
+        """
+        by_significant_digits = _first_place(cells) - self.most_digits + 1
+        looser = np.fmax(self.finest_place, by_significant_digits)
+        return _half_unit(np.minimum(looser, _last_place(as_typed)))
+
+
+@np.errstate(divide="ignore")
+def _first_place(number: Values) -> Values:
+    """It is −infinity for 0."""
+    return np.floor(np.log10(abs(number)))
+
+
+@np.errstate(divide="ignore")
+def _last_place(half_digit: Values) -> Values:
+    """A number that was never rounded has the lowest place there is."""
+    return np.maximum(np.rint(np.log10(2 * half_digit)), _LOWEST_PLACE)
+
+
+def _half_unit(place: Values) -> Values:
+    index = np.clip(place, _LOWEST_PLACE, _HIGHEST_PLACE) - _LOWEST_PLACE
+    return _HALF_UNITS[index.astype(int)]

@@ -143,12 +143,17 @@ class Trace:
         return Trace(x, [a], [a], [none], [none], np.asarray(np.isfinite(a).all(axis=1)))
 
     @cached_property
-    @np.errstate(all="ignore")
     def float32_error(self) -> Array:
         """How far the outputs of its network may well be in float32: rows × outputs."""
+        return self.float32_error_in(-1)
+
+    @np.errstate(all="ignore")
+    def float32_error_in(self, layer: int) -> Array:
+        """The same for the units of any weight matrix, from 0."""
         assert self.network is not None
-        passed = [(z.T, a.T) for z, a in zip(self.z, self.a, strict=True)]
-        return float32_error_of(self.network.layers, self.x.T, passed).T
+        depth = layer % len(self.z) + 1
+        passed = [(z.T, a.T) for z, a in zip(self.z[:depth], self.a[:depth], strict=True)]
+        return float32_error_of(self.network.layers[:depth], self.x.T, passed).T
 
     def only(self, rows: slice | Indices | Mask) -> "Trace":
         """The trace of some of the rows."""

@@ -11,6 +11,7 @@ from nnspec.claims.expectations import MET, MISSED, OUTPUT, Expectation, Wins, W
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Trace
 from nnspec.errors import Place
+from nnspec.present.float32_hint import float32_hint
 from nnspec.present.numbers import beside
 from nnspec.present.range_table import pair_texts
 from nnspec.present.scores import confusions, judges_rows, sentences, smallest_changes
@@ -92,6 +93,9 @@ def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
             pair = "refuted: raising {name} from {low} to {high} takes {unit} from {before} to {after}"
             yield pair.format_map(pair_texts(Wording(spec), evidence)).replace("−", "-")
             yield from (f"input {flow(row.input.tolist())}" for row in evidence.rows)
+    # An answer to an exercise cannot set a tolerance.
+    if values and not spec.exercise and (hint := float32_hint(evidence)):
+        yield hint
     yield from evidence.notes
     if result.claim.fails and result.verdict is not Verdict.REFUTED:
         yield "only a refutation satisfies 'fails'"
@@ -111,7 +115,7 @@ def _scores(spec: Spec, scores: Scores, values: bool) -> Iterator[str]:
             yield _row(spec, row)
             pairs = [(e, e.got(row.trace, 0)) for e in row.expected if isinstance(e, Within)]
             for e, got in pairs[:_MISSES_SHOWN]:
-                yield f"  expected {e.unit.name} = {exact(e.target)}, got {got_text(e, got)}"
+                yield f"  expected {e.unit.name} = {exact(e.nominal)}, got {got_text(e, got)}"
 
 
 def _changes(spec: Spec, evidence: Robustness) -> Iterator[str]:
@@ -153,17 +157,23 @@ def _misses(row: Row, explain: bool) -> Iterator[str]:
         yield f"expected {expected_text(expectation)}, got {got_text(expectation, got)}{unsure}"
         if isinstance(expectation, Wins):
             if len(expectation.classes) <= 10:
-                yield f"{'z' if trace.network else 'output'} = {', '.join(map(number, trace.z[OUTPUT][0]))}"
+                name, scores = ("z", trace.z) if trace.network else ("output", trace.a)
+                yield f"{name} = {', '.join(map(number, scores[OUTPUT][0]))}"
         else:
             yield from arithmetic(trace, expectation.unit.layer, expectation.unit.position)
             if explain and expectation.target is not None:
-                yield f"tolerance: {expectation.origin or _default_origin(expectation.typed)}"
+                yield f"tolerance: {expectation.origin or _default_origin(expectation, trace)}"
     if len(missed) > _MISSES_SHOWN:
         yield f"and {len(missed) - _MISSES_SHOWN:,} more"
 
 
-def _default_origin(typed: str) -> str:
-    return f"the default for a number typed as {typed}" if typed else "the default for these rows"
+def _default_origin(expectation: Within, trace: Trace) -> str:
+    if expectation.typed:
+        return f"the default for a number typed as {expectation.typed}"
+    origin = "the default for the digits of this column"
+    if allowance := float(np.max(expectation.float32_allowance(trace))):
+        return f"{origin}, and {number(allowance, 2)} more for float32"
+    return origin
 
 
 def expected_text(expectation: Expectation) -> str:

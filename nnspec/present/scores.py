@@ -104,8 +104,7 @@ def _worst(alike: list[Figure]) -> list[Figure]:
 
 def _score(scored: Figure, scores: Scores, words: Wording) -> Score:
     say = words.say
-    # Numbers are within their tolerance or not; only classes have an accuracy.
-    name = say(scored.metric if scored.of or scores.classes else "within_tolerance")
+    name = say(scored.metric if scored.of else _label_of_rows_that_hold(scores))
     if scored.of:
         is_alone = sum(other.metric == scored.metric for other in scores.figures) <= _MAX_ALIKE
         key = "score_of" if is_alone or not scored.holds else "worst_score_of"
@@ -114,6 +113,13 @@ def _score(scored: Figure, scores: Scores, words: Wording) -> Score:
         return _share(name, scored.counts, scored.limit, scored.holds, words)
     value = "—" if isnan(scored.value) else beside(scored.value, float(scored.limit))
     return Score(name, value, "", say("at_most", limit=figure(float(scored.limit), 15)), scored.holds)
+
+
+def _label_of_rows_that_hold(scores: Scores) -> str:
+    """Only true classes have an accuracy: two networks may agree on a wrong one."""
+    if scores.is_agreement:
+        return "agreement"
+    return "accuracy" if scores.classes else "within_tolerance"
 
 
 def _proved_share(evidence: Robustness, words: Wording) -> Score:

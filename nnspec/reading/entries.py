@@ -110,7 +110,7 @@ def _ends(node: Node) -> tuple[float, float] | None:
 def _near(unit: Unit, target: float, typed: str, tolerance: float | None, origin: str) -> Within:
     if tolerance is not None:
         return near(unit, target, tolerance, origin, typed)
-    return to_its_digits(unit, target, half_last_digit(typed), 0.0, typed)
+    return to_its_digits(unit, target, half_last_digit(typed), typed=typed)
 
 
 def _wins(node: Node, scope: Scope) -> Wins:

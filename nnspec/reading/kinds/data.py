@@ -37,11 +37,13 @@ def _claim(entry: Node, given: dict[str, Node], scope: Scope) -> Claim:
     accuracy = _share(given["accuracy"], "accuracy") if "accuracy" in given else Fraction(0 if limits else 1)
     _refuse_unclaimed(given, has_values, has_labels, accuracy > 0)
     tolerance, origin = scope.tolerance_of(given)
-    # Under `agrees` the class decides a row, unless a tolerance asks for the outputs too.
-    by_class = "agrees" in given and has_labels and "tolerance" not in given
-    judges_values = has_values and accuracy > 0 and not by_class
-    needs_digits = judges_values and tolerance is None
-    source = read_source(entry, given, scope, has_values, has_labels, needs_digits)
+    judges_values = has_values and accuracy > 0
+    if "agrees" in given and has_labels:
+        # The class decides a row, unless a tolerance asks for the outputs too.
+        judges_values = accuracy > 0 and tolerance is not None
+        has_values = has_values or judges_values
+    # Under a tolerance the digits still tell True and False from numbers.
+    source = read_source(entry, given, scope, has_values, has_labels, digits=judges_values)
     about = heading("data", entry, given, source.label, scope)
     about["name"] = about["name"] or source.label
     data = Data(
@@ -54,6 +56,7 @@ def _claim(entry: Node, given: dict[str, Node], scope: Scope) -> Claim:
         limits=limits,
         tolerance=tolerance,
         origin=origin,
+        is_agreement="agrees" in given,
     )
     return _with_noise(about, data, given, scope) if "noise" in given else data
 
@@ -65,7 +68,7 @@ def _subjects(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[bool, 
             raise given["agrees"].error("'agrees' supplies what is expected; delete 'output' and 'class'")
         sums_errors = any(key in given for key in ERROR_METRICS)
         counts = any(key in given for key in ("accuracy", *CLASS_METRICS))
-        has_values = sums_errors or "tolerance" in given or not scope.classes
+        has_values = sums_errors or not scope.classes
         return has_values, bool(scope.classes) and (counts or not sums_errors)
     if "output" not in given and "class" not in given:
         raise entry.error("this entry expects nothing, so it cannot fail; add output, class or agrees")
