@@ -68,9 +68,14 @@ def judged(task: Task, answer: Answer, seconds: float) -> Mark:
         blank = Unchecked(BLANK, Place(spec.path), "weights", None, "")
         note = Remark(notes=("every weight is 0, and that is no answer",))
         results = Results([*results, Result(blank, Verdict.REFUTED, note)])
-    verdicts = {result.verdict for result in results if not result}
-    state = State.UNDECIDED if verdicts == {Verdict.UNDECIDED} else State.FAILED if verdicts else State.PASSED
-    return Mark(task, state, answer.file, spec, results)
+    return Mark(task, _state(results), answer.file, spec, results)
+
+
+def _state(results: Results) -> State:
+    not_passed = {result.verdict for result in results if not result}
+    if not not_passed:
+        return State.PASSED
+    return State.UNDECIDED if not_passed == {Verdict.UNDECIDED} else State.FAILED
 
 
 class _OutOfTime(Exception):

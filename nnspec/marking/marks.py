@@ -70,13 +70,16 @@ def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
         cause = f"its name does not say which exercise this answers; use one of {names}"
         raise SpecError.at(Place(path), cause)
     mark = judged(tasks[0], answer, seconds)
-    # A file that is named as the exercise is in its student's own folder. Another may lie among a class's.
-    may_be_in_a_class = mark.state is State.PASSED and not lab.is_a_name(path.name.partition(".")[0])
-    for other in sorted(_specs_behind(answer)) if may_be_in_a_class else ():
-        if judged(mark.task, read_answer(_own_file(other), files, seconds), seconds).state is State.PASSED:
-            cause = f"this takes its weights from {other.name}, which is an answer itself; check that one"
-            mark = _waiting(mark.task, Doubt.BORROWED, file, cause, file)
-    others = {_own_file(part): f"read by {path.name}; hand it in too" for part in sorted(answer.parts)}
+    # Only a student's own folder has a file with just the exercise's name.
+    may_be_in_a_class = not lab.is_a_name(path.name.partition(".")[0])
+    if mark.state is State.PASSED and may_be_in_a_class:
+        for other in sorted(_specs_behind(answer)):
+            lender = read_answer(_own_file(other), files, seconds)
+            if judged(mark.task, lender, seconds).state is State.PASSED:
+                cause = f"this takes its weights from {other.name}, which is an answer itself"
+                mark = _waiting(mark.task, Doubt.BORROWED, file, f"{cause}; check that one", file)
+    note = f"read by {path.name}; hand it in too"
+    others = {_own_file(part): note for part in sorted(answer.parts)}
     return Marked(Student(path.stem, file.shown), [mark], others)
 
 
@@ -157,10 +160,8 @@ def _fate(file: OwnFile, work: Submission) -> str:
 def _handed_in(mark: Mark, own: list[OwnFile], folder: Path) -> Mark:
     """With its problems at the files in the download, and not at their copies."""
     names = {file.path: Path(file.shown) for file in own} if mark.problems else {}
-    problems = (
-        Problem(
-            place._replace(file=names.get(place.file, place.file)), text.replace(shown(folder) + os.sep, "")
-        )
-        for place, text in mark.problems
-    )
+    problems = []
+    for place, text in mark.problems:
+        in_download = place._replace(file=names.get(place.file, place.file))
+        problems.append(Problem(in_download, text.replace(shown(folder) + os.sep, "")))
     return replace(mark, problems=tuple(problems))

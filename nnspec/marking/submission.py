@@ -11,7 +11,7 @@ from nnspec.marking.own_files import AnswerFiles, OwnFile, Unpacker
 from nnspec.marking.systems import Student
 
 _ONLINE_TEXT = "onlinetext.html"
-# Moodle writes this page for everyone. Its editors leave empty paragraphs in a box that was clicked.
+# Moodle writes this page for everyone. A box that was only clicked holds empty paragraphs.
 _EMPTY_PAGE = re.compile(
     rb"(<(!doctype|/?(html|head|meta|body|p|div|span|br))\b[^<>]*>|&nbsp;|\xc2\xa0|\s)*+",
     re.IGNORECASE,

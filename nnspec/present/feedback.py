@@ -1,4 +1,4 @@
-"""A page of feedback for each student, which needs no other file and tells nothing of secret claims."""
+"""A student's page of feedback. It needs no other file, and tells nothing of secret claims."""
 
 import re
 from collections.abc import Iterator
@@ -38,6 +38,7 @@ OPENING = (
 )
 # On a site, the theme's switch turns the views dark. Here the reader's own setting does.
 _THEMES_SWITCH = re.compile(r"(?<=@media screen) {\s*:is\(\[data-md-color-scheme.*\)")
+_COLOURS = {State.PASSED: "pass", State.FAILED: "fail", State.MISSING: "fail"}
 
 Files = dict[str, HandedOut]  # what an exercise hands out, by the id of each claim
 
@@ -84,7 +85,7 @@ def _unmarked(marked: Marked, say: Labels) -> Html | None:
 
 
 def _section(mark: Mark, files: Files, say: Labels) -> Html:
-    colour = "undecided" if mark.points is None else "pass" if mark.state is State.PASSED else "fail"
+    colour = "undecided" if mark.points is None else _COLOURS[mark.state]
     facts = [badge(colour, say(f"mark_{mark.state}"))]
     if mark.points is not None:
         points = say("points_of", n=figure(mark.points), total=figure(mark.task.points))

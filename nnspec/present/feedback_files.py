@@ -68,7 +68,7 @@ class PagesInZip:
         notes = [f"Wrote {count(len(self.names), 'page')} to {shown(self.path)}."]
         if self.by_hand:
             names = listed(map(str, self.by_hand))
-            notes.append(f"These have no number from Moodle, so send their pages yourself: {names}.")
+            notes.append(f"Moodle has no number for these; send their pages yourself: {names}.")
         return notes
 
 
@@ -82,7 +82,7 @@ def _has_moodle_number(student: Student) -> bool:
 
 
 def _moodle_name(student: Student) -> str:
-    """Moodle splits it at underscores, and delivers by the number: a participant's, or a group's."""
+    """Moodle splits it at underscores, and goes by the participant's or group's number."""
     name = _safe(student.name).replace("_", " ").strip() or "Participant"
     return f"{name}_{student.id}_assignfeedback_file_feedback.html"
 

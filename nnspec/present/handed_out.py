@@ -1,4 +1,4 @@
-"""A data claim as its students know it: they get a file of its rows, and not the lecturer's file."""
+"""A data claim as students know it: they get a file of its rows, and not the lecturer's."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -23,7 +23,7 @@ class HandedOut:
         self.name, self._data = name, data
 
     def claim_name(self, claim: Claim, say: Labels) -> str:
-        """Without the lecturer's `where` and `agrees`, which tell of files that students never see."""
+        """Without `where` and `agrees`, which tell of files that students never see."""
         source = source_of(claim)
         if source is None or claim.name != source.label:
             return claim_name(claim, say)
