@@ -27,14 +27,14 @@ _MISSES_SHOWN = 5
 _CONFUSIONS_SHOWN = 3
 
 
-def describe(spec: Spec, result: Result, values: bool = True) -> str:
-    """Why a test did not pass. Without `values`, the rows of a data file are given only by number."""
+def describe(spec: Spec, result: Result) -> str:
+    """Why a test did not pass."""
     if result.problems:
         return "\n".join(one_line(problem) for problem in result.problems)
     if parts := _parts_at_fault(result):
-        return "\n".join(describe(spec, part, values) for part in parts)
+        return "\n".join(describe(spec, part) for part in parts)
     place = Place(result.claim.place.file, result.claim.place.line)
-    lines = [f"{place}: {spec.title}, {_subject(spec, result)}", *_details(spec, result, values)]
+    lines = [f"{place}: {spec.title}, {_subject(spec, result)}", *_details(spec, result)]
     return "\n  ".join(map(one_line, lines))
 
 
@@ -44,7 +44,7 @@ def headline(spec: Spec, result: Result) -> str:
         return one_line(result.problems[0])
     if parts := _parts_at_fault(result):
         return headline(spec, parts[0])
-    return one_line(f"{_subject(spec, result)}: {next(_details(spec, result, True), result.verdict)}")
+    return one_line(f"{_subject(spec, result)}: {next(_details(spec, result), result.verdict)}")
 
 
 def figures(spec: Spec, results: Results) -> list[str]:
@@ -68,7 +68,7 @@ def _subject(spec: Spec, result: Result) -> str:
     return name or result.claim.kind
 
 
-def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
+def _details(spec: Spec, result: Result) -> Iterator[str]:
     if result.verdict is Verdict.HOLDS and result.claim.fails:
         yield f"it holds, yet is marked 'fails: {result.claim.fails}'; correct it, or delete the mark"
         return
@@ -80,10 +80,10 @@ def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
             yield f"{evidence.wrong:,} of {evidence.total:,} rows {verb} wrong"
             yield from _rows(spec, evidence.rows)
         case Scores():
-            yield from _scores(spec, evidence, values)
+            yield from _scores(spec, evidence)
         case Robustness():
             yield from sentences(evidence, Wording(spec))
-            yield from _changes(spec, evidence) if values else _numbers(evidence.originals)
+            yield from _changes(spec, evidence)
         case Box(rows=(row,)):
             if result.verdict is Verdict.REFUTED:
                 yield "refuted; to keep this input as a test, paste it under 'cases:'"
@@ -94,21 +94,19 @@ def _details(spec: Spec, result: Result, values: bool) -> Iterator[str]:
             yield pair.format_map(pair_texts(Wording(spec), evidence)).replace("−", "-")
             yield from (f"input {flow(row.input.tolist())}" for row in evidence.rows)
     # An answer to an exercise cannot set a tolerance.
-    if values and not spec.exercise and (hint := float32_hint(evidence)):
+    if not spec.exercise and (hint := float32_hint(evidence)):
         yield hint
     yield from evidence.notes
     if result.claim.fails and result.verdict is not Verdict.REFUTED:
         yield "only a refutation satisfies 'fails'"
 
 
-def _scores(spec: Spec, scores: Scores, values: bool) -> Iterator[str]:
+def _scores(spec: Spec, scores: Scores) -> Iterator[str]:
     yield from sentences(scores, Wording(spec))
     names = (*scores.classes, "no single class")
     if commonest := [f"{names[i]} taken for {names[k]} ({n:,})" for i, k, n in confusions(scores)]:
         yield f"commonest confusions: {', '.join(commonest[:_CONFUSIONS_SHOWN])}"
-    if not values:
-        yield from _numbers(scores.rows)
-    elif judges_rows(scores):
+    if judges_rows(scores):
         yield from _rows(spec, scores.rows)
     else:
         for row in scores.rows[:ROWS_KEPT]:
@@ -123,10 +121,6 @@ def _changes(spec: Spec, evidence: Robustness) -> Iterator[str]:
         how = f"when inputs move by up to {number(distance)}" if distance else "even without noise"
         yield f"row {original.number} fails {how}: input {inputs_text(spec, changed.input)}"
         yield from (f"  {line}" for line in _misses(changed, explain=False))
-
-
-def _numbers(rows: tuple[Row, ...]) -> list[str]:
-    return [f"worst rows: {listed(str(row.number) for row in rows)}"] if rows else []
 
 
 def _rows(spec: Spec, rows: tuple[Row, ...]) -> Iterator[str]:

@@ -60,7 +60,7 @@ _FOR_EXERCISES = (
 )
 # The only functions that see private rows. Each boils them down for its view, and writes no HTML.
 _DIGESTS: dict[str, Callable[[Scene, bool], Habits | OneUnit]] = {"fit": fit.one_unit, "pad": habits_of}
-# These show the output unit.
+# These show the output unit, and so does `scores` where it lists rows.
 _SHOW_OUTPUT = (
     *("exercise", "playground", "table", "diagram", "weights", "equations", "trace", "boundary"),
     *("pad", "learning"),
@@ -69,7 +69,8 @@ _SHOW_OUTPUT = (
 
 @np.errstate(all="ignore")  # an overflow is shown, not warned of
 def render(request: FenceRequest, checked: Checked, goal: Checked | None, say: Labels) -> Html:
-    first_with_output = next((name for name in request.show if name in _SHOW_OUTPUT), None)
+    with_output = (*_SHOW_OUTPUT, "scores") if request.values else _SHOW_OUTPUT
+    first_with_output = next((name for name in request.show if name in with_output), None)
     figures = []
     for name in request.show:
         scene = _scene_for(name, request, checked, goal, say)
