@@ -86,7 +86,7 @@ class Function:
         return self.threshold is None and self._floats_name_classes(answer)
 
     def _floats_name_classes(self, answer: NDArray[Any]) -> bool:
-        """Raises BadAnswer where a float is one class as a label, and the other as a probability."""
+        """Raises BadAnswer where a float means one class as a label, the other as a number."""
         if (answer % 1).any():
             return False
         names = Names(self.classes)
@@ -151,8 +151,8 @@ class Function:
 def _second_probability(outputs: Array) -> Array:
     """Two columns, as from predict_proba, stand for one output: the second."""
     if (abs(outputs.sum(axis=1) - 1) > _SUM_ERROR).any():
-        cause = "the function returned two columns that do not sum to 1, but the spec has one output"
-        raise BadAnswer(f"{cause}; return that output alone, or two probabilities")
+        cause = "the function returned two columns that do not sum to 1"
+        raise BadAnswer(f"{cause}; return the one output alone, or two probabilities")
     return outputs[:, 1:]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnspec.engine.activations import LINEAR, RELU, Activation, Array, activation
 from nnspec.engine.layer import Layer, Scaling
-from nnspec.formats.limits import MAX_LAYERS
+from nnspec.formats.limits import MAX_LAYERS, MAX_WEIGHTS
 from nnspec.formats.refusal import Refused
 
 Shape = tuple[int, ...]
@@ -136,7 +136,8 @@ class Signal:
         if self.layers and self.layers[-1].activation.couples:
             raise Refused("follows a softmax, which must come last; end the model at the softmax")
         if len(self.layers) >= MAX_LAYERS or self.weights + units * (self.width + 1) > self.max_weights:
-            raise Refused(f"takes the network past {MAX_LAYERS:,} layers or {self.max_weights:,} weights")
+            limits = f"{MAX_LAYERS:,} layers or {self.max_weights:,} weights"
+            raise Refused(f"takes the network past {limits}, the limit for this file")
 
 
 def stored_activation(word: str, *parameters: float) -> Activation:
@@ -151,6 +152,8 @@ def stored_activation(word: str, *parameters: float) -> Activation:
 def numbers(array: Any) -> Array:
     if not isinstance(array, np.ndarray) or array.dtype.kind != "f":
         raise Refused("computes with integers or another type that is not read; save the model in float32")
+    if array.size > MAX_WEIGHTS:
+        raise Refused(f"takes the network past {MAX_WEIGHTS:,} weights; make it smaller")
     if not np.isfinite(array).all():
         raise Refused("has a weight that is NaN or infinite; train the network again")
     return np.asarray(array, dtype=np.float64)

@@ -9,7 +9,7 @@ import numpy as np
 from nnspec.engine.network import Network
 from nnspec.errors import shown
 from nnspec.formats.arrays import contents_of
-from nnspec.formats.arrays.formats import Arrays
+from nnspec.formats.arrays.formats import Arrays, weights_limit
 from nnspec.formats.files import Files
 from nnspec.formats.model_file import ModelFile
 from nnspec.formats.refusal import Refused
@@ -45,7 +45,8 @@ def read_forward(given: dict[str, Node], path: Path, files: Files) -> ModelFile:
     steps = [(item, _name_of(item, modules)) for item in one_or_list(given["forward"])]
     prefix = _prefix(modules, [name for _, name in steps])
     used = [prefix + name for _, name in steps if prefix + name in modules]
-    x = input_of(modules[used[0]] if used else {}, files.max_weights)
+    max_weights = weights_limit(path.stat().st_size, files.max_weights)
+    x = input_of(modules[used[0]] if used else {}, max_weights)
     for item, name in steps:
         if prefix + name not in modules and not is_activation(name) and not _PASSIVE.fullmatch(name):
             cause = f"{quoted(name)} is neither an activation, such as relu, nor a module with weights"

@@ -231,7 +231,7 @@ def _with_classes(model: Function, declared: Declared, runtime: Node) -> Functio
     threshold = model.threshold if declared.threshold is None else declared.threshold
     needs_threshold = len(declared.classes) == 2 and model.sizes[1] == 1
     if needs_threshold and threshold is None:
-        cause = "the one output does not come from a sigmoid or a softmax, so the classes need a limit"
+        cause = "the output comes from no sigmoid or softmax, so nothing says which class it means"
         remedy = "write threshold: 0 for a logit, or threshold: 0.5 for a probability"
         raise runtime.error(f"{cause}; {remedy}")
     return replace(model, classes=declared.classes, threshold=threshold)

@@ -193,7 +193,10 @@ def test_small_probabilities_and_booleans_agree(write, model):
     )
 
 
-TWO = "inputs: 1\nclasses: [low, high]\ncases: [{input: 0.1, class: low}, {input: 0.4, class: high}]\n"
+TWO = """inputs: 1
+classes: [low, high]
+cases: [{input: 0.1, class: low}, {input: 0.4, class: high}]
+"""
 
 
 @pytest.mark.parametrize("model", [lambda x: x, lambda x: np.hstack([1 - x, x])])
@@ -209,7 +212,8 @@ def test_a_logit_asks_for_a_threshold(write):
 
 
 def test_a_threshold_is_not_put_to_one_of_two_logits(write):
-    results = nnspec.load(write(TWO + "threshold: 0")).check(model=lambda x: np.hstack([x, x - 0.2]))
+    spec = nnspec.load(write(TWO + "threshold: 0"))
+    results = spec.check(model=lambda x: np.hstack([x, x - 0.2]))
     assert all("do not sum to 1" in result.notes[0] for result in results)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from nnspec.engine.activations import Array
 from nnspec.errors import Place, SpecError, shown
-from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE
+from nnspec.formats.arrays.formats import weights_limit
 from nnspec.formats.arrays.opening import Contents, open_arrays
 from nnspec.formats.files import Files
 from nnspec.words import quoted
@@ -16,7 +16,7 @@ def contents_of(path: Path, place: Place, files: Files) -> Contents:
     """A spec may name many arrays of one file, which is read once."""
     if path not in files.opened:
         files.opened.clear()  # one file at a time, since each may unpack to the limit
-        files.opened[path] = open_arrays(path, place)
+        files.opened[path] = open_arrays(path, place, of_weights=True)
     contents: Contents = files.opened[path]
     return contents
 
@@ -27,8 +27,10 @@ def load_array(path: Path, name: str | None, place: Place, files: Files) -> Arra
     subject = f"{quoted(name)} in {shown(path)}" if name else shown(path)
     if array.dtype.kind in "UO" or not array.size:
         raise SpecError.at(place, f"{subject} holds no numbers; name another array")
-    if 8 * array.size > MAX_BYTES:
-        raise SpecError.at(place, f"{subject} is too large: as float64 {TOO_LARGE}")
+    most = weights_limit(path.stat().st_size, files.max_weights)
+    if array.size > most:
+        cause = f"{subject} has {array.size:,} numbers, and the limit here is {most:,} weights"
+        raise SpecError.at(place, f"{cause}; make it smaller, or save it without compression")
     with np.errstate(all="ignore"):
         numbers = array.astype(np.float64, order="C")
     if not (finite := np.isfinite(numbers)).all():

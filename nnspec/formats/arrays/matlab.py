@@ -28,9 +28,10 @@ _NUMERIC = range(6, 16)
 _COMPLEX_FLAG = 0x800
 
 
-def read(path: Path) -> Arrays:
+def read(path: Path, limit: int) -> Arrays:
     content = memoryview(path.read_bytes())
-    reader = _Reader({b"IM": "<", b"MI": ">"}[bytes(content[_HEADER_BYTES - 2 : _HEADER_BYTES])])
+    mark = bytes(content[_HEADER_BYTES - 2 : _HEADER_BYTES])
+    reader = _Reader({b"IM": "<", b"MI": ">"}[mark], limit)
     arrays: Arrays = {}
     for element in reader.elements(content[_HEADER_BYTES:]):
         arrays |= reader.matrix(reader.unpacked(element), "", 0)
@@ -38,8 +39,8 @@ def read(path: Path) -> Arrays:
 
 
 class _Reader:
-    def __init__(self, byte_order: str) -> None:
-        self.order, self.budget = byte_order, Budget()
+    def __init__(self, byte_order: str, limit: int) -> None:
+        self.order, self.budget = byte_order, Budget(limit)
 
     def elements(self, data: memoryview) -> Iterator[Element]:
         while data:

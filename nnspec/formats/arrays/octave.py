@@ -26,12 +26,12 @@ class _Entry(NamedTuple):
     texts: list[str]
 
 
-def read(path: Path) -> Arrays:
+def read(path: Path, limit: int) -> Arrays:
     # Octave counts a string's length in bytes, and Latin-1 has one character for each.
     text = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
     text = text.encode(errors="surrogateescape").decode("latin-1")
     variables: dict[str, Arrays] = {}  # save -append may give a name again, which replaces all of its parts
-    budget = Budget()
+    budget = Budget(limit)
     if not text.endswith("\n"):
         raise ValueError("the last number may have lost digits")
     entries = deque(_entries(text))

@@ -5,13 +5,23 @@ from importlib import import_module
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError, shown
-from nnspec.formats.arrays.formats import Arrays, Stored, Unusable, check_size, described
+from nnspec.formats.arrays.formats import (
+    MAX_BYTES,
+    Arrays,
+    Stored,
+    Unusable,
+    check_size,
+    described,
+    unpacked_limit,
+)
 from nnspec.formats.recognize import format_of, refuse
 from nnspec.formats.refusal import Refused, parsing, reading
 from nnspec.words import Names, listed, nearest, quoted
 
 # The formats that hold arrays. A module of the same name reads each.
 ARRAY_FORMATS = ("matlab", "npy", "octave", "safetensors", "text", "torch")
+# Rows of data in these, such as one-hot labels, may well compress a thousand times.
+_COMPRESSING_FORMATS = ("matlab", "npy")
 
 
 @dataclass(frozen=True)
@@ -47,13 +57,15 @@ class Contents:
         return found, array
 
 
-def open_arrays(path: Path, place: Place) -> Contents:
+def open_arrays(path: Path, place: Place, of_weights: bool = False) -> Contents:
     found = format_of(path, place)
     found = "text" if found == "workbook" else found  # both are tables
     with reading(path, place), parsing():
         if found not in ARRAY_FORMATS:
             refuse(found)
         check_size(path)
-        if not (arrays := import_module(f"nnspec.formats.arrays.{found}").read(path)):
+        is_bulky = not of_weights and found in _COMPRESSING_FORMATS
+        limit = MAX_BYTES if is_bulky else unpacked_limit(path.stat().st_size)
+        if not (arrays := import_module(f"nnspec.formats.arrays.{found}").read(path, limit)):
             raise Refused("it holds no arrays; save it again")
     return Contents(path, arrays)

@@ -11,8 +11,8 @@ from nnspec.formats.tables.request import Request
 from nnspec.formats.tables.stream import read_table
 
 
-def read(path: Path) -> Arrays:
-    budget, blocks = Budget(), []
+def read(path: Path, limit: int) -> Arrays:
+    budget, blocks = Budget(limit), []
     for batch in read_table(path, Request(()), format_of(path, Place(path)) == "workbook"):
         budget.spend(batch.numbers.nbytes)
         blocks.append(batch.numbers)

@@ -1,7 +1,7 @@
 """The tensors in a file from `torch.save`. Those in nested dicts are named like `model/fc1.weight`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from io import BytesIO
 from math import prod
 from pathlib import Path
@@ -14,6 +14,8 @@ from nnspec.formats.arrays.pickles import Call, unpickled
 from nnspec.formats.recognize import SAVE_STATE_DICT
 from nnspec.formats.refusal import Refused
 from nnspec.words import quoted
+
+Storages = Mapping[str, bytes | memoryview]
 
 _MAX_DEPTH = 32
 _TYPES = {
@@ -34,11 +36,14 @@ _EXTRAS = re.compile(
 )
 
 
-def read(path: Path) -> Arrays:
+def read(path: Path, limit: int) -> Arrays:
     with path.open("rb") as file:
         is_zip = file.read(2) == b"PK"
-    saved, storages, order = _from_zip(path) if is_zip else _from_pickles(BytesIO(path.read_bytes()))
-    budget = Budget()
+    if is_zip:
+        saved, storages, order = _from_zip(path, limit)
+    else:
+        saved, storages, order = _from_pickles(BytesIO(path.read_bytes()))
+    budget = Budget(limit)
     return {name: _array(call, storages, order, budget) for name, call in _tensors(saved, "", set(), 0)}
 
 
@@ -48,14 +53,14 @@ def _admit(call: Call) -> None:
         raise Refused(f"it holds {what}, which can run code and is never opened; {SAVE_STATE_DICT}")
 
 
-def _from_zip(path: Path) -> tuple[Any, dict[str, bytes], str]:
-    members = {name.partition("/")[2]: content for name, content in unzipped(path)}
+def _from_zip(path: Path, limit: int) -> tuple[Any, Storages, str]:
+    members = {name.partition("/")[2]: content for name, content in unzipped(path, limit)}
     storages = {name.removeprefix("data/"): content for name, content in members.items()}
     order = ">" if members.get("byteorder") == b"big" else "<"
     return unpickled(BytesIO(members["data.pkl"]), _admit), storages, order
 
 
-def _from_pickles(file: BytesIO) -> tuple[Any, dict[str, bytes], str]:
+def _from_pickles(file: BytesIO) -> tuple[Any, Storages, str]:
     """Before PyTorch 1.6: three pickles of heading, the object, a list of storages, and then their bytes."""
     types = {}
 
@@ -92,7 +97,7 @@ def _tensors(value: Any, name: str, seen: set[int], depth: int) -> Iterator[tupl
                 yield from _tensors(part, inner, seen, depth + 1)
 
 
-def _array(tensor: Call, storages: dict[str, bytes], order: Any, budget: Budget) -> Stored | Unusable:
+def _array(tensor: Call, storages: Storages, order: Any, budget: Budget) -> Stored | Unusable:
     storage, offset, shape, strides, *more = tensor.arguments[:7]
     _, kind, key, _, _, *view = storage.arguments[:6]
     if any(view) or any(more[2:]):
@@ -102,7 +107,7 @@ def _array(tensor: Call, storages: dict[str, bytes], order: Any, budget: Budget)
     if len(shape) > 32 or not all(type(n) is int and 0 <= n < 2**63 for n in sizes):
         raise ValueError("sizes and strides are whole numbers from 0")
     dtype = _TYPES[kind.name].newbyteorder(order)
-    budget.spend(prod(shape) * dtype.itemsize)
+    budget.spend(prod(shape) * dtype.itemsize)  # an expanded tensor is larger than its storage
     last = offset + sum((size - 1) * stride for size, stride in zip(shape, strides, strict=True))
     if not prod(shape):
         return np.zeros(0)

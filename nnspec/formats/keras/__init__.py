@@ -9,31 +9,30 @@ from typing import Any
 
 from nnspec.engine.network import Network
 from nnspec.errors import Place
-from nnspec.formats.arrays.formats import check_size, unzipped
+from nnspec.formats.arrays.formats import check_size, unpacked_limit, unzipped, weights_limit
 from nnspec.formats.chain import Signal
-from nnspec.formats.keras.layers import MODELS, TO_ONNX, apply_layer, kind_of, layers_of
-from nnspec.formats.keras.weights import by_name, by_position, named, read_hdf5
+from nnspec.formats.keras.layers import MODELS, TO_ONNX, USED_TWICE, apply_layer, kind_of, layers_of
+from nnspec.formats.keras.weights import Tree, by_name, by_position, named, read_hdf5
 from nnspec.formats.limits import MAX_INPUTS
 from nnspec.formats.model_file import ModelFile, choose, chosen
 from nnspec.formats.refusal import Refused, parsing
 from nnspec.words import quoted
 
+_MAX_CONFIG_BYTES = 16 << 20  # a layer takes about 1 kB, and parsed JSON many times its size
+
 
 @parsing()
 def load_keras(path: Path, is_archive: bool, output: str | None, max_weights: int, place: Place) -> ModelFile:
     check_size(path)
-    members = dict(unzipped(path)) if is_archive else {}
-    tree, config = read_hdf5(members["model.weights.h5"] if is_archive else path.read_bytes(), place)
-    if not (config := members["config.json"] if is_archive else config):
-        remedy = "save the whole model with model.save('FILE.keras')"
-        raise Refused(f"it is HDF5 with arrays but no architecture, as save_weights writes; {remedy}")
-    model = json.loads(config)
+    size = path.stat().st_size
+    model, tree = _contents(path, is_archive, unpacked_limit(size), place)
     if kind_of(model) not in MODELS:
         raise Refused(f"it is a {quoted(kind_of(model))}, whose code is not in the file; {TO_ONNX}")
+    _refuse_shared_layers(model, set())
     weights = by_position(model, tree) if is_archive else by_name(model, tree["model_weights"])
     signal = None
     for layer in _chain(model, output):
-        signal = signal or _input(layer, model, max_weights)
+        signal = signal or _input(layer, model, weights_limit(size, max_weights))
         try:
             signal = apply_layer(signal, layer, partial(named, weights[id(layer)]))
         except Refused as error:
@@ -44,6 +43,38 @@ def load_keras(path: Path, is_archive: bool, output: str | None, max_weights: in
         return ModelFile(Network(signal.finished()))
     except Refused as error:
         raise Refused(f"its last layer {error}") from None
+
+
+def _contents(path: Path, is_archive: bool, limit: int, place: Place) -> tuple[Any, Tree]:
+    """The architecture and the arrays."""
+    if is_archive:
+        members = dict(unzipped(path, limit, only=("config.json", "model.weights.h5")))
+        tree, _ = read_hdf5(members["model.weights.h5"], limit, place)
+        config = bytes(members["config.json"])
+    else:
+        tree, config = read_hdf5(path.read_bytes(), limit, place)
+    if not config:
+        remedy = "save the whole model with model.save('FILE.keras')"
+        cause = "it is HDF5 with arrays but no architecture, as save_weights writes"
+        raise Refused(f"{cause}; {remedy}")
+    if len(config) > _MAX_CONFIG_BYTES:
+        cause = f"its architecture takes over {_MAX_CONFIG_BYTES >> 20} MB, which is the limit"
+        raise Refused(f"{cause}; save the model again with Keras")
+    return json.loads(config), tree
+
+
+def _refuse_shared_layers(model: Any, seen_ids: set[int]) -> None:
+    """Keras stores such a layer's weights once, so those after it would get the wrong ones."""
+    seen_names = set()
+    for layer in layers_of(model):
+        name, shared_id = _name(layer), layer.get("shared_object_id")
+        if name in seen_names or shared_id in seen_ids:
+            raise Refused(f"layer {quoted(name)} {USED_TWICE}")
+        seen_names.add(name)
+        if shared_id is not None:
+            seen_ids.add(shared_id)
+        if kind_of(layer) in MODELS:
+            _refuse_shared_layers(layer, seen_ids)
 
 
 def _name(layer: Any) -> str:

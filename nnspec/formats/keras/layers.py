@@ -17,6 +17,7 @@ from nnspec.words import quoted
 Weights = Callable[[list[str]], dict[str, Array]]
 
 TO_ONNX = "export it with model.export('FILE.onnx', format='onnx'), and add 'runtime: onnxruntime'"
+USED_TWICE = f"is used twice, and nnspec reads each layer once; {TO_ONNX}"
 MODELS = ("Sequential", "Functional", "Model")
 # These change nothing once training is over.
 _PASSIVE = (
@@ -99,7 +100,11 @@ def _dense(
     x: Signal, weights: Weights, *, units: int, activation: Any = None, use_bias: bool = True
 ) -> Signal:
     given = weights(["kernel", "bias"] if use_bias else ["kernel"])
-    x = x.dense(given["kernel"].T).scaled(1.0, given.get("bias", np.zeros(units)).reshape(units))
+    x = x.dense(given["kernel"].T)
+    if units != x.width:
+        raise ValueError("the kernel does not match the units")
+    if use_bias:
+        x = x.scaled(1.0, given["bias"].reshape(units))
     return _activation(x, weights, activation=activation or "linear")
 
 

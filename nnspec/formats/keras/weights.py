@@ -11,25 +11,23 @@ from typing import Any
 
 from nnspec.engine.activations import Array
 from nnspec.errors import Place, require
-from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE
+from nnspec.formats.arrays.formats import too_large
 from nnspec.formats.chain import numbers
-from nnspec.formats.keras.layers import MODELS, kind_of, layers_of
+from nnspec.formats.keras.layers import MODELS, USED_TWICE, kind_of, layers_of
 from nnspec.formats.refusal import DAMAGED, Refused
+from nnspec.words import quoted
 
 Tree = dict[str, Any]  # groups within groups, and arrays at the ends
 
 MAX_SECONDS = 30
-_CAUSES = {
-    "outside": "it has a link or an array that needs another file; save the model again with Keras",
-    "large": TOO_LARGE,
-}
+_OUTSIDE = "it has a link or an array that needs another file; save the model again with Keras"
 
 
-def read_hdf5(content: bytes, place: Place) -> tuple[Tree, Any]:
+def read_hdf5(content: bytes | memoryview, limit: int, place: Place) -> tuple[Tree, Any]:
     """The arrays, and the architecture if the file has it."""
     if not find_spec("h5py"):
         require("h5py", "files", place)
-    command = [sys.executable, "-P", str(Path(__file__).with_name("hdf5.py")), str(MAX_BYTES)]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("hdf5.py")), str(limit)]
     try:
         done = subprocess.run(command, input=content, capture_output=True, timeout=MAX_SECONDS, check=True)
     except subprocess.SubprocessError as error:
@@ -37,13 +35,14 @@ def read_hdf5(content: bytes, place: Place) -> tuple[Tree, Any]:
         raise Refused(f"{DAMAGED}. h5py says: {said[:200]}" if said else DAMAGED) from None
     result: tuple[Tree, Any] | str = pickle.loads(done.stdout)  # our own script wrote this
     if isinstance(result, str):
-        raise Refused(_CAUSES[result])
+        raise too_large(limit) if result == "large" else Refused(_OUTSIDE)
     return result
 
 
 def by_position(model: Any, tree: Tree) -> dict[int, Tree]:
     """Each layer's arrays, by the layer's id. A `.keras` file numbers them by class: dense, dense_1, ...."""
     groups = tree.get("layers") or tree.get("_layer_checkpoint_dependencies", {})
+    _refuse_gaps(tree.get("layers", {}))
     queues: dict[str, list[Tree]] = {}
     for name in sorted(groups, key=lambda name: (len(name), name), reverse=True):
         queues.setdefault(re.sub(r"_\d+$|_", "", name), []).append(groups[name])
@@ -53,6 +52,18 @@ def by_position(model: Any, tree: Tree) -> dict[int, Tree]:
         group = queue.pop() if queue else {}
         found |= by_position(layer, group) if kind_of(layer) in MODELS else {id(layer): group.get("vars", {})}
     return found
+
+
+def _refuse_gaps(groups: Tree) -> None:
+    """A Sequential lists a repeated layer once. The only sign is a gap: dense, dense_2."""
+    for name in groups:
+        found = re.fullmatch(r"(.+)_(\d+)", name)
+        if not found:
+            continue
+        kind, position = found[1], int(found[2])
+        before = f"{kind}_{position - 1}" if position > 1 else kind
+        if before not in groups:
+            raise Refused(f"a layer of the kind {quoted(kind)} {USED_TWICE}")
 
 
 def by_name(model: Any, tree: Tree, is_nested: bool = False) -> dict[int, Tree]:

@@ -13,7 +13,7 @@ from nnspec.formats.onnx.proto import Tensors, parse_model
 def load_onnx(path: Path, output: str | None, files: Files, place: Place) -> ModelFile:
     model, tensors = parse_model(path, place), Tensors(path.parent, files, place)
     outputs = chosen([value.name for value in model.graph.output], output)
-    network, classes = read_graph(model, outputs, tensors)
+    network, classes = read_graph(model, outputs, tensors, path.stat().st_size)
     if output and not classes:  # a classifier's labels belong to its scores too, when those alone are chosen
         stored = stored_classes(model.graph, tensors)
         classes = stored if len(stored) == max(2, network.sizes[-1]) else ()

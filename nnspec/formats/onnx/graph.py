@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nnspec.engine.network import Network
+from nnspec.formats.arrays.formats import weights_limit
 from nnspec.formats.chain import Signal
 from nnspec.formats.limits import MAX_INPUTS, MAX_LAYERS
 from nnspec.formats.model_file import choose
@@ -26,7 +27,12 @@ _OPERATORS = arithmetic.OPERATORS | activations.OPERATORS | shapes.OPERATORS | l
 _STANDARD = ("", "ai.onnx")
 
 
-def read_graph(model: Any, outputs: list[str], tensors: Tensors) -> tuple[Network, tuple[str, ...]]:
+def read_graph(
+    model: Any,
+    outputs: list[str],
+    tensors: Tensors,
+    file_size: int,
+) -> tuple[Network, tuple[str, ...]]:
     graph = model.graph
     if len(graph.node) > MAX_NODES:
         raise Refused(f"a model may have {MAX_NODES:,} nodes; this one has {len(graph.node):,}")
@@ -36,7 +42,8 @@ def read_graph(model: Any, outputs: list[str], tensors: Tensors) -> tuple[Networ
     nodes = list(numbered.values())
     uses = Counter([*outputs, *(name for node in nodes for name in node.input)])
     values: dict[str, Value] = {tensor.name: tensors.read(tensor) for tensor in graph.initializer}
-    values |= _input(graph, values, tensors.files.max_weights)
+    max_weights = weights_limit(file_size + tensors.external_size, tensors.files.max_weights)
+    values |= _input(graph, values, max_weights)
     for position, (number, node) in enumerate(numbered.items()):
         title = f"node {quoted(str(node.name)) if node.name else number} ({str(node.op_type)[:60]})"
         recent = nodes[max(0, position - MAX_PATTERN_NODES) : position + 1]

@@ -1,6 +1,6 @@
 """The bytes of an ONNX file, to its messages and its tensors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
@@ -12,7 +12,13 @@ from typing import Any
 import numpy as np
 
 from nnspec.errors import Place, SpecError, require
-from nnspec.formats.arrays.formats import MAX_BYTES, TOO_LARGE, Stored, check_size, from_bfloat16
+from nnspec.formats.arrays.formats import (
+    Stored,
+    check_size,
+    from_bfloat16,
+    too_large,
+    unpacked_limit,
+)
 from nnspec.formats.files import Files
 from nnspec.formats.onnx.values import DAMAGED, RUNTIME
 from nnspec.formats.refusal import Refused
@@ -65,6 +71,12 @@ class Tensors:
     files: Files
     place: Place
     _bytes: int = 0
+    _sizes: dict[Path, int] = field(default_factory=dict)
+
+    @property
+    def external_size(self) -> int:
+        """The size of the second files that have been read."""
+        return sum(self._sizes.values())
 
     def read(self, tensor: Any) -> Stored:
         name = quoted(str(tensor.name))
@@ -80,9 +92,9 @@ class Tensors:
     def _flat(self, tensor: Any) -> Stored:
         if tensor.data_type == STRING:
             return np.array([text.decode("utf-8") for text in tensor.string_data], dtype=object)
-        dtype, field = TYPES[tensor.data_type]
+        dtype, holder = TYPES[tensor.data_type]
         raw = self.external(tensor) if tensor.data_location == tensor.EXTERNAL else tensor.raw_data
-        flat = np.frombuffer(raw, dtype) if raw else np.array(getattr(tensor, field), dtype)
+        flat = np.frombuffer(raw, dtype) if raw else np.array(getattr(tensor, holder), dtype)
         if tensor.data_type == BFLOAT16:
             return from_bfloat16(flat)
         return flat.view("<f2") if tensor.data_type == FLOAT16 else flat
@@ -106,8 +118,10 @@ class Tensors:
         if offset < 0 or not 0 <= size <= left:
             raise Refused(f"its weights in {quoted(str(location))} are cut short; copy that file again")
         self._bytes += size
-        if self._bytes > MAX_BYTES:
-            raise Refused(TOO_LARGE)
+        self._sizes[path.resolve()] = path.stat().st_size
+        limit = unpacked_limit(self.external_size)  # many tensors may name the same bytes
+        if self._bytes > limit:
+            raise too_large(limit)
         with path.open("rb") as file:
             file.seek(offset)
             return file.read(size)

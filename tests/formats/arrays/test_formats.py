@@ -217,7 +217,7 @@ def test_one_row_or_column_of_text_is_a_flat_list(write):
 
 def test_a_file_is_parsed_once_for_each_load(write, monkeypatch):
     reads, read = [], npy.read
-    monkeypatch.setattr(npy, "read", lambda path: reads.append(path) or read(path))
+    monkeypatch.setattr(npy, "read", lambda path, limit: reads.append(path) or read(path, limit))
     layer = "{weight: {file: a.npz, name: w}, bias: {file: a.npz, name: b}, activation: linear}"
     spec = write(f"inputs: 1\nlayers: [{layer}]")
     np.savez("a.npz", w=[2.0], b=[1.0])

@@ -113,3 +113,30 @@ def test_a_file_that_is_cut_short(suffix, write):
     for length in (100, len(content) - 100):
         with pytest.raises(SpecError, match="cut short"):
             read(write(content[:length], f"a.{suffix}"))
+
+
+def chain(tmp_path, names, groups, **more):
+    """A Sequential of one-unit dense layers that each double their input, as Keras 3 saves it."""
+    start = {"class_name": "InputLayer", "config": {"name": "x", "batch_shape": [None, 1]}}
+    dense = [{"class_name": "Dense", "config": {"name": name, "units": 1}} for name in names]
+    for layer in dense:
+        layer.update(more)
+    model = {"class_name": "Sequential", "config": {"name": "all", "layers": [start, *dense]}}
+    with h5py.File(tmp_path / "weights.h5", "w") as file:
+        for group in groups:
+            file[f"layers/{group}/vars/0"], file[f"layers/{group}/vars/1"] = [[2.0]], [0.0]
+    with zipfile.ZipFile(tmp_path / "a.keras", "w") as archive:
+        archive.writestr("config.json", json.dumps(model))
+        archive.write(tmp_path / "weights.h5", "model.weights.h5")
+    return tmp_path / "a.keras"
+
+
+def test_a_layer_that_is_used_twice_is_refused(tmp_path):
+    assert read(chain(tmp_path, "ab", ["dense", "dense_1"])).network([1]) == 4
+    for names, groups, more in (
+        ("ab", ["dense", "dense_2"], {}),  # Sequential([a, a, b])
+        ("aa", ["dense"], {}),
+        ("ab", ["dense", "dense_1"], {"shared_object_id": 7}),
+    ):
+        with pytest.raises(SpecError, match="used twice"):
+            read(chain(tmp_path, names, groups, **more))

@@ -130,7 +130,7 @@ def test_an_operator_of_another_domain(graph, tmp_path):
 def test_a_wide_input_cannot_ask_for_a_huge_layer(tmp_path):
     graph = Graph(("rows", 1_000_000))
     graph.node("Relu", "x")
-    with pytest.raises(SpecError, match="100,000,000 weights"):
+    with pytest.raises(SpecError, match="8,388,608 weights"):
         load(graph.save(tmp_path))
 
 

@@ -166,8 +166,8 @@ def test_any_other_output_needs_a_threshold(ending, operators):
 
 
 def test_a_threshold_divides_the_classes(ending):
-    outcomes = [nnspec.load(ending(keys=f"threshold: {t}")).check().passed for t in (-3, -1, 0, 0.5)]
-    assert outcomes == [False, True, True, False]
+    for threshold, passes in ((-3, False), (-1, True), (0, True), (0.5, False)):
+        assert nnspec.load(ending(keys=f"threshold: {threshold}")).check().passed is passes
 
 
 def test_a_spec_that_is_agreed_with_keeps_its_threshold(ending, write):
