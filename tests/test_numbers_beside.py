@@ -50,3 +50,17 @@ def test_a_wrong_row_of_a_file_looks_wrong(write):
 
 def test_different_numbers_look_different():
     assert apart([16.3, 16.30001, 16.3, 2]) == ["16.3", "16.30001", "16.3", "2"]
+
+
+def test_a_report_does_not_round_a_miss_into_a_hit(write, cli):
+    spec = """
+        inputs: 1
+        classes: [a, b]
+        layers: [{theta: [[16.3, 0], [16.30001, 0]], activation: linear}]
+        cases:
+          - {input: 0, class: a}
+          - {input: 0, output: [16.28505, 16.3], tolerance: 0.0149}
+    """
+    told = cli("check", write(spec)).out
+    assert "z = 16.3, 16.30001" in told
+    assert "(within 0.0149), got 16.3" in told

@@ -12,7 +12,7 @@ from nnspec.engine.activations import Array
 from nnspec.engine.network import Trace
 from nnspec.errors import Place
 from nnspec.present.float32_hint import float32_hint
-from nnspec.present.numbers import beside
+from nnspec.present.numbers import apart, beside
 from nnspec.present.range_table import pair_texts
 from nnspec.present.scores import confusions, judges_rows, sentences, smallest_changes
 from nnspec.present.terminal import one_line
@@ -152,7 +152,7 @@ def _misses(row: Row, explain: bool) -> Iterator[str]:
         if isinstance(expectation, Wins):
             if len(expectation.classes) <= 10:
                 name, scores = ("z", trace.z) if trace.network else ("output", trace.a)
-                yield f"{name} = {', '.join(map(number, scores[OUTPUT][0]))}"
+                yield f"{name} = {', '.join(apart(scores[OUTPUT][0].tolist()))}"
         else:
             yield from arithmetic(trace, expectation.unit.layer, expectation.unit.position)
             if explain and expectation.target is not None:
@@ -176,7 +176,7 @@ def expected_text(expectation: Expectation) -> str:
     name, low, high = expectation.unit.name, expectation.low, expectation.high
     if expectation.target is not None:
         target = expectation.typed or exact(expectation.target)
-        return f"{name} ≈ {target} (within {number(expectation.tolerance, 2)})"
+        return f"{name} ≈ {target} (within {number(expectation.tolerance, 6)})"
     if expectation.is_truth:
         return f"{name} true (above 0.5)" if isinf(high) else f"{name} false (below 0.5)"
     if isinf(low) or isinf(high):
