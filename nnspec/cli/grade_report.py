@@ -38,6 +38,7 @@ class Report:
 
     def add_download(self, download: Download) -> None:
         self.ignored += download.ignored
+        self.closing += download.layouts
         for file, cause in download.strays.items():
             self._add_other("", file, file, f"{NOT_MARKED}: {cause}")
 

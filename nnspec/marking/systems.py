@@ -1,31 +1,45 @@
-"""Whose a file is, by the name that Moodle, Canvas or Blackboard gave it."""
+"""Whose a file is, by the name that Moodle, Canvas or Blackboard gave it at a download's top."""
 
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
-from nnspec.marking.entries import Entry
+from nnspec.marking.entries import ZIP_ERRORS, Entry
 
+MOODLE, CANVAS, BLACKBOARD = "Moodle", "Canvas", "Blackboard"
+
+_TIME = r"\d{4}(-\d\d){5}"
+# Each matches the system's part of a name. What follows is the student's own name for the file.
 _PATTERNS = {
-    "Moodle": r"(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(/|$|(?<=_))",
-    "Blackboard": r"(?P<id>[^/]+?)_(attempt|[^ -~]+)_(?P<time>\d{4}-\d\d-\d\d[-\d]*)(_|(?=\.txt$))",
-    "Canvas": r"(?P<name>[^/]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(\d+_|(?=(text|link)\.html$))(?=[^/]+$)",
+    # Mina Kim_16_assignsubmission_file/and.yaml. The default group has no number.
+    MOODLE: re.compile(r"(?P<name>[^/]*?)(_(?P<id>\d+))?_assignsubmission_[a-z]+(_?/|_|$)"),
+    # kimmina_LATE_101_5001_and.yaml, LATE_anon_Xy3ab_5001_and.yaml, or kimmina_101_text.html
+    CANVAS: re.compile(
+        r"(LATE_)?(?P<name>[^/]*?)(_LATE|_late)?_(?P<id>\d+|(?<=anon_)[A-Za-z\d]+)_"
+        r"(\d+_|(?=(text|link)\.html$))(?=[^/]+$)"
+    ),
+    # Lab 1_mkim_attempt_2027-03-01-10-00-00_and.yaml. The word "attempt" may be translated.
+    BLACKBOARD: re.compile(rf"(?P<id>[^/]+?)_(attempt|[^ -~]+)_(?P<time>{_TIME})(_|(?=\.txt$))"),
 }
-_RECEIPT = re.compile(r"[^:：\n]+[:：] *(?P<name>.+?) *\((?P<id>[^()\n]+)\)\s")
+_LATE = re.compile(r"(^|_)(LATE|late)_")
+
 RECEIPT_NAME = ".txt"  # what is left of a receipt's name without Blackboard's part
+_TYPED_TEXT_NAME = "submission-text.txt"
+_RECEIPT_BYTES = 4000  # enough for its heading, and the start of any typed text
+_OWNER = re.compile(r"[^:：\n]+[:：] *(?P<name>.+?) *\((?P<id>[^()\n]+)\)\s")  # Name: Mina (mkim)
+_TYPED_TEXT = re.compile(r"^Submission Field:\s*(?!There is no student|Comments:)\S", re.MULTILINE)
 
 
 @dataclass(eq=False)
 class Student:
-    """One person's submission. Its entries have the names that the student gave them.
+    """The submission of one person or group. Its entries have the names that they gave them.
 
     Attributes:
         place: Their folder or first file, for the lecturer.
         id: What `system`, the course system, knows them by. Without one, it tells namesakes apart.
-        assignment: Its name, where the download gives it.
+        assignment: What stands before the id in Blackboard's names, such as `Lab 1_`.
         doubt: Why every mark of theirs must wait for the lecturer, if so.
     """
 
@@ -42,42 +56,73 @@ class Student:
         return f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
 
 
-def system_of(entry: Entry) -> tuple[str, re.Match[str]] | None:
-    matches = ((system, re.match(pattern, entry.name)) for system, pattern in _PATTERNS.items())
-    return next(((system, match) for system, match in matches if match), None)
+def is_named_by(system: str, name: str) -> bool:
+    return bool(_PATTERNS[system].match(name))
 
 
-def students_in(entries: list[Entry]) -> Iterator[Student]:
-    """The owners of those entries that a course system has named."""
-    people = defaultdict(list)
+def students_of(system: str, entries: list[Entry]) -> list[Student]:
+    """The owners of those entries that the system has named."""
+    owners: dict[tuple[str, str], list[tuple[Entry, re.Match[str]]]] = defaultdict(list)
     for entry in entries:
-        if found := system_of(entry):
-            system, match = found
-            people[system, match.groupdict().get("name", ""), match["id"]].append((entry, match))
-    # Blackboard joins the assignment and the username with an underscore, and either may hold one.
-    heads = [key for system, _, key in people if system == "Blackboard"]
-    cut = os.path.commonprefix(heads).rfind("_") + 1  # noqa: RUF071 (these are not paths)
-    for (system, name, key), files in people.items():
-        student = Student(name or key, files[0][0].shown, key, system)
-        student.is_late = any(match.groupdict().get("late") for _, match in files)
-        student.entries = [entry._replace(name=entry.name[match.end() :]) for entry, match in files]
-        if system == "Blackboard":
-            student.name, student.id = _on_receipt(student) or (key[cut:], key[cut:])
-            student.assignment = key.removesuffix(student.id)
-            if len(set(times := [match["time"] for _, match in files])) > 1:
-                student.entries = list(map(_in_attempt, student.entries, times))
-        yield student
+        if match := _PATTERNS[system].match(entry.name):
+            parts = match.groupdict("")
+            own_entry = entry._replace(name=entry.name[match.end() :])
+            owners[parts.get("name", ""), parts["id"]].append((own_entry, match))
+
+    students = []
+    for (name, key), files in owners.items():
+        own = [entry for entry, _ in files]
+        student = Student(name or key, own[0].shown, key, system, entries=own)
+        if system == CANVAS:
+            student.is_late = any(_LATE.search(match[0]) for _, match in files)
+        if system == BLACKBOARD:
+            _read_owner(student)
+            student.entries = list(_attempts([(match["time"], entry) for entry, match in files]))
+        students.append(student)
+    if system == BLACKBOARD:
+        _cut_assignment(students)
+    return students
 
 
-def _in_attempt(entry: Entry, time: str) -> Entry:
-    return entry if entry.name == RECEIPT_NAME else entry._replace(name=f"{time}/{entry.name}")
+def _read_owner(student: Student) -> None:
+    """Blackboard joins assignment and username with `_`, which either may hold. A receipt tells."""
+    for entry in student.entries:
+        owner = _OWNER.match(_start_of(entry)) if entry.name == RECEIPT_NAME else None
+        if owner and student.id.endswith(f"_{owner['id']}"):
+            student.assignment = student.id.removesuffix(owner["id"])
+            student.name, student.id = owner["name"], owner["id"]
+            return
 
 
-def _on_receipt(student: Student) -> tuple[str, str] | None:
-    """The name and the username, from a first line such as `Name: Mina Kim (mkim)`."""
-    for receipt in (entry for entry in student.entries if entry.name == RECEIPT_NAME):
-        with suppress(Exception), receipt.open() as file:  # zipfile has many ways to fail
-            found = _RECEIPT.match(file.read(400).decode("utf-8-sig", "replace"))
-            if found and student.id.endswith(f"_{found['id']}"):
-                return found["name"], found["id"]
-    return None
+def _cut_assignment(students: list[Student]) -> None:
+    """For those without a receipt, the assignment is the start that all names share."""
+    heads = [student.assignment + student.id for student in students]
+    shared = os.path.commonprefix(heads)  # noqa: RUF071 (these are not paths)
+    assignment = shared[: shared.rfind("_") + 1]
+    for student in students:
+        if not student.assignment:
+            student.assignment = assignment
+            student.name = student.id = student.id.removeprefix(assignment)
+
+
+def _attempts(files: list[tuple[str, Entry]]) -> Iterator[Entry]:
+    """Where there are several attempts, each is a folder that is named by its time."""
+    times = [time for time, _ in files]
+    for time, entry in files:
+        if entry.name == RECEIPT_NAME:
+            is_whole_attempt = times.count(time) == 1
+            if not is_whole_attempt and not _TYPED_TEXT.search(_start_of(entry)):
+                yield entry
+                continue
+            entry = entry._replace(name=_TYPED_TEXT_NAME)
+        yield entry._replace(name=f"{time}/{entry.name}") if len(set(times)) > 1 else entry
+
+
+def _start_of(receipt: Entry) -> str:
+    if receipt.refusal:
+        return ""
+    try:
+        with receipt.open() as file:
+            return file.read(_RECEIPT_BYTES).decode("utf-8-sig", "replace")
+    except (OSError, *ZIP_ERRORS):
+        return ""

@@ -7,7 +7,8 @@ from typing import Final
 from nnspec.marking.judging import Mark, State
 from nnspec.marking.lab import Lab
 from nnspec.marking.marks import Marked, total
-from nnspec.marking.roster import Sheet
+from nnspec.marking.sheets import Sheet
+from nnspec.marking.systems import BLACKBOARD
 from nnspec.present.spreadsheet import FILE_ENCODING, as_text
 from nnspec.words import exact
 from nnspec.writing import replacing
@@ -20,7 +21,8 @@ def claims_text(mark: Mark) -> str:
 
 def empty_gradebook(lab: Lab) -> Sheet:
     headings = [heading for task in lab.tasks for heading in (task.name, f"{task.name} claims")]
-    return Sheet([["student", "id", *headings, "total", "notes"]], ",", FILE_ENCODING)
+    header = as_text(["student", "id", *headings, "total", "notes"])
+    return Sheet([header], ",", FILE_ENCODING)
 
 
 def gradebook_row(marked: Marked) -> list[str]:
@@ -28,20 +30,19 @@ def gradebook_row(marked: Marked) -> list[str]:
     for mark in marked.marks:
         cells.append("" if mark.points is None else exact(mark.points))
         cells.append(claims_text(mark) if mark.state in (State.PASSED, State.FAILED) else mark.state)
-    notes = ["late"] * marked.student.is_late + ["to look at"] * (None in marked.points.values())
-    return [*cells, exact(total(marked.points.values())), ", ".join(notes)]
+    is_waiting = None in marked.points.values()
+    cells.append("" if is_waiting else exact(total(marked.points.values())))
+    notes = {"late": marked.student.is_late, "to look at": is_waiting}
+    cells.append(", ".join(note for note, applies in notes.items() if applies))
+    return as_text(cells)
 
 
 def write_sheet(sheet: Sheet, path: Path) -> None:
-    is_quoted = (sheet.system, sheet.separator) == ("Blackboard", ",")  # its help asks for that
+    """Cells go out as they are: a course system would store an added apostrophe."""
+    is_quoted = sheet.system == BLACKBOARD and sheet.separator == ","  # its help asks for that
     quoting: Final = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
     with (
         replacing(path) as draft,
         draft.open("w", encoding=sheet.encoding, errors="replace", newline="") as file,
     ):
-        csv.writer(file, delimiter=sheet.separator, quoting=quoting).writerows(map(_safe, sheet.rows))
-
-
-def _safe(row: list[str]) -> list[str]:
-    """Moodle writes a lone dash for no date, and must get it back."""
-    return [cell if cell == "-" else text for cell, text in zip(row, as_text(row), strict=True)]
+        csv.writer(file, delimiter=sheet.separator, quoting=quoting).writerows(sheet.rows)

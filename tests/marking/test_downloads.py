@@ -59,8 +59,8 @@ def test_a_class_in_each_layout(mark, answers, zipped, sheet, layout, as_zip):
         "김민아": ["2", "4 of 4", "1", "1 of 1", "3"],
         "李明": ["2", "4 of 4", "0", "0 of 1", "2"],
         "Ada": ["0", "3 of 4", "1", "1 of 1", "1"],
-        "Bo": ["0", "broken", "0", "missing", "0"],
-        "Cy": ["", "unclear", "0", "missing", "0"],
+        "Bo": ["", "broken", "", "unclear", ""],
+        "Cy": ["", "unclear", "0", "missing", ""],
         "'=1+1": ["2", "4 of 4", "1", "1 of 1", "3"],
     }
     ids = {"folders": "", "wrapped": "", "blackboard": "u_101"}
@@ -133,19 +133,55 @@ def test_folders_for_the_class_or_for_each_exercise(mark, answers, layout, as_zi
         assert Path(run.report["other_files"][0]["file"]).name == "readme.txt"
 
 
-def test_each_group_may_have_its_download(mark, answers):
-    files = {f"{group}/s{i}_{i}_5_nand.yaml": answers.nand for group, i in zip("aabb", range(4), strict=True)}
-    assert list(mark(files).states) == ["s0", "s1", "s2", "s3"]
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Screenshot_2027030{n}_101010_Chrome.jpg",
+        "Bo_{n}_assignsubmission_file/notes.txt",
+        "Lab_bo{n}_attempt_2027-01-02-10-00-00_notes.txt",
+    ],
+)
+@pytest.mark.parametrize("classmates", [[], ["wei"]])
+def test_no_systems_name_counts_inside_a_students_folder(mark, answers, name, classmates):
+    students = ["mina", *classmates]
+    files = {f"{student}/nand.yaml": answers.nand for student in students}
+    files |= {f"mina/work/{name.format(n=n)}": "x" for n in (1, 2)}
+    files |= {f"mina/{name.format(n=n)}": "x" for n in (1, 2)}
+    assert list(mark(files).states) == students
 
 
-def test_without_points_each_file_of_a_group_gets_its_verdict(mark, write, answers):
-    files = {"a/mina.yaml": answers.nand, "a/wei.yaml": answers.nand, "b/tom.yaml": answers.nand}
-    files |= {"b/al.yaml": answers.nor, "b/eve.yaml": "inputs: 2\nlayers: [use: tom.yaml]"}
-    files |= {"cy/answer.yaml": "inputs: 2\nlayers: [use: part.yaml]", "cy/part.yaml": answers.nand}
+def test_a_subfolder_is_one_student_also_without_points(mark, write, answers):
+    files = {"a/mina.yaml": answers.nand, "a/wei.yaml": answers.nor, "b/tom.yaml": answers.nand}
     plain = write("inputs: 2\nlogic: x1 nand x2", "plain.yaml")
-    passed = {name: ["passed"] for name in ("mina", "wei", "tom", "cy")}
-    assert mark(files, against=plain).states == passed | {"al": ["failed"], "eve": ["broken"]}
-    assert mark(files, "--gradebook", "grades.csv", against=plain).states["b"] == ["unclear"]
+    assert mark(files, against=plain).states == {"a": ["unclear"], "b": ["passed"]}
+
+
+def test_typed_names_with_numbers_are_not_canvases(mark, answers):
+    files = {"hw_1_20231234_mina.yaml": answers.nand, "hw_1_20235678_wei.yaml": answers.nor}
+    run = mark(files, against="lab/nand.yaml")
+    assert run.states == {"hw_1_20231234_mina": ["passed"], "hw_1_20235678_wei": ["failed"]}
+    assert "Layout of class: a folder or a file for each student (2 submissions)." in run.report["notes"]
+
+
+def test_what_does_not_fit_the_layout_is_listed(mark, answers):
+    run = mark({"Bo_1_assignsubmission_file/nand.yaml": answers.nand, "wei/nand.yaml": answers.nand})
+    assert list(run.states) == ["Bo"]
+    assert [Path(row["file"]) for row in run.report["other_files"]] == [Path("class/wei/nand.yaml")]
+
+
+def test_a_gradescope_export_is_refused(mark, answers):
+    run = mark({"export/submission_1/nand.yaml": answers.nand, "export/submission_metadata.yml": "{}"})
+    assert (run.status, run.states, "Gradescope" in run.err) == (2, {}, True)
+
+
+def test_text_that_was_typed_into_blackboard_is_not_nothing(mark, answers):
+    typed = {"bo": "inputs: 2", "cy": "There is no student submission text data for this assignment."}
+    files = {}
+    for name, text in typed.items():
+        start = f"Lab_{name}_attempt_2027-01-02-10-00-00"
+        files[f"{start}.txt"] = f"Name: {name} ({name})\n\nSubmission Field:\n{text}\n\nComments:\n"
+        files[f"{start}_nand.yaml"] = answers.nand
+    assert mark(files).states == {"bo": ["unclear", "passed"], "cy": ["missing", "passed"]}
 
 
 def test_namesakes_stay_apart(lab, write, cli, answers, sheet):
@@ -159,7 +195,7 @@ def test_namesakes_stay_apart(lab, write, cli, answers, sheet):
 
 def test_names_that_only_look_like_canvases_stay_apart(mark, answers):
     files = {"kim_2027_01_nand.yaml": answers.nand, "lee_2027_01_nand.yaml": answers.nand}
-    assert list(mark(files).states) == ["kim", "lee"]
+    assert list(mark(files).states) == ["kim 2027 01", "lee 2027 01"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
@@ -179,7 +215,7 @@ def test_every_file_of_a_flat_folder_gets_a_row(mark, answers, zipped):
     files |= {"e.zip": zipped({"x.yml": answers.nand}), "f.docx": b"PK\xff", "g.zip": "no zip", "h.txt": ""}
     states = mark(files, against="lab/nand.yaml").states
     assert [state for (state,) in states.values()] == [
-        *("passed", "failed", "passed", "passed", "passed", "broken", "unclear", "broken")
+        *("passed", "failed", "passed", "passed", "passed", "unclear", "unclear", "unclear")
     ]
 
 
@@ -197,11 +233,6 @@ def test_one_students_folder_is_not_a_class(mark, answers):
     assert mark(files).states == {"class": ["passed", "passed"]}
     inside = {f"mina/{name}": text for name, text in files.items()}
     assert mark(inside, as_zip=True).states == {"mina": ["passed", "passed"]}
-
-
-def test_a_class_of_one_is_no_wrapper(mark, answers):
-    files = {"mina/first.yaml": answers.nand, "mina/second.yaml": answers.nor}
-    assert mark(files, against="lab/nand.yaml").states == {"mina": ["unclear"]}
 
 
 def test_numbered_students_stay_apart(mark, answers):
@@ -233,7 +264,7 @@ def test_an_empty_folder_is_a_student_who_handed_in_nothing(mark, answers):
         ({"nand.docx": "prose"}, "broken"),
         ({"nand.docx": "prose", "work.rar": "prose"}, "unclear"),
         ({"nand.yaml": "nand", "nand.py": "code"}, "passed"),
-        ({"notes.txt": "prose"}, "missing"),
+        ({"notes.txt": "prose"}, "unclear"),
     ],
 )
 def test_which_file_is_the_answer(mark, answers, files, state):
@@ -320,7 +351,8 @@ def test_weights_go_by_the_students_name_among_several_exercises(mark):
 
 def test_a_file_that_canvas_renamed_is_found_by_its_own_name(mark):
     files = {"bo_1_2_nand.yaml": "inputs: 2\nlayers: [theta: {file: W.txt}]", "bo_1_3_w.txt": "30 -20 -20"}
-    assert mark(files).states == {"bo": ["missing", "passed"]}
+    files["cy_4_5_nand.yaml"] = files["bo_1_2_nand.yaml"]
+    assert mark(files).states == {"bo": ["missing", "passed"], "cy": ["unclear", "broken"]}
 
 
 def test_the_exercise_among_the_answers_is_no_student(mark, answers):

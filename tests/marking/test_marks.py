@@ -59,7 +59,7 @@ def test_a_million_units_cost_only_that_answer(mark, answers):
 
 def test_a_slow_answer_is_undecided_and_has_no_points_yet(mark, answers, sheet):
     run = mark({"a/nand.yaml": answers.nand}, "--timeout", "0.000000001", "--gradebook", "grades.csv")
-    assert sheet()[1][4:] == ["", "undecided", "0", "to look at"]
+    assert sheet()[1][4:] == ["", "undecided", "", "to look at"]
     assert (run.status, run.report["files"][1]["points"]) == (1, None)
 
 

@@ -17,7 +17,7 @@ Teilnehmer/in12;김민아;Abgegeben;;3,00;Ja;-
 Teilnehmer/in13;=Absent;Keine Abgabe;;3,00;Ja;-
 """
 CANVAS = """\
-Student,ID,SIS User ID,Section,Quiz (70),Gates (71),Exam (72),Current Score
+Student,ID,SIS User ID,Section,Quiz (70),Lab (71),Exam (72),Current Score
     Points Possible,,,,3.00,3.00,50.00,(read only)
 "Kim, Mina",11,12,A,2.00,,,66
 "Kim, Mina",12,11,A,1.00,,,33
@@ -66,7 +66,6 @@ def test_the_sheet_is_filled_in(fill, sheet, roster, layout, column, encoding, s
     notes = fill(roster.encode(encoding), layout)
     expected = sheet("roster.csv", encoding, separator)
     expected[-3][column], expected[-2][column] = "3", "1"
-    expected[-1] = [cell.replace("=", "'=") for cell in expected[-1]]
     assert sheet("grades.csv", encoding, separator) == expected
     assert [line for line in notes.splitlines() if "No submission" in line and "Absent" in line]
     assert [line for line in notes.splitlines() if "no single row" in line and "99" in line]
@@ -94,14 +93,14 @@ def test_marks_are_scaled_only_when_told(fill, sheet):
 
 
 def test_a_column_is_never_guessed(fill, sheet):
-    roster = CANVAS.replace("50.00", "3.00")
+    roster = CANVAS.replace("Lab", "Gates")
     assert "--column" in fill(roster, IN_CANVAS)
     fill(roster, IN_CANVAS, "--column", "exam")
     assert sheet()[2][4:7] == ["2.00", "", "3"]
 
 
 def test_each_exercise_may_have_its_column(fill, sheet):
-    fill(CANVAS.replace("Gates", "NAND").replace("Exam", "Half Adder"), IN_CANVAS)
+    fill(CANVAS.replace("Lab", "NAND").replace("Exam", "Half Adder"), IN_CANVAS)
     assert [row[5:7] for row in sheet()[2:4]] == [["1", "2"], ["1", "0"]]
 
 
@@ -117,3 +116,136 @@ def test_namesakes_without_an_id_match_no_row(mark, write, answers, sheet):
     assert "--encoding" in mark(files, *options).err
     mark(files, *options, "--encoding", "cp949")
     assert sheet(encoding="cp949") == [["name", "lab"], ["김민아", ""], ["김민아", ""], ["Li, Wei", "1"]]
+
+
+@pytest.fixture
+def marks(mark, write, answers, sheet):
+    def marks(roster, starts, *options, column=-1):
+        """The first start of a path earns 3, and the others 1. A refusal gives its message."""
+        files = {f"{start}nand.yaml": answers.nand for start in starts}
+        files[f"{starts[0]}half-adder.yaml"] = answers.adder
+        run = mark(files, "--roster", write(roster, "roster.csv"), "--gradebook", "grades.csv", *options)
+        if not Path("grades.csv").exists():
+            assert run.status == 2
+            return run.err
+        return [row[column] for row in sheet()[1:]]
+
+    return marks
+
+
+ENGLISH = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed,Last modified"
+CHINESE = "标识符,全名,状态,小组,成绩,最高成绩,可以更改成绩,最后修改"
+FINNISH = "Tunniste,Koko nimi,Tila,Ryhmä,Arvosana,Enintään,Voi muuttaa,Viimeksi muokattu"
+
+
+def worksheet(header, people, maximum="3.00", without=None):
+    """Each of the people is a name, a status and a group. They are numbered from 1."""
+    rows = [header.split(",")]
+    for i, person in enumerate(people, 1):
+        rows.append([f"Participant {i}", *person, "", maximum, "Yes", "2 January 2027 15:33"])
+    return "\n".join(",".join(cell for i, cell in enumerate(row) if i != without) for row in rows)
+
+
+def in_moodle(*names):
+    return [f"{name}_assignsubmission_file/" for name in names]
+
+
+@pytest.mark.parametrize("header", [ENGLISH, CHINESE, FINNISH])
+class TestMoodle:
+    @pytest.mark.parametrize("without", [None, 1], ids=["named", "blind"])
+    def test_every_member_gets_the_groups_mark(self, marks, header, without):
+        groups = ["B", "Bo's_team", "Default group", "Bo's_team", "C (late)"]
+        people = [(f"S{i}", "Submitted", group) for i, group in enumerate(groups)]
+        starts = in_moodle("Bos team_1", "B_2", "Default group")
+        found = marks(worksheet(header, people, without=without), starts, column=-4)
+        assert found == ["1", "3", "1", "3", ""]
+
+    def test_a_draft_waits(self, marks, header):
+        statuses = ["Submitted - 2 days late", "Draft (not submitted) - Graded", "草稿（未提交）"]
+        roster = worksheet(header, [("Bo", status, "") for status in statuses], without=3)
+        assert marks(roster, in_moodle("Bo_1", "Bo_2", "Bo_3"), column=-4) == ["3", "", ""]
+
+    def test_a_name_that_contradicts_the_number_stops_the_match(self, marks, header):
+        roster = worksheet(header, [(name, "Submitted", "") for name in ("O'Neil", "Wei")], without=3)
+        assert marks(roster, in_moodle("ONeil_1", "Mina_2"), column=-4) == ["3", ""]
+
+    def test_blind_marking(self, marks, header):
+        roster = worksheet(header, [("", "Submitted", "")] * 2, without=1)
+        assert marks(roster, in_moodle("Participant_2", "Participant_1"), column=-4) == ["1", "3"]
+
+    def test_a_scale_is_refused(self, marks, header):
+        roster = worksheet(header, [("Bo", "Submitted", "7")], maximum="Fail   Pass")
+        assert "scale" in marks(roster, in_moodle("Bo_1"))
+
+
+@pytest.mark.parametrize(
+    ("roster", "starts", "expected"),
+    [
+        ("partner,name\nWei,Mina\nMina,Wei", ["Mina/", "Wei/"], ["3", "1"]),
+        ("name,partner name\nKim M.,Wei\nWei,Mina", ["Mina/", "Wei/"], ["", "1"]),
+        ("First name,Last name\nMina,Kim\nWei,Li", ["kimmina/", "Wei Li/"], ["3", "1"]),
+        ("name\nWei Li\nLi Wei", ["Li Wei/", "Wei Li/"], ["1", "3"]),
+        ("学号,姓名\n1,李明\n2,明李", ["明李/", "Bo/"], ["", "3"]),
+        ("id,number\n1,2\n2,1\n3,3", ["1/", "3/"], ["", "", "1"]),
+        ("id,name\n1,Wei\n2,Mina", in_moodle("Mina_1"), ["", "3"]),
+        ("Student,ID,Section\nWei,1,A\nMina,2,A", ["mina_1_5_", "wei_2_6_"], ["1", "3"]),
+        ("name\nMina Kim\nWei", ["Mina Kim final-", "Mina Kim-", "Wei-"], ["", "1"]),
+        (
+            "identifier,github_username\nA,li\nB,Ada-Li\nC,bo\nD,",
+            ["lab-1-ada-li/", "lab-1-bo/"],
+            ["", "3", "1", ""],
+        ),
+    ],
+)
+def test_whose_row_it_is(marks, roster, starts, expected):
+    assert marks(roster, starts) == expected
+
+
+CANVAS_SPLIT = (
+    'LastName,FirstName,ID,Section,Lab 1 (5)\nPoints Possible,,,,"1,000.00"\nKim,José,1,A,\n李,明,2,A,'
+)
+
+
+def test_canvas_may_change_the_letters_of_a_name(marks):
+    assert marks(CANVAS_SPLIT, ["kimjos_LATE_1_7_", "_2_8_"], "--scale")[1:] == ["1000", "333.33"]
+
+
+@pytest.mark.parametrize("starts", [["teama_1_7_", "teamb_2_8_"], ["anon_1_7_", "LATE_anon_x2Yz_8_"]])
+def test_canvases_groups_and_anonymous_work_are_refused(marks, starts):
+    assert "groups and anonymous work" in marks(CANVAS_SPLIT, starts)
+
+
+def test_an_excused_student_stays_excused(marks):
+    roster = CANVAS_SPLIT + "EX"
+    assert marks(roster, ["kimjose_1_7_", "李明_2_8_"], "--replace-marks")[1:] == ["3", "EX"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("Lab 1 [Total Pts: 1,000 Score] |5", "1000"),
+        ("Lab 1 [总分: 10 分数] |5", "10"),
+        ("Lab 1 [总分: 1,000 分数] |5", "not clearly in points"),
+        ("Lab 1 [Total Pts: 3 Percentage] |5", "not clearly in points"),
+        ("Lab 1 |5", "no maximum"),
+        ("Lab 2 [Total Pts: 3 Score] |5", "--column"),
+    ],
+)
+def test_blackboards_column_is_certain_or_refused(marks, heading, expected):
+    roster = f'Last Name,First Name,Username,"{heading}"\nKim,Mina,mkim,'
+    assert expected in marks(roster, ["Lab 1_mkim_attempt_2027-01-02-10-00-00_"], "--scale")
+
+
+def test_a_constant_column_makes_no_system(marks, sheet):
+    marks("id,name,email,midterm,year,total\ns1,Mina,m@x.edu,,2027,\ns2,Wei,w@x.edu,55,2027,", ["Mina/"])
+    assert [row[3:] for row in sheet()[1:]] == [["", "2027", "", "3"], ["55", "2027", "", ""]]
+
+
+def test_an_own_lists_grade_must_be_its_only_empty_column(marks):
+    assert "--column" in marks("name,week 1,grade\nMina,,", ["Mina/"])
+
+
+def test_other_cells_come_back_unchanged(marks, sheet):
+    comment = "- check the bias;\r\n=then this "
+    marks(f'name,comment\nMina,"{comment}"'.encode(), ["Mina/"])
+    assert sheet()[1] == ["Mina", comment, "3"]
