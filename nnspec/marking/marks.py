@@ -29,14 +29,12 @@ class Marked:
     Attributes:
         others: The student's other files, each with what became of it.
         ignored: The leftovers in their zips.
-        has_rivals: Whether several files answer one exercise, if only as copies.
     """
 
     student: Student
     marks: list[Mark]
     others: dict[OwnFile, str]
     ignored: list[str] = field(default_factory=list)
-    has_rivals: bool = False
 
     @property
     def points(self) -> Points:
@@ -55,7 +53,7 @@ def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | Non
     answers = {mark.answer for mark in marks}
     others = {file: _fate(file, work) for file in work.own if file not in answers}
     marks = [_handed_in(mark, work.own, folder) for mark in marks]
-    return Marked(student, marks, others, work.ignored, work.has_rivals)
+    return Marked(student, marks, others, work.ignored)
 
 
 def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:

@@ -39,7 +39,6 @@ class Submission:
     answers: dict[Task, list[Answer]]
     ignored: list[str]
     has_doubtful_names: bool
-    has_rivals: bool
 
     @cached_property
     def all_answers(self) -> list[Answer]:
@@ -82,7 +81,6 @@ def read_submission(student: Student, lab: Lab, unpacker: Unpacker, seconds: flo
     by_task, nameless = sort_files(own, lab)
     files = AnswerFiles(unpacker.folder, own=own)
     answers = {task: rivals(each, files, seconds) for task, each in by_task.items()}
-    parts = {path for each in answers.values() for answer in each for path in answer.parts}
     return Submission(
         student=student,
         own=own,
@@ -91,7 +89,6 @@ def read_submission(student: Student, lab: Lab, unpacker: Unpacker, seconds: flo
         answers=answers,
         ignored=[*unpacker.ignored, *(file.shown for file in empty)],
         has_doubtful_names=unpacker.has_doubtful_names,
-        has_rivals=any(sum(f.path not in parts for f in each) > 1 for each in by_task.values()),
     )
 
 

@@ -31,6 +31,15 @@ def test_moodle_can_split_each_name_in_the_zip(mark, answers, folder, name, numb
     assert "Points: 1 of 3" in page
 
 
+def test_the_default_group_has_no_number_to_upload_to(mark, answers):
+    groups = "Team A_1", "Default group"
+    files = {f"{group}_assignsubmission_file/nand.yaml": answers.nand for group in groups}
+    run = mark(files, "--feedback", "feedback.zip", as_zip=True)
+    names = {"Team A_1_assignfeedback_file_feedback.html", "Default group.html"}
+    assert set(pages_in("feedback.zip")) == names
+    assert "send their pages yourself: Default group." in run.report["notes"][-1]
+
+
 def test_a_page_without_moodles_number_is_for_the_lecturer_to_send(mark, answers):
     files = {"kim_101_5001_nand.yaml": answers.nand, "li_102_5002_nand.yaml": answers.nor}
     run = mark(files, "--feedback", "feedback.zip")
