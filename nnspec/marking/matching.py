@@ -9,6 +9,7 @@ from nnspec.marking import worksheet
 from nnspec.marking.lab import folded
 from nnspec.marking.sheets import Sheet
 from nnspec.marking.systems import BLACKBOARD, CANVAS, MOODLE, Student
+from nnspec.words import quoted
 
 # Each submission's places in `Sheet.people`. Only a group has several.
 Rows = dict[Student, list[int]]
@@ -29,7 +30,8 @@ def match_rows(sheet: Sheet, students: list[Student], mark_columns: Collection[i
     others = [s for s in students if not s.system or s.system != sheet.system]
     rows = _by_repository(sheet, others)
     if not rows:
-        rows = _without_split_work(_by_name(sheet, others, mark_columns), others)
+        rows = _by_name(sheet, others, mark_columns)
+        _doubt_split_work(rows, others)
     if sheet.system == MOODLE:
         rows |= _in_moodle(sheet, from_system)
     elif sheet.system == CANVAS:
@@ -97,19 +99,22 @@ def _in_blackboard(sheet: Sheet, students: list[Student]) -> Rows:
 
 
 def _by_repository(sheet: Sheet, students: list[Student]) -> Rows:
-    """GitHub Classroom's `lab1-ada`. Usernames have hyphens too, so one prefix must serve all."""
+    """GitHub Classroom's `lab1-ada`. Usernames have hyphens too, so most must share one prefix."""
     column = sheet.find("github username")
     if column is None:
         return {}
     usernames = _index([cell.casefold() for cell in sheet.cells(column)])
     by_prefix: dict[str, Rows] = defaultdict(dict)
+    uses: Counter[str] = Counter()
     for student in students:
         name = student.name.casefold()
         for cut in [0, *(hyphen.end() for hyphen in re.finditer("-", name))]:
+            uses[name[:cut]] += 1
             if found := _single(usernames, name[cut:]):
                 by_prefix[name[:cut]][student] = found
-    most = max(map(len, by_prefix.values()), default=0)
-    best = [rows for rows in by_prefix.values() if len(rows) == most]
+    shared = [rows for prefix, rows in by_prefix.items() if uses[prefix] > len(students) / 2]
+    most = max(map(len, shared), default=0)
+    best = [rows for rows in shared if len(rows) == most]
     return best[0] if len(best) == 1 else {}
 
 
@@ -165,15 +170,14 @@ def _on_column(spellings: list[list[str]], students: list[Student]) -> Rows:
     return rows
 
 
-def _without_split_work(rows: Rows, students: list[Student]) -> Rows:
+def _doubt_split_work(rows: Rows, students: list[Student]) -> None:
     """Beside `Mina Kim`, a `Mina Kim final` or a `Mina` that has no row may be hers too."""
-    unknown = [_words(s.name) for s in students if s not in rows and not s.system]
-    kept = {}
-    for student, own in rows.items():
-        words = _words(student.name)
-        if not any(other and (other <= words or words <= other) for other in unknown):
-            kept[student] = own
-    return kept
+    unknown = {s.name: _words(s.name) for s in students if s not in rows and not s.system}
+    for student in rows:
+        own = _words(student.name)
+        for name, words in unknown.items():
+            if words and (words <= own or own <= words):
+                student.doubt = f"{quoted(name)} may be this student's work too; move or rename it"
 
 
 def _index(cells: list[str]) -> dict[str, list[int]]:

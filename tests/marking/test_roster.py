@@ -189,6 +189,7 @@ class TestMoodle:
         ("id,number\n1,2\n2,1\n3,3", ["1/", "3/"], ["", "", "1"]),
         ("id,name\n1,Wei\n2,Mina", in_moodle("Mina_1"), ["", "3"]),
         ("Student,ID,Section\nWei,1,A\nMina,2,A", ["mina_1_5_", "wei_2_6_"], ["1", "3"]),
+        ("github_username\nada\nli", ["lab-ada/", "lab-mary-li/"], ["3", ""]),
         ("name\nMina Kim\nWei", ["Mina Kim final-", "Mina Kim-", "Wei-"], ["", "1"]),
         (
             "identifier,github_username\nA,li\nB,Ada-Li\nC,bo\nD,",
