@@ -17,10 +17,12 @@ from nnspec.words import is_yaml
 
 if TYPE_CHECKING:
     from nnspec.claims.claim import Claim
+    from nnspec.reading.strays import Strays
     from nnspec.spec import Spec
 
 _FOLDERS = pytest.StashKey[list[str]]()
 _SKIPPED = pytest.StashKey[set[str]]()
+_STRAYS: pytest.StashKey[Strays] = pytest.StashKey()
 _NEAR_THE_TOP = ("", "[!.]*/", "[!.]*/[!.]*/")  # walking a whole project would slow every run
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s,])+""")
 
@@ -95,6 +97,12 @@ def pytest_make_collect_report(
     return report
 
 
+def _strays(config: pytest.Config) -> Strays:
+    from nnspec.reading.strays import Strays
+
+    return config.stash.setdefault(_STRAYS, Strays(lambda folder: _is_spec_folder(folder, config)))
+
+
 class SpecFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from nnspec.reading.document import read_document
@@ -104,6 +112,7 @@ class SpecFile(pytest.File):
             if not is_yaml(self.path.name) and (problem := hidden_spec(self.path)):
                 raise SpecError(problem)
             if (document := read_document(self.path)) is None:
+                _strays(self.config).refuse_among_specs(self.path)
                 self.config.stash[_SKIPPED].add(one_line(shown(self.path)))
                 return
             from nnspec.reading.specs import spec_of

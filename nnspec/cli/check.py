@@ -16,6 +16,7 @@ from nnspec.present.terminal import Meter, one_line, say
 from nnspec.reading.document import NOT_A_SPEC, read_document
 from nnspec.reading.folders import find_specs
 from nnspec.reading.specs import spec_of
+from nnspec.reading.strays import Strays
 from nnspec.spec import NOTHING_CHECKED, Spec
 from nnspec.words import count
 
@@ -92,20 +93,21 @@ def _outcomes(named: list[Path], model: object) -> Iterator[tuple[Path, Outcome 
     for path, each in zip(named, found, strict=True):
         if len(named) > 1 and not (each.files or each.problems):
             yield path, Outcome(path, problems=(Problem(Place(path), _NO_SPEC),))
-    meter = Meter()
+    meter, strays = Meter(), Strays()
     for path, progress in in_turn(list(files), meter):
         meter.label = f"checking {path.name}:"
         try:
             with meter, redirect_stdout(sys.stderr):  # what the user's code prints must not spoil --json
-                spec = _spec(path, model)
+                spec = _spec(path, model, strays)
                 outcome = Outcome(path, spec, spec.check(progress)) if spec else None
         except SpecError as error:
             outcome = Outcome(path, problems=error.problems)
         yield path, outcome
 
 
-def _spec(path: Path, model: object) -> Spec | None:
+def _spec(path: Path, model: object, strays: Strays) -> Spec | None:
     if (document := read_document(path)) is None:
+        strays.refuse_among_specs(path)
         return None
     spec = spec_of(document, need_network=model is None)
     try:

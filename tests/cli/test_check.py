@@ -13,7 +13,13 @@ WRONG = AND.replace("-30", "-10")
 
 @pytest.mark.parametrize(
     ("texts", "status"),
-    [([AND], 0), ([AND, "name: other"], 0), ([WRONG, AND], 1), (["inputs: [", WRONG, AND], 2), (["a: 1"], 2)],
+    [
+        ([AND], 0),
+        ([AND, "openapi: 3"], 0),
+        ([WRONG, AND], 1),
+        (["inputs: [", WRONG, AND], 2),
+        (["a: 1"], 2),
+    ],
 )
 def test_exit_status_and_that_every_file_is_named(write, cli, texts, status):
     for i, text in enumerate(texts):

@@ -150,7 +150,7 @@ def _source_of(graph: Any, name: str) -> str:
 
 
 def _sum_to_one(scores: Array) -> bool:
-    return not (abs(scores.sum(axis=1) - 1) > 1e-3).any()  # float16 is this coarse
+    return not (abs(scores.sum(axis=1) - 1) > 1e-2).any()  # each may be rounded to 8 bits
 
 
 def _parts(message: Any) -> Iterator[Any]:

@@ -1,0 +1,86 @@
+"""YAML that has none of our keys. Among specs it may be meant as one, so it is not skipped."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nnspec.errors import Place, SpecError
+from nnspec.reading.document import read_document
+from nnspec.reading.folders import find_specs, has_spec_name
+from nnspec.reading.tree import Node, parse_all, read_text
+
+# With one of these keys, a file says that it belongs to another program.
+_DECLARATIONS = {
+    "$schema",
+    "openapi",
+    "swagger",
+    "asyncapi",
+    "arazzo",
+    "openrpc",
+    "apiVersion",  # Kubernetes
+    "AWSTemplateFormatVersion",
+    "cwlVersion",
+    "site_name",  # MkDocs
+}
+_NOT_A_SPEC = (
+    "this file lies among specs, but is not one. A spec needs 'inputs' and 'layers' (or 'model'), "
+    "and a claim: 'cases', 'logic', 'data' or 'ranges'. "
+    "If the file is something else, move it, or give it a '$schema' key"
+)
+
+
+def is_named_specs(folder: Path) -> bool:
+    """Folders above the working one do not count: a project may well live in ~/specs."""
+    return folder.name.lower() == "specs" and folder not in Path.cwd().parents
+
+
+@dataclass
+class Strays:
+    """Judges the files of one run that are not specs.
+
+    Attributes:
+        is_spec_folder: Whether a folder is one for specs. Such a folder counts together with all
+            that is in it. Any other counts by itself.
+    """
+
+    is_spec_folder: Callable[[Path], bool] = is_named_specs
+    _holds_spec: dict[Path, bool] = field(default_factory=dict)
+
+    def refuse_among_specs(self, path: Path) -> None:
+        """Raises SpecError if the file lies among specs, and does not say what else it is."""
+        if path.name.startswith("."):  # a tool's settings, such as .pre-commit-config.yaml
+            return
+        roots, _ = parse_all(read_text(path), path)
+        if any(map(_declares_itself, roots)):
+            return
+        if self._lies_among_specs(Path(os.path.abspath(path))):  # noqa: PTH100 (keeps links)
+            raise SpecError.at(roots[0].place if roots else Place(path), _NOT_A_SPEC)
+
+    def _lies_among_specs(self, path: Path) -> bool:
+        spec_folders = list(filter(self.is_spec_folder, path.parents))
+        folder = spec_folders[-1] if spec_folders else path.parent
+        if folder not in self._holds_spec:
+            if spec_folders:
+                files = find_specs(folder).files
+            else:
+                files = list(filter(has_spec_name, folder.glob("*")))
+            self._holds_spec[folder] = any(map(_is_spec, files))
+        return self._holds_spec[folder]
+
+
+def _declares_itself(root: Node) -> bool:
+    if not root.is_mapping or not root.items:
+        return False
+    for key, value in zip(root.items[::2], root.items[1::2], strict=True):
+        is_our_schema = key.text == "$schema" and "nnspec" in value.text
+        if key.text in _DECLARATIONS and not is_our_schema:
+            return True
+    return False
+
+
+def _is_spec(path: Path) -> bool:
+    try:
+        return path.is_file() and read_document(path) is not None
+    except SpecError:
+        return False  # it is reported in its own turn
