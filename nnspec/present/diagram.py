@@ -47,7 +47,8 @@ def class_note(spec: Spec, say: Labels) -> Html | None:
     else:
         threshold = 0.5 if spec.model.threshold is None else spec.model.threshold
     first, second = words.classes
-    return note(say("two_classes", unit=unit, threshold=figure(threshold, 15), first=first, second=second))
+    level = figure(threshold, 15)
+    return note(say("two_classes", unit=unit, threshold=level, first=first, second=second))
 
 
 class Drawing:

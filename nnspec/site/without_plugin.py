@@ -13,7 +13,8 @@ from nnspec.errors import shown
 from nnspec.site.library import Library
 from nnspec.site.private_files import private_files
 
-_ZENSICAL_CONTEXT = "rendering_context"  # the preprocessor through which Zensical gives its settings
+# The preprocessor through which Zensical gives its settings.
+_ZENSICAL_CONTEXT = "rendering_context"
 
 
 class Builder(NamedTuple):

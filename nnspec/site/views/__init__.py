@@ -53,13 +53,16 @@ VIEWS: dict[str, Callable[[Scene], Html]] = {
 _NEED_NO_WEIGHTS = ("table", "source", "report", "fit", "scores", "samples", "mistakes")
 # To name one of these is to ask for the values in a data file. The other views need `values: true`.
 _DRAW_ROWS = ("boundary", "samples", "mistakes", "pad")
-# These show an exercise's starter. Any other view is refused one, since it might work out an answer.
+# These show an exercise's starter. Any other view is refused, since it might find an answer.
 _FOR_EXERCISES = (
     *("exercise", "playground", "table", "diagram", "weights", "equations", "trace", "boundary"),
     *("source", "report", "scores", "samples", "mistakes", "features", "pad"),
 )
 # The only functions that see private rows. Each boils them down for its view, and writes no HTML.
-_DIGESTS: dict[str, Callable[[Scene, bool], Habits | OneUnit]] = {"fit": fit.one_unit, "pad": habits_of}
+_DIGESTS: dict[str, Callable[[Scene, bool], Habits | OneUnit]] = {
+    "fit": fit.one_unit,
+    "pad": habits_of,
+}
 # These show the output unit, and so does `scores` where it lists rows.
 _SHOW_OUTPUT = (
     *("exercise", "playground", "table", "diagram", "weights", "equations", "trace", "boundary"),
@@ -76,7 +79,8 @@ def render(request: FenceRequest, checked: Checked, goal: Checked | None, say: L
         scene = _scene_for(name, request, checked, goal, say)
         html = VIEWS[name](scene)
         key = class_note(scene.spec, say) if name == first_with_output else None
-        figures.append(tag("figure", html, key, cls=f"nn-view nn-{name}", data_search_exclude="true"))
+        cls = f"nn-view nn-{name}"
+        figures.append(tag("figure", html, key, cls=cls, data_search_exclude="true"))
     return join(figures)
 
 
@@ -89,9 +93,11 @@ def _scene_for(
         goal = goal.without_rows
     scene = Scene.of(request, given, goal, say)
     if checked.handout and view not in _FOR_EXERCISES:
-        raise scene.refuse(view, "it would give away the exercise's answer; show a spec without 'exercise'")
+        reason = "it would give away the exercise's answer; show a spec without 'exercise'"
+        raise scene.refuse(view, reason)
     if not isinstance(scene.spec.model, Network) and view not in _NEED_NO_WEIGHTS:
-        raise scene.refuse(view, "a model that a runtime runs has no weights to show; try table or scores")
+        reason = "a model that a runtime runs has no weights to show; try table or scores"
+        raise scene.refuse(view, reason)
     if view not in _DIGESTS:
         return scene
     whole = Scene.of(request, checked, goal, say)

@@ -16,7 +16,7 @@ from nnspec.site.views.weights import weights
 
 
 class OneUnit(NamedTuple):
-    """The layers that `nnspec fit` finds, or else how many rows conflict, and those rows if public."""
+    """The layers that were found, or else how many rows conflict, and those rows if public."""
 
     layers: tuple[Layer, ...]
     conflicts: int
@@ -38,7 +38,8 @@ def fit(scene: Scene) -> Html:
     assert isinstance(answer, OneUnit)
     if answer.conflicts:
         finding = _finding("fail", say("fit_conflict", n=answer.conflicts))
-        return join(finding, _conflict(scene, answer.rows) if answer.rows else note(say("fit_private")))
+        rows = _conflict(scene, answer.rows) if answer.rows else note(say("fit_private"))
+        return join(finding, rows)
     if not answer.layers:
         raise scene.refuse("fit", "it finds neither weights nor a conflict; `nnspec fit` says what to try")
     solved = replace(scene, spec=search.pasted(scene.spec.on_outputs()[0], answer.layers))

@@ -1,4 +1,4 @@
-"""What a spec's pictures usually look like, which the pad needs to know even where they are private."""
+"""What a spec's pictures usually look like, which the pad needs even where they are private."""
 
 from collections import defaultdict
 from typing import NamedTuple
