@@ -118,6 +118,18 @@ class Scores(Evidence):
     is_agreement: bool = False
 
 
+class Change(NamedTuple):
+    """A row of a file, and an input near it that fails."""
+
+    original: Row
+    changed: Row
+
+    @property
+    def distance(self) -> float:
+        """The most that any input moves."""
+        return float(np.abs(self.changed.input - self.original.input).max())
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Robustness(Evidence):
     """The rows of a user's file, each with every input near it.
@@ -129,6 +141,8 @@ class Robustness(Evidence):
         noise: How far each input may move.
         accuracy: The least share of rows that must be proved.
         originals: For each of `rows`, the row of the file that it lies near.
+        wrong_already: How many of the refuted rows fail without noise.
+        wrong_numbers: The numbers of the first few of those. They come last in `rows`, unchanged.
     """
 
     noise: Array
@@ -136,6 +150,20 @@ class Robustness(Evidence):
     proved_rows: int
     undecided_rows: int
     originals: tuple[Row, ...]
+    wrong_already: int
+    wrong_numbers: tuple[int, ...]
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """The smallest changes found that fool the network, smallest first."""
+        pairs = map(Change, self.originals, self.rows)
+        return tuple(pair for pair in pairs if pair.distance)
+
+    @property
+    def wrong_rows(self) -> tuple[Row, ...]:
+        """The first few rows that fail without noise."""
+        pairs = map(Change, self.originals, self.rows)
+        return tuple(pair.original for pair in pairs if not pair.distance)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -159,12 +187,13 @@ class Monotone(Box):
     """A box in which a unit follows some inputs, given by position.
 
     `rows` is a pair that refutes it, if there is one. The second differs from the first in one input,
-    which is higher.
+    which is higher. `against` is the class that the claim names, if the unit speaks against it.
     """
 
     unit: Unit
     rises: tuple[int, ...]
     falls: tuple[int, ...]
+    against: str = ""
 
 
 class Remark(Evidence):

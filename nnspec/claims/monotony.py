@@ -24,7 +24,12 @@ _NEARBY = np.append(0, 0.5 ** np.arange(5, 50, 2))
 
 @dataclass(eq=False)
 class Monotony(Claim):
-    """Raising one of the inputs `rises` never lowers `unit`, and raising one of `falls` never raises it."""
+    """Raising one of the inputs `rises` never lowers `unit`, and raising one of `falls` never raises it.
+
+    Attributes:
+        against: The first of two classes, if the author named it. The one unit speaks against that
+            class, so `rises` and `falls` are the other way round from what was written.
+    """
 
     kind = "range"
     needs_weights = True
@@ -34,6 +39,7 @@ class Monotony(Claim):
     unit: Unit
     rises: tuple[int, ...]
     falls: tuple[int, ...]
+    against: str = ""
 
     def on_outputs(self) -> Self | None:
         return self if self.unit.layer == OUTPUT else None
@@ -120,6 +126,8 @@ class Monotony(Claim):
         self, verdict: Verdict, share: float, rows: tuple[Row, ...] = (), notes: tuple[str, ...] = ()
     ) -> Result:
         share = proved_share(verdict, share)
+        if self.against and verdict is Verdict.REFUTED:
+            notes += (f"{self.against} is the first class, so it falls where {self.unit.name} rises",)
         box = Monotone(
             rows=rows,
             notes=notes,
@@ -129,5 +137,6 @@ class Monotony(Claim):
             unit=self.unit,
             rises=self.rises,
             falls=self.falls,
+            against=self.against,
         )
         return Result(self, verdict, box)

@@ -4,51 +4,49 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import ceil, inf
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
-from nnspec.claims.claim import Block, Claim, Progress, Result, Verdict, judged, silent
-from nnspec.claims.data import Data
-from nnspec.claims.evidence import Robustness, Row
-from nnspec.claims.expectations import MISSED, Expectation, at_row, judge, without_float32
+from nnspec.claims.claim import Block, Claim, Progress, Result, Verdict, silent
+from nnspec.claims.data import Data, Sample
+from nnspec.claims.evidence import Change, Robustness
+from nnspec.claims.expectations import without_float32
+from nnspec.claims.fragile import (
+    FRAGILE_ROWS_KEPT,
+    Fooled,
+    as_change,
+    as_it_is,
+    most_fragile,
+    shrunk,
+)
 from nnspec.claims.function import Model
-from nnspec.claims.proving import ONLY_SAMPLED, Clock, goals_of, in_few_digits, sum_on_paper
-from nnspec.engine.activations import Array, Indices, Interval, Mask
+from nnspec.claims.nearby import Attempt, Reach, Rows
+from nnspec.claims.proving import ONLY_SAMPLED, Clock
+from nnspec.engine.activations import Array, Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network
-from nnspec.engine.proof.probes import scatter
-from nnspec.engine.proof.search import Proof
+from nnspec.engine.proof.probes import Suspects
 from nnspec.errors import Problem, SpecError
 from nnspec.words import count, number
 
 DEFAULT_TIMEOUT = 10.0  # for the rows that a first look leaves open
-_ROWS_KEPT = 6
+_WRONG_ROWS_KEPT = 3
 _BLOCK_NUMBERS = 1 << 19
-_MAX_OPEN_NUMBERS = 1 << 23
-_TRIES_FOR_A_FUNCTION = 32
-_SCALES = 11
+_MAX_WAITING_NUMBERS = 1 << 23  # 64 MB of inputs; open rows beyond that stay undecided
 _SECONDS_TO_SHRINK = 3.0
+_SHARE_TO_SHRINK = 0.1  # of `timeout`, if that is less
 
-
-class Rows(NamedTuple):
-    """Rows of the file, with their numbers in it."""
-
-    x: Array
-    expected: tuple[Expectation, ...]
-    numbers: Indices
-
-    def only(self, rows: Indices) -> "Rows":
-        return Rows(self.x[rows], tuple(e.only(rows) for e in self.expected), self.numbers[rows])
+Search = Callable[[Attempt], Iterator[Suspects]]
 
 
 @dataclass(eq=False)
 class Noise(Claim):
-    """`data`, where a row counts only if it is proved for every input that is within `noise` of it.
+    """`data`, where a row counts only if it is proved for every input within `noise` of it.
 
     Attributes:
         within_low: With `within_high`, what each input never leaves.
-        timeout: For the whole claim. Without it, every row gets a first look, however long that takes.
+        timeout: For the whole claim. Without it, every row gets a first look, however slow.
         counts_all: Whether to go on once the verdict is settled.
     """
 
@@ -69,6 +67,10 @@ class Noise(Claim):
     def only_classes(self) -> bool:
         return self.data.only_classes
 
+    @property
+    def reach(self) -> Reach:
+        return Reach(self.noise, Interval(self.within_low, self.within_high))
+
     def blocks(self) -> Iterator[Block]:
         return self.data.blocks()
 
@@ -78,112 +80,71 @@ class Noise(Claim):
     @one_blas_thread()
     @np.errstate(all="ignore")
     def check(self, model: Model, progress: Progress = silent) -> Result:
-        size = 1 + _BLOCK_NUMBERS // sum(model.sizes)
-        tally = _Tally(self, model, sum(len(rows.x) for rows in self._rows(size)))
+        tally = _Tally(self, model, self._count_rows(), progress)
+        block_rows = 1 + _BLOCK_NUMBERS // sum(model.sizes)
         with suppress(TimeoutError, _Settled):
-            tally.search(self._rows(size), progress)
-        verdict = tally.verdict or (Verdict.OVERFLOW if tally.overflowed else Verdict.UNDECIDED)
-        if not isinstance(model, Network) and verdict is not Verdict.REFUTED:
+            tally.search(self._rows(block_rows))
+        if not isinstance(model, Network) and tally.verdict is not Verdict.REFUTED:
             return self.skipped(ONLY_SAMPLED)
-        stopped_early = tally.verdict and not self.counts_all
-        undecided = 0 if stopped_early else tally.total - tally.proved - tally.refuted
-        is_shown = self.counts_all or verdict is not Verdict.HOLDS
-        clock = Clock(min(_SECONDS_TO_SHRINK, (self.timeout or inf) / 10) if is_shown else 1e-9)
-        pairs = [self._nearest_failure(model, *kept, clock) for kept in tally.kept]
-        notes = [f"z overflows near {count(tally.overflowed, 'row')}"] * bool(tally.overflowed)
-        if verdict is Verdict.UNDECIDED:
-            seconds = number(self.timeout or DEFAULT_TIMEOUT)
-            notes.append(f"too many rows are undecided; lower the noise, or raise 'timeout' from {seconds} s")
-        evidence = Robustness(
+        evidence = self._evidence(model, tally)
+        progress(1.0)
+        return Result(self, tally.verdict, evidence)
+
+    def _count_rows(self) -> int:
+        total = 0
+        for sample in self.data.source():
+            self._refuse_rows_outside(sample)
+            total += len(sample.x)
+        return total
+
+    def _refuse_rows_outside(self, sample: Sample) -> None:
+        is_outside = (sample.x < self.within_low) | (sample.x > self.within_high)
+        if is_outside.any():
+            row, position = np.argwhere(is_outside)[0]
+            cause = f"input {position + 1} of row {sample.numbers[row]} lies outside 'within'"
+            raise SpecError(Problem(self.place, f"{cause}; widen the interval, or fix the row"))
+
+    def _rows(self, block_rows: int) -> Iterator[Rows]:
+        for sample, expected in self.data.samples():
+            rows = Rows(sample.x, without_float32(expected), sample.numbers)
+            positions = np.arange(len(rows.x))
+            for start in range(0, len(positions), block_rows):
+                yield rows.only(positions[start : start + block_rows])
+
+    def _evidence(self, model: Model, tally: "_Tally") -> Robustness:
+        changes = self._smallest_changes(model, tally)
+        wrong_rows = tuple(as_it_is(model, row) for row in tally.first_wrong)
+        left_over = tally.total - tally.proved - tally.refuted
+        return Robustness(
             total=tally.total,
             wrong=tally.refuted,
-            rows=tuple(fooled for _, fooled in pairs),
-            notes=tuple(notes),
+            rows=(*(change.changed for change in changes), *wrong_rows),
+            originals=(*(change.original for change in changes), *wrong_rows),
+            notes=tuple(self._notes(tally)),
             noise=self.noise,
             accuracy=self.data.accuracy,
             proved_rows=tally.proved,
-            undecided_rows=undecided,
-            originals=tuple(original for original, _ in pairs),
+            undecided_rows=0 if tally.may_stop else left_over,
+            wrong_already=tally.wrong_already,
+            wrong_numbers=tuple(int(row.numbers[0]) for row in tally.first_wrong),
         )
-        progress(1.0)
-        return Result(self, verdict, evidence)
 
-    def boxes(self, x: Array, scale: Array | float = 1.0, outer: bool = False) -> Interval:
-        """The inputs near each row. An end that no float holds is moved inwards, unless `outer`."""
-        low, high = (
-            sum_on_paper(x, -scale * self.noise)[not outer],
-            sum_on_paper(x, scale * self.noise)[outer],
-        )
-        return Interval(np.clip(low, self.within_low, x), np.clip(high, x, self.within_high))
+    def _smallest_changes(self, model: Model, tally: "_Tally") -> list[Change]:
+        fooled = tally.most_fragile
+        are_shown = self.counts_all or tally.verdict is not Verdict.HOLDS
+        if are_shown:
+            clock = Clock(min(_SECONDS_TO_SHRINK, _SHARE_TO_SHRINK * (self.timeout or inf)))
+            fooled = [shrunk(model, self.reach, one, clock) for one in fooled]
+        changes = [as_change(model, self.reach, one) for one in fooled]
+        return sorted(changes, key=lambda change: change.distance)
 
-    def _rows(self, size: int) -> Iterator[Rows]:
-        for sample, expected in self.data.samples():
-            if len(outside := np.argwhere((sample.x < self.within_low) | (sample.x > self.within_high))):
-                row, position = outside[0]
-                cause = f"input {position + 1} of row {sample.numbers[row]} lies outside 'within'"
-                raise SpecError(Problem(self.place, f"{cause}; widen the interval, or fix the row"))
-            strict = without_float32(expected)
-            for rows in np.split(np.arange(len(sample.x)), range(0, len(sample.x), size))[1:]:
-                yield Rows(sample.x, strict, sample.numbers).only(rows)
-
-    def _nearest_failure(self, model: Model, row: Rows, x: Array, clock: Clock) -> tuple[Row, Row]:
-        """A refuted row, and the smallest change found that fails. Several noises are tried at once."""
-        safe, failing, copies = 0.0, 1.0, row.only(np.zeros(_SCALES, dtype=int))
-        with suppress(TimeoutError):
-            for _ in range(2 if (x != row.x).any() else 0):
-                clock.spent()
-                scales = np.linspace(safe, failing, _SCALES + 2)
-                search = _Search(self, model, copies, clock.spent, scales[1:-1, None])
-                for refuted, found in search.failures(first_look_only=True):
-                    if scales[refuted[0] + 1] < failing:
-                        failing, x = scales[refuted[0] + 1], found[0]
-                safe = scales[scales < failing].max()
-        expected, row_number = at_row(row.expected, 0), int(row.numbers[0])
-        trace = model.trace(np.vstack([in_few_digits(x, self.boxes(row.x[0], min(1.02 * failing, 1))), x]))
-        shortest = int((judge(expected, trace) == MISSED).argmax())
-        original = replace(judged(model, row.x[0], expected), number=row_number)
-        return original, Row.of(trace, shortest, expected, False, row_number)
-
-
-class _Search:
-    """One attempt at some rows.
-
-    Attributes:
-        wanted: The rows that are still open.
-    """
-
-    def __init__(
-        self, claim: Noise, model: Model, rows: Rows, tick: Callable[[], object], scale: Array | float = 1
-    ) -> None:
-        self.model, self.rows, self._inner = model, rows, claim.boxes(rows.x, scale)
-        self.proved, self.overflowed = np.zeros((2, len(rows.x)), dtype=bool)
-        self.wanted, self._proof = ~self.proved, None
-        if isinstance(model, Network):
-            goals = list(goals_of(model, rows.expected, len(rows.x)))
-            self._proof = Proof(model, goals, claim.boxes(rows.x, scale, outer=True), tick)
-            self.proved, self.wanted = self._proof.proved, self._proof.wanted
-
-    def failures(self, first_look_only: bool) -> Iterator[tuple[Indices, Array]]:
-        """Rows as they are refuted, each with an input that does it."""
-        for owner, x in self._suspects(first_look_only):
-            x = np.clip(x, *self._inner.take(owner))
-            trace = self.model.trace(x)
-            missed = np.flatnonzero(judge(self.rows.only(owner).expected, trace) == MISSED)
-            refuted, first = np.unique(owner[missed], return_index=True)
-            self.overflowed[owner[~trace.finite]] = True
-            self.wanted[refuted] = self.wanted[self.overflowed] = False
-            if len(refuted):
-                yield refuted, x[missed[first]]
-
-    def _suspects(self, first_look_only: bool) -> Iterator[tuple[Indices, Array]]:
-        yield np.arange(len(self.rows.x)), self.rows.x
-        if self._proof:
-            yield from (found for found in self._proof.suspects(first_look_only) if len(found.owner))
-            return
-        random = np.random.default_rng(0)
-        for _ in range(_TRIES_FOR_A_FUNCTION):
-            if len(owner := random.permutation(np.flatnonzero(self.wanted))):
-                yield owner, scatter(self._inner.take(owner), random)
+    def _notes(self, tally: "_Tally") -> Iterator[str]:
+        if tally.overflowed:
+            yield f"z overflows near {count(tally.overflowed, 'row')}"
+        if tally.verdict is Verdict.UNDECIDED:
+            seconds = number(self.timeout or DEFAULT_TIMEOUT)
+            remedy = f"lower the noise, or raise 'timeout' from {seconds} s"
+            yield f"too many rows are undecided; {remedy}"
 
 
 class _Settled(Exception):
@@ -191,52 +152,88 @@ class _Settled(Exception):
 
 
 class _Tally:
-    """The counts so far, and a few refuted rows, each with an input that refutes it."""
+    """Goes through the rows. It counts what becomes of them, and keeps a few that are refuted."""
 
-    def __init__(self, claim: Noise, model: Model, total: int) -> None:
-        self.claim, self.model, self.total = claim, model, total
-        self.proved = self.refuted = self.overflowed = 0
-        self.kept: list[tuple[Rows, Array]] = []
+    def __init__(self, claim: Noise, model: Model, total: int, progress: Progress) -> None:
+        self._claim, self._model, self._progress = claim, model, progress
+        self.total = total
         self._needed = ceil(claim.data.accuracy * total)
+        self.proved = self.refuted = self.overflowed = 0
+        self.wrong_already = 0  # of the refuted rows
+        self.first_wrong: list[Rows] = []
+        self.most_fragile: list[Fooled] = []
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> Verdict:
         if self.proved >= self._needed:
             return Verdict.HOLDS
-        return Verdict.REFUTED if self.total - self.refuted < self._needed else None
+        if self.total - self.refuted < self._needed:
+            return Verdict.REFUTED
+        return Verdict.OVERFLOW if self.overflowed else Verdict.UNDECIDED
 
-    def search(self, blocks: Iterator[Rows], progress: Progress) -> None:
-        """Every row gets a first look. The blocks that are left then share the time, by their open rows."""
-        clock, left, waiting = Clock(self.claim.timeout or inf), [], 0
-        for rows in blocks:
-            still_open = rows.only(np.flatnonzero(self._attempt(rows, clock, progress, first_look_only=True)))
-            if len(still_open.x) and waiting * rows.x.shape[1] < _MAX_OPEN_NUMBERS:
-                left.append(still_open)
-                waiting += len(still_open.x)
-        clock = clock if self.claim.timeout else Clock(DEFAULT_TIMEOUT)
-        for rows in left if isinstance(self.model, Network) else ():
-            own = Clock((1 - clock.spent()) * clock.seconds * len(rows.x) / waiting + 1e-9)
-            waiting -= len(rows.x)
+    @property
+    def may_stop(self) -> bool:
+        is_settled = self.verdict in (Verdict.HOLDS, Verdict.REFUTED)
+        return is_settled and not self._claim.counts_all
+
+    def search(self, blocks: Iterator[Rows]) -> None:
+        """Every row gets a first look. The rows that are left open then share the time."""
+        timeout = self._claim.timeout
+        clock = Clock(timeout or inf)
+        waiting: list[Rows] = []
+        waiting_numbers = 0
+        for block in blocks:
+            open_rows = self._first_look(block, clock)
+            if len(open_rows.x) and waiting_numbers < _MAX_WAITING_NUMBERS:
+                waiting.append(open_rows)
+                waiting_numbers += open_rows.x.size
+        self._search_in_full(waiting, clock if timeout else Clock(DEFAULT_TIMEOUT))
+
+    def _first_look(self, rows: Rows, clock: Clock) -> Rows:
+        """Gives the rows that are left open. Each step leaves fewer for the slower next one."""
+        # The first two are quick, so they finish a block: its most fragile row may be its last.
+        rows = self._attempt(rows, Attempt.without_noise, Clock(inf), may_stop=False)
+        rows = self._attempt(rows, Attempt.glance, clock, may_stop=False)
+        return self._attempt(rows, Attempt.first_look, clock, may_stop=True)
+
+    def _search_in_full(self, waiting: list[Rows], clock: Clock) -> None:
+        rows_left = sum(len(rows.x) for rows in waiting)
+        for rows in waiting:
+            own_clock = clock.share_of_rest(len(rows.x) / rows_left)
+            rows_left -= len(rows.x)
             with suppress(TimeoutError):
-                self._attempt(rows, own, progress, first_look_only=False)
+                self._attempt(rows, Attempt.full_search, own_clock, may_stop=True)
 
-    def _attempt(self, rows: Rows, clock: Clock, progress: Progress, first_look_only: bool) -> Mask:
+    def _attempt(self, rows: Rows, search: Search, clock: Clock, may_stop: bool) -> Rows:
         """Gives the rows that are left open."""
-        proved, overflowed = self.proved, self.overflowed
+        proved_before, overflowed_before = self.proved, self.overflowed
 
-        def count_up() -> None:
-            self.proved = proved + int(np.count_nonzero(search.proved))
-            self.overflowed = overflowed + int(np.count_nonzero(search.overflowed))
-            progress((self.proved + self.refuted) / self.total)
-            if self.verdict and not self.claim.counts_all:
+        def tick() -> None:
+            self.proved = proved_before + int(np.count_nonzero(attempt.proved))
+            self.overflowed = overflowed_before + int(np.count_nonzero(attempt.overflowed))
+            self._progress((self.proved + self.refuted) / self.total)
+            if may_stop and self.may_stop:
                 raise _Settled
             clock.spent()
 
-        search = _Search(self.claim, self.model, rows, count_up)
-        for refuted, x in search.failures(first_look_only):
-            self.refuted += len(refuted)
-            self.kept += [(rows.only(refuted[i : i + 1]), x[i]) for i in range(min(len(x), _ROWS_KEPT))]
-            # A row that only the noise makes wrong says more than one that was wrong already.
-            self.kept = sorted(self.kept, key=lambda kept: bool((kept[0].x == kept[1]).all()))[:_ROWS_KEPT]
-        count_up()
-        return search.wanted
+        attempt = Attempt(self._model, rows, self._claim.reach, tick)
+        if len(rows.x):
+            for refuted, failing in search(attempt):
+                self.refuted += len(refuted)
+                if search is Attempt.without_noise:
+                    self._keep_wrong(rows.only(refuted))
+                elif len(refuted):
+                    self._keep_fooled(rows.only(refuted), failing)
+        tick()
+        return rows.only(np.flatnonzero(attempt.is_open))
+
+    def _keep_wrong(self, rows: Rows) -> None:
+        self.wrong_already += len(rows.x)
+        room = _WRONG_ROWS_KEPT - len(self.first_wrong)
+        for i in range(min(room, len(rows.x))):
+            self.first_wrong.append(rows.only(np.array([i])))
+
+    def _keep_fooled(self, rows: Rows, failing: Array) -> None:
+        fooled = self.most_fragile + most_fragile(self._model, rows, failing)
+        fooled.sort(key=lambda one: one.distance)
+        self.most_fragile = fooled[:FRAGILE_ROWS_KEPT]

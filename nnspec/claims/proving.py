@@ -34,6 +34,11 @@ class Clock:
             raise TimeoutError
         return share
 
+    def share_of_rest(self, share: float) -> "Clock":
+        """A clock for that share of the time that is left."""
+        seconds_left = (1 - self.spent()) * self.seconds
+        return Clock(share * seconds_left + 1e-9)  # never 0, which could not be divided by
+
 
 def goals_of(network: Network, expected: tuple[Expectation, ...], boxes: int) -> Iterator[Goal]:
     limits: dict[tuple[int, int], list[tuple[int, Array]]] = defaultdict(list)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nnspec.claims.claim import Result
+from nnspec.claims.evidence import Robustness, Row
 from nnspec.errors import Problem, shown
 from nnspec.spec import NOTHING_CHECKED, Results, Spec
 
@@ -59,14 +60,10 @@ class Outcome(NamedTuple):
 
 
 def _test(spec: Spec, result: Result) -> Summary:
-    from nnspec.present.report import describe, expected_text
+    from nnspec.present.report import describe
 
     rows = [
-        {
-            "input": row.input.tolist(),
-            "expected": [expected_text(expectation) for expectation in row.expected],
-            "got": [got if isinstance(got, list) or isfinite(got) else None for got in row.got],
-        }
+        _example(row) | _under_noise(part, row)
         for part in result.parts or (result,)
         for row in part.rows
         if not row.holds
@@ -81,6 +78,28 @@ def _test(spec: Spec, result: Result) -> Summary:
         "proved": result.proved,
         "examples": rows,
         "message": None if result.passed else describe(spec, result),
+    }
+
+
+def _example(row: Row) -> Summary:
+    from nnspec.present.report import expected_text
+
+    return {
+        "input": row.input.tolist(),
+        "expected": [expected_text(expectation) for expectation in row.expected],
+        "got": [got if isinstance(got, list) or isfinite(got) else None for got in row.got],
+    }
+
+
+def _under_noise(result: Result, row: Row) -> Summary:
+    """Which row of the file an example comes from, and how far it was moved."""
+    if not isinstance(result.evidence, Robustness):
+        return {}
+    distances = {change.original.number: change.distance for change in result.evidence.changes}
+    return {
+        "row": row.number,
+        "wrong_already": row.number not in distances,
+        "change": distances.get(row.number),
     }
 
 

@@ -46,11 +46,19 @@ def _claimed(words: Wording, box: Box) -> str:
     if isinstance(box, Bounded):
         return "\n".join(map(words.statement, box.expected))
     assert isinstance(box, Monotone)
-    return "\n".join(
-        words.say(key, unit=str(words.unit(box.unit)), input=str(words.names[0][k]))
-        for key, inputs in (("rises_with", box.rises), ("falls_with", box.falls))
-        for k in inputs
-    )
+    lines = [_trend(words, box, k, "rises_with", "falls_with") for k in box.rises]
+    lines += [_trend(words, box, k, "falls_with", "rises_with") for k in box.falls]
+    return "\n".join(lines)
+
+
+def _trend(words: Wording, box: Monotone, position: int, key: str, opposite: str) -> str:
+    """How the unit follows one input. A claim on the class that it speaks against says both."""
+    name = str(words.names[0][position])
+    of_unit = words.say(key, unit=str(words.unit(box.unit)), input=name)
+    if not box.against:
+        return of_unit
+    of_class = words.say(opposite, unit=words.word(box.against), input=name)
+    return f"{of_class} ({of_unit})"
 
 
 def _remarks(words: Wording, result: Result) -> Iterator[str]:

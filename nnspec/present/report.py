@@ -14,7 +14,7 @@ from nnspec.errors import Place
 from nnspec.present.float32_hint import float32_hint
 from nnspec.present.numbers import apart, beside
 from nnspec.present.range_table import pair_texts
-from nnspec.present.scores import confusions, judges_rows, sentences, smallest_changes
+from nnspec.present.scores import confusions, judges_rows, sentences
 from nnspec.present.terminal import one_line
 from nnspec.present.wording import Wording
 from nnspec.present.yaml_text import flow
@@ -83,7 +83,7 @@ def _details(spec: Spec, result: Result) -> Iterator[str]:
             yield from _scores(spec, evidence)
         case Robustness():
             yield from sentences(evidence, Wording(spec))
-            yield from _changes(spec, evidence)
+            yield from _refuted_rows(spec, evidence)
         case Box(rows=(row,)):
             if result.verdict is Verdict.REFUTED:
                 yield "refuted; to keep this input as a test, paste it under 'cases:'"
@@ -116,11 +116,17 @@ def _scores(spec: Spec, scores: Scores) -> Iterator[str]:
                 yield f"  expected {e.unit.name} = {exact(e.nominal)}, got {got_text(e, got)}"
 
 
-def _changes(spec: Spec, evidence: Robustness) -> Iterator[str]:
-    for original, changed, distance in smallest_changes(evidence)[:ROWS_KEPT]:
-        how = f"when inputs move by up to {number(distance)}" if distance else "even without noise"
-        yield f"row {original.number} fails {how}: input {inputs_text(spec, changed.input)}"
-        yield from (f"  {line}" for line in _misses(changed, explain=False))
+def _refuted_rows(spec: Spec, evidence: Robustness) -> Iterator[str]:
+    for change in evidence.changes[:ROWS_KEPT]:
+        how = f"fails when inputs move by up to {number(change.distance)}"
+        yield from _refuted_row(spec, change.changed, how)
+    for row in evidence.wrong_rows:
+        yield from _refuted_row(spec, row, "is wrong already, without noise")
+
+
+def _refuted_row(spec: Spec, row: Row, how: str) -> Iterator[str]:
+    yield f"row {row.number} {how}: input {inputs_text(spec, row.input)}"
+    yield from (f"  {line}" for line in _misses(row, explain=False))
 
 
 def _rows(spec: Spec, rows: tuple[Row, ...]) -> Iterator[str]:

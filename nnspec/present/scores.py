@@ -49,6 +49,8 @@ def sentences(evidence: Evidence, words: Wording) -> list[str]:
     if isinstance(evidence, Robustness):
         counts = (say(f"rows_{key}", n=n) for key, n in rows_by_verdict(evidence).items())
         texts.append(say("comma").join(counts))
+        if evidence.wrong_already:
+            texts.append(say("rows_wrong_already", n=evidence.wrong_already))
     if isinstance(evidence, AllRows):
         texts.append(say("rows_right", n=evidence.total - evidence.wrong, total=evidence.total))
     return texts
@@ -70,9 +72,10 @@ def judges_rows(scores: Scores) -> bool:
 
 
 def table_of_data(words: Wording, evidence: Scores | Robustness, rows: Sequence[Row]) -> Table:
-    """Some rows of a file; under noise, each before the input that refutes it."""
+    """Some rows of a file; under noise, each before any change that fools the network."""
     if isinstance(evidence, Robustness):
-        rows = [row for original, changed, _ in smallest_changes(evidence) for row in (original, changed)]
+        pairs = [row for change in evidence.changes for row in change]
+        rows = [*pairs, *evidence.wrong_rows]
     elif not judges_rows(evidence):
         return table_of_rows(words, [Line([replace(row, holds=True)]) for row in rows])._replace(verdicts=[])
     return table_of_rows(words, [Line([row]) for row in rows])
@@ -86,13 +89,6 @@ def confusions(scores: Scores) -> list[tuple[int, int, int]]:
         (int(i), int(k), int(scores.confusion[i, k])) for i, k in np.argwhere(scores.confusion) if i != k
     ]
     return sorted(found, key=lambda confusion: -confusion[2])
-
-
-def smallest_changes(evidence: Robustness) -> list[tuple[Row, Row, float]]:
-    """Rows, each with an input that refutes it and its distance. Those wrong without noise go last."""
-    pairs = zip(evidence.originals, evidence.rows, strict=True)
-    changes = [(row, changed, float(np.abs(changed.input - row.input).max())) for row, changed in pairs]
-    return sorted(changes, key=lambda change: (not change[0].holds, change[2]))
 
 
 def _worst(alike: list[Figure]) -> list[Figure]:

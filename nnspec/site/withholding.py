@@ -7,11 +7,10 @@ from dataclasses import fields, replace
 from typing import Any
 
 from nnspec.claims.claim import Claim, Parts, Result, Verdict
-from nnspec.claims.evidence import BadInput, Evidence, Robustness, Row
+from nnspec.claims.evidence import BadInput, Evidence, Row
 from nnspec.claims.fails import WrongOnPurpose
 from nnspec.errors import Problem
 from nnspec.present.data_claims import Withheld, data_of, origin_of
-from nnspec.present.scores import smallest_changes
 from nnspec.spec import Results, Spec
 from nnspec.words import listed
 
@@ -28,10 +27,7 @@ def without_rows(spec: Spec, results: Results) -> tuple[Spec, Results]:
 
 
 def _worst_rows(evidence: Evidence) -> tuple[int, ...]:
-    rows = list(evidence.rows)
-    if isinstance(evidence, Robustness):
-        rows = [change[0] for change in smallest_changes(evidence)]
-    return tuple(row.number for row in rows if row.number is not None)
+    return tuple(row.number for row in evidence.rows if row.number is not None)
 
 
 def _stand_in(claim: Claim, worst_rows: tuple[int, ...]) -> Claim:

@@ -40,6 +40,7 @@ ADVICE = ["clear", "weak left", "weak right", "strong left", "strong right"]
 def run(bench):
     fresh(bench)
     digits(bench)
+    many_rows(bench)
     monotony(bench)
     if bench.mnistfc:
         mnistfc(bench)
@@ -124,6 +125,19 @@ def digits(bench):
         rows = timing.answer[0].evidence
         work = f"{rows.proved_rows} proved, {rows.wrong} refuted, {rows.undecided_rows} undecided"
         bench.report(f"{rows.total} digits, noise {noise}: {work}", "Python", timing)
+
+
+def many_rows(bench):
+    """One unit of round numbers, so thousands of rows touch its border exactly."""
+    x = bench.rng.uniform(0, 10, (1_000_000, 2)).round(2)
+    rows = np.column_stack([x, x.sum(axis=1) > 8.5])
+    np.savetxt(bench.folder / "pets.csv", rows, "%g", ",", header="x1,x2,pet", comments="")
+    entry = {"file": "pets.csv", "class": "pet", "noise": 0.1, "accuracy": 0.96}
+    spec = {"inputs": 2, "classes": [0, 1], "layers": [{"theta": [-8.5, 1, 1]}], "data": [entry]}
+    path = bench.folder / "pets.yaml"
+    path.write_text(yaml.safe_dump(spec), encoding="utf-8")
+    timing = command("nnspec", "check", path, env=ONE_CORE)
+    bench.report("one unit, a million rows under noise", "command line", timing)
 
 
 def monotony(bench):

@@ -69,6 +69,33 @@ def test_proved(load, network, claim):
     assert (result.verdict, result.proved, result.rows) == ("holds", 1, ())
 
 
+@pytest.mark.parametrize("theta", ["[0, 1, -1]", "[[0, -1, 1], [0, 1, -1]]"])
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("of: dog, rises: a, falls: b", "holds"),
+        ("of: cat, rises: b, falls: a", "holds"),
+        ("of: dog, falls: a", "refuted"),
+        ("of: cat, rises: a", "refuted"),
+        ("of: cat, falls: b", "refuted"),
+    ],
+)
+def test_of_takes_a_class_with_one_unit_or_two(load, theta, claim, verdict):
+    spec = load(f"[{{theta: {theta}}}]\nclasses: [cat, dog]", claim)
+    assert spec.check()[0].verdict == verdict
+
+
+def test_a_refuted_claim_on_the_first_class_says_how_the_unit_bears_on_it(load, cli):
+    load("[{theta: [0, 1, -1]}]\nclasses: [cat, dog]", "of: cat, rises: a")
+    assert "cat is the first class, so it falls where y rises" in cli("check", "spec.yaml").out
+    assert "cat rises with a (y falls with a)" in cli("show", "spec.yaml").out
+
+
+def test_a_misspelt_class_is_offered_the_right_one(load):
+    with pytest.raises(nnspec.SpecError, match=r"no class or unit is named 'dgo'.*dog"):
+        load("[{theta: [0, 1, -1]}]\nclasses: [cat, dog]", "of: dgo, rises: a")
+
+
 @pytest.mark.parametrize(
     ("network", "claim", "sign"),
     [

@@ -1,6 +1,8 @@
 """`noise` on a data entry. The oracles are distances worked out on paper, and dense sampling."""
 
-from itertools import count, pairwise
+import json
+from fractions import Fraction
+from itertools import count, pairwise, product
 from types import SimpleNamespace
 
 import numpy as np
@@ -75,8 +77,87 @@ def test_the_smallest_change_is_shown_and_rows_that_were_right_come_first(load):
     changes = [
         abs(a.input - b.input).max() for a, b in zip(result.rows, result.evidence.originals, strict=True)
     ]
-    assert changes == pytest.approx([0.2, 0.5, 0], abs=0.025)
-    assert [row.got for row in result.rows] == [[["dog"]], [["cat"]], [["dog"]]]
+    assert changes == pytest.approx([0.2, 0.5, 0])
+    assert [row.got for row in result.rows] == [[["cat", "dog"]], [["cat", "dog"]], [["dog"]]]
+
+
+def test_a_row_that_is_wrong_without_noise_is_given_no_change(load, cli):
+    load("noise: 0.5", rows="x1,x2,pet\n1.2345,1.2345,cat\n0.3,0.3,dog\n")
+    out = cli("check", "spec.yaml").out
+    assert "row 2 is wrong already, without noise: input x1=1.2345 x2=1.2345" in out
+    assert "row 3 fails when inputs move by up to 0.3: input x1=0 x2=0" in out
+    assert out.count("inputs move") == 1
+    (test,) = json.loads(cli("check", "spec.yaml", "--json").out)["files"][0]["tests"]
+    examples = [(one["row"], one["wrong_already"], one["change"], one["input"]) for one in test["examples"]]
+    assert examples == [(3, False, 0.3, [0, 0]), (2, True, None, [1.2345, 1.2345])]
+
+
+@pytest.mark.parametrize("in_full", [False, True])
+@pytest.mark.parametrize("model", [None, lambda x: 1 / (1 + np.exp(-x.sum(axis=1)))])
+def test_the_most_fragile_rows_of_the_whole_file_come_first(load, in_full, model):
+    distances = np.random.default_rng(1).permutation(np.arange(1, 60) / 100)
+    rows = "x1,x2,pet\n" + "1,1,cat\n" * 10 + "".join(f"{d},{d},dog\n" for d in distances)
+    evidence = load("noise: 0.7", rows=rows).check(in_full=in_full, model=model)[0].evidence
+    nearest = [0.01, 0.02, 0.03, 0.04, 0.05, 0.06]
+    assert [change.original.input[0] for change in evidence.changes] == nearest
+    assert [change.distance for change in evidence.changes] == pytest.approx(nearest, rel=0.03)
+    assert (evidence.wrong_already, evidence.wrong_numbers) == (10, (2, 3, 4))
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "total", "needed"),
+    [("0.5", 3, 2), ("0.34", 3, 2), ("0.33", 3, 1), ("0.07", 100, 7), ("0.991", 100, 100), ("0.001", 9, 1)],
+)
+def test_the_number_of_rows_that_must_be_proved(load, accuracy, total, needed):
+    """It is rounded up, and worked out on paper: in floats, 0.07 · 100 is above 7."""
+    for robust, verdict in ((needed, "holds"), (needed - 1, "refuted")):
+        rows = "x1,x2,pet\n" + "0.1,0.1,dog\n" * (total - robust) + "1,1,dog\n" * robust
+        spec = load(f"noise: 0.5, accuracy: {accuracy}", rows=rows)
+        assert [spec.check(in_full=in_full)[0].verdict for in_full in (False, True)] == [verdict] * 2
+
+
+@pytest.mark.parametrize("activation", ["sigmoid", "step", "linear"])
+@pytest.mark.parametrize("seed", range(8))
+def test_one_unit_against_plain_fractions(load, activation, seed):
+    """Many boxes touch the limit, or miss it by one unit of the 15th digit."""
+    rng = np.random.default_rng(seed)
+    bias, *weights = theta = [Fraction(int(n), 10) for n in rng.choice([-7, -3, -1, 1, 2, 3], 3)]
+    reach = Fraction(int(rng.integers(1, 4)), 10)
+    hairs = [0, 0, Fraction(1, 10**14), Fraction(-1, 10**14)] if seed % 2 else [0]
+    grid = [Fraction(n, 10) for n in range(-12, 13, 1 + seed % 2)]
+    robust, fragile = [], []
+    for x1, x2 in product(grid, grid):
+        x1 += hairs[rng.integers(len(hairs))]
+        z = bias + weights[0] * x1 + weights[1] * x2
+        spread = reach * sum(map(abs, weights))
+        if activation == "linear":
+            target = round(z, 1)
+            holds, label = abs(z - target) + spread < spread + Fraction(3, 100), float(target)
+        elif z > 0:
+            holds, label = z > spread or (z == spread and activation == "step"), "dog"
+        else:
+            holds, label = z < -spread, "cat"
+        (robust if holds else fragile).append(f"{float(x1)!r},{float(x2)!r},{label}\n")
+    network = f"inputs: 2\nlayers: [{{theta: {list(map(float, theta))}, activation: {activation}}}]"
+    expected = f"output: y, tolerance: {float(spread + Fraction(3, 100))}"
+    if activation != "linear":
+        network, expected = f"{network}\nclasses: [cat, dog]", "class: y"
+
+    def check(rows):
+        spec = load(f"noise: {float(reach)}", network, "x1,x2,y\n" + "".join(rows), expected)
+        return counts(spec.check(in_full=True)[0])
+
+    assert not fragile or check(fragile)[0] == 0
+    proved, refuted, _ = check(robust)
+    assert refuted == 0
+    assert proved == len(robust) or seed % 2  # a box with long decimals may be left undecided
+
+
+def test_clear_rows_need_no_fractions(load, monkeypatch):
+    monkeypatch.setattr("nnspec.engine.proof.bounds.sharpen", None)
+    rows = "x1,x2,pet\n" + "".join(f"{n / 10},0,dog\n" for n in range(1, 101))
+    (result,) = load("noise: 0.5, accuracy: 0.9", rows=rows).check()
+    assert counts(result) == (90, 10, 0)
 
 
 def test_values_are_proved_to_their_tolerance(load):

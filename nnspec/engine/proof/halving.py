@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.engine.activations import Array, Indices, Mask
-from nnspec.engine.proof.bounds import MAX_CAUSES, Bounds
+from nnspec.engine.proof.bounds import Bounds
+from nnspec.engine.proof.glance import batch_size
 from nnspec.engine.proof.goals import Goal
 from nnspec.engine.proof.parts import Batch, Queue
 from nnspec.engine.proof.probes import WALKERS, Probes, Suspects, scatter
 
 _MAX_PARTS = 128  # in a batch
-_BATCH_NUMBERS = 1 << 20
 _EXACT_TURNS = 6
 
 
@@ -30,10 +30,9 @@ class Halving:
     """Sets `proved` for each box whose parts are all proved."""
 
     def __init__(self, probes: Probes, proved: Mask) -> None:
-        self.probes, self.proved, sizes = probes, proved, probes.chain.network.sizes
-        largest = max([min(sizes[0], MAX_CAUSES), *(goal.plus.shape[2] for goal in probes.goals)])
-        per_part = sum(sizes) * largest + sum(goal.plus[0].size for goal in probes.goals)
-        self.queue = Queue(probes.chain, probes.boxes, min(max(_BATCH_NUMBERS // per_part, 1), _MAX_PARTS))
+        self.probes, self.proved = probes, proved
+        batch = min(batch_size(probes.chain, probes.goals), _MAX_PARTS)
+        self.queue = Queue(probes.chain, probes.boxes, batch)
 
     def first_look(self) -> Iterator[Suspects]:
         """Bounds each whole box once, and looks for a counterexample where that is not enough."""

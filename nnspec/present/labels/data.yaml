@@ -86,6 +86,19 @@ smallest_changes:
   en: The smallest changes found that fool the network
   zh: 已找到的能骗过网络的最小改动
   ko: 신경망을 속이는 변화(찾은 것 중 가장 작은 것)
+wrong_already: {en: wrong without noise, zh: 不加噪声就已出错, ko: 잡음 없이도 틀린 행}
+wrong_already_rows:
+  en: Rows that are wrong already, without noise
+  zh: 不加噪声就已出错的行
+  ko: 잡음이 없어도 이미 틀린 행
+rows_wrong_already:
+  en: "refuted rows that are wrong already, without noise: {n}"
+  zh: 不成立的行中，{n} 行不加噪声就已出错
+  ko: 반증된 행 가운데 {n}개는 잡음이 없어도 이미 틀림
+fragile_rows:
+  en: The most fragile rows first
+  zh: 最脆弱的行（按脆弱程度排列）
+  ko: 가장 취약한 행(취약한 순)
 change: {en: the change, zh: 改动, ko: 변화}
 change_size: {en: "at most {size}", zh: "最大 {size}", ko: "최대 {size}"}
 changed: {en: changed, zh: 改动后, ko: 바꾼 뒤}

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from math import isinf
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnspec.claims.expectations import Unit, without_float32
+from nnspec.claims.expectations import Unit
 from nnspec.claims.monotony import Monotony
 from nnspec.claims.ranges import Range
 from nnspec.engine.activations import Mask
@@ -14,7 +14,7 @@ from nnspec.reading import keys
 from nnspec.reading.entries import expectations, heading, input_nodes, label_of, timeout_of
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
-from nnspec.reading.values import entries, fields, interval, names, number
+from nnspec.reading.values import entries, fields, interval, names, number, words
 from nnspec.reading.writers import expected_keys, labelled, one_or_more
 from nnspec.spec import Spec
 from nnspec.words import Names, exact, quoted, suggest
@@ -33,14 +33,12 @@ def read(node: Node, scope: Scope) -> Iterator[Range | Monotony]:
             timeout = timeout_of(given) or DEFAULT_TIMEOUT
             about = heading("range", entry, given, label_of(inputs, position), scope)
             if is_trend and not scope.guessed:
-                unit, rises, falls = _trend(entry, given, low < high, scope)
-                yield Monotony(
-                    **about, low=low, high=high, timeout=timeout, unit=unit, rises=rises, falls=falls
-                )
+                trend = _trend(entry, given, low < high, scope)
+                yield Monotony(**about, low=low, high=high, timeout=timeout, **trend._asdict())
             elif "of" in given and not is_trend:
                 raise given["of"].error("'of' goes with rises or falls; for a unit's value, write units")
             else:
-                yield Range(**about, expected=without_float32(expected), low=low, high=high, timeout=timeout)
+                yield Range(**about, expected=expected, low=low, high=high, timeout=timeout)
 
 
 def _side_of_box(node: Node) -> tuple[float, float]:
@@ -50,9 +48,16 @@ def _side_of_box(node: Node) -> tuple[float, float]:
     return low, high
 
 
-def _trend(
-    entry: Node, given: dict[str, Node], varies: Mask, scope: Scope
-) -> tuple[Unit, tuple[int, ...], tuple[int, ...]]:
+class _Trend(NamedTuple):
+    """Some fields of a Monotony."""
+
+    unit: Unit
+    rises: tuple[int, ...]
+    falls: tuple[int, ...]
+    against: str = ""
+
+
+def _trend(entry: Node, given: dict[str, Node], varies: Mask, scope: Scope) -> _Trend:
     for key in ("output", "class", "units", "tolerance"):
         if key in given:
             raise given[key].error(f"rises and falls are a claim of their own; give '{key}' another entry")
@@ -61,14 +66,29 @@ def _trend(
         raise entry.error(f"there are {len(scope.outputs)} outputs, so name the one that is meant: {example}")
     rises = _varying(given["rises"], "rises", varies, scope) if "rises" in given else ()
     falls = _varying(given["falls"], "falls", varies, scope) if "falls" in given else ()
-    return _unit(given["of"], scope) if "of" in given else scope.outputs[0], rises, falls
+    if "of" not in given:
+        return _Trend(scope.outputs[0], rises, falls)
+    position = _class_meant(given["of"], scope)
+    if position is None:
+        return _Trend(scope.unit(given["of"]), rises, falls)
+    if len(scope.outputs) > 1:
+        return _Trend(scope.outputs[position], rises, falls)
+    # A single unit speaks for the second class, so the first class rises where the unit falls.
+    if position == 0:
+        return _Trend(scope.outputs[0], rises=falls, falls=rises, against=scope.classes[0])
+    return _Trend(scope.outputs[0], rises, falls)
 
 
-def _unit(node: Node, scope: Scope) -> Unit:
-    """A class stands for its output unit."""
-    is_class = len(scope.outputs) > 1 and scope.unit_names.find(node.text) is None
-    position = scope.class_names.find(node.text) if is_class else None
-    return scope.unit(node) if position is None else scope.outputs[position]
+def _class_meant(node: Node, scope: Scope) -> int | None:
+    """The position of the class that `of` names, or None if it must be a unit."""
+    name = words(node, "of")
+    if not scope.classes or scope.unit_names.find(name) is not None:
+        return None
+    position = scope.class_names.find(name)
+    if position is None:
+        known = list(dict.fromkeys([*scope.classes, *scope.unit_names.names]))
+        raise node.error(f"no class or unit is named {quoted(name)}; {suggest(name, known)}")
+    return position
 
 
 def _varying(node: Node, key: str, varies: Mask, scope: Scope) -> tuple[int, ...]:
@@ -92,7 +112,8 @@ def _entry(spec: Spec, claim: Range | Monotony) -> dict[str, Any]:
     if isinstance(claim, Range):
         entry |= expected_keys(spec, claim.expected)
     else:
-        entry["rises"] = one_or_more([spec.inputs[i] for i in claim.rises])
-        entry["falls"] = one_or_more([spec.inputs[i] for i in claim.falls])
-        entry["of"] = claim.unit.name
+        rises, falls = (claim.falls, claim.rises) if claim.against else (claim.rises, claim.falls)
+        entry["rises"] = one_or_more([spec.inputs[i] for i in rises])
+        entry["falls"] = one_or_more([spec.inputs[i] for i in falls])
+        entry["of"] = claim.against or claim.unit.name
     return entry | {"timeout": claim.timeout != DEFAULT_TIMEOUT and exact(claim.timeout)}

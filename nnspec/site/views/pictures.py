@@ -6,12 +6,11 @@ from math import isqrt
 
 import numpy as np
 
-from nnspec.claims.evidence import Robustness, Row
+from nnspec.claims.evidence import Change, Robustness, Row
 from nnspec.engine.activations import Array
 from nnspec.present.lines import Line
-from nnspec.present.markup import Content, Html, join, legend, note, ramp, tag
+from nnspec.present.markup import Content, Html, caption, join, legend, note, ramp, tag
 from nnspec.present.numbers import figure
-from nnspec.present.scores import smallest_changes
 from nnspec.site.views import raster
 from nnspec.site.views.scene import Scene
 
@@ -45,19 +44,34 @@ def mistakes(scene: Scene) -> Html:
     if not result.rows:
         return note(say("no_mistakes"))
     if isinstance(result.evidence, Robustness):
-        return changes(scene, result.evidence)
-    scale, tiles = np.array([row.input for row in result.rows]), []
-    for row in result.rows:
+        return refuted(scene, result.evidence)
+    shown = len(result.rows)
+    more = note(say("some_mistakes", n=shown, total=result.wrong)) if result.wrong > shown else None
+    return join(_wrong_pictures(scene, result.rows), more)
+
+
+def _wrong_pictures(scene: Scene, rows: tuple[Row, ...]) -> Html:
+    say, scale, tiles = scene.say, np.array([row.input for row in rows]), []
+    for row in rows:
         line, text, where = Line([row]), say("row_number", n=row.number or 0), None
         if line.wins and line.missed(line.wins):
             where = tag("small", text)
             text = say("mistaken", expected=scene.words.expected(line.wins), got=scene.words.winners(row))
         tiles.append(_tile(_inked(scene, row, scale, say("picture_of", name=text)), text, where))
-    more = note(say("some_mistakes", n=len(tiles), total=result.wrong)) if result.wrong > len(tiles) else None
-    return join(tag("div", tiles, cls="nn-album nn-large"), more)
+    return tag("div", tiles, cls="nn-album nn-large")
 
 
-def changes(scene: Scene, evidence: Robustness) -> Html:
+def refuted(scene: Scene, evidence: Robustness) -> Html:
+    """The most fragile pictures, and then those that are wrong without noise."""
+    parts: list[Content] = []
+    if evidence.changes:
+        parts += [caption(scene.say("smallest_changes")), _changes(scene, evidence.changes)]
+    if evidence.wrong_rows:
+        parts += [caption(scene.say("wrong_already_rows")), _wrong_pictures(scene, evidence.wrong_rows)]
+    return join(parts)
+
+
+def _changes(scene: Scene, changes: tuple[Change, ...]) -> Html:
     """Each picture, the change that fools the network, and the picture so changed."""
     say, albums = scene.say, []
 
@@ -65,9 +79,10 @@ def changes(scene: Scene, evidence: Robustness) -> Html:
         got = (scene.words.got(expectation, row) for expectation in row.expected[-3:])
         return tag("small", say("read_as", got=say("comma").join(got)), data_missed=missed)
 
-    for original, changed, distance in smallest_changes(evidence)[:_MAX_CHANGES]:
+    for change in changes[:_MAX_CHANGES]:
+        original, changed = change
         scale, where = np.array([original.input, changed.input]), say("row_number", n=original.number or 0)
-        size = tag("small", say("change_size", size=figure(distance, 3)))
+        size = tag("small", say("change_size", size=figure(change.distance, 3)))
         tiles = [
             _tile(_inked(scene, original, scale, where), where, answer(original, False)),
             _tile(_signed(scene, changed.input - original.input, say("change")), say("change"), size),

@@ -1,6 +1,6 @@
 """The `scores` view: how a network does on each of its data files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -15,9 +15,9 @@ from nnspec.present.scores import (
     noise_text,
     rows_by_verdict,
     scores_of,
-    smallest_changes,
     table_of_data,
 )
+from nnspec.present.table import table_of_rows
 from nnspec.present.table_html import badge
 from nnspec.site.views import marks, pictures
 from nnspec.site.views.axes import SIDE, Plane
@@ -46,19 +46,31 @@ def _section(scene: Scene, result: Result) -> Iterator[Content]:
             yield confusion(evidence, scene.words, "reference_class" if agrees else "true_class")
             if evidence.outputs and scene.sampled(result).total:
                 yield _error_plots(scene, result, evidence)
-            yield _rows(scene, result, "worst_rows", list(evidence.rows))
+            yield _worst_rows(scene, result, evidence)
             listed = len(result.rows) + len(_private_numbers(result))
             if judges_rows(evidence) and result.wrong > listed:
                 yield note(say("some_mistakes", n=listed, total=result.wrong))
         case Robustness():
             cards.append(_card(say("noise"), noise_text(evidence)))
             counts = {key: n for key, n in rows_by_verdict(evidence).items() if key != "proved"}
+            if evidence.wrong_already:
+                counts["wrong_already"] = evidence.wrong_already
             yield tag("dl", cards, (_card(say(key), f"{n:,}") for key, n in counts.items()))
-            if evidence.rows and pictures.has_pictures(scene):
-                yield caption(say("smallest_changes")), pictures.changes(scene, evidence)
-            else:
-                originals = [row for row, *_ in smallest_changes(evidence)]
-                yield _rows(scene, result, "smallest_changes", originals)
+            yield _refuted_rows(scene, result, evidence)
+
+
+def _refuted_rows(scene: Scene, result: Result, evidence: Robustness) -> Iterator[Content]:
+    """The most fragile rows, and then those that are wrong without noise."""
+    if evidence.rows and pictures.has_pictures(scene):
+        yield pictures.refuted(scene, evidence)
+    elif evidence.rows:
+        pairs = [row for change in evidence.changes for row in change]
+        yield _table(scene, "smallest_changes", pairs)
+        yield _table(scene, "wrong_already_rows", evidence.wrong_rows)
+    else:
+        fragile = [n for n in _private_numbers(result) if n not in evidence.wrong_numbers]
+        yield _numbers(scene, "fragile_rows", fragile)
+        yield _numbers(scene, "wrong_already_rows", evidence.wrong_numbers)
 
 
 def _scored(score: Score) -> Html:
@@ -71,15 +83,25 @@ def _card(name: str, value: Content) -> Html:
     return tag("div", tag("dt", name), tag("dd", value))
 
 
-def _rows(scene: Scene, result: Result, title: str, rows: list[Row]) -> Content:
-    say, evidence = scene.say, result.evidence
-    assert isinstance(evidence, Scores | Robustness)
-    if rows:
-        return caption(say(title)), scene.html(table_of_data(scene.words, evidence, rows))
-    if numbers := _private_numbers(result):
-        text = say("comma").join(map(str, numbers))
-        return caption(say(title)), note(say("private_rows", rows=text))
-    return None
+def _worst_rows(scene: Scene, result: Result, evidence: Scores) -> Content:
+    if not evidence.rows:
+        return _numbers(scene, "worst_rows", _private_numbers(result))
+    table = table_of_data(scene.words, evidence, evidence.rows)
+    return caption(scene.say("worst_rows")), scene.html(table)
+
+
+def _table(scene: Scene, title: str, rows: Sequence[Row]) -> Content:
+    if not rows:
+        return None
+    table = table_of_rows(scene.words, [Line([row]) for row in rows])
+    return caption(scene.say(title)), scene.html(table)
+
+
+def _numbers(scene: Scene, title: str, numbers: Sequence[int]) -> Content:
+    if not numbers:
+        return None
+    text = scene.say("comma").join(map(str, numbers))
+    return caption(scene.say(title)), note(scene.say("private_rows", rows=text))
 
 
 def _private_numbers(result: Result) -> tuple[int, ...]:
@@ -106,7 +128,7 @@ def _error_plots(scene: Scene, result: Result, evidence: Scores) -> Html:
 def _error_plot(scene: Scene, lines: list[Line], position: int, marks_wrong: bool) -> Html:
     say, name = scene.say, scene.names[-1][position]
     pairs = [(line, line.values[position]) for line in lines]
-    points = [(e.target, e.got(line.row.trace, 0) - e.target) for line, e in pairs]
+    points = [(e.nominal, e.got(line.row.trace, 0) - e.nominal) for line, e in pairs]
     # The mirror images put zero in the middle.
     plane = Plane.around(np.vstack([points, np.multiply(points, [1, -1])]), margin=0.08)
     dots = [

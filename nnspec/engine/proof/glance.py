@@ -1,0 +1,59 @@
+"""The quickest look at many boxes: one bound each, in floats with their margins for rounding.
+
+It settles most boxes. One that touches a limit stays open, for a search that has exact arithmetic.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from nnspec.engine.activations import Array, Indices, Interval
+from nnspec.engine.proof.bounds import MAX_CAUSES, Bounds, Chain, Sums
+from nnspec.engine.proof.goals import Goal
+from nnspec.engine.proof.probes import Suspects
+
+_BATCH_NUMBERS = 1 << 20
+
+
+def batch_size(chain: Chain, goals: Sequence[Goal]) -> int:
+    """How many boxes can be bounded at once in a fixed amount of memory."""
+    sizes = chain.network.sizes
+    sums_in_a_clause = [goal.plus.shape[2] for goal in goals]
+    per_unit = max([min(sizes[0], MAX_CAUSES), *sums_in_a_clause])
+    per_box = sum(sizes) * per_unit + sum(goal.plus[0].size for goal in goals)
+    return int(max(_BATCH_NUMBERS // per_box, 1))
+
+
+def glance(chain: Chain, goals: Sequence[Goal], boxes: Interval) -> Iterator[tuple[Indices, list[Suspects]]]:
+    """For each batch, the boxes that are proved, and the worst corners of the others."""
+    count, step = len(boxes.low), batch_size(chain, goals)
+    for start in range(0, count, step):
+        batch = np.arange(start, min(start + step, count))
+        bounds = _bounds(chain, boxes.take(batch))
+        is_proved = bounds.finite.copy()
+        suspects = []
+        for goal in goals:
+            unproved, corners = _worst_corners(bounds, goal.take(batch))
+            is_proved[unproved] = False
+            suspects.append(Suspects(batch[unproved], corners))
+        yield batch[is_proved], suspects
+
+
+def _bounds(chain: Chain, boxes: Interval) -> Bounds:
+    bounds = Bounds(chain, boxes)
+    for layer in chain.layers:
+        endless = np.full((len(boxes.low), layer.units), np.inf)
+        bounds.add_layer(Interval(-endless, endless))
+    return bounds
+
+
+def _worst_corners(bounds: Bounds, goal: Goal) -> tuple[Indices, Array]:
+    """The boxes in which the goal is not shown, each with the lowest corner of its weakest clause."""
+    least = goal.traced(bounds)
+    room = goal.room(least)
+    box = np.flatnonzero((room < 0).any(axis=1))
+    clause = room[box].argmin(axis=1)
+    deciding = goal.deciding(least[box, clause])
+    sums = Sums(goal.layer, box, goal.plus[box, clause, deciding], goal.minus[box, clause, deciding])
+    _, (on_inputs, *_) = bounds.least(sums, bounds.bands)
+    return box, bounds.corner(box, on_inputs)
