@@ -56,7 +56,7 @@ def _admit(call: Call) -> None:
 def _from_zip(path: Path, limit: int) -> tuple[Any, Storages, str]:
     members = {name.partition("/")[2]: content for name, content in unzipped(path, limit)}
     storages = {name.removeprefix("data/"): content for name, content in members.items()}
-    order = ">" if members.get("byteorder") == b"big" else "<"
+    order = ">" if bytes(members.get("byteorder", b"")) == b"big" else "<"
     return unpickled(BytesIO(members["data.pkl"]), _admit), storages, order
 
 
