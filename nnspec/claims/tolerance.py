@@ -69,7 +69,8 @@ class Column:
         """
         by_significant_digits = _first_place(cells) - self.most_digits + 1
         looser = np.fmax(self.finest_place, by_significant_digits)
-        return _half_unit(np.minimum(looser, _last_place(as_typed)))
+        half_digits: Array = _half_unit(np.minimum(looser, _last_place(as_typed)))
+        return half_digits
 
 
 @np.errstate(divide="ignore")

@@ -1,7 +1,7 @@
 """Results to text, for the terminal, pytest and pages alike."""
 
 from collections.abc import Iterator
-from math import isinf
+from math import floor, isinf, log10
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from nnspec.spec import Results, Spec
 from nnspec.words import exact, listed, number, quoted
 
 _SHORT_SUM = 8
+_USUAL_DIGITS = 5
 _MISSES_SHOWN = 5
 _CONFUSIONS_SHOWN = 3
 
@@ -194,7 +195,15 @@ def got_text(expectation: Expectation, got: float | list[str]) -> str:
     if isinstance(got, list):
         return got[0] if len(got) == 1 else f"a tie of {listed(got)}" if got else "no class"
     assert not isinstance(expectation, Wins)
-    return beside(got, expectation.low, expectation.high)
+    return beside(got, expectation.low, expectation.high, digits=_digits_to_compare(expectation, got))
+
+
+def _digits_to_compare(expectation: Within, got: float) -> int:
+    """Enough to show how large a small miss is: 0.731058579 beside 0.73105861, and not 0.7310586."""
+    if expectation.target is None or not 0 < abs(got - expectation.target) < abs(got):
+        return _USUAL_DIGITS
+    digits_in_common = floor(log10(abs(got) / abs(got - expectation.target)))
+    return max(_USUAL_DIGITS, digits_in_common + 2)
 
 
 def arithmetic(trace: Trace, layer: int, position: int) -> Iterator[str]:

@@ -165,4 +165,9 @@ def _as_typed(value: float, half_digit: float) -> str:
     """Its digits set the default tolerance, so 0.50 must not become 0.5."""
     if isinf(half_digit):
         return "True" if value else "False"
-    return f"{value:.{max(0, round(-log10(2 * half_digit)))}f}" if half_digit else exact(value)
+    if not half_digit:
+        return exact(value)
+    place = round(log10(2 * half_digit))
+    if place > 0:  # 1.23e6 must not become 1230000
+        return f"{value / 10**place:.0f}e{place}"
+    return f"{value:.{-place}f}"

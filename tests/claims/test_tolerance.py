@@ -281,6 +281,11 @@ def test_a_miss_that_float32_explains_names_a_tolerance_that_passes(write, cli, 
     )
 
 
+def test_a_small_miss_is_printed_with_the_digits_that_differ(write, cli):
+    failed = cli("check", write(IDENTITY + "cases: [{input: 900009.75, output: 900000.25}]"))
+    assert "got 900010\n" in failed.out
+
+
 @pytest.mark.parametrize("case", ["[1, 0], output: 1.001000", "[1000000, 1000000], output: 0.5000"])
 def test_a_large_miss_is_not_put_down_to_float32(write, cli, case):
     failed = cli("check", write(f"{DIFFERENCE}cases: [{{input: {case}}}]"))

@@ -227,3 +227,14 @@ def test_too_much_public_data_is_refused(show, write, monkeypatch, caplog):
     with pytest.raises(SuperFencesException):
         show("exercise: true\ninputs: 1\ndata: [{file: t.csv, output: y}]", "exercise")
     assert "use fewer, or add 'secret: true'" in caplog.text
+
+
+def test_a_handout_keeps_the_digits_of_large_numbers(write):
+    write("x1,y\n1234567.8,1.23457e6\n2,2\n", "specs/t.csv")
+    layers = "layers: [{theta: [0, 1], activation: linear}]"
+    exercise = nnspec.load(
+        write(f"exercise: true\ninputs: 1\n{layers}\ndata: [{{file: specs/t.csv, output: y}}]")
+    )
+    given = handout._handout(exercise)
+    (rows,) = given.spec.path.parent.glob("*.csv")
+    assert rows.read_text(encoding="utf-8-sig").split()[1:] == ["1234567.8,123457e1", "2,2"]

@@ -39,6 +39,7 @@ file_with_noise: {en: " with noise {value}", zh: "，加噪声 {value}", ko: ", 
 file_as: {en: " as {value}", zh: "，对照 {value}", ko: ", 기준 {value}"}
 
 # Scores
+agreement: {en: agreement, zh: 一致率, ko: 일치율}
 within_tolerance: {en: rows within tolerance, zh: 在容差内的行, ko: 허용 오차 안의 행}
 mae: {en: mean absolute error, zh: 平均绝对误差, ko: 평균 절대 오차}
 rmse: {en: root mean square error, zh: 均方根误差, ko: 평균 제곱근 오차}

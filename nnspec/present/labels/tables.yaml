@@ -56,4 +56,3 @@ falls_with: {en: "{unit} falls with {input}", zh: "{unit} 随 {input} 递减", k
 every_input: {en: "all {n}: {value}", zh: "全部 {n} 个：{value}", ko: "{n}개 모두: {value}"}
 other_inputs: {en: "the other {n}: {value}", zh: "其余 {n} 个：{value}", ko: "나머지 {n}개: {value}"}
 more_inputs: {en: "and {n} more", zh: "另有 {n} 个", ko: "외 {n}개"}
-agreement: {en: agreement, zh: 一致率, ko: 일치율}

@@ -41,6 +41,26 @@ def test_classes_that_another_network_gives_are_not_called_true(show, write):
     assert show(agreeing, "scores").rows("thead")[1][0] == "the reference's answer"
 
 
+@pytest.mark.parametrize("view", ["scores", "table"])
+@pytest.mark.parametrize(
+    ("language", "agreement", "accuracy"),
+    [("en", "agreement", "accuracy"), ("zh", "一致率", "准确率"), ("ko", "일치율", "정확도")],
+)
+def test_agreement_is_not_called_accuracy(show, write, view, language, agreement, accuracy):
+    write(ENDS, "specs/old.yaml")
+    text = show(ENDS.replace("class: label", "agrees: old.yaml"), view, language).text
+    assert agreement in text
+    assert accuracy not in text
+
+
+def test_true_and_false_are_plotted_beside_numbers(show, write):
+    write("x1,y\n0.9,True\n0.25,0.25\n0.1,False\n0.4,True", "specs/mixed.csv")
+    spec = IDENTITY + "data: [{file: mixed.csv, output: y, accuracy: 0.75}]"
+    shown = show(spec, "scores", values="true")
+    assert "3 of 4" in shown.text
+    assert len(shown.of_class("nn-plot")) == 1
+
+
 @pytest.mark.parametrize(
     ("language", "more", "name"),
     [
