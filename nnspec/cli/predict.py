@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from nnspec.errors import Place, SpecError
 from nnspec.formats.files import Files
 from nnspec.formats.rows import read_rows
 from nnspec.formats.tables.request import Batch, Request, Wanted
+from nnspec.formats.tables.span import read_span
+from nnspec.formats.tables.totals import Totals
 from nnspec.present.spreadsheet import FILE_ENCODING, as_cells
 from nnspec.present.terminal import Meter, printable
 from nnspec.reading.specs import load
@@ -37,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", metavar="NAME", default="utf-8", help="the table's, if not UTF-8: gbk, cp949, utf-16"
     )
+    parser.add_argument("--rows", metavar="LINES", help="exactly these lines are the rows: 3..120, or 2..")
     parser.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook that has several")
     parser.add_argument(
         "-o", "--output", metavar="FILE", type=Path, help="write to a file, marked as UTF-8 for Excel"
@@ -48,8 +51,9 @@ def run(args: argparse.Namespace) -> int:
     spec, place = load(args.spec, need_claims=False), Place(args.data)
     typed = tuple(filter(None, map(str.strip, re.split("[,，]", (args.input or "").strip("[]")))))
     inputs = Wanted("--input", typed or spec.inputs, len(spec.inputs), place, bool(typed))
-    request = Request((inputs,), others=True, encoding=args.encoding, sheet=args.sheet)
-    batches = read_rows(Files().admit(args.data, place), request, place)
+    span = None if args.rows is None else read_span(args.rows, "--rows", place)
+    request = Request((inputs,), others=True, encoding=args.encoding, sheet=args.sheet, rows=span)
+    batches = _without_totals(Files().admit(args.data, place), request, place)
     if args.output is None:
         _predict(spec, batches, place, _to_standard_output)
         return 0
@@ -58,6 +62,14 @@ def run(args: argparse.Namespace) -> int:
     with replacing(args.output) as draft, draft.open("w", encoding=FILE_ENCODING, newline="") as file:
         _predict(spec, batches, place, file.write)
     return 0
+
+
+def _without_totals(path: Path, request: Request, place: Place) -> Iterator[Batch]:
+    totals = Totals(path, request)
+    for batch in read_rows(path, request, place):
+        totals.look_at(batch)
+        yield batch
+    totals.finish()
 
 
 def _predict(spec: Spec, batches: Iterator[Batch], place: Place, write: Callable[[str], object]) -> None:
@@ -80,18 +92,26 @@ def _to_standard_output(text: str) -> None:
         sys.stdout.buffer.write(text.encode("utf-8"))
 
 
+def _cells(texts: Sequence[str]) -> list[str]:
+    """Control characters are spelt out in a file too, since `cat` takes it to a terminal."""
+    if not "".join(texts).isprintable():
+        # A tab harms no terminal, and belongs to the text.
+        texts = ["\t".join(map(printable, text.split("\t"))) for text in texts]
+    return as_cells(texts)
+
+
 def _header(spec: Spec, batch: Batch) -> str:
     titles = [column.title for column in batch.texts]
     ours = [*spec.outputs, *(["class"] if spec.classes else [])]
     taken = Names(titles)
     while any(taken.find(name) is not None for name in ours):
         ours = [f"predicted {name}" for name in ours]
-    return ",".join(as_cells(titles + ours)) + "\n"
+    return ",".join(_cells(titles + ours)) + "\n"
 
 
 def _lines(spec: Spec, batch: Batch, place: Place) -> Iterator[str]:
-    texts = [np.array(as_cells(values), dtype=object)[codes] for _, values, codes in batch.texts]
-    classes = np.array([*as_cells(spec.classes), ""], dtype=object)
+    texts = [np.array(_cells(values), dtype=object)[codes] for _, values, codes in batch.texts]
+    classes = np.array([*_cells(spec.classes), ""], dtype=object)
     line = ",".join(["%s"] * len(texts) + ["%.9g"] * len(spec.outputs) + ["%s"] * bool(spec.classes)) + "\n"
     model, step = spec.model or spec.network, 1 + _BLOCK_NUMBERS // len(spec.outputs)
     for rows in (slice(start, start + step) for start in range(0, len(batch.rows), step)):

@@ -40,6 +40,7 @@ STANDARDIZE: Keys = {
 ARRAY_FILE: Keys = {
     "file": _key("name", "A path, relative to the spec."),
     "name": _key("name", "Which array, where the file holds several."),
+    "rows": _key("name", "Exactly these lines are the rows: 3..120, or 2.. for no end."),
 }
 CASE: Keys = {"input": _key("values", "A number for each input."), **_EXPECTED, **_CLAIM}
 RANGE: Keys = {
@@ -67,6 +68,7 @@ DATA: Keys = {
     "within": _key("values", "With noise: an interval that inputs never leave, or one for each."),
     "timeout": _key("tolerance", "With noise: seconds to try for."),
     "encoding": _key("name", "The table's encoding, such as gbk, cp949 or utf-16. The default is UTF-8."),
+    "rows": ARRAY_FILE["rows"],
     "sheet": _key("name", "Which sheet, where a workbook has several."),
     **_CLAIM,
 }

@@ -22,9 +22,13 @@ def read_array(node: Node, files: Files) -> Array:
         if "file" not in given:
             raise node.error("an array in a file needs 'file', as in {file: weights.npz, name: W1}")
         from nnspec.formats.arrays import load_array  # most specs hold their own numbers
+        from nnspec.formats.tables.span import read_span
 
         name = words(given["name"], "name") if "name" in given else None
-        return load_array(files.admit(path_of(given["file"]), given["file"].place), name, node.place, files)
+        path = files.admit(path_of(given["file"]), given["file"].place)
+        lines = given.get("rows")
+        span = None if lines is None else read_span(lines.text, "rows:", lines.place)
+        return load_array(path, name, node.place, files, span)
     items = one_or_list(node)
     nested = bool(items) and items[0].is_list
     rows = []

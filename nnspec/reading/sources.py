@@ -16,6 +16,8 @@ from nnspec.engine.compare import scores
 from nnspec.errors import Place, SpecError
 from nnspec.formats.rows import read_rows
 from nnspec.formats.tables.request import Request, Texts, Wanted
+from nnspec.formats.tables.span import read_span
+from nnspec.formats.tables.totals import Totals
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import as_data, interval, names, number, one_or_list, pairs, path_of, words
@@ -85,6 +87,8 @@ class DataSource:
         """What sets this entry apart from others on the same file, such as ("with noise", "0.5")."""
         kept = [f"{c.column.items[0]} = {listed(item.text for item in c.items)}" for c in self.conditions]
         details = [("and" if n else "where", text) for n, text in enumerate(kept)]
+        if "rows" in self.given:
+            details.insert(0, ("rows", self.given["rows"].text.strip()))
         if "noise" in self.given:
             noise = str(as_data(self.given["noise"]))
             details.append(("with noise", noise.replace("'", "") if len(noise) <= 18 else ""))
@@ -98,6 +102,7 @@ class DataSource:
         inputs = self.request.numbers[0].width
         end = inputs + (self.request.numbers[1].width if "output" in self.given else 0)
         seen = [np.zeros(len(c.items), dtype=bool) for c in self.conditions]
+        totals = Totals(self.path, self.request)
         for batch in read_rows(self.path, self.request, self.given["file"].place):
             texts, numbers = iter(batch.texts), iter(batch.numbers[:, end:].T)
             labels = next(texts) if self.request.label else None
@@ -108,11 +113,13 @@ class DataSource:
                 seen = [
                     before | match[:, rows].any(axis=1) for before, match in zip(seen, matches, strict=True)
                 ]
+            totals.look_at(batch, rows)
             if len(x := batch.numbers[rows, :inputs]):
                 outputs, lines = batch.numbers[rows, inputs:end], batch.rows[rows]
                 half_digits = batch.half_digits[rows] if batch.half_digits.size else np.zeros_like(outputs)
                 classes = labels and self._classes_of(labels._replace(codes=labels.codes[rows]), lines)
                 yield self._agreed(Sample(x, outputs, half_digits, classes, lines, batch.share))
+        totals.finish()
         for condition, found in zip(self.conditions, seen, strict=True):
             if not found.all():  # a misspelt value would leave its rows out without a word
                 item = condition.items[found.argmin()]
@@ -155,6 +162,7 @@ def read_source(
     if "class" in given:
         words(given["class"], "class")
     conditions = _conditions(given["where"]) if "where" in given else []
+    lines = given.get("rows")
     request = Request(
         (*numbers, *(condition.column for condition in conditions if condition.intervals)),
         wanted("class", 1) if "class" in given else None,
@@ -162,6 +170,7 @@ def read_source(
         columns=tuple(condition.column for condition in conditions if not condition.intervals),
         encoding=words(given["encoding"], "encoding") if "encoding" in given else "utf-8",
         sheet=words(given["sheet"], "sheet") if "sheet" in given else None,
+        rows=None if lines is None else read_span(lines.text, "rows:", lines.place),
     )
     reference = _reference(given["agrees"], scope, has_values) if "agrees" in given else None
     path = scope.files.admit(path_of(given["file"]), given["file"].place)

@@ -48,6 +48,22 @@ def test_choosing_the_inputs(table, options, out, predict):
     assert predict(table, *options).out == out
 
 
+def test_rows_settles_what_is_a_row(predict):
+    table = "id,a,b\np,1,2\nq,3,4\nTotal,4,6\n"
+    assert "end above it with --rows 2..3" in predict(table).err
+    assert predict(table, "--rows", "2..3").out == "id,y\np,3\nq,7\n"
+    assert predict("0,1\n1,1\n", "--rows", "1..").out == "y\n1\n2\n"
+    assert "--rows needs the first and the last line" in predict(table, "--rows", "2-3").err
+
+
+def test_no_terminal_escape_passes_through(predict):
+    table = "a,b,\x1b[2Jnote\n1,2,\x1b]0;x\x07\x9b\tend\n"
+    expected = "\\x1b[2Jnote,y\n\\x1b]0;x\\x07\\x9b\tend,3\n"
+    assert predict(table).out == expected
+    assert predict(table, "-o", "out.csv").status == 0
+    assert Path("out.csv").read_text(encoding="utf-8-sig") == expected
+
+
 def test_arrays(write, cli):
     spec = write(SUM)
     np.savez("rows.npz", X=[[1, 2], [3, 4]], label=[7.0, 8.5], seed=1)

@@ -7,8 +7,9 @@ import numpy as np
 from nnspec.engine.activations import Array
 from nnspec.errors import Place, SpecError, shown
 from nnspec.formats.arrays.formats import weights_limit
-from nnspec.formats.arrays.opening import Contents, open_arrays
+from nnspec.formats.arrays.opening import Contents, open_arrays, open_table_rows
 from nnspec.formats.files import Files
+from nnspec.formats.tables.span import Span
 from nnspec.words import quoted
 
 
@@ -21,9 +22,16 @@ def contents_of(path: Path, place: Place, files: Files) -> Contents:
     return contents
 
 
-def load_array(path: Path, name: str | None, place: Place, files: Files) -> Array:
+def load_array(
+    path: Path,
+    name: str | None,
+    place: Place,
+    files: Files,
+    rows: Span | None = None,
+) -> Array:
     """An array of finite numbers. Without a name, the file must hold just one. Errors are at `place`."""
-    name, array = contents_of(path, place, files).pick(name, place)
+    contents = open_table_rows(path, place, rows) if rows else contents_of(path, place, files)
+    name, array = contents.pick(name, place)
     subject = f"{quoted(name)} in {shown(path)}" if name else shown(path)
     if array.dtype.kind in "UO" or not array.size:
         raise SpecError.at(place, f"{subject} holds no numbers; name another array")

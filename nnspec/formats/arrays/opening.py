@@ -16,6 +16,7 @@ from nnspec.formats.arrays.formats import (
 )
 from nnspec.formats.recognize import format_of, refuse
 from nnspec.formats.refusal import Refused, parsing, reading
+from nnspec.formats.tables.span import Span
 from nnspec.words import Names, listed, nearest, quoted
 
 # The formats that hold arrays. A module of the same name reads each.
@@ -69,3 +70,14 @@ def open_arrays(path: Path, place: Place, of_weights: bool = False) -> Contents:
         if not (arrays := import_module(f"nnspec.formats.arrays.{found}").read(path, limit)):
             raise Refused("it holds no arrays; save it again")
     return Contents(path, arrays)
+
+
+def open_table_rows(path: Path, place: Place, rows: Span) -> Contents:
+    """The array on some lines of a table."""
+    from nnspec.formats.arrays import text
+
+    if format_of(path, place) not in ("text", "workbook"):
+        raise SpecError.at(rows.place, f"{path.name} is not a table; delete 'rows'")
+    with reading(path, place), parsing():
+        check_size(path)
+        return Contents(path, text.read(path, unpacked_limit(path.stat().st_size), rows))

@@ -48,12 +48,17 @@ def read_array_rows(contents: Contents, request: Request) -> Iterator[Batch]:
     with_digits = (p for wanted, ps in zip(request.numbers, found, strict=True) if wanted.digits for p in ps)
     halves = np.array([half for part in with_digits for half in _half_digits(part)])
     texts = _others(contents, numbers) if request.others else labels
+    first, last = 1, total
+    if span := request.rows:
+        span.check_within(contents.path.name, total, "row")
+        first, last = span.first, span.last or total
     step = 1 + _BATCH_NUMBERS // sum(len(part.columns) for part in numbers)
-    for start in range(0, total, step):
-        rows = slice(start, end := min(total, start + step))
+    for start in range(first - 1, last, step):
+        rows = slice(start, end := min(last, start + step))
         block = np.hstack([_finite(part, rows, place) for part in numbers])
         words = [_texts(part, rows) for part in texts]
-        yield Batch(block, words, np.arange(start, end) + 1, end / total, np.tile(halves, (end - start, 1)))
+        half_digits = np.tile(halves, (end - start, 1))
+        yield Batch(block, words, np.arange(start, end) + 1, end / last, half_digits)
 
 
 def _parts(contents: Contents, wanted: Wanted) -> list[_Part]:

@@ -14,6 +14,7 @@ from nnspec.formats.tables.layout import Layout
 from nnspec.formats.tables.numbers import MAX_EXACT
 from nnspec.formats.tables.request import Batch, Texts
 from nnspec.formats.tables.source import Chunk
+from nnspec.formats.tables.totals import CAPTION_PATTERN
 from nnspec.numerals import TRUTH_VALUES
 
 
@@ -39,8 +40,9 @@ def read_clean(layout: Layout, chunk: Chunk) -> Clean | None:
 
 
 def _batch(layout: Layout, chunk: Chunk, mark: str) -> Batch | None:
-    names, texts = list(map(str, range(layout.width))), layout.texts + layout.captions
-    types = dict.fromkeys(layout.numbers, pa.float64())
+    names, texts = list(map(str, range(layout.width))), layout.texts
+    types = dict.fromkeys(layout.captions, pa.string())
+    types |= dict.fromkeys(layout.numbers, pa.float64())
     types |= dict.fromkeys(texts + layout.truths, pa.dictionary(pa.int32(), pa.string()))
     types |= dict.fromkeys(set(layout.digits) - set(layout.truths) - set(texts), pa.string())
     try:
@@ -66,7 +68,19 @@ def _batch(layout: Layout, chunk: Chunk, mark: str) -> Batch | None:
         return None
     halves = np.array([read[i][1] for i in layout.digits]).reshape(-1, len(table)).T
     words = [_texts(layout.title(i), columns[i]) for i in texts]
-    return Batch(numbers, words, np.arange(1, len(table) + 1), chunk.share, halves)
+    captions = [
+        _texts(layout.title(i), columns[i].dictionary_encode())
+        for i in layout.captions
+        if _holds_caption(columns[i])
+    ]
+    return Batch(numbers, words, np.arange(1, len(table) + 1), chunk.share, halves, captions)
+
+
+def _holds_caption(column: pa.Array) -> bool:
+    from pyarrow import compute
+
+    cells = column.dictionary if isinstance(column, pa.DictionaryArray) else column
+    return bool(compute.match_substring_regex(cells, CAPTION_PATTERN).true_count)
 
 
 def _quotes_are_plain(data: bytes, separator: str, rows: int) -> bool:

@@ -55,9 +55,6 @@ class Header:
                 )
             if found is None:
                 found = by_position(wanted, item, len(self.titles))
-                if self.has_index and 0 in found:
-                    cause = f"{wanted.key} {item} takes the first column of {file}, which has no name"
-                    raise wanted.error(f"{cause}; {self.INDEX_REMEDY}, and otherwise name it")
             indices += found
         wanted.check_width(len(indices))
         return indices

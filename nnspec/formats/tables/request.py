@@ -9,6 +9,7 @@ import numpy as np
 
 from nnspec.engine.activations import Array, Indices
 from nnspec.errors import Place, SpecError
+from nnspec.formats.tables.span import Span
 from nnspec.words import Names, count, listed
 
 _POSITIONS = re.compile(r"([0-9]{1,7})(?:\s*\.\.\s*([0-9]{1,7}))?")
@@ -32,6 +33,11 @@ class Wanted(NamedTuple):
     typed: bool = True
     digits: bool = False
 
+    @property
+    def names(self) -> list[str]:
+        """The items that are not numbers."""
+        return [item for item in self.items if positions(item) is None]
+
     def error(self, message: str) -> SpecError:
         return SpecError.at(self.place, message)
 
@@ -51,6 +57,7 @@ class Request(NamedTuple):
         columns: Further single columns to read as text. They may be among the others too.
         encoding: Of a text file, by Python's name.
         sheet: Of a workbook. It may be left out if there is only one.
+        rows: The lines that are the rows, if the user has said so.
     """
 
     numbers: tuple[Wanted, ...]
@@ -60,6 +67,7 @@ class Request(NamedTuple):
     columns: tuple[Wanted, ...] = ()
     encoding: str = "utf-8"
     sheet: str | None = None
+    rows: Span | None = None
 
     @property
     def texts(self) -> tuple[Wanted, ...]:
@@ -69,9 +77,19 @@ class Request(NamedTuple):
     def parts(self) -> tuple[Wanted, ...]:
         return self.numbers + self.texts
 
+    @property
+    def names(self) -> list[str]:
+        """The names that a header must have."""
+        return [name for part in self.parts for name in part.names]
+
     def option(self, name: str) -> str:
         """How the user gives a setting: `sheet:` in a spec, `--sheet` in a command."""
-        return f"--{name}" if self.numbers[0].key.startswith("--") else f"{name}:"
+        is_command = any(part.key.startswith("--") for part in self.numbers)
+        return f"--{name}" if is_command else f"{name}:"
+
+    def offer_rows(self, first: int, last: int | None = None) -> str:
+        """What to write to settle a doubt, as in `rows: 2..`."""
+        return f"{self.option('rows')} {first}..{last or ''}"
 
     def is_class(self, cell: str) -> bool:
         return self.classes is not None and self.classes.find(cell) is not None
@@ -100,6 +118,7 @@ class Batch(NamedTuple):
         share: How much of the file has been read, from 0 to 1.
         half_digits: rows × the columns wanted with `digits`: half a unit in the last digit as typed.
             It is infinite for True and False.
+        captions: The unread columns in which a cell may be a caption, such as `Total`.
     """
 
     numbers: Array
@@ -107,6 +126,7 @@ class Batch(NamedTuple):
     rows: Indices
     share: float
     half_digits: Array
+    captions: Sequence[Texts] = ()
 
 
 def no_rows(path: Path) -> SpecError:

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from nnspec.formats.tables.cells import to_batch
-from nnspec.formats.tables.layout import MAX_TOP_LINES, Layout, LayoutFinder
+from nnspec.formats.tables.cutting import cut_to_span, split_lines
+from nnspec.formats.tables.finding import find_layout
+from nnspec.formats.tables.layout import Layout
 from nnspec.formats.tables.request import Batch, Request, no_rows
 from nnspec.formats.tables.source import Chunk, Record, Source
-from nnspec.formats.tables.totals import without_totals
+from nnspec.formats.tables.top import MAX_TOP_LINES, Top
 from nnspec.formats.tables.workbook import sheet_chunks
 
 if TYPE_CHECKING:
@@ -24,80 +26,125 @@ _ARROW_SEPARATORS = ",;\t|"
 _MAX_THREADS = 4
 _BATCH_CELLS = 1 << 16
 
-Attempts = Iterator[tuple[Chunk, "Clean | None"]]
+
+class _Attempt(NamedTuple):
+    """A chunk, and its rows if the shortcut through pyarrow could read them."""
+
+    chunk: Chunk
+    clean: "Clean | None"
 
 
 def read_table(path: Path, request: Request, is_workbook: bool = False) -> Iterator[Batch]:
-    """At least one batch, and none is empty. A request for no columns gives them all, as numbers."""
+    """At least one batch, and none is empty. A request for no columns gives all, as numbers."""
     source = Source(path, request)
     chunks = sheet_chunks(source) if is_workbook else source.chunks()
-    text, share = next(chunks, ("", 1.0))
-    top = source.lines("\n".join(text.split("\n", MAX_TOP_LINES)[:MAX_TOP_LINES]) + "\n", 1)
-    layout = LayoutFinder(source, top, is_workbook).layout()
-    chunks = chain([Chunk(text[sum(map(len, top[: layout.skip])) :], share)], chunks)
-    attempts: Attempts = ((chunk, None) for chunk in chunks)
-    if layout.separator in _ARROW_SEPARATORS and len(text) >= WORTH_ARROW_CHARACTERS and find_spec("pyarrow"):
-        attempts = _attempted(layout, chunks)
-    yield from without_totals(source, _Reader(source, layout, attempts).batches(), bool(layout.captions))
+    start = 1
+    if request.rows:
+        start, chunks = cut_to_span(source, chunks, request.rows)
+
+    first = next(chunks, Chunk("", 1.0))
+    top_text, _ = split_lines(first.text, MAX_TOP_LINES)
+    layout = find_layout(Top(source, source.lines(top_text, start), start, is_workbook))
+    _, rows_text = split_lines(first.text, layout.skip - start + 1)
+    chunks = chain([Chunk(rows_text, first.share)], chunks)
+
+    is_long = len(first.text) >= WORTH_ARROW_CHARACTERS
+    suits_arrow = is_long and not is_workbook and layout.separator in _ARROW_SEPARATORS
+    if suits_arrow and find_spec("pyarrow"):
+        attempts = _try_shortcut(layout, chunks)
+    else:
+        attempts = (_Attempt(chunk, None) for chunk in chunks)
+    yield from _Reader(source, layout, attempts).batches()
 
 
-def _attempted(layout: Layout, chunks: Iterator[Chunk]) -> Attempts:
-    """The chunks in order, each with what the shortcut made of it. Threads work a few chunks ahead."""
+def _try_shortcut(layout: Layout, chunks: Iterator[Chunk]) -> Iterator[_Attempt]:
+    """The chunks in order. Threads work a few chunks ahead."""
     from concurrent.futures import ThreadPoolExecutor
 
     from nnspec.formats.tables.arrow import read_clean
 
-    pool = ThreadPoolExecutor(threads := min(_MAX_THREADS, os.cpu_count() or 1))
+    threads = min(_MAX_THREADS, os.cpu_count() or 1)
+    pool = ThreadPoolExecutor(threads)
     try:
-        started = ((chunk, pool.submit(read_clean, layout, chunk)) for chunk in chunks)
-        ahead = deque(islice(started, threads + 1))
-        while ahead:
-            chunk, work = ahead.popleft()
-            ahead.extend(islice(started, 1))
-            yield chunk, work.result()
+        jobs = ((chunk, pool.submit(read_clean, layout, chunk)) for chunk in chunks)
+        running = deque(islice(jobs, threads + 1))
+        while running:
+            chunk, job = running.popleft()
+            running.extend(islice(jobs, 1))
+            yield _Attempt(chunk, job.result())
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
 class _Reader:
-    """Numbers the rows, and reads cell by cell whatever the shortcut declined."""
+    """Numbers the rows, and reads cell by cell whatever the shortcut declined.
 
-    def __init__(self, source: Source, layout: Layout, attempts: Attempts) -> None:
+    Attributes:
+        lines_loaded: The lines of the file up to the end of the latest chunk.
+        lines_read: Those that have been read as records.
+        last_row: The line of the latest row.
+    """
+
+    def __init__(self, source: Source, layout: Layout, attempts: Iterator[_Attempt]) -> None:
         self.source, self.layout, self.attempts = source, layout, attempts
-        self.line = self.loaded = self.last_row = layout.skip
+        self.lines_loaded = layout.skip
+        self.lines_read = layout.skip
+        self.last_row = layout.skip
         self.share = 0.0
 
     def batches(self) -> Iterator[Batch]:
-        notation = self.layout.notation
         for chunk, clean in self.attempts:
-            if clean and clean.mark == notation.mark:
-                notation.settled = notation.settled or notation.mark in chunk.text
-                batch = clean.batch._replace(rows=clean.batch.rows + self.line)
-                self.line = self.loaded = self.line + clean.lines
-                self.last_row = int(batch.rows[-1])
-                yield batch
-                continue
-            rows = self._rows(chunk)
-            while some := list(islice(rows, 1 + _BATCH_CELLS // self.layout.width)):
-                yield to_batch(self.source, self.layout, some, self.share)
+            # An earlier chunk may have settled the decimal mark since a thread read this one.
+            if clean and clean.mark == self.layout.notation.mark:
+                yield self._accept(chunk, clean)
+            else:
+                yield from self._cell_by_cell(chunk)
         if self.last_row == self.layout.skip:
             raise no_rows(self.source.path)
 
+    def _accept(self, chunk: Chunk, clean: "Clean") -> Batch:
+        notation = self.layout.notation
+        if not notation.settled:
+            notation.settled = notation.mark in chunk.text
+        rows = clean.batch.rows + self.lines_read
+        self.lines_read += clean.lines
+        self.lines_loaded = self.lines_read
+        self.last_row = int(rows[-1])
+        return clean.batch._replace(rows=rows)
+
+    def _cell_by_cell(self, chunk: Chunk) -> Iterator[Batch]:
+        rows = self._rows(chunk)
+        rows_per_batch = 1 + _BATCH_CELLS // self.layout.width
+        while records := list(islice(rows, rows_per_batch)):
+            yield to_batch(self.source, self.layout, records, self.share)
+
     def _rows(self, chunk: Chunk) -> Iterator[Record]:
-        """The only place where a line below the top is passed over: if it is empty, or a comment."""
-        for record in self.source.records(self._lines(chunk), self.layout.separator, self.line + 1, True):
-            line, self.line, cells = record
-            if any(map(str.strip, cells)) and not (cells[0][:1] in "#%" and self.layout.is_comment(cells)):
-                self.last_row = line
+        """The only place where a line below the top is passed over: if empty, or a comment."""
+        lines, first = self._lines(chunk), self.lines_read + 1
+        for record in self.source.records(lines, self.layout.separator, first, strict=True):
+            self.lines_read = record.end
+            if self._is_row(record.cells):
+                self.last_row = record.line
                 yield record
-            elif line - self.last_row > MAX_EMPTY_ROWS:
+            elif record.line - self.last_row > MAX_EMPTY_ROWS:
                 message = f"more than {MAX_EMPTY_ROWS:,} empty rows follow; delete them"
                 raise self.source.error(message, self.last_row)
 
-    def _lines(self, chunk: Chunk | None) -> Iterator[str]:
+    def _is_row(self, cells: list[str]) -> bool:
+        if not any(map(str.strip, cells)):
+            return False
+        may_be_comment = cells[0].startswith(("#", "%"))  # spares most rows the slower test
+        return not (may_be_comment and self.layout.is_comment(cells))
+
+    def _lines(self, chunk: Chunk) -> Iterator[str]:
         """This chunk's lines, and those of the next for as long as a quoted cell runs on."""
-        while chunk:
-            lines, self.share = self.source.lines(chunk.text, self.loaded + 1), chunk.share
-            self.loaded += len(lines)
+        while True:
+            lines = self.source.lines(chunk.text, self.lines_loaded + 1)
+            self.lines_loaded += len(lines)
+            self.share = chunk.share
             yield from lines
-            chunk = next(self.attempts, (None,))[0] if self.line < self.loaded else None
+            is_inside_a_record = self.lines_read < self.lines_loaded
+            following = next(self.attempts, None) if is_inside_a_record else None
+            if following is None:
+                return
+            chunk = following.chunk

@@ -1,58 +1,84 @@
-"""A row of totals or means is no example, and would be counted as one."""
+"""A row of totals or means is no example. It is known by its caption, and never by its numbers."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
-from nnspec.engine.activations import Array
-from nnspec.errors import SpecError
-from nnspec.formats.tables.request import Batch
-from nnspec.formats.tables.source import Source
+from nnspec.engine.activations import Indices
+from nnspec.errors import Place, SpecError
+from nnspec.formats.tables.request import Batch, Request, Texts
+from nnspec.words import quoted
 
-_TOTAL = re.compile(
-    r"\n *(?:(?:grand |sub-?)?totals?|[合总總小] *[计計]|[합총소] *계|총합)[ :：]*(?=\n)", re.I
+Kept = slice | Indices  # which rows of a batch count
+
+_CAPTIONS = (
+    "totals?|grand total|sub[- ]?totals?|sum|summe|gesamt",
+    "mean|avg|median|std|stdev|standard deviation",
+    "[合总總小共] *[计計]|[总總]和|汇总|平均[值数數]?|均值|中位[数數]|[标標][准準]差",
+    "[합총소] *계|총합계?|평균값?|중앙값|표준 *편차",
 )
-# These are also ordinary values, as in poor, average, good. So they count only once, and in the last row.
-_SUMMARY = re.compile(
-    r"(sum|summe|gesamt|all|mean|average|avg|总和|平均值?|평균|.* total|total .*)[ :：]*", re.I
-)
-_ROWS_TO_TELL = 4  # with fewer above it, a row is often their sum by chance: 0, 1, 2, 3
+# These are also ordinary values, as in poor, average, good. A value repeats; a caption does not.
+_CAPTIONS_IF_SINGLE = ("average", "all", "sd")
+_PADDING = " \t\u00a0\u3000:：."
+
+_WORDS = "|".join(_CAPTIONS + _CAPTIONS_IF_SINGLE)
+CAPTION_PATTERN = f"(?im)^[{_PADDING}]*(?:{_WORDS})[{_PADDING}]*$"  # pyarrow reads it too
+_CAPTION = re.compile(CAPTION_PATTERN)
 
 
-def without_totals(source: Source, batches: Iterator[Batch], has_captions: bool) -> Iterator[Batch]:
-    """The same batches, less their last column of text if that holds the rows' captions."""
-    sums, rows, is_summary = np.zeros(1), 0, False
-    for batch in batches:
-        if not rows:
-            centre = batch.numbers.min(axis=0) / 2 + batch.numbers.max(axis=0) / 2
-        if has_captions:
-            _, values, codes = batch.texts.pop()
-            if _TOTAL.search("\n".join(["", *values, ""])):
-                is_total = np.array([bool(_TOTAL.search(f"\n{value}\n")) for value in values])
-                raise _error(source, batch.rows[is_total[codes].argmax()])
-            is_summary = bool(_SUMMARY.fullmatch(values[codes[-1]].strip())) and codes[-1] not in codes[:-1]
-        last, line, rows = batch.numbers[-1].copy(), batch.rows[-1], rows + len(batch.rows)
-        with np.errstate(all="ignore"):
-            sums = sums + batch.numbers.sum(axis=0)
-        yield batch
-    is_flat_list = not source.request.numbers and len(last) == 1
-    if (rows > 2 and is_summary) or (not is_flat_list and _sums_up(last, sums, rows - 1, centre)):
-        raise _error(source, line)
+def may_hold_caption(cells: Sequence[str]) -> bool:
+    return bool(_CAPTION.search("\n".join(cells)))
 
 
-@np.errstate(all="ignore")
-def _sums_up(last: Array, sums: Array, above: int, centre: Array) -> bool:
-    """Whether the last row is the total or the mean of those above, or the second of two such rows."""
-    if above < _ROWS_TO_TELL:
-        return False
-    multiples = [2.0] if np.abs(last).max() > 1 else []  # `sums` includes the last row
-    # Whole numbers are often a mean by chance, and so is the centre after the corners of a grid.
-    if len(last) > 1 and (last % 1).any() and not np.allclose(last, centre, atol=0):
-        multiples += [above + 1, 2 * above - 1, 2 + 1 / (above - 1)]
-    return any(np.allclose(sums / multiple, last, rtol=5e-7, atol=0) for multiple in multiples)
+class Totals:
+    """Refuses a summary row. Show it the rows that count, batch by batch, and then `finish`."""
+
+    def __init__(self, path: Path, request: Request) -> None:
+        self.path, self.request = path, request
+        self.first_line = 0
+        # By column and word, for the words that are captions only if single:
+        self.uses: Counter[tuple[str, str]] = Counter()
+        self.first_use: dict[tuple[str, str], tuple[int, str]] = {}
+
+    def look_at(self, batch: Batch, kept: Kept = slice(None)) -> None:
+        self.first_line = self.first_line or int(batch.rows[0])
+        captions = []
+        for column in batch.captions:
+            for cell, lines in _captions_in(column, batch.rows, kept):
+                word = cell.strip(_PADDING).casefold()
+                if word in _CAPTIONS_IF_SINGLE:
+                    self.uses[column.title, word] += len(lines)
+                    self.first_use.setdefault((column.title, word), (int(lines[0]), cell))
+                else:
+                    captions.append((int(lines[0]), cell))
+        if captions:
+            raise self._error(*min(captions + self._singles()))
+
+    def finish(self) -> None:
+        if singles := self._singles():
+            raise self._error(*min(singles))
+
+    def _singles(self) -> list[tuple[int, str]]:
+        return [self.first_use[key] for key, uses in self.uses.items() if uses == 1]
+
+    def _error(self, line: int, cell: str) -> SpecError:
+        cause = f"row {line} looks like a total or a mean, by its caption {quoted(cell.strip())}"
+        remedy = "delete it"
+        if line > self.first_line:
+            remedy += f", or end above it with {self.request.offer_rows(self.first_line, line - 1)}"
+        as_row = f"if it is a real row, write {self.request.offer_rows(self.first_line)}"
+        return SpecError.at(Place(self.path, line), f"{cause}; {remedy}; {as_row}")
 
 
-def _error(source: Source, line: int) -> SpecError:
-    remedy = "delete it or, if it is a real row, give it another caption and another place"
-    return source.error(f"row {line} looks like a total or a mean of other rows; {remedy}", int(line))
+def _captions_in(column: Texts, lines: Indices, kept: Kept) -> list[tuple[str, Indices]]:
+    """Each cell of the kept rows that is a caption, with the lines that have it."""
+    codes, lines = column.codes[kept], lines[kept]
+    found = []
+    for code in np.unique(codes).tolist():
+        cell = column.values[code]
+        if _CAPTION.fullmatch(cell):
+            found.append((cell, lines[codes == code]))
+    return found

@@ -3,17 +3,27 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
-from contextlib import closing
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nnspec.errors import Place, SpecError, require
 from nnspec.formats.refusal import parsing, reading
+from nnspec.formats.tables.layout import cell_at
 from nnspec.formats.tables.source import CHUNK_CHARACTERS, Chunk, Source
 from nnspec.words import Names, listed, quoted, suggest
 
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+Row = Sequence[Any]  # of openpyxl's cells
+
+UNCALCULATED = "#UNCALCULATED!"  # stands for a formula without a result; refused where it is read
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 20_000_000  # with the empty ones between, which take no room in the file
+_LEAST_ROW_COST = 10  # in cells: an empty row takes time too
+_CHARACTERS_PER_CELL = 20  # a long text that is copied into merged cells counts as several
 _MAX_PADDING = 200
 _DECIMALS = re.compile(r"\.(0+)(?![0Ee])(%?)")
 
@@ -31,32 +41,110 @@ def sheet_chunks(source: Source) -> Iterator[Chunk]:
 def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
     from zipfile import ZipFile
 
+    from nnspec.formats.tables.sheet_xml import sheet_facts
+
     with source.path.open("rb") as file:
-        data = io.BytesIO(file.read(MAX_UNPACKED_BYTES))  # so that a file saved meanwhile changes nothing
+        # A copy, so that a file saved meanwhile changes nothing.
+        data = io.BytesIO(file.read(MAX_UNPACKED_BYTES))
         # No entry can unpack to more than it declares.
-        if file.read(1) or sum(entry.file_size for entry in ZipFile(data).infolist()) > MAX_UNPACKED_BYTES:
+        if file.read(1) or _unpacked_size(ZipFile(data)) > MAX_UNPACKED_BYTES:
             raise _too_large(source, f"{MAX_UNPACKED_BYTES // 10**6} MB once unpacked")
-    with closing(openpyxl.load_workbook(data, read_only=True, data_only=True, keep_links=False)) as book:
-        sheet, text, cells, blank = _sheet(source, book.worksheets), io.StringIO(), 0, set()
+
+    def opened(with_results: bool) -> Any:
+        options = {"read_only": True, "data_only": with_results, "keep_links": False}
+        return closing(openpyxl.load_workbook(data, **options))
+
+    with ExitStack() as books:
+        book = books.enter_context(opened(with_results=True))
+        sheet = _sheet(source, book.worksheets)
         height, width = sheet.max_row or 1, min(sheet.max_column or 0, _MAX_PADDING)
-        sheet.reset_dimensions()  # rows beyond the size that a sheet declares would be dropped
-        for line, row in enumerate(sheet.iter_rows(), 1):
-            if (cells := cells + max(len(row), width, 10)) > MAX_CELLS:
+        facts = sheet_facts(ZipFile(data), sheet.title)
+        formulas: Iterable[Row] = repeat(())
+        if facts.has_formulas:
+            as_typed = books.enter_context(opened(with_results=False))
+            formulas = _rows(as_typed[sheet.title])
+        corners = map(openpyxl.utils.range_boundaries, facts.merged)
+        merges = _Merges([_Block(*ends) for ends in corners])
+
+        text, cells = io.StringIO(), 0
+        for line, (row, typed_row) in enumerate(zip(_rows(sheet), formulas, strict=False), 1):
+            values = _values(row, typed_row, facts.awaits_calculation)
+            cells += merges.fill(line, values)
+            cells += max(len(values), width, _LEAST_ROW_COST)
+            if cells > MAX_CELLS:
                 raise _too_large(source, f"{MAX_CELLS:,} cells in a sheet")
-            values = list(map(_text, row))
-            if row and not any(values) and all(cell.data_type == "n" for cell in row):
-                blank.add(line)
-            csv.writer(text, lineterminator="\n").writerow(values + [""] * (width - len(values)))
+            padding = [""] * (width - len(values))
+            csv.writer(text, lineterminator="\n").writerow(values + padding)
             if text.tell() > CHUNK_CHARACTERS:
                 yield Chunk(text.getvalue(), min(1.0, line / height))
                 text = io.StringIO()
-    if blank:  # a row of formulas looks empty until a spreadsheet program has computed them
-        with closing(openpyxl.load_workbook(data, read_only=True, keep_links=False)) as book:
-            (sheet := book[sheet.title]).reset_dimensions()
-            for line, row in enumerate(sheet.iter_rows(max_row=max(blank), values_only=True), 1):
-                if line in blank and any(row):
-                    raise source.error("these formulas have no values; save the file in Excel", line)
     yield Chunk(text.getvalue(), 1.0)
+
+
+def _unpacked_size(archive: "ZipFile") -> int:
+    return sum(entry.file_size for entry in archive.infolist())
+
+
+def _rows(sheet: Any) -> Iterable[Row]:
+    sheet.reset_dimensions()  # rows beyond the size that a sheet declares would be dropped
+    rows: Iterable[Row] = sheet.iter_rows()
+    return rows
+
+
+def _values(row: Row, typed_row: Row, awaits_calculation: bool) -> list[str]:
+    """`typed_row` has the formulas where `row` has their results."""
+    values = list(map(_text, row))
+    for index, typed in enumerate(typed_row):
+        is_formula = typed.data_type == "f"
+        if is_formula and (awaits_calculation or _has_no_result(row[index])):
+            values[index] = UNCALCULATED
+    return values
+
+
+def _has_no_result(cell: Any) -> bool:
+    """A result of "" has no value either, but it has the type of text."""
+    return cell.value is None and cell.data_type == "n"
+
+
+class _Block(NamedTuple):
+    """Merged cells. Columns and rows count from 1, and the last ones belong to it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+class _Merges:
+    """Gives each cell of a merged block the value that the sheet stores in its first."""
+
+    def __init__(self, blocks: list[_Block]) -> None:
+        self.starting_at: dict[int, list[_Block]] = {}
+        for block in blocks:
+            self.starting_at.setdefault(block.top, []).append(block)
+        self.current: dict[_Block, str] = {}
+
+    def fill(self, line: int, values: list[str]) -> int:
+        """Changes the values of a row. Returns how many cells that took, for the limit."""
+        for block in list(self.current):
+            if block.bottom < line:
+                del self.current[block]
+        for block in self.starting_at.get(line, ()):
+            self.current[block] = cell_at(values, block.left - 1)
+        if not self.current:
+            return 0
+
+        stored = [number for number, value in enumerate(values, 1) if value]
+        cells = len(self.current)
+        for block, value in self.current.items():
+            # A row with nothing beside the block is a title, or the lower half of a tall row.
+            has_more = bool(stored) and (stored[0] < block.left or stored[-1] > block.right)
+            if has_more and cells <= MAX_CELLS:
+                width = block.right - block.left + 1
+                values += [""] * (block.right - len(values))
+                values[block.left - 1 : block.right] = [value] * width
+                cells += width * (1 + len(value) // _CHARACTERS_PER_CELL)
+        return cells
 
 
 def _text(cell: Any) -> str:

@@ -33,6 +33,7 @@ weights_of: {en: "The weights of {name}", zh: "{name} 的权重", ko: "{name}의
 read_as: {en: "read as {got}", zh: "认成 {got}", ko: "예측 {got}"}
 
 # After a file's name, in the name of a claim
+file_rows: {en: " rows {value}", zh: "，第 {value} 行", ko: ", {value}행"}
 file_where: {en: " where {value}", zh: "，筛选 {value}", ko: ", 조건 {value}"}
 file_and: {en: " and {value}", zh: " 且 {value}", ko: " 및 {value}"}
 file_with_noise: {en: " with noise {value}", zh: "，加噪声 {value}", ko: ", 잡음 {value}"}

@@ -13,7 +13,6 @@ from nnspec.formats.tables import source, stream
 from nnspec.formats.tables.request import Request, Wanted
 
 NAMES = ("a", "b", "c")
-TOTAL, MEAN = "20.5,12,8.5\n", "4.1,2.4,1.7\n"
 SLIPS = [
     lambda cells, separator: ["", *cells[1:]],
     lambda cells, separator: [cells[0], "", cells[2]],
@@ -49,7 +48,7 @@ def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, mon
         rng = random.Random(seed)
         separator = rng.choice(",;\t ")
         rows = [[round(rng.uniform(-9, 9), 2) for _ in NAMES] for _ in range(rng.randint(4, 14))]
-        has_header = use == "named" or (use != "numbered" and rng.random() < 0.5)
+        has_header = use == "named" or rng.random() < 0.5
         lines = ["Results"] * (has_header and rng.random() < 0.5) + [separator.join(NAMES)] * has_header
         lines += [separator.join(map(str, row)) for row in rows]
         for _ in range(rng.randint(0, 3)):
@@ -96,17 +95,9 @@ def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, mon
         ("5,6\n# 1,2\n", "weights", ":2: .*'# 1'"),
         ('a,b,c,note\n1,2,3,"\n4,5,6,\n7,8,9,"\n', "named", ":2: a quote joins rows 2 to 4"),
         ('a,b,c,"note\n1,2,3,x"\n4,5,6,\n', "named", ":1: a quote in this header"),
-        *(
-            (f"id,a,b,c\np,1,2,3\n{word},1,2,3\nq,4,4,4\n", "named", ":3: row 3 looks like a total")
-            for word in ["Total", "subtotal:", "合计", "합계"]
-        ),
-        ("id,a,b,c\np,1,2,3\nq,3,2,1\nAverage,2,2,2\n", "named", ":4: row 4 looks like a total"),
-        ("1,2,3\n4,5,6\n1,1,1\n0.5,0,0\n6.5,8,10\n", "numbered", ":5: row 5 looks like a total"),
-        *(
-            (f"1,2,-1\n3,1,2\n5.5,1,4.5\n2,7,-5\n9,1,8\n{foot}", use, "looks like a total or a mean")
-            for foot in [TOTAL, MEAN, TOTAL + MEAN, MEAN + TOTAL]
-            for use in ["numbered", "weights"]
-        ),
+        (",,,cat\n1,2,3,dog\n", "numbered", ":1: row 1, column 1 is empty"),
+        ("a,b,c\nkg,cm,cm\n1,2,3\n", "numbered", ":2: .*'kg'.*rows: 3.."),
+        ("id,0,1,2\n5,1,2,1\n", "numbered", "header from pandas"),
         ("bias=-3.5 w1=2.5 w2=1\n1,2,3\n4,5,6\n", "weights", "the first row has"),
         ("a\tb\tc\n1.250\t2\t3\n" + "1\t2\t3\n" * 400 + "0,5\t2\t3\n", "named", ":403: .*decimal comma"),
         ("a;b;c\n1,250;2;3\n" + "1;2;3\n" * 400 + "0.5;2;3\n", "named", ":403: .*decimal point"),
@@ -132,8 +123,9 @@ def test_what_would_add_or_drop_a_row_is_refused(text, use, cause, write):
             (f"{title}\n{rows}", use, [1, 2, 3])
             for title in ["实验 1", "Table 3.1: Test data", "2026년 1월 2일", "Model v1.2"]
             for rows in ["a,b,c\n4,5,6\n1,2,3\n", "a;b;c\n4;5;6\n1;2;3\n"]
-            for use in ["named", "predict", "weights"]
+            for use in ["named", "numbered", "predict", "weights"]
         ),
+        *(("1,2,3\n4,5,6\n1,1,1\n0.5,0,0\n6.5,8,10\n", use, [6.5, 8, 10]) for use in ["numbered", "weights"]),
         ("Results 2026\na b c\n1 2 3\n", "named", [1, 2, 3]),
         ("0,0,0\n0,1,1\n1,0,1\n1,1,2\n0.5,0.5,1\n", "numbered", [0.5, 0.5, 1]),
         ("# a b c\n1 2 3\n# 500 epochs\n", "named", [1, 2, 3]),

@@ -116,7 +116,7 @@ def test_a_workbook_reads_like_a_table_with_its_own_row_numbers(book):
         ({"notes": [[1]], "pets": ROWS}, {}, "choose one, as in sheet: notes"),
         ({"pets": ROWS}, {"sheet": "pest"}, "did you mean 'pets'"),
         ({"pets": [*ROWS, ["#DIV/0!"]]}, {}, ":8: .*'#DIV/0!'"),
-        ({"pets": [*ROWS, ["=1+1"]]}, {}, ":8: these formulas have no values"),
+        ({"pets": [*ROWS, ["=1+1"]]}, {}, ":8: .*never calculated"),
         ({"pets": [*ROWS, ["1,250"]]}, {}, ":8: .*could be 1.25 or 1250; store it as a number"),
         ({}, {}, "no rows"),
     ],

@@ -133,10 +133,10 @@ def test_a_bad_table_is_refused(text, cause, table):
         read(table(text))
 
 
-@pytest.mark.parametrize("top", ["a,b,kind", "Pets"])
-def test_numbered_columns_skip_no_row(top, table):
-    with pytest.raises(SpecError, match=r"rows.csv:1: .*skip no row"):
-        read(table(f"{top}\n1,2,cat\n"), ("1..2",), "3")
+@pytest.mark.parametrize("top", ["a,b,kind", "a,a,a", "a,b,cat", "Pets", "Pets,,\na,b,kind"])
+def test_a_first_row_of_words_is_a_header_over_numbered_columns(top, table):
+    rows = read(table(f"{top}\n1,2,cat\n"), ("1..2",), "3")
+    assert rows == {2 + top.count("\n"): [1, 2, "cat"]}
 
 
 def test_columns_must_exist_and_come_to_the_right_number(table):
