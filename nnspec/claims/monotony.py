@@ -19,6 +19,7 @@ from nnspec.engine.proof.rates import Trends
 
 _LINES_FOR_A_FUNCTION = 32
 _FUNCTIONS_ERROR = 1e-5  # of its largest value: a function may well compute in float32
+_CURVES_ERROR = 1e-6  # a fast float32 sigmoid can be this far off, even where it is near 0
 _NEARBY = np.append(0, 0.5 ** np.arange(5, 50, 2))
 
 
@@ -106,7 +107,10 @@ class Monotony(Claim):
     def _values(self, trace: Trace, sign: float) -> Interval:
         """Bounds on sign · a."""
         a, error = (array[self.unit.layer][:, self.unit.position] for array in (trace.a, trace.a_error))
-        error = error + (1e-15 * abs(a) if trace.network else _FUNCTIONS_ERROR * abs(a).max())
+        if trace.network:
+            error = error + 1e-15 * abs(a)
+        else:
+            error = np.maximum(_FUNCTIONS_ERROR * abs(a).max(), _CURVES_ERROR)
         return Interval(sign * a - error, sign * a + error)
 
     def _fall(self, pair: Trace, sign: float) -> float:
