@@ -10,7 +10,9 @@ import pytest
 
 import nnspec
 from nnspec.claims import noise, proving
-from nnspec.engine.activations import ACTIVATIONS
+from nnspec.engine.activations import ACTIVATIONS, Interval
+from nnspec.engine.layer import Layer
+from nnspec.engine.proof.exact import whole_number_bounds
 
 # The boundary is x1 + x2 = 0, so a noise of half a row's distance from it reaches it.
 PETS = "inputs: 2\nclasses: [cat, dog]\nlayers: [{theta: [0, 1, 1]}]"
@@ -153,11 +155,13 @@ def test_one_unit_against_plain_fractions(load, activation, seed):
     assert proved == len(robust) or seed % 2  # a box with long decimals may be left undecided
 
 
-def test_clear_rows_need_no_fractions(load, monkeypatch):
+@pytest.mark.parametrize(("activation", "proved"), [("sigmoid", 95), ("step", 96)])
+def test_short_decimals_need_no_fractions_even_at_a_tie(load, monkeypatch, activation, proved):
     monkeypatch.setattr("nnspec.engine.proof.bounds.sharpen", None)
     rows = "x1,x2,pet\n" + "".join(f"{n / 10},0,dog\n" for n in range(1, 101))
-    (result,) = load("noise: 0.5, accuracy: 0.9", rows=rows).check()
-    assert counts(result) == (90, 10, 0)
+    network = PETS.replace("1]}", f"1], activation: {activation}}}")
+    (result,) = load("noise: 0.25, accuracy: 0.9", network, rows).check()
+    assert counts(result) == (proved, 100 - proved, 0)
 
 
 def test_values_are_proved_to_their_tolerance(load):
@@ -211,3 +215,27 @@ def test_random_networks_against_dense_sampling(load, name):
 
     assert is_robust.all() or check(~is_robust)[0] == 0
     assert check(is_robust)[0] >= 0.8 * is_robust.sum()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_whole_number_bounds_are_the_exact_ends_or_endless(seed):
+    rng = np.random.default_rng(seed)
+
+    def decimals(*shape):
+        sizes = 10.0 ** rng.choice([0, 0, 0, 3, 9], shape)
+        return np.round(rng.normal(size=shape) * sizes, rng.choice([0, 1, 4, 9]))
+
+    theta, corners = decimals(3, 3), decimals(2, 60, 2)
+    corners[:, ::5] += 1e-13
+    boxes = Interval(corners.min(axis=0), corners.max(axis=0))
+    z = whole_number_bounds(Layer(theta, ACTIVATIONS["linear"]), boxes)
+    for box, unit in np.argwhere(np.isfinite(z.low) | np.isfinite(z.high)):
+        bias, *weights = map(on_paper, theta[unit])
+        sides = zip(weights, boxes.low[box], boxes.high[box], strict=True)
+        terms = [(w * on_paper(low), w * on_paper(high)) for w, low, high in sides]
+        assert on_paper(z.low[box, unit]) == bias + sum(map(min, terms))
+        assert on_paper(z.high[box, unit]) == bias + sum(map(max, terms))
+
+
+def on_paper(number):
+    return Fraction(repr(float(number)))

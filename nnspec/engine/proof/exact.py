@@ -10,7 +10,7 @@ from nnspec.engine.activations import Activation, Interval
 from nnspec.engine.activations.precise import as_typed
 from nnspec.engine.layer import Layer
 from nnspec.engine.proof.lines import is_bent
-from nnspec.engine.typed import MAX_WHOLE, all_typed, nearest
+from nnspec.engine.typed import MAX_WHOLE, Decimals, all_typed, are_short, nearest
 
 _MAX_TERMS = 1 << 12  # in a layer, over all boxes, because fractions are slow
 
@@ -21,6 +21,29 @@ class Stage(NamedTuple):
     layer: Layer
     a: Interval
     source: tuple[Activation, Interval] | None
+
+
+def whole_number_bounds(layer: Layer, x: Interval) -> Interval:
+    """The exact range of each z in each box, or an endless one unless all decimals are short.
+
+    Floats add whole numbers without rounding, so this takes no Fractions.
+    """
+    if layer.scaling is not None or not layer.has_short_weights:
+        return endless(len(x.low), layer.units)
+    theta, theta_scale = layer.decimals
+    (low, high), x_scale = Decimals.of(np.stack(x))
+    weight, bias = theta[:, 1:].T, theta[:, 0] * x_scale
+    scale = theta_scale * x_scale
+    rising, falling = np.maximum(weight, 0), np.minimum(weight, 0)
+    least = low @ rising + high @ falling + bias
+    most = high @ rising + low @ falling + bias
+    size = np.maximum(abs(low), abs(high)) @ abs(weight) + abs(bias)
+    is_exact = are_short(size, scale)
+    return Interval(np.where(is_exact, least / scale, -inf), np.where(is_exact, most / scale, inf))
+
+
+def endless(boxes: int, units: int) -> Interval:
+    return Interval(np.full((boxes, units), -inf), np.full((boxes, units), inf))
 
 
 def sharpen(stages: list[Stage], z: Interval) -> None:

@@ -1,18 +1,27 @@
 """The quickest look at many boxes: one bound each, in floats with their margins for rounding.
 
-It settles most boxes. One that touches a limit stays open, for a search that has exact arithmetic.
+It settles most boxes. A doubtful one stays open, for a search that has Fractions.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from nnspec.engine.activations import Array, Indices, Interval
 from nnspec.engine.proof.bounds import MAX_CAUSES, Bounds, Chain, Sums
+from nnspec.engine.proof.exact import endless, whole_number_bounds
 from nnspec.engine.proof.goals import Goal
 from nnspec.engine.proof.probes import Suspects
 
 _BATCH_NUMBERS = 1 << 20
+
+
+class Seen(NamedTuple):
+    """The boxes that are proved, and for each goal the worst corners of the others."""
+
+    proved: Indices
+    corners: list[Suspects]
 
 
 def batch_size(chain: Chain, goals: Sequence[Goal]) -> int:
@@ -24,8 +33,8 @@ def batch_size(chain: Chain, goals: Sequence[Goal]) -> int:
     return int(max(_BATCH_NUMBERS // per_box, 1))
 
 
-def glance(chain: Chain, goals: Sequence[Goal], boxes: Interval) -> Iterator[tuple[Indices, list[Suspects]]]:
-    """For each batch, the boxes that are proved, and the worst corners of the others."""
+def glance(chain: Chain, goals: Sequence[Goal], boxes: Interval) -> Iterator[Seen]:
+    """What one bound shows in each batch of boxes."""
     count, step = len(boxes.low), batch_size(chain, goals)
     for start in range(0, count, step):
         batch = np.arange(start, min(start + step, count))
@@ -36,24 +45,26 @@ def glance(chain: Chain, goals: Sequence[Goal], boxes: Interval) -> Iterator[tup
             unproved, corners = _worst_corners(bounds, goal.take(batch))
             is_proved[unproved] = False
             suspects.append(Suspects(batch[unproved], corners))
-        yield batch[is_proved], suspects
+        yield Seen(batch[is_proved], suspects)
 
 
 def _bounds(chain: Chain, boxes: Interval) -> Bounds:
     bounds = Bounds(chain, boxes)
-    for layer in chain.layers:
-        endless = np.full((len(boxes.low), layer.units), np.inf)
-        bounds.add_layer(Interval(-endless, endless))
+    first, *others = chain.layers
+    bounds.add_layer(whole_number_bounds(first, boxes))
+    for layer in others:
+        bounds.add_layer(endless(len(boxes.low), layer.units))
     return bounds
 
 
 def _worst_corners(bounds: Bounds, goal: Goal) -> tuple[Indices, Array]:
-    """The boxes in which the goal is not shown, each with the lowest corner of its weakest clause."""
+    """The boxes where the goal is not shown, each with its weakest clause's lowest corner."""
     least = goal.traced(bounds)
     room = goal.room(least)
     box = np.flatnonzero((room < 0).any(axis=1))
     clause = room[box].argmin(axis=1)
     deciding = goal.deciding(least[box, clause])
-    sums = Sums(goal.layer, box, goal.plus[box, clause, deciding], goal.minus[box, clause, deciding])
+    plus, minus = goal.plus[box, clause, deciding], goal.minus[box, clause, deciding]
+    sums = Sums(goal.layer, box, plus, minus)
     _, (on_inputs, *_) = bounds.least(sums, bounds.bands)
     return box, bounds.corner(box, on_inputs)
