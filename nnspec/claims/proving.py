@@ -58,11 +58,17 @@ def goals_of(network: Network, expected: tuple[Expectation, ...], boxes: int) ->
 
 def _closed_end(e: Within, sign: int) -> Array:
     """The lowest value (sign 1) or the highest (sign −1) that is sure to pass."""
-    end = e.low if sign > 0 else e.high
-    if e.target is not None:
-        end = sum_on_paper(e.target, -sign * e.tolerance)[sign > 0]
-    end = np.where(e.closed | np.isinf(end), end, np.nextafter(end, sign * inf))
-    return np.asarray(end if e.target is None else sign * np.minimum(sign * end, sign * e.target))
+    if e.target is None:
+        end = e.low if sign > 0 else e.high
+    elif sign > 0:
+        end = sum_on_paper(e.target, -e.tolerance).high
+    else:
+        end = sum_on_paper(e.target, e.tolerance).low
+    just_inside = np.nextafter(end, sign * inf)
+    end = np.where(e.closed | np.isinf(end), end, just_inside)
+    if e.target is not None:  # the target itself passes, however small the tolerance
+        end = np.minimum(end, e.target) if sign > 0 else np.maximum(end, e.target)
+    return np.asarray(end)
 
 
 def sum_on_paper(one: Values, other: Values) -> Interval:

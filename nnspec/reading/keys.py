@@ -50,7 +50,7 @@ RANGE: Keys = {
     "timeout": _key("tolerance", "Seconds to try for. The default is 10."),
     "rises": _key("names", "Inputs, of which raising any one never lowers the output."),
     "falls": _key("names", "Inputs, of which raising any one never raises the output."),
-    "of": _key("name", "The unit that rises or falls, where there are several."),
+    "of": _key("name", "The unit or the class that rises or falls."),
 }
 DATA: Keys = {
     "file": ARRAY_FILE["file"],
