@@ -17,7 +17,7 @@ from nnspec.errors import Place, SpecError
 from nnspec.formats.rows import read_rows
 from nnspec.formats.tables.request import Request, Texts, Wanted
 from nnspec.formats.tables.span import read_span
-from nnspec.formats.tables.totals import Totals
+from nnspec.formats.tables.totals import Totals, may_hold_caption
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import as_data, interval, names, number, one_or_list, pairs, path_of, words
@@ -144,6 +144,8 @@ class DataSource:
             cause = "has no label; fill in a class, or delete the row"
             if label:
                 remedy = suggest(label, self.classes.names)
+                if may_hold_caption([label]) and not self.request.rows:
+                    remedy += f"; if it is a total, end the table on line {row - 1} with 'rows'"
                 cause = f"has the label {quoted(label)}, which is not a class; {remedy}"
             raise SpecError.at(Place(self.path, row), f"row {row} {cause}")
         return labels

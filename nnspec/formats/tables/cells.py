@@ -55,16 +55,17 @@ def _where(layout: Layout, line: int, index: int) -> str:
     return f"row {line}, column {index + 1}{title}"
 
 
-def _if_no_row(source: Source, layout: Layout, line: int) -> str:
+def _if_no_row(source: Source, layout: Layout, record: Record) -> str:
     """The end of a message about a line that may be a header or a footer, and not a bad row."""
-    request, first = source.request, layout.skip + 1
-    if request.rows:
+    request, line, first = source.request, record.line, layout.skip + 1
+    if request.rows or layout.has_numbers(record.cells):
         return ""
     if line > first:
         return f"; if the table ends above it, write {request.offer_rows(first, line - 1)}"
-    if request.names:  # then the line above the rows would have to be the header
-        return ""
-    return f"; if the rows start below it, write {request.offer_rows(line + 1)}"
+    offer = request.offer_rows(record.end + 1)
+    if request.names:  # names would make this line the header
+        offer += " and give the columns by number"
+    return f"; if the rows start below it, write {offer}"
 
 
 def _fit(source: Source, layout: Layout, record: Record) -> None:
@@ -79,7 +80,7 @@ def _fit(source: Source, layout: Layout, record: Record) -> None:
         remedy = "give each row as many, and put quotes round a cell that holds the separator"
         if layout.titles and line == layout.skip + 1 and len(cells) == layout.width + 1:
             remedy += " (from R, save with row.names=FALSE)"
-        raise source.error(f"{sizes}; {remedy}{_if_no_row(source, layout, line)}", line)
+        raise source.error(f"{sizes}; {remedy}{_if_no_row(source, layout, record)}", line)
     cells += [""] * (layout.width - len(cells))
 
 
@@ -95,5 +96,5 @@ def _number(source: Source, layout: Layout, record: Record, index: int, rows: li
                 remedy = "if they are labels, name the column with class: in place of output:"
             cause = f"holds words such as {quoted(cell.strip())}, but a network needs numbers; {remedy}"
         elif not is_number(cell):
-            cause += _if_no_row(source, layout, record.line)
+            cause += _if_no_row(source, layout, record)
         raise source.error(f"{_where(layout, record.line, index)} {cause}", record.line) from None

@@ -13,6 +13,7 @@ from nnspec.formats.tables.source import SPACES, Record
 from nnspec.formats.tables.span import Span
 from nnspec.formats.tables.top import MAX_TOP_LINES, Top
 from nnspec.numerals import TRUTH_VALUES
+from nnspec.words import listed, quoted
 
 Columns = list[list[int]]  # the indices for each part of a request
 
@@ -161,8 +162,11 @@ def _under_header(top: Top, record: Record) -> Layout:
 
 def _columns_in(header: Header, part: Wanted, top: Top, record: Record) -> list[int]:
     request, file = top.source.request, top.source.path.name
-    if request.rows and header.count(part.names) < len(part.names):
-        file = f"with {request.rows.typed}, the header is line {record.line} of {file}, which"
+    missing = [name for name in part.names if header.find(name) is None]
+    if request.rows and missing:
+        rule = f"with {request.rows.typed}, the header is line {record.line} of {file}"
+        cause = f"{rule}, which has no column {quoted(missing[0])}, only {listed(record.filled)}"
+        raise part.error(f"{cause}; correct the name or the lines, or give the columns by number")
     columns = header.columns(part, file)
     if header.has_index and 0 in columns and not part.names and not request.rows:
         cause = f"{part.key} takes the first column of {file}, which has no name"

@@ -75,6 +75,20 @@ def test_the_rows_that_a_refusal_offers_settle_it(table, columns, lines, counted
     assert counted(table, offer, columns) == lines
 
 
+def test_rows_is_offered_for_a_line_of_units_but_not_to_drop_a_row(counted):
+    with pytest.raises(SpecError, match=r"write rows: 3\.\. and give the columns by number"):
+        counted("x1,x2,y\ncm,cm,cm\n1,2,3\n")
+    with pytest.raises(SpecError, match=r"holds the separator$"):
+        counted("x1,x2,y\n1,2,3\n1,2,3,4\n")
+
+
+def test_a_caption_in_the_column_of_classes(write):
+    write("x1,x2,kind\n1,2,b\n1,2,Total\n", "rows.csv")
+    (claim,) = nnspec.load(write(SUM + "classes: [a, b]\ndata: [{file: rows.csv, class: kind}]")).claims
+    with pytest.raises(SpecError, match="end the table on line 2 with 'rows'"):
+        list(claim.source())
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_rows_are_exactly_the_lines_named_wherever_chunks_end(seed, counted, monkeypatch):
     rng = random.Random(seed)
