@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from nnspec.claims.claim import Result, Verdict
     from nnspec.claims.evidence import Row
-    from nnspec.diagnosis.check import check_code
-    from nnspec.diagnosis.report import Diagnosis
+    from nnspec.diagnosis.diagnose import check_code
+    from nnspec.diagnosis.diagnosis import Diagnosis
     from nnspec.engine.network import Network, Trace
     from nnspec.errors import SpecError
-    from nnspec.pytest_models import tests
+    from nnspec.functions.pytest_parameters import tests
     from nnspec.reading.specs import load
     from nnspec.spec import Results, Spec
 
@@ -33,9 +33,9 @@ __all__ = [
 _HOMES = {
     "claims.claim": ("Result", "Verdict"),
     "claims.evidence": ("Row",),
-    "diagnosis.check": ("check_code",),
-    "diagnosis.report": ("Diagnosis",),
-    "pytest_models": ("tests",),
+    "diagnosis.diagnose": ("check_code",),
+    "diagnosis.diagnosis": ("Diagnosis",),
+    "functions.pytest_parameters": ("tests",),
     "engine.network": ("Network", "Trace"),
     "errors": ("SpecError",),
     "reading.specs": ("load",),

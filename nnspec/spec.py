@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from nnspec.binding import NamedNetwork, binding, class_names, with_inputs, with_outputs
-from nnspec.claims.adapters import Adapter
 from nnspec.claims.claim import Claim, Progress, Result, Unchecked, Verdict, in_turn, silent
 from nnspec.claims.evidence import BadInput, Remark
-from nnspec.claims.exercise import Exercise, NeedsWork, SizeLimit, refuse_if_trivial
 from nnspec.claims.expectations import OUTPUT, Unit
 from nnspec.claims.fails import WrongOnPurpose
-from nnspec.claims.function import BadAnswer, Function, Model
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
+from nnspec.exercises.exercise import Exercise, NeedsWork, SizeLimit, refuse_if_trivial
+from nnspec.functions.adapters import Adapter
+from nnspec.functions.function import BadAnswer, Function, Model
 from nnspec.words import Text, count, default_outputs, listed
 
 NO_NETWORK = "this spec has no network; add 'layers' or 'model', or let `nnspec fit` find one"
@@ -125,7 +125,7 @@ class Spec:
 
     def held_to(self, model: Any) -> "Spec":
         """These claims, of a function or of an object with `predict`. It must agree with the spec's own."""
-        from nnspec.claims.agreement import Agreement  # this loads the prover
+        from nnspec.functions.agreement import Agreement  # this loads the prover
 
         claims: list[Claim] = []
         for claim in self.claims:

@@ -6,6 +6,8 @@ import pytest
 
 from nnspec.cli import main
 
+pytest_plugins = ["tests.showing"]
+
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for the tests that import ONNX Runtime themselves
 
 

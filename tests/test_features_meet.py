@@ -21,7 +21,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 import nnspec
-from tests.formats.onnx.graphs import Graph
+from tests.models.onnx.graphs import Graph
 
 RIGHT = np.array([[-30.0, 20, 20]]), np.array([[-10.0, 20]])
 WRONG = RIGHT[0], -RIGHT[1]

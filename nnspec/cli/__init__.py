@@ -8,18 +8,10 @@ from collections.abc import Sequence
 from contextlib import redirect_stderr, suppress
 from importlib import import_module
 
+from nnspec import features
 from nnspec.errors import SpecError
 from nnspec.present.terminal import escaping_output, one_line, say
 
-COMMANDS = {
-    "check": "Judge the claims of specs, or mark answers to an exercise.",
-    "check-code": "Test your own forward pass, and name its mistake.",
-    "show": "Print a spec's computed table, or every layer for one input.",
-    "predict": "Write the outputs for the rows of a data file, as CSV.",
-    "fit": "Find weights that meet a spec's claims.",
-    "init": "Start a project: a spec, a page and mkdocs.yml.",
-    "schema": "Print the format as JSON Schema, for completion in editors.",
-}
 _STATUS = (
     "Exit status: 0 all hold; 1 a claim fails or is undecided, or fit finds nothing; "
     "2 bad input, or output that cannot be written."
@@ -66,12 +58,12 @@ def _run(arguments: Sequence[str]) -> int:
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    for name, (address, summary) in features.COMMANDS.items():
         command = commands.add_parser(
             name, help=summary, description=summary, formatter_class=argparse.RawDescriptionHelpFormatter
         )
         if name in arguments[:1]:
-            module = import_module(f"nnspec.cli.{name.replace('-', '_')}")
+            module = features.load(address)
             module.configure(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(arguments)

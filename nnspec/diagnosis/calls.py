@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnspec.diagnosis.answers import NUMBERINGS
+from nnspec.diagnosis.answer_forms import NUMBERINGS
 from nnspec.diagnosis.trials import Trial, plain_trials
 from nnspec.engine.activations import Array
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnspec.diagnosis.answers import OUTPUTS, RIGHT_FORMS, WRONG_FORMS
+from nnspec.diagnosis.answer_forms import OUTPUTS, RIGHT_FORMS, WRONG_FORMS
 from nnspec.diagnosis.calls import Convention
 from nnspec.diagnosis.student import Model, Reading, StudentFunction, right_model
 from nnspec.diagnosis.trials import COURSE_ROWS, COURSE_SIZES, Trial, make_trial

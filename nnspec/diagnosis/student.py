@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnspec.diagnosis.answers import RIGHT_FORMS, SUMS, ArraysByPath, Form, answer_positions, parts_of
+from nnspec.diagnosis.answer_forms import (
+    RIGHT_FORMS,
+    SUMS,
+    ArraysByPath,
+    Form,
+    answer_positions,
+    parts_of,
+)
 from nnspec.diagnosis.calls import Convention
 from nnspec.diagnosis.guard import StuckError, within
 from nnspec.diagnosis.trials import Trial

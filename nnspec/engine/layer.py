@@ -8,7 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.engine.activations import Activation, Array, Indices
-from nnspec.engine.typed import MAX_WHOLE, Decimals, Exact, all_nearest, all_typed, over_one_denominator
+from nnspec.engine.typed import (
+    MAX_WHOLE,
+    Decimals,
+    Exact,
+    all_nearest,
+    all_typed,
+    over_one_denominator,
+)
 
 _MAX_FOLDED_EXACTLY = 2000  # weights; their common denominator grows with each one
 

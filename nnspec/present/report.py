@@ -8,16 +8,16 @@ import numpy as np
 from nnspec.claims.claim import ROWS_KEPT, Result, Verdict
 from nnspec.claims.evidence import AllRows, Box, Monotone, OneRow, Robustness, Row, Scores
 from nnspec.claims.expectations import MET, MISSED, OUTPUT, Expectation, Wins, Within, judge
+from nnspec.data.score_words import confusions, judges_rows, sentences
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Trace
 from nnspec.errors import Place
 from nnspec.present.float32_hint import float32_hint
 from nnspec.present.numbers import apart, beside
-from nnspec.present.range_table import pair_texts
-from nnspec.present.scores import confusions, judges_rows, sentences
 from nnspec.present.terminal import one_line
 from nnspec.present.wording import Wording
 from nnspec.present.yaml_text import flow
+from nnspec.proofs.range_words import pair_texts
 from nnspec.reading.writers import case_entry
 from nnspec.spec import Results, Spec
 from nnspec.words import exact, listed, number, quoted

@@ -83,7 +83,7 @@ EXERCISE: Keys = {
 
 
 class Kind(NamedTuple):
-    """A kind of claim. Its reader and its writer are in the module of `kinds` that is named as its key.
+    """A kind of claim. `features.READERS` says where its reader and its writer are.
 
     Attributes:
         noun: The `kind` of its claims.

@@ -3,15 +3,15 @@
 from os import PathLike
 from pathlib import Path
 
+from nnspec import features
 from nnspec.binding import NamedNetwork
 from nnspec.claims.claim import Claim
-from nnspec.claims.exercise import Exercise
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
+from nnspec.exercises.exercise import Exercise
 from nnspec.formats.files import Files
 from nnspec.reading import keys
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
-from nnspec.reading.kinds import module_of
 from nnspec.reading.networks import NetworkReader
 from nnspec.reading.prose import is_blank, reason, text, translated_names
 from nnspec.reading.scope import read_scope
@@ -87,7 +87,7 @@ def _read(document: Document, files: Files, need_claims: bool, need_network: boo
     for key, node in given.items():
         with problems:
             if key in keys.KINDS:
-                claims += module_of(key).read(node, scope)
+                claims += features.load(features.READERS[key]).read(node, scope)
             elif key == "fails":
                 texts[key] = reason(node)
             elif key in ("title", "description") and not is_blank(node):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from nnspec import features
 from nnspec.claims.claim import Claim
 from nnspec.claims.expectations import OUTPUT, Expectation, Wins, Within
 from nnspec.reading import keys
-from nnspec.reading.kinds import module_of
 from nnspec.spec import Spec
 from nnspec.words import exact
 
@@ -15,7 +15,11 @@ def claims_as_data(spec: Spec, claims: Iterable[Claim]) -> dict[str, Any]:
     """The keys of a spec that state these claims. `secret` is not written."""
     claims = list(claims)
     by_key = {key: [claim for claim in claims if claim.kind == kind.noun] for key, kind in keys.KINDS.items()}
-    return {key: module_of(key).write(spec, chosen) for key, chosen in by_key.items() if chosen}
+    return {
+        key: features.load(features.READERS[key]).write(spec, chosen)
+        for key, chosen in by_key.items()
+        if chosen
+    }
 
 
 def labelled(claim: Claim, entry: dict[str, Any]) -> dict[str, Any]:

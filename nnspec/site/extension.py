@@ -14,10 +14,10 @@ from pymdownx.superfences import SuperFencesBlockPreprocessor, SuperFencesExcept
 from nnspec.errors import Place, Problem, SpecError
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, tag
+from nnspec.site.fence import FENCE, read_request
 from nnspec.site.library import Checked, library_at
-from nnspec.site.request import FENCE, read_request
+from nnspec.site.render import VIEWS, render
 from nnspec.site.static import inline_assets
-from nnspec.site.views import VIEWS, render
 from nnspec.site.without_plugin import builder_of, exposed_files, unwatched_files
 
 _AFTER_FENCES = 24

@@ -7,13 +7,13 @@ from html import escape
 from typing import NamedTuple
 
 from nnspec.errors import Place, SpecError
+from nnspec.exercises.exercise_view import terms
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, tag
 from nnspec.present.table_html import badge
+from nnspec.site.fence import MAY_SHOW_VALUES, FenceRequest
 from nnspec.site.library import Checked, Library
-from nnspec.site.request import MAY_SHOW_VALUES, FenceRequest
-from nnspec.site.views import suited, thumbnail
-from nnspec.site.views.exercise import terms
+from nnspec.site.render import suited, thumbnail
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import overall
 

@@ -10,12 +10,12 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from nnspec.data.withholding import without_rows
 from nnspec.errors import Place, SpecError, shown
+from nnspec.exercises.handout import Handout, load_public
 from nnspec.present.report import describe
 from nnspec.reading.document import read_document
 from nnspec.reading.folders import Found, find_specs
-from nnspec.site.handout import Handout, load_public
-from nnspec.site.withholding import without_rows
 from nnspec.spec import Results, Spec
 from nnspec.words import is_yaml, quoted, suggest
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from nnspec.engine.network import Network
 from nnspec.errors import SpecError
+from nnspec.exercises.handout import may_be_exercise
 from nnspec.reading.document import read_document
 from nnspec.reading.specs import load
-from nnspec.site.handout import may_be_exercise
 from nnspec.site.library import Library
 from nnspec.spec import Spec
 

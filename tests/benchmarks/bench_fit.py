@@ -9,7 +9,7 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from nnspec.engine.network import Network
-from nnspec.fit.search import fit
+from nnspec.fit.weight_search import fit
 from nnspec.reading.specs import load_exercise
 
 SPECS = Path(__file__).parents[2] / "specs"

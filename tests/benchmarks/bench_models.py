@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from harness import command
 
-FILES = Path(__file__).parents[1] / "formats/models/files"
+FILES = Path(__file__).parents[1] / "models/files"
 TORCH = """
 import torch
 from torch import nn

@@ -11,7 +11,7 @@ import time
 def with_nnspec(*paths):
     import onnx  # noqa: F401
 
-    import nnspec.claims.ranges
+    import nnspec.proofs.ranges
     import nnspec.reading.specs
 
     answers = []

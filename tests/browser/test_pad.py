@@ -7,7 +7,7 @@ import pytest
 from markdown import markdown
 
 import nnspec
-from nnspec.site.views.habits import measures
+from nnspec.data.habits import measures
 from tests.browser.conftest import PROJECT
 
 PHONE = {"width": 360, "has_touch": True, "is_mobile": True}

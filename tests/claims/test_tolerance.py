@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import nnspec
-from nnspec.claims import data
+from nnspec.data import data_claim
 
 IDENTITY = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"
 # x1 − x2, where float32 would lose everything below 0.1 if both are a million.
@@ -149,7 +149,7 @@ def test_a_function_gets_a_hundred_thousandth_in_a_file_and_nothing_in_a_case(wr
 @pytest.mark.parametrize("order", [1, -1])
 def test_the_far_end_of_a_long_column_counts(write, monkeypatch, is_kept, order):
     if not is_kept:
-        monkeypatch.setattr(data, "_NUMBERS_KEPT", 1000)
+        monkeypatch.setattr(data_claim, "_NUMBERS_KEPT", 1000)
     excused, short, long = "1000000,1000000,0.005", "0.504,0,0.5", "100.12345,0,100.12345"
     lines = [excused, short, *["0.25,0,0.25"] * 150_000, long][::order]
     write("x1,x2,y\n" + "\n".join(lines), "rows.csv")
@@ -159,14 +159,14 @@ def test_the_far_end_of_a_long_column_counts(write, monkeypatch, is_kept, order)
 
 
 def test_a_long_file_is_not_held_in_memory(write, monkeypatch):
-    monkeypatch.setattr(data, "_NUMBERS_KEPT", 1000)
+    monkeypatch.setattr(data_claim, "_NUMBERS_KEPT", 1000)
     write("x1,y\n1,1", "rows.csv")
     spec = nnspec.load(write(IDENTITY + FROM_FILE))
     rows = 10_000
 
     def source():
         for _ in range(200):
-            yield data.Sample(*np.full((3, rows, 1), 0.5), None, np.arange(rows), 0.0)
+            yield data_claim.Sample(*np.full((3, rows, 1), 0.5), None, np.arange(rows), 0.0)
 
     spec.claims[0].source = source
     tracemalloc.start()

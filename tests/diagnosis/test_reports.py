@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from nnspec.diagnosis.check import check_code
-from nnspec.diagnosis.report import LANGUAGES, words
+from nnspec.diagnosis.diagnose import check_code
+from nnspec.diagnosis.diagnosis import LANGUAGES, words
 from tests.diagnosis.solutions import Convention
 
 RIGHT = Convention().source()

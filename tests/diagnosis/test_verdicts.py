@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from nnspec.diagnosis.check import check_code
+from nnspec.diagnosis.diagnose import check_code
 from tests.diagnosis.solutions import MISTAKES, PARAMETERS, RESULTS, Convention, defined
 
 CONVENTIONS = [Convention(*choice) for choice in product(PARAMETERS, RESULTS, (False, True), (False, True))]

@@ -7,7 +7,15 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from nnspec.engine.activations import ACTIVATIONS, KINDS, SIGMOID, SOFTMAX, Activation, Interval, activation
+from nnspec.engine.activations import (
+    ACTIVATIONS,
+    KINDS,
+    SIGMOID,
+    SOFTMAX,
+    Activation,
+    Interval,
+    activation,
+)
 
 SELU_SCALE, SELU_ALPHA = 1.0507009873554804934, 1.6732632423543772848
 BY_HAND = {

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from nnspec.engine.network import Network
-from nnspec.fit.search import fit
 from nnspec.fit.targets import targets_of
 from nnspec.fit.training import Objective
+from nnspec.fit.weight_search import fit
 from nnspec.reading.specs import load_exercise
 
 MIXED = """

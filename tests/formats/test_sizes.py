@@ -11,9 +11,9 @@ import pytest
 import scipy.io
 
 import nnspec
-from tests.formats.models.loading import FILES, read
-from tests.formats.models.test_torch import tensor
-from tests.formats.onnx.graphs import Graph
+from tests.models.loading import FILES, read
+from tests.models.onnx.graphs import Graph
+from tests.models.test_torch import tensor
 
 MB = 1 << 20
 KERAS = FILES / "keras3-chain.keras"

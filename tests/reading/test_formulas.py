@@ -8,7 +8,7 @@ import pytest
 
 from nnspec import SpecError
 from nnspec.claims.formula import evaluate
-from nnspec.reading.formulas import read_formula
+from nnspec.reading.formula_parser import read_formula
 from nnspec.reading.tree import Node
 
 ROWS = list(product((False, True), repeat=3))

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import nnspec
+from nnspec import features
 from nnspec.claims.claim import Claim, Result, Verdict
 from nnspec.claims.evidence import Remark
 from nnspec.present.yaml_text import block
@@ -55,7 +56,8 @@ def test_a_new_kind_is_one_module_and_one_entry(write, monkeypatch, cli):
             return Result(self, verdict, Remark(notes=(f"it has {len(model.sizes)} layers",)))
 
     module = SimpleNamespace(read=lambda node, scope: [Depth("depth", node.place, node.text, None)])
-    monkeypatch.setitem(sys.modules, "nnspec.reading.kinds.depth", module)
+    monkeypatch.setitem(sys.modules, "nnspec.depth", module)
+    monkeypatch.setitem(features.READERS, "depth", "depth")
     monkeypatch.setitem(keys.KINDS, "depth", keys.Kind("depth", None, "How many layers there are."))
     monkeypatch.setitem(keys.SPEC, "depth", {})  # which the module derives from KINDS as it loads
     run = cli("check", write(NETWORK + "depth: 4"))

@@ -9,7 +9,7 @@ from mkdocs.exceptions import BuildError
 from pymdownx.superfences import SuperFencesException
 
 from nnspec import SpecError
-from nnspec.site.views import VIEWS
+from nnspec.site.render import VIEWS
 
 pytestmark = pytest.mark.usefixtures("and_gate")
 FENCE = "```nnspec\nspec: and\n```\n"

@@ -17,10 +17,10 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort, BuildError
 
 from nnspec.claims.evidence import Row
+from nnspec.data.sources import DataSource
 from nnspec.errors import SpecError
-from nnspec.reading.sources import DataSource
-from nnspec.site.request import FenceRequest, read_request
-from nnspec.site.views import VIEWS
+from nnspec.site.fence import FenceRequest, read_request
+from nnspec.site.render import VIEWS
 
 # Every private number begins 41.7, 42.7, 43.7 or 44.7, and then has a 3: this finds it in 4 digits.
 PLANTED = re.compile(r"(?<![\d.])4[1-4]\.73|quokka")

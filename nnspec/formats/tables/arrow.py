@@ -10,10 +10,10 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from nnspec.engine.activations import Array
+from nnspec.formats.tables.chunks import Chunk
 from nnspec.formats.tables.layout import Layout
-from nnspec.formats.tables.numbers import MAX_EXACT
+from nnspec.formats.tables.number_cells import MAX_EXACT
 from nnspec.formats.tables.request import Batch, Texts
-from nnspec.formats.tables.source import Chunk
 from nnspec.formats.tables.totals import CAPTION_PATTERN
 from nnspec.numerals import TRUTH_VALUES
 

@@ -5,10 +5,10 @@ from operator import itemgetter
 
 import numpy as np
 
+from nnspec.formats.tables.chunks import SPACES, Record, Source
 from nnspec.formats.tables.layout import Layout
-from nnspec.formats.tables.numbers import holds_number, is_number
+from nnspec.formats.tables.number_cells import holds_number, is_number
 from nnspec.formats.tables.request import Batch, Texts
-from nnspec.formats.tables.source import SPACES, Record, Source
 from nnspec.formats.tables.totals import may_hold_caption
 from nnspec.formats.tables.workbook import UNCALCULATED
 from nnspec.words import count, quoted

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from nnspec.formats.tables.source import Chunk, Source
+from nnspec.formats.tables.chunks import Chunk, Source
 from nnspec.formats.tables.span import Span
 
 _MAX_HEADER_LINES = 100  # with those of its quoted cells, and the empty ones below it

@@ -5,11 +5,11 @@ except a title, and a header that has the names asked for. With `rows`, the user
 start, and nothing is doubted.
 """
 
+from nnspec.formats.tables.chunks import SPACES, Record
 from nnspec.formats.tables.header import Header
 from nnspec.formats.tables.layout import Layout, cell_at
-from nnspec.formats.tables.numbers import Notation, is_number
+from nnspec.formats.tables.number_cells import Notation, is_number
 from nnspec.formats.tables.request import Request, Wanted, by_position, no_rows, positions
-from nnspec.formats.tables.source import SPACES, Record
 from nnspec.formats.tables.span import Span
 from nnspec.formats.tables.top import MAX_TOP_LINES, Top
 from nnspec.numerals import TRUTH_VALUES

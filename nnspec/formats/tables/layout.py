@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from nnspec.formats.tables.numbers import Notation, is_number
-from nnspec.formats.tables.source import SPACES
+from nnspec.formats.tables.chunks import SPACES
+from nnspec.formats.tables.number_cells import Notation, is_number
 from nnspec.formats.tables.top import COMMENT
 
 

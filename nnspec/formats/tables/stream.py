@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from nnspec.formats.tables.cells import to_batch
+from nnspec.formats.tables.chunks import Chunk, Record, Source
 from nnspec.formats.tables.cutting import cut_to_span, split_lines
 from nnspec.formats.tables.finding import find_layout
 from nnspec.formats.tables.layout import Layout
 from nnspec.formats.tables.request import Batch, Request, no_rows
-from nnspec.formats.tables.source import Chunk, Record, Source
 from nnspec.formats.tables.top import MAX_TOP_LINES, Top
 from nnspec.formats.tables.workbook import sheet_chunks
 

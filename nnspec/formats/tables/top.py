@@ -8,9 +8,9 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from nnspec.errors import SpecError
+from nnspec.formats.tables.chunks import SPACES, Record, Source
 from nnspec.formats.tables.header import Header
-from nnspec.formats.tables.numbers import holds_number, is_number, is_prose
-from nnspec.formats.tables.source import SPACES, Record, Source
+from nnspec.formats.tables.number_cells import holds_number, is_number, is_prose
 
 MAX_TOP_LINES = 300
 COMMENT = re.compile(r"(##?|%%?)( [^\n]*)?")

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nnspec.errors import Place, SpecError, require
 from nnspec.formats.refusal import parsing, reading
+from nnspec.formats.tables.chunks import CHUNK_CHARACTERS, Chunk, Source
 from nnspec.formats.tables.layout import cell_at
-from nnspec.formats.tables.source import CHUNK_CHARACTERS, Chunk, Source
 from nnspec.words import Names, listed, quoted, suggest
 
 if TYPE_CHECKING:

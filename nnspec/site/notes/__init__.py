@@ -3,7 +3,7 @@
 This package is a Markdown extension; `plugin` sets it up for MkDocs.
 """
 
-from nnspec.site.notes.extension import NotesExtension
+from nnspec.site.notes.notes_extension import NotesExtension
 
 makeExtension = NotesExtension  # the name under which Python-Markdown looks for it
 

@@ -6,8 +6,15 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
-from nnspec.site.notes.blocks import CONTAINERS, HEADINGS, blocks_in, is_stashed, split_heading, text_of
-from nnspec.site.notes.formulas import TEX, inline_formulas
+from nnspec.site.notes.blocks import (
+    CONTAINERS,
+    HEADINGS,
+    blocks_in,
+    is_stashed,
+    split_heading,
+    text_of,
+)
+from nnspec.site.notes.mathematics import TEX, inline_formulas
 from nnspec.site.notes.outline import Outline
 
 _NAMES = {

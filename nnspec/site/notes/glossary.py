@@ -10,8 +10,8 @@ from markdown.extensions.toc import slugify_unicode, unique
 
 from nnspec.errors import Place, SpecError
 from nnspec.reading.tree import Node, parse, read_text
-from nnspec.site.notes.formulas import add_formulas
 from nnspec.site.notes.linebreaks import FixLineBreaks
+from nnspec.site.notes.mathematics import add_formulas
 
 ANCHOR = "term-"
 _SHAPE = "- {en: bias, zh: 偏置, meaning: {en: …, zh: …}}"

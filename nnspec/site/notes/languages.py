@@ -10,7 +10,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from nnspec.site.notes.extension import Job
+from nnspec.site.notes.notes_extension import Job
 from nnspec.site.notes.source import PageText
 
 _SWITCH_LABELS = {("zh", "en"): "英文对照", ("ko", "en"): "영어 원문"}

@@ -12,9 +12,9 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from nnspec.site import static
-from nnspec.site.notes.extension import NotesExtension
 from nnspec.site.notes.languages import Languages, link_languages
-from nnspec.site.notes.search import put_back, set_aside, write_index
+from nnspec.site.notes.notes_extension import NotesExtension
+from nnspec.site.notes.search_index import put_back, set_aside, write_index
 from nnspec.site.plugin_base import Reporter, add_extensions, add_style, override_material
 
 _HERE = Path(__file__).parent

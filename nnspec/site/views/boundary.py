@@ -11,7 +11,7 @@ from nnspec.present.lines import Line
 from nnspec.present.markup import Content, Html, join, legend, ramp, tag
 from nnspec.present.numbers import figure, interval
 from nnspec.present.table import hidden_and_outputs, verdict_key
-from nnspec.site.views import maps, marks
+from nnspec.site.views import map_marks, maps
 from nnspec.site.views.axes import SIDE, Plane, tile
 from nnspec.site.views.maps import Shading
 from nnspec.site.views.scene import Scene
@@ -65,15 +65,15 @@ class Maps:
         shown = dict.fromkeys(self._mark_of(line) for line in self.lines)
         if self.by_class:
             classes = sorted(mark for mark in shown if isinstance(mark, int))
-            keys += [marks.key(mark, self.scene.words.classes[mark]) for mark in classes]
+            keys += [map_marks.key(mark, self.scene.words.classes[mark]) for mark in classes]
         else:
-            keys += [marks.key(side, self._asked(side)) for side in ("above", "below") if side in shown]
+            keys += [map_marks.key(side, self._asked(side)) for side in ("above", "below") if side in shown]
         if self.scene.is_live or not all(line.holds for line in self.lines):
-            keys.append(marks.key("wrong", say("wrong")))
+            keys.append(map_marks.key("wrong", say("wrong")))
         verdicts = {result.verdict: verdict_key(result) for result, _ in self.boxes}
-        keys += [marks.key(verdict.value, say(key)) for verdict, key in verdicts.items()]
+        keys += [map_marks.key(verdict.value, say(key)) for verdict, key in verdicts.items()]
         if any(box.rows or self.scene.is_live for _, box in self.boxes):
-            keys.append(marks.key("counterexample", say("counterexample")))
+            keys.append(map_marks.key("counterexample", say("counterexample")))
         return legend(keys)
 
     def picture(self) -> Html:
@@ -112,17 +112,17 @@ class Maps:
         unit = shading and shading[:2]
         boxes = {n: pair for n, pair in enumerate(self.boxes) if unit in self._units_of(pair[1])}
         for n, (result, box) in boxes.items():
-            yield marks.box(plane, box, result.verdict, self.scene.live("box", n))
+            yield map_marks.box(plane, box, result.verdict, self.scene.live("box", n))
         for number, line in enumerate(self.lines):
             x, y = plane.at(line.row.input)
-            yield marks.point(self._mark_of(line, shading), x, y, size)
+            yield map_marks.point(self._mark_of(line, shading), x, y, size)
             if large and (self.scene.is_live or not line.holds):
                 live = self.scene.live("cross", number)
-                yield marks.cross(x + 1.6 * size, y - 1.6 * size, size / 2, line.holds, live)
+                yield map_marks.cross(x + 1.6 * size, y - 1.6 * size, size / 2, line.holds, live)
         for row in (row for _, box in boxes.values() for row in box.rows):
-            yield marks.point("counterexample", *plane.at(row.input), size)
+            yield map_marks.point("counterexample", *plane.at(row.input), size)
         if large and self.scene.is_live:
-            star = marks.point("counterexample", 0, 0, size)
+            star = map_marks.point("counterexample", 0, 0, size)
             yield from (tag("g", star, data_live=self.scene.live("star", n)) for n in boxes)
             yield tag("circle", r=size + 6, cls="nn-probe", data_live=self.scene.live("probe"))
 
@@ -142,7 +142,7 @@ class Maps:
 
     def _classes(self) -> Html:
         points = [self.plane.at(line.row.input) for line in self.lines]
-        regions = marks.region_names(maps.winners(self.grid), self.scene.words.classes, points)
+        regions = map_marks.region_names(maps.winners(self.grid), self.scene.words.classes, points)
         layers = self.picture(), None if self.scene.is_live else regions, self._marks(None, 7, large=True)
         svg = self.plane.plot(layers, names=self.inputs, label=self.say("classes_in_words", **self._extent()))
         return tag("div", tag("p", self.say("winning_class")), svg, cls="nn-plot")

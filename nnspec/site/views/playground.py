@@ -7,18 +7,18 @@ import numpy as np
 from nnspec.claims.evidence import AllRows, Bounded, Box, OneRow
 from nnspec.claims.expectations import Wins, Within
 from nnspec.engine.activations import Array
+from nnspec.exercises.download_links import against, check_at_home, files_of
 from nnspec.present.diagram import Drawing
 from nnspec.present.diagram_layout import MAX_DRAWN
 from nnspec.present.lines import MAX_LINES, lines_of
 from nnspec.present.markup import Html, for_script, join, note, tag
-from nnspec.present.range_table import table_of_ranges
 from nnspec.present.table import table_of_rows
 from nnspec.present.table_html import badge, table_html
-from nnspec.site.views import formulas
+from nnspec.proofs.range_words import table_of_ranges
+from nnspec.site.views import equations
 from nnspec.site.views.boundary import MAX_TILES, Maps
 from nnspec.site.views.challenge import Challenge, challenge_of
 from nnspec.site.views.controls import controls, input_ends
-from nnspec.site.views.downloads import against, check_at_home, files_of
 from nnspec.site.views.export import model_of
 from nnspec.site.views.scene import Scene
 
@@ -45,7 +45,7 @@ def playground(scene: Scene, with_files: bool = True) -> Html:
         scene.html(table_of_rows(scene.words, scene.lines)) if scene.lines else None,
         _ranges(scene) if challenge.boxes else None,
         note(" ".join(_rules(challenge))),
-        formulas.trace(scene),
+        equations.trace(scene),
         _left_to_the_checker(challenge, with_files),
         tag("noscript", note(say("needs_script"))),
         data_model=for_script(model_of(challenge, maps)),

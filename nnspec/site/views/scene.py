@@ -8,24 +8,24 @@ import numpy as np
 
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Evidence, Robustness, Row, Scores
+from nnspec.data.data_claims import Withheld
+from nnspec.data.sampling import Sampled, sampled
 from nnspec.engine.activations import Array
 from nnspec.errors import SpecError
-from nnspec.present.data_claims import Withheld
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line, lines_of
 from nnspec.present.markup import Html, live_mark, note
 from nnspec.present.table import Table
 from nnspec.present.table_html import table_html
 from nnspec.present.wording import Name, Wording
+from nnspec.site.fence import FenceRequest
 from nnspec.site.library import Checked
-from nnspec.site.request import FenceRequest
-from nnspec.site.views.sampling import Sampled, sampled
 from nnspec.spec import Spec
 from nnspec.words import count, listed
 
 if TYPE_CHECKING:
-    from nnspec.site.views.fit import OneUnit
-    from nnspec.site.views.habits import Habits
+    from nnspec.data.habits import Habits
+    from nnspec.fit.fit_view import OneUnit
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The verdict of a claim, and of a whole spec."""
 
 from nnspec.claims.claim import Result
-from nnspec.present.data_claims import claim_name
+from nnspec.data.data_claims import claim_name
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, tag
 from nnspec.present.table import on_purpose, verdict_key

@@ -7,9 +7,9 @@ import pytest
 from nnspec import SpecError
 from nnspec.errors import Place
 from nnspec.formats.arrays import load_array
+from nnspec.formats.data_file import read_rows
 from nnspec.formats.files import Files
-from nnspec.formats.rows import read_rows
-from nnspec.formats.tables import source, stream
+from nnspec.formats.tables import chunks, stream
 from nnspec.formats.tables.request import Request, Wanted
 
 NAMES = ("a", "b", "c")
@@ -43,7 +43,7 @@ def read(path, use):
 @pytest.mark.parametrize("shortcut_from", [0, 1 << 30])
 def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, monkeypatch):
     monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", shortcut_from)
-    monkeypatch.setattr(source, "CHUNK_CHARACTERS", 150)
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 150)
     for seed in range(100):
         rng = random.Random(seed)
         separator = rng.choice(",;\t ")
@@ -145,7 +145,7 @@ def test_what_only_looks_like_that_is_read(text, use, last, write):
 
 
 def test_a_file_that_is_rewritten_while_it_is_read(write, monkeypatch):
-    monkeypatch.setattr(source, "CHUNK_CHARACTERS", 100)
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 100)
     path = write("1,2,3\n" * 10_000, "rows.csv")
     batches = read_rows(path, Request((Wanted("input:", ("1..3",), 3, Place(path)),)), Place(path))
     next(batches)

@@ -9,7 +9,7 @@ import pytest
 
 from nnspec import SpecError
 from nnspec.errors import Place
-from nnspec.formats.rows import read_rows
+from nnspec.formats.data_file import read_rows
 from nnspec.formats.tables import stream, workbook
 from nnspec.formats.tables.request import Request, Wanted
 

@@ -8,8 +8,8 @@ import pytest
 
 from nnspec import SpecError
 from nnspec.errors import Place
-from nnspec.formats.rows import read_rows
-from nnspec.formats.tables import source, stream
+from nnspec.formats.data_file import read_rows
+from nnspec.formats.tables import chunks, stream
 from nnspec.formats.tables.request import Request, Wanted
 
 CLEAN = [[1234.5, 4.0, "cat"], [-0.25, 7.0, "NA"]]
@@ -147,8 +147,8 @@ def test_columns_must_exist_and_come_to_the_right_number(table):
 
 
 def test_endless_lines_and_endless_empty_rows_are_refused(table, monkeypatch):
-    monkeypatch.setattr(source, "CHUNK_CHARACTERS", 64)
-    monkeypatch.setattr(source, "MAX_LINE_CHARACTERS", 200)
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 64)
+    monkeypatch.setattr(chunks, "MAX_LINE_CHARACTERS", 200)
     monkeypatch.setattr(stream, "MAX_EMPTY_ROWS", 200)
     for filler, cause in (("1", "a line may hold"), ("\n", "empty rows follow")):
         with pytest.raises(SpecError, match=cause):
@@ -158,7 +158,7 @@ def test_endless_lines_and_endless_empty_rows_are_refused(table, monkeypatch):
 @pytest.mark.parametrize("seed", range(40))
 def test_any_table_comes_back_wherever_its_chunks_end(seed, table, monkeypatch):
     rng = np.random.default_rng(seed)
-    monkeypatch.setattr(source, "CHUNK_CHARACTERS", int(rng.integers(120, 400)))
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", int(rng.integers(120, 400)))
     separator, newline = str(rng.choice([",", ";", "\t"])), str(rng.choice(["\n", "\r\n", "\r"]))
     mark, quoting = str(rng.choice([".", ","])), int(rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
     writer = csv.writer(file := io.StringIO(), delimiter=separator, lineterminator=newline, quoting=quoting)
@@ -194,7 +194,7 @@ def test_the_shortcut_changes_no_result_of_a_damaged_table(write, monkeypatch):
 
 @pytest.mark.parametrize("newline", [b"\r\n", b"\r\r\n"])
 def test_a_long_clean_table_takes_little_memory(newline, write, monkeypatch):
-    monkeypatch.setattr(source, "CHUNK_CHARACTERS", 1 << 15)
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 1 << 15)
     monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", 1 << 14)
     path = write(b"weight,ear length,kind\r\n" + (b'1.5,2.5,"a cat"' + newline) * 300_000, "rows.csv")
     next(batches(path))  # imports pyarrow before memory is traced

@@ -10,7 +10,7 @@ import pytest
 
 import nnspec
 from nnspec import SpecError
-from nnspec.formats.tables import source, stream
+from nnspec.formats.tables import chunks, stream
 
 SUM = "inputs: 2\nlayers: [{theta: [0, 1, 1], activation: linear}]\n"
 
@@ -43,7 +43,7 @@ def test_a_caption_counts_in_any_unread_column_and_at_any_place(caption, line, c
 
 @pytest.mark.parametrize("cells", [("Total Recall", "Meanwhile"), ("average", "Average"), ("SD", "SD")])
 def test_part_of_a_cell_and_a_value_that_repeats_are_no_captions(cells, counted, monkeypatch):
-    monkeypatch.setattr(source, "CHUNK_CHARACTERS", 20)
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 20)
     table = f"name,x1,x2,y\n{cells[0]},1,2,3\n" + "p,1,2,3\n" * 9 + f"{cells[1]},1,2,3\n"
     assert counted(table) == list(range(2, 13))
 
@@ -92,7 +92,7 @@ def test_a_caption_in_the_column_of_classes(write):
 @pytest.mark.parametrize("seed", range(25))
 def test_rows_are_exactly_the_lines_named_wherever_chunks_end(seed, counted, monkeypatch):
     rng = random.Random(seed)
-    monkeypatch.setattr(source, "CHUNK_CHARACTERS", rng.randint(30, 400))
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", rng.randint(30, 400))
     others = ["", "1.5;2", 'a "quote', "x1,x2,y,z", "9,9,9,Total"]
     above = rng.choices(others, k=rng.choice([0, 3, 400]))
     above += rng.choice([["x1,x2,y,note"], ["x1,x2,y,note", ",,,"], ['x1,x2,y,"a', 'note"']])

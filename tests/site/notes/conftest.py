@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from markdown import Markdown
 
-from nnspec.site.notes.extension import Job, NotesExtension
+from nnspec.site.notes.notes_extension import Job, NotesExtension
 from nnspec.site.notes.source import PageText
 
 EXTENSIONS = [

@@ -6,7 +6,7 @@ import re
 import pytest
 from pymdownx.superfences import SuperFencesException
 
-from nnspec.site.views import VIEWS
+from nnspec.site.render import VIEWS
 
 OPTIONS = {view: {"picture": "1x2"} for view in ("samples", "mistakes", "features", "pad")}
 OPTIONS["learning"] = {"values": "true"}

@@ -1,0 +1,127 @@
+"""`nnspec predict`: a network's outputs for the rows of a file, as CSV."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from nnspec.data.predictions import predictions
+from nnspec.engine.cores import spare_cores
+from nnspec.errors import Place, SpecError
+from nnspec.formats.data_file import read_rows
+from nnspec.formats.files import Files
+from nnspec.formats.tables.request import Batch, Request, Wanted
+from nnspec.formats.tables.span import read_span
+from nnspec.formats.tables.totals import Totals
+from nnspec.functions.function import BadAnswer
+from nnspec.present.spreadsheet import FILE_ENCODING, as_cells
+from nnspec.present.terminal import Meter, printable
+from nnspec.reading.specs import load
+from nnspec.spec import Spec
+from nnspec.words import Names
+from nnspec.writing import replacing
+
+_BLOCK_NUMBERS = 1 << 18
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("spec", metavar="SPEC", type=Path, help="a spec with a network; it needs no claims")
+    parser.add_argument("data", metavar="DATA", type=Path, help="a table, a workbook, or a file of arrays")
+    parser.add_argument(
+        "--input",
+        metavar="COLUMNS",
+        help="the inputs, as names (a,b), a range (a..d or 1..4) or an array; by default, the inputs' names",
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", default="utf-8", help="the table's, if not UTF-8: gbk, cp949, utf-16"
+    )
+    parser.add_argument("--rows", metavar="LINES", help="exactly these lines are the rows: 3..120, or 2..")
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook that has several")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, help="write to a file, marked as UTF-8 for Excel"
+    )
+    parser.epilog = "Each row has the file's other columns, the outputs, and the class if the spec names any."
+
+
+def run(args: argparse.Namespace) -> int:
+    spec, place = load(args.spec, need_claims=False), Place(args.data)
+    typed = tuple(filter(None, map(str.strip, re.split("[,，]", (args.input or "").strip("[]")))))
+    inputs = Wanted("--input", typed or spec.inputs, len(spec.inputs), place, bool(typed))
+    span = None if args.rows is None else read_span(args.rows, "--rows", place)
+    request = Request((inputs,), others=True, encoding=args.encoding, sheet=args.sheet, rows=span)
+    batches = _without_totals(Files().admit(args.data, place), request, place)
+    if args.output is None:
+        _predict(spec, batches, place, _to_standard_output)
+        return 0
+    if args.output.exists() and any(map(args.output.samefile, [args.data, *spec.files])):
+        raise SpecError.at(Place(args.output), "this file is being read; choose another for --output")
+    with replacing(args.output) as draft, draft.open("w", encoding=FILE_ENCODING, newline="") as file:
+        _predict(spec, batches, place, file.write)
+    return 0
+
+
+def _without_totals(path: Path, request: Request, place: Place) -> Iterator[Batch]:
+    totals = Totals(path, request)
+    for batch in read_rows(path, request, place):
+        totals.look_at(batch)
+        yield batch
+    totals.finish()
+
+
+def _predict(spec: Spec, batches: Iterator[Batch], place: Place, write: Callable[[str], object]) -> None:
+    first = next(batches)
+    header = _header(spec, first)
+    with Meter(place.file.name) as meter, spare_cores(first.numbers.size):
+        for batch in chain([first], batches):
+            for text in _lines(spec, batch, place):
+                if write is _to_standard_output and sys.stdout.isatty():
+                    meter.clear()
+                write(header + text)
+                header = ""
+            meter(batch.share)
+
+
+def _to_standard_output(text: str) -> None:
+    if sys.stdout.isatty():
+        print(printable(text), end="", flush=True)
+    else:
+        sys.stdout.buffer.write(text.encode("utf-8"))
+
+
+def _cells(texts: Sequence[str]) -> list[str]:
+    """Control characters are spelt out in a file too, since `cat` takes it to a terminal."""
+    if not "".join(texts).isprintable():
+        # A tab harms no terminal, and belongs to the text.
+        texts = ["\t".join(map(printable, text.split("\t"))) for text in texts]
+    return as_cells(texts)
+
+
+def _header(spec: Spec, batch: Batch) -> str:
+    titles = [column.title for column in batch.texts]
+    ours = [*spec.outputs, *(["class"] if spec.classes else [])]
+    taken = Names(titles)
+    while any(taken.find(name) is not None for name in ours):
+        ours = [f"predicted {name}" for name in ours]
+    return ",".join(_cells(titles + ours)) + "\n"
+
+
+def _lines(spec: Spec, batch: Batch, place: Place) -> Iterator[str]:
+    texts = [np.array(_cells(values), dtype=object)[codes] for _, values, codes in batch.texts]
+    classes = np.array([*_cells(spec.classes), ""], dtype=object)
+    line = ",".join(["%s"] * len(texts) + ["%.9g"] * len(spec.outputs) + ["%s"] * bool(spec.classes)) + "\n"
+    model, step = spec.model or spec.network, 1 + _BLOCK_NUMBERS // len(spec.outputs)
+    for rows in (slice(start, start + step) for start in range(0, len(batch.rows), step)):
+        try:
+            trace, chosen = predictions(model, batch.numbers[rows], bool(spec.classes))
+        except BadAnswer as error:
+            raise SpecError.at(Place(spec.path), str(error)) from None
+        if not trace.finite.all():
+            cause = f"z overflows for row {batch.rows[rows][trace.finite.argmin()]}"
+            raise SpecError.at(place, f"{cause}; make the weights or the inputs smaller")
+        columns = [cells[rows].tolist() for cells in texts] + (trace.a[-1].T + 0.0).tolist()
+        columns += [classes[chosen].tolist()] if spec.classes else []
+        yield "".join(map(line.__mod__, zip(*columns, strict=True)))

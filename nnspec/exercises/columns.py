@@ -1,0 +1,154 @@
+"""Which columns of a roster get the marks, and what each is out of."""
+
+import re
+from dataclasses import dataclass
+
+from nnspec.exercises import worksheet
+from nnspec.exercises.lab import Lab, Task, folded
+from nnspec.exercises.sheets import BLACKBOARD_ENDING, CANVAS_ENDING, Sheet
+from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE
+from nnspec.words import listed, quoted
+
+NO_MARK = re.compile(
+    r"-?|needs (grading|marking)|in progress|需要评分|进行中|채점 필요|진행 중", re.IGNORECASE
+)
+EXCUSED = ("ex", "exempt", "n/a")
+
+_MARK_HEADINGS = ("grade", "mark", "points", "score", "成绩", "성적", "점수")
+_CALCULATED = re.compile(r"(weighted )?total \[|.*\[.*up to", re.IGNORECASE)
+_OUT_OF_POINTS = re.compile(r"[^:：]+[:：] *(?P<number>[\d.,]+) *(Score|分数|分數|점수)")
+_IN_POINTS = re.compile(r"-?[\d.,]+")
+
+
+@dataclass(frozen=True)
+class Column:
+    """It gets the points of `tasks`. `maximum` is None where the roster states none."""
+
+    index: int
+    tasks: tuple[Task, ...]
+    maximum: float | None
+    has_decimal_comma: bool
+
+
+def choose_columns(sheet: Sheet, lab: Lab, assignment: str, named: str | None) -> list[Column]:
+    """`assignment` is the download's name for it, if any, and `named` is the lecturer's."""
+    if named:
+        chosen = {_named_column(sheet, named): lab.tasks}
+    elif assignment and sheet.system == BLACKBOARD:
+        chosen = {_named_column(sheet, assignment): lab.tasks}
+    else:
+        chosen = _column_for_each(sheet, lab) or {_labs_column(sheet, lab): lab.tasks}
+    return [_column(sheet, index, tasks) for index, tasks in chosen.items()]
+
+
+def number_in(cell: str) -> float | None:
+    """None also for `1,000`, which may be one or a thousand."""
+    cell = cell.strip()
+    if re.fullmatch(r"\d{1,3}(,\d{3})+\.\d+|\d{1,3}(\.\d{3})+,\d+", cell):
+        thousands = "," if cell.index(",") < cell.index(".") else "."
+        cell = cell.replace(thousands, "")
+    elif re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
+        return None
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
+
+
+def _open_columns(sheet: Sheet) -> list[int]:
+    """Those that may get marks: a system's assignments, or any column of an own list."""
+    headings = list(enumerate(sheet.header))
+    if sheet.system == MOODLE:
+        return [worksheet.grade_column(sheet)]
+    if sheet.system == CANVAS:
+        return [i for i, text in headings if CANVAS_ENDING.search(text)]
+    if sheet.system == BLACKBOARD:
+        graded = [(i, text) for i, text in headings if BLACKBOARD_ENDING.search(text)]
+        return [i for i, text in graded if not _CALCULATED.match(text)]
+    return [i for i, _ in headings]
+
+
+def _title(sheet: Sheet, column: int) -> str:
+    """The heading, without what a system adds to it."""
+    ending = {CANVAS: CANVAS_ENDING, BLACKBOARD: BLACKBOARD_ENDING}.get(sheet.system)
+    return ending.sub("", sheet.header[column]) if ending else sheet.header[column]
+
+
+def _called(sheet: Sheet, name: str) -> list[int]:
+    columns = _open_columns(sheet)
+    exactly = [i for i in columns if sheet.header[i] == name]
+    return exactly or [i for i in columns if _key(_title(sheet, i)) == _key(name)]
+
+
+def _key(title: str) -> str:
+    """`Lab 1` is `lab1`, but `Lab 1.1` is not `Lab 11`."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", folded(title))
+
+
+def _named_column(sheet: Sheet, name: str) -> int:
+    return _only(sheet, _called(sheet, name))
+
+
+def _column_for_each(sheet: Sheet, lab: Lab) -> dict[int, tuple[Task, ...]]:
+    """Empty, unless every exercise has one column with its name."""
+    titles = {i: _title(sheet, i) for i in _open_columns(sheet)}
+    each = {i: tuple(lab.named_in(title)) for i, title in titles.items() if lab.is_a_name(title)}
+    is_one_each = len(each) == len(lab.tasks) and set(each.values()) == {(t,) for t in lab.tasks}
+    return each if is_one_each else {}
+
+
+def _labs_column(sheet: Sheet, lab: Lab) -> int:
+    if called := _called(sheet, lab.name):
+        return _only(sheet, called)
+    if sheet.system:
+        return _only(sheet, _open_columns(sheet))
+
+    for_marks = [i for i, text in enumerate(sheet.header) if folded(text) in _MARK_HEADINGS]
+    if for_marks:
+        empty = [i for i, text in enumerate(sheet.header) if text and not any(sheet.cells(i))]
+        return _only(sheet, sorted({*for_marks, *empty}))
+    for row in sheet.rows:
+        row.append("")
+    sheet.header[-1] = lab.name
+    return len(sheet.header) - 1
+
+
+def _only(sheet: Sheet, columns: list[int]) -> int:
+    if len(columns) == 1:
+        return columns[0]
+    if headings := listed(quoted(sheet.header[i]) for i in _open_columns(sheet)):
+        raise sheet.refusal(f"which column gets the marks? Give --column one of {headings}")
+    remedy = f"create it in {sheet.system}, and export the roster again"
+    raise sheet.refusal(f"no column is an assignment's; {remedy}")
+
+
+def _column(sheet: Sheet, index: int, tasks: tuple[Task, ...]) -> Column:
+    stated = _stated_maximum(sheet, index)
+    maximum = number_in(stated)
+    if (stated and maximum is None) or not _holds_points(sheet, index):
+        cause = f"{quoted(sheet.header[index])} is not clearly in points"
+        remedy = f"make {sheet.system} show it as points, and export the roster again"
+        raise sheet.refusal(f"{cause}; {remedy}")
+    has_comma = any(re.search(r"\d,\d\d?$", cell) for cell in [stated, *sheet.cells(index)])
+    return Column(index, tasks, maximum, has_comma)
+
+
+def _stated_maximum(sheet: Sheet, column: int) -> str:
+    if sheet.system == MOODLE:
+        return sheet.cells(column + 1)[0]
+    if sheet.system == CANVAS:
+        above = (row for row in sheet.rows[1:] if row[0].strip() and not row[sheet.id_column])
+        return next((row[column].strip() for row in above), "")
+    ending = BLACKBOARD_ENDING.search(sheet.header[column])
+    if not ending or not ending["maximum"]:
+        return ""
+    stated = ending["maximum"]
+    if not (points := _OUT_OF_POINTS.fullmatch(stated)):
+        return stated
+    is_english = stated.startswith("Total Pts")  # so that a comma parts the thousands
+    return re.sub(r",(?=\d{3})", "", points["number"]) if is_english else points["number"]
+
+
+def _holds_points(sheet: Sheet, column: int) -> bool:
+    """Canvas does not say that a column has letters or percentages, but its marks show it."""
+    if sheet.system != CANVAS:
+        return True
+    marks = [cell for cell in sheet.cells(column) if not NO_MARK.fullmatch(cell)]
+    return all(_IN_POINTS.fullmatch(cell) or cell.casefold() in EXCUSED for cell in marks)

@@ -1,0 +1,48 @@
+"""The marks as a CSV file: a table of our own, or the course system's sheet."""
+
+import csv
+from pathlib import Path
+from typing import Final
+
+from nnspec.exercises.judging import Mark, State
+from nnspec.exercises.lab import Lab
+from nnspec.exercises.marks import Marked, total
+from nnspec.exercises.sheets import Sheet
+from nnspec.exercises.systems import BLACKBOARD
+from nnspec.present.spreadsheet import FILE_ENCODING, as_text
+from nnspec.words import exact
+from nnspec.writing import replacing
+
+
+def claims_text(mark: Mark) -> str:
+    """Excel would take 5/7 for a date."""
+    return f"{sum(map(bool, mark.results)):,} of {len(mark.results):,}"
+
+
+def empty_gradebook(lab: Lab) -> Sheet:
+    headings = [heading for task in lab.tasks for heading in (task.name, f"{task.name} claims")]
+    header = as_text(["student", "id", *headings, "total", "notes"])
+    return Sheet([header], ",", FILE_ENCODING)
+
+
+def gradebook_row(marked: Marked) -> list[str]:
+    cells = [marked.student.name, marked.student.id]
+    for mark in marked.marks:
+        cells.append("" if mark.points is None else exact(mark.points))
+        cells.append(claims_text(mark) if mark.state in (State.PASSED, State.FAILED) else mark.state)
+    is_waiting = None in marked.points.values()
+    cells.append("" if is_waiting else exact(total(marked.points.values())))
+    notes = {"late": marked.student.is_late, "to look at": is_waiting}
+    cells.append(", ".join(note for note, applies in notes.items() if applies))
+    return as_text(cells)
+
+
+def write_sheet(sheet: Sheet, path: Path) -> None:
+    """Cells go out as they are: a course system would store an added apostrophe."""
+    is_quoted = sheet.system == BLACKBOARD and sheet.separator == ","  # its help asks for that
+    quoting: Final = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
+    with (
+        replacing(path) as draft,
+        draft.open("w", encoding=sheet.encoding, errors="replace", newline="") as file,
+    ):
+        csv.writer(file, delimiter=sheet.separator, quoting=quoting).writerows(sheet.rows)

@@ -1,0 +1,125 @@
+"""A sheet of students, with each submission's row found and its marks filled in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nnspec.exercises import worksheet
+from nnspec.exercises.columns import EXCUSED, NO_MARK, Column, number_in
+from nnspec.exercises.marks import Points, total
+from nnspec.exercises.matching import Rows, match_rows
+from nnspec.exercises.sheets import Sheet
+from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE, Student
+from nnspec.words import exact, listed, quoted
+
+_DECIMALS = 2  # of a scaled mark, as course systems show it
+_IF_NONE_MATCH = {
+    MOODLE: "download the worksheet of this same assignment",
+    CANVAS: "for groups and anonymous work, leave out --roster and type the marks into Canvas",
+    BLACKBOARD: "download the Grade Center of this same course",
+}
+_IF_NO_NAME_MATCHES = "put their names in a column called name, id, email or username"
+
+
+@dataclass
+class Roster:
+    sheet: Sheet
+    columns: list[Column]
+    rows: Rows
+    scale: bool
+
+    def fill(self, points: dict[Student, Points], replace_marks: bool) -> list[str]:
+        """Fills in the marks, and gives what the lecturer should know."""
+        notes: list[str] = []
+        for column in self.columns:
+            notes += self._about(column)
+            for student, rows in self.rows.items():
+                earned = [points[student][task] for task in column.tasks]
+                mark = self._scaled(total(earned), column)
+                if None in earned:
+                    so_far = f"with {exact(mark)} so far"
+                    notes.append(f"Not filled in until you have looked: {student}, {so_far}.")
+                    continue
+                for row in rows:
+                    if kept := self._write(row, column, mark, replace_marks):
+                        who = student if len(rows) == 1 else self._name(row)
+                        notes.append(_kept_note(kept, str(who), mark))
+        return [*notes, *self._unmatched(points)]
+
+    def _about(self, column: Column) -> Iterator[str]:
+        yield f"The marks go in the column {quoted(self.sheet.header[column.index])}."
+        most, worth = column.maximum, _worth(column)
+        if most is not None and most != worth:
+            how = "They are scaled" if self.scale else "To scale them, add --scale"
+            yield f"It is out of {most:g}, but the marks are out of {worth:g}. {how}."
+
+    def _scaled(self, earned: float, column: Column) -> float:
+        if self.scale and column.maximum and earned:
+            return round(earned * column.maximum / _worth(column), _DECIMALS)
+        return earned
+
+    def _write(self, row: int, column: Column, mark: float, replace_marks: bool) -> str:
+        """Gives the cell's own mark, if that differs and stays."""
+        cells = self.sheet.people[row]
+        old = cells[column.index].strip()
+        may_replace = replace_marks and old.casefold() not in EXCUSED
+        if not NO_MARK.fullmatch(old) and not may_replace:
+            return "" if number_in(old) == mark else old
+        cells[column.index] = exact(mark).replace(".", "," if column.has_decimal_comma else ".")
+        return ""
+
+    def _unmatched(self, points: dict[Student, Points]) -> Iterator[str]:
+        strangers = [student for student in points if student not in self.rows]
+        taken = {row for rows in self.rows.values() for row in rows}
+        label = "No submission matched" if strangers else "No submission"
+        for row in range(len(self.sheet.people)):
+            if row not in taken:
+                yield f"{label}: {self._name(row)}"
+        for student in strangers:
+            earned = exact(total(points[student].values()))
+            yield f"Matches no single row of the roster: {student}, who earned {earned}."
+
+    def _name(self, row: int) -> str:
+        width = max(2, self.sheet.id_column + 1)
+        marks = {column.index for column in self.columns}
+        cells = [cell for i, cell in enumerate(self.sheet.people[row][:width]) if i not in marks]
+        return ", ".join(filter(None, cells))
+
+
+def match_roster(
+    sheet: Sheet,
+    columns: list[Column],
+    students: list[Student],
+    scale: bool,
+) -> Roster:
+    """Refuses what cannot be filled in rightly, and gives each of Moodle's drafts its doubt."""
+    for column in columns:
+        if scale and not column.maximum:
+            heading = quoted(sheet.header[column.index])
+            raise sheet.refusal(f"{heading} has no maximum to scale to; leave out --scale")
+    rows = match_rows(sheet, students, [column.index for column in columns])
+    if not rows:
+        is_same_system = sheet.system and sheet.system == students[0].system
+        remedy = _IF_NONE_MATCH[sheet.system] if is_same_system else _IF_NO_NAME_MATCHES
+        names = listed((quoted(str(student)) for student in students), 3)
+        raise sheet.refusal(f"no row is certain for any submission ({names}); {remedy}")
+    if sheet.system == MOODLE:
+        _doubt_drafts(sheet, rows)
+    return Roster(sheet, columns, rows, scale)
+
+
+def _doubt_drafts(sheet: Sheet, rows: Rows) -> None:
+    group = worksheet.group_column(sheet, (student.name for student in rows))
+    columns = worksheet.status_columns(sheet, group)
+    for student, own in rows.items():
+        for status in (sheet.people[row][column] for row in own for column in columns):
+            if not worksheet.is_submitted(status):
+                student.doubt = f"its status in Moodle is {quoted(status)}"
+
+
+def _worth(column: Column) -> float:
+    return total(task.points for task in column.tasks)
+
+
+def _kept_note(old: str, who: str, mark: float) -> str:
+    remedy = "" if old.casefold() in EXCUSED else "; --replace-marks changes it"
+    return f"Kept {old} for {who}, who earned {exact(mark)}{remedy}."

@@ -1,0 +1,120 @@
+"""A roster's cells, and which course system wrote it."""
+
+import codecs
+import csv
+import io
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from nnspec.errors import Place, SpecError
+from nnspec.exercises.lab import folded
+from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE
+
+# What follows an assignment's name: `Lab 1 (501)`, and `Lab 1 [Total Pts: 7 Score] |501`.
+CANVAS_ENDING = re.compile(r" \(\d+\)$")
+BLACKBOARD_ENDING = re.compile(r" ?(\[(?P<maximum>[^\[]*)\])? ?\|\d+$")
+
+_PARTICIPANT = re.compile(r"(?P<word>\D{3,})\d+")  # Participant 16, in any language
+_MOODLE_TIME = re.compile(r"-|.*\d{4}.*\d[:.h]\d\d.*")  # a dash, or a year and a time of day
+
+
+@dataclass
+class Sheet:
+    """Rows of cells, the header first. `system` is empty for a list of the lecturer's own."""
+
+    rows: list[list[str]]
+    separator: str
+    encoding: str
+    system: str = ""
+    path: Path = Path()
+
+    @property
+    def header(self) -> list[str]:
+        return self.rows[0]
+
+    @cached_property
+    def people(self) -> list[list[str]]:
+        """Canvas has rows with no ID above its students, such as Points Possible."""
+        rows = [row for row in self.rows[1:] if "".join(row).strip()]
+        if self.system == CANVAS:
+            return [row for row in rows if row[self.id_column].strip()]
+        return rows
+
+    @cached_property
+    def id_column(self) -> int:
+        """Where a system keeps its own id. Blackboard's is the third, whatever its heading."""
+        if self.system == CANVAS:
+            return self.header.index("ID")
+        if self.system == BLACKBOARD:
+            username = self.find("username")
+            return min(2, len(self.header) - 1) if username is None else username
+        return 0
+
+    def find(self, *headings: str) -> int | None:
+        """The first column with one of these headings, which are in lower case."""
+        return next((i for i, text in enumerate(self.header) if folded(text) in headings), None)
+
+    def cells(self, column: int) -> list[str]:
+        return [row[column].strip() for row in self.people]
+
+    def has_times(self, column: int) -> bool:
+        """Whether the column is like Moodle's Last modified."""
+        return column < len(self.header) and all(map(_MOODLE_TIME.fullmatch, self.cells(column)))
+
+    def refusal(self, message: str) -> SpecError:
+        return SpecError.at(Place(self.path), message)
+
+
+def read_sheet(path: Path, encoding: str | None) -> Sheet:
+    content = path.read_bytes()
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Blackboard's .xls
+        encoding = "utf-16"
+    elif not encoding or "\ufffd" not in content.decode(errors="replace"):
+        encoding = "utf-8-sig"  # --encoding may be meant for the zip
+    try:
+        text = content.decode(encoding)
+        first_line = text.lstrip().partition("\n")[0]
+        separator = max(",;\t", key=first_line.count)
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+        rows = [row for row in reader if row]
+    except (UnicodeError, csv.Error):
+        remedy = "export it as CSV, and if Excel has saved it, add --encoding gbk or cp949"
+        raise SpecError.at(Place(path), f"this is not a UTF-8 table; {remedy}") from None
+
+    width = len(rows[0]) if rows else 0
+    rows = [row + [""] * (width - len(row)) for row in rows]
+    plain = Sheet(rows, separator, encoding, path=path)
+    if not plain.people or any(len(row) > width for row in rows):
+        raise plain.refusal("a roster needs a header in its first row, and a row for each student")
+    return Sheet(rows, separator, encoding, _system(plain), path)
+
+
+def _system(sheet: Sheet) -> str:
+    if any(map(BLACKBOARD_ENDING.search, sheet.header)):
+        return BLACKBOARD
+    if _is_canvases(sheet):
+        return CANVAS
+    return MOODLE if _is_moodles(sheet) else ""
+
+
+def _is_canvases(sheet: Sheet) -> bool:
+    if "ID" not in sheet.header[1:3]:
+        return False
+    has_sis = sheet.find("sis user id", "sis login id") is not None
+    has_points = "Points Possible" in sheet.cells(0)
+    has_assignment = any(map(CANVAS_ENDING.search, sheet.header))
+    return has_sis or has_points or (has_assignment and "Section" in sheet.header)
+
+
+def _is_moodles(sheet: Sheet) -> bool:
+    """Every row starts with a participant. Translated headings leave the times to tell by."""
+    participants = [_PARTICIPANT.fullmatch(cell) for cell in sheet.cells(0)]
+    words = {found["word"].strip() if found else None for found in participants}
+    if len(words) > 1 or None in words:
+        return False
+    if sheet.header[0] == "Identifier" and words == {"Participant"}:
+        return True
+    first_possible = 5  # after the identifier, the status, and three columns about the grade
+    return any(map(sheet.has_times, range(first_possible, len(sheet.header))))

@@ -1,0 +1,118 @@
+"""The folders, zips and files that were named, opened and shared out among their students."""
+
+import glob
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nnspec.errors import Place, SpecError, shown
+from nnspec.exercises.lab import Lab
+from nnspec.exercises.layouts import Layout, is_array, lay_out, stem
+from nnspec.exercises.listing import (
+    ASK_FOR_ENCODING,
+    ZIP_ERRORS,
+    Entry,
+    file_entry,
+    folder_entries,
+    is_zip,
+    open_zip,
+    zip_entries,
+)
+from nnspec.exercises.systems import RECEIPT_NAME, Student
+from nnspec.words import count
+
+
+@dataclass
+class Download:
+    """The zips stay open as long as `zips` does.
+
+    Attributes:
+        outputs: The gradebook, the roster and the feedback, which may lie among the answers.
+        layouts: For each folder or zip, a sentence that says how it was read.
+        ignored: Leftovers and receipts.
+        strays: Other files that are no student's, each with the cause.
+    """
+
+    lab: Lab
+    outputs: set[Path]
+    encoding: str | None
+    zips: ExitStack
+    layouts: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    strays: dict[str, str] = field(default_factory=dict)
+
+    def students(self, named: Sequence[Path], canvas_ids: Collection[str] = ()) -> list[Student]:
+        students = []
+        for top, entries in self._sources(named):
+            layout = lay_out(self._handed_in(entries), top, self.lab, canvas_ids)
+            self._record(layout)
+            students += layout.students
+        if not students:
+            remedy = "name a folder or a zip of the answers"
+            raise SpecError.at(Place(named[0]), f"no answer found; {remedy}")
+
+        names = Counter(student.name for student in students)
+        for student in students:
+            self._drop_receipts(student)
+            if names[student.name] > 1 and not student.system:
+                student.id = student.place
+        return students
+
+    def _sources(self, named: Sequence[Path]) -> Iterator[tuple[Path, list[Entry]]]:
+        """Each folder or zip; then the files that were named one by one, with their arrays."""
+        loose: dict[Path, list[Path]] = defaultdict(list)
+        for path in dict.fromkeys(named):
+            if not path.exists():
+                raise SpecError.at(Place(path), "there is no such file or folder; check the path")
+            if path.is_dir():
+                yield path, list(folder_entries(path, path))
+            elif is_zip(path.name):
+                yield path, self._unzipped(path)
+            else:
+                beside = path.parent.glob(f"{glob.escape(stem(path.name))}.*")
+                loose[path.parent] += [path, *(file for file in beside if is_array(file.name))]
+        for folder, files in loose.items():
+            yield folder, [file_entry(file, folder) for file in dict.fromkeys(files)]
+
+    def _unzipped(self, path: Path) -> list[Entry]:
+        try:
+            archive, _ = open_zip(path, self.encoding)
+            return list(zip_entries(self.zips.enter_context(archive), shown(path)))
+        except UnicodeError:
+            raise SpecError.at(Place(path), ASK_FOR_ENCODING) from None
+        except ZIP_ERRORS:
+            raise SpecError.at(Place(path), "this zip is damaged; download it again") from None
+
+    def _handed_in(self, entries: list[Entry]) -> list[Entry]:
+        """Without the lecturer's own files, and what programs leave behind."""
+        kept = []
+        for entry in entries:
+            # A link to the lecturer's file is kept, so that it is refused as the student's answer.
+            path = entry.path and entry.path.parent.resolve() / entry.path.name
+            is_folder = entry.name.endswith("/")
+            if is_folder and any(path in file.parents for file in self.lab.files):
+                continue
+            if path in self.lab.files:
+                self.strays[entry.shown] = "it is the exercise itself, or one of its files"
+            elif not entry.is_leftover and not (path and self._is_output(path)):
+                kept.append(entry)
+            elif not is_folder:
+                self.ignored.append(entry.shown)
+        return kept
+
+    def _is_output(self, path: Path) -> bool:
+        return path in self.outputs or (path.suffix == ".html" and path.parent in self.outputs)
+
+    def _record(self, layout: Layout) -> None:
+        submissions = count(len(layout.students), "submission")
+        self.layouts.append(f"Layout of {shown(layout.top)}: {layout.name} ({submissions}).")
+        for entry in layout.strays:
+            if not entry.name.endswith("/"):
+                self.strays[entry.shown] = "it is outside every student's submission"
+
+    def _drop_receipts(self, student: Student) -> None:
+        self.ignored += [entry.shown for entry in student.entries if entry.name == RECEIPT_NAME]
+        not_files = (RECEIPT_NAME, "")  # Moodle's folder itself has no name left
+        student.entries = [entry for entry in student.entries if entry.name not in not_files]

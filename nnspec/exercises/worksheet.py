@@ -1,0 +1,68 @@
+"""What Moodle's grading worksheet says. Its headings may be in any language, but keep their order.
+
+Identifier, name (not when blind), other details, Status, Group, Marker, Grade, Maximum or Scale,
+workflow state, Grade can be changed, Last modified. Group, Marker and the state may be absent.
+"""
+
+import re
+from collections.abc import Iterable
+
+from nnspec.exercises.sheets import Sheet
+
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_NOT_IN_FILE_NAMES = re.compile(r"""[&<>"`|':\\/]""")
+_STATUS_HEADINGS = ("status", "statut", "estado", "状态", "狀態", "상태")
+# Translations of "Draft (not submitted)" keep its brackets, and no other status has any.
+_NOT_SUBMITTED = re.compile(r"[)）]$|^(draft|reopened|no submission|草稿|초안)", re.IGNORECASE)
+
+
+def grade_column(sheet: Sheet) -> int:
+    """It stands before its maximum, which is one number, two or three columns before a time."""
+    columns = range(1, len(sheet.header) - 1)
+    named = sheet.find("grade")
+    if named is not None and named in columns:
+        found = [named]
+    else:
+        found = [i for i in columns if sheet.has_times(i + 3) or sheet.has_times(i + 4)]
+    found = [i for i in found if _is_out_of_a_number(sheet, i)]
+    if len(found) != 1:
+        remedy = "set the assignment's grade type to Point, and download the worksheet again"
+        raise sheet.refusal(f"this worksheet has a scale, or no maximum grade; {remedy}")
+    return found[0]
+
+
+def group_column(sheet: Sheet, names: Iterable[str]) -> int | None:
+    """`names` are the download's. Without an English heading, they show which column it is."""
+    if (named := sheet.find("group")) is not None:
+        return named
+    grade, wanted = grade_column(sheet), set(map(in_file_name, names))
+    for column in (grade - 1, grade - 2):
+        others = (row[column] for row in sheet.people if row[column] != row[1])
+        if column > 1 and not wanted.isdisjoint(map(in_file_name, others)):
+            return column
+    return None
+
+
+def status_columns(sheet: Sheet, group: int | None) -> list[int]:
+    """Under a heading that we do not know, it is any of those where it can stand."""
+    if (named := sheet.find(*_STATUS_HEADINGS)) is not None:
+        return [named]
+    end = grade_column(sheet) if group is None else group
+    return list(range(min(2, end - 1), end))
+
+
+def is_submitted(status: str) -> bool:
+    """Remarks such as "2 days late" follow the status, after a dash."""
+    return not _NOT_SUBMITTED.search(status.partition(" - ")[0].strip())
+
+
+def in_file_name(group: str) -> str:
+    """A group's name as Moodle writes it in a download."""
+    return " ".join(_NOT_IN_FILE_NAMES.sub("", group).replace("_", " ").split())
+
+
+def _is_out_of_a_number(sheet: Sheet, column: int) -> bool:
+    maxima = set(sheet.cells(column + 1))
+    numbers = [*maxima, *filter(None, sheet.cells(column))]
+    is_scale = sheet.header[column + 1] == "Scale"
+    return len(maxima) == 1 and not is_scale and all(map(_NUMBER.fullmatch, numbers))

@@ -1,0 +1,1 @@
+"""The key `ranges`: claims about every input in a box, proved or refuted."""

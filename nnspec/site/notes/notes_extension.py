@@ -1,0 +1,109 @@
+"""The Markdown extension. Alone it gives mathematics; told of a page's original, it pairs the two."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from pymdownx.superfences import SuperFencesCodeExtension, SuperFencesException
+
+from nnspec.errors import SpecError
+from nnspec.site.notes.columns import interleave
+from nnspec.site.notes.drift import find_drift
+from nnspec.site.notes.glossary import read_glossary, render_glossary
+from nnspec.site.notes.headings import Headings
+from nnspec.site.notes.linebreaks import FixLineBreaks
+from nnspec.site.notes.mathematics import add_formulas
+from nnspec.site.notes.outline import Outline, SeparateFences
+from nnspec.site.notes.source import PageText
+
+
+@dataclass
+class Job:
+    """One page to render. Its faults collect here, each with file and line."""
+
+    page: PageText
+    original: PageText | None = None
+    faults: list[str] = field(default_factory=list)
+
+
+class NotesExtension(Extension):
+    """List it after `pymdownx.superfences`. A plugin sets `next_job` before each page is converted."""
+
+    def __init__(self, **options: Any) -> None:
+        self.config = {"glossary": ["docs/glossary.yaml", "The file that the glossary fence shows"]}
+        self.next_job: Job | None = None
+        super().__init__(**options)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        reader = _JobTaker(md, self)
+        add_formulas(md, reader.complain)
+        md.preprocessors.register(reader, "nnspec-notes", 100)
+        md.preprocessors.register(SeparateFences(md), "nnspec-separate-fences", 24)
+        # Before inline markup, so that the original's links are resolved and checked with the rest.
+        md.treeprocessors.register(_Interleave(reader), "nnspec-columns", 60)
+        md.treeprocessors.register(Headings(md), "nnspec-headings", 7)  # after attr_list, and before toc
+        md.postprocessors.register(FixLineBreaks(md), "nnspec-line-breaks", 35)
+        for extension in md.registeredExtensions:
+            if isinstance(extension, SuperFencesCodeExtension):
+                extension.extend_super_fences("glossary", reader.glossary, lambda *_: True, None)
+
+
+class _JobTaker(Preprocessor):
+    """Takes the job, and holds the translation to its original before anything is rendered."""
+
+    def __init__(self, md: Markdown, extension: NotesExtension) -> None:
+        super().__init__(md)
+        self.extension = extension
+        self.job: Job | None = None
+        self.original: Outline | None = None
+        self.page = PageText("page", "")
+
+    def run(self, lines: list[str]) -> list[str]:
+        # Taken, not read: mkdocstrings converts each docstring with this same extension.
+        self.job, self.extension.next_job = self.extension.next_job, None
+        self.page = self.job.page if self.job else PageText("page", "\n".join(lines))
+        self.original = None
+        if self.job and self.job.original:
+            others = [preprocessor for preprocessor in self.md.preprocessors if preprocessor is not self]
+            original = Outline(self.job.original, self.md, others)
+            drift = find_drift(Outline(self.page, self.md, others), original)
+            self.job.faults += drift
+            self.original = None if drift else original
+        return lines
+
+    def glossary(self, src: str, **_: object) -> str:
+        language = self.page.language
+        original = self.job.original.language if self.job and self.job.original else language
+        if src.strip():
+            self.complain(f"glossary {src}", 0, "a glossary fence is empty; its terms go in the YAML file")
+        try:
+            entries = read_glossary(Path(self.extension.getConfig("glossary")), [original, language])
+            return render_glossary(entries, language, original)
+        except SpecError as error:
+            self.report(str(error))
+            return ""
+        except Exception as error:  # superfences would swallow it, and print the fence as code
+            raise SuperFencesException(repr(error)) from error
+
+    def complain(self, typed: str, line: int, cause: str) -> None:
+        self.report(f"{self.page.place_of(typed, line)}: {cause}")
+
+    def report(self, fault: str) -> None:
+        if self.job is None:
+            raise SuperFencesException(fault)  # the only kind that a fence does not swallow
+        if fault not in self.job.faults:  # Both columns hold the same formulas.
+            self.job.faults.append(fault)
+
+
+class _Interleave(Treeprocessor):
+    def __init__(self, reader: _JobTaker) -> None:
+        super().__init__(reader.md)
+        self.reader = reader
+
+    def run(self, root: Element) -> None:
+        if original := self.reader.original:
+            interleave(root, original.root, original.source.language)
