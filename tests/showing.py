@@ -82,6 +82,8 @@ def pixels():
             chunks[kind], content = content[8 : 8 + size], content[12 + size :]
         width, height = struct.unpack(">II", chunks[b"IHDR"][:8])
         indices = np.array(list(zlib.decompress(chunks[b"IDAT"]))).reshape(height, 1 + width)[:, 1:]
-        return np.column_stack([np.reshape(list(chunks[b"PLTE"]), (-1, 3)), list(chunks[b"tRNS"])])[indices]
+        return np.column_stack([np.reshape(list(chunks[b"PLTE"]), (-1, 3)), list(chunks[b"tRNS"])])[
+            indices
+        ]
 
     return pixels

@@ -74,7 +74,9 @@ def test_broken_specs_fail_and_foreign_files_are_listed(project, workers):
     )
     result = run("-n", workers)
     result.assert_outcomes(passed=5, failed=3)
-    result.stdout.fnmatch_lines_random(["*misspelt.yaml:10:1: *'logic'*", "nnspec skipped specs?api.yaml*"])
+    result.stdout.fnmatch_lines_random(
+        ["*misspelt.yaml:10:1: *'logic'*", "nnspec skipped specs?api.yaml*"]
+    )
 
 
 def test_other_folders_by_option_or_by_name(project, pytester):
@@ -96,7 +98,9 @@ def test_specs_that_the_settings_hide_are_named(project, pytester):
     pytester.makepyfile(**{"tests/test_it": "def test_it(): pass"})
     for paths in ([], ["specs"]):
         run(*paths).stdout.fnmatch_lines(["*specs?build did not run; norecursedirs*"])
-    run("-o", "testpaths=tests").stdout.fnmatch_lines(["*specs did not run; add that folder to testpaths"])
+    run("-o", "testpaths=tests").stdout.fnmatch_lines(
+        ["*specs did not run; add that folder to testpaths"]
+    )
 
 
 def test_a_project_without_specs_imports_no_numpy(project, pytester):
@@ -152,7 +156,10 @@ def test_misnamed_specs_and_dead_links_fail_but_lock_files_do_not(project, pytes
 
 
 def test_a_locked_folder_fails_and_the_rest_run(project, pytester):
-    run, locked = project(specs__and=RIGHT, specs__locked__and=RIGHT), pytester.path / "specs/locked"
+    run, locked = (
+        project(specs__and=RIGHT, specs__locked__and=RIGHT),
+        pytester.path / "specs/locked",
+    )
     locked.chmod(0)
     if os.access(locked, os.R_OK):
         pytest.skip("permissions do not bind this user")

@@ -13,7 +13,8 @@ def half_write(path, error):
 
 
 @pytest.mark.parametrize(
-    ("error", "raised"), [(OSError(errno.ENOSPC, "full"), SpecError), (KeyboardInterrupt, KeyboardInterrupt)]
+    ("error", "raised"),
+    [(OSError(errno.ENOSPC, "full"), SpecError), (KeyboardInterrupt, KeyboardInterrupt)],
 )
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, error, raised):
     path = write("old", "kept.txt")

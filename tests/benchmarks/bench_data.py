@@ -77,7 +77,9 @@ def run(bench):
     assert ten_million.megabytes < min(MAX_MEGABYTES, 1.15 * million.megabytes)
 
     zeros = [0] * len(COLUMNS)
-    write_spec(folder / "one.yaml", model="model.onnx", cases=[{"input": zeros, "output": ["0..1"] * 3}])
+    write_spec(
+        folder / "one.yaml", model="model.onnx", cases=[{"input": zeros, "output": ["0..1"] * 3}]
+    )
     ours = command("nnspec", "check", "one.yaml", cwd=folder, repeat=5)
     peer = command("python", "-c", ONE_ROW, cwd=folder, repeat=5)
     bench.report("load an ONNX file, and run one row", "command line", ours, "ONNX Runtime", peer)
@@ -87,7 +89,10 @@ def run(bench):
 def score(bench, work, file, target, repeat=3):
     spec = (bench.folder / file).with_suffix(".yaml")
     write_spec(
-        spec, model="model.onnx", classes=CLASSES, data=[{"file": file, "class": "kind", "accuracy": 0.8}]
+        spec,
+        model="model.onnx",
+        classes=CLASSES,
+        data=[{"file": file, "class": "kind", "accuracy": 0.8}],
     )
     ours = command("nnspec", "check", "--json", spec, cwd=bench.folder, repeat=repeat)
     peer = command("python", "-c", SCORE, file, cwd=bench.folder, repeat=repeat)
@@ -98,7 +103,13 @@ def score(bench, work, file, target, repeat=3):
 
 
 def several_metrics(bench):
-    entry = {"file": "million.csv", "class": "kind", "accuracy": 0.8, "recall": 0.01, "precision": 0.01}
+    entry = {
+        "file": "million.csv",
+        "class": "kind",
+        "accuracy": 0.8,
+        "recall": 0.01,
+        "precision": 0.01,
+    }
     write_spec(bench.folder / "metrics.yaml", model="model.onnx", classes=CLASSES, data=[entry])
     ours = command("nnspec", "check", "--json", "metrics.yaml", cwd=bench.folder)
     peer = command("python", "-c", PANDAS + METRICS, "million.csv", cwd=bench.folder)
@@ -118,11 +129,15 @@ def digits(bench):
     )
     layers = [{"theta": {"file": "weights.mat", "name": name}} for name in thetas]
     data = [{"file": "digits.mat", "input": "X", "class": "y", "accuracy": 0.05}]
-    write_spec(folder / "digits.yaml", inputs=400, classes=list(range(1, 11)), layers=layers, data=data)
+    write_spec(
+        folder / "digits.yaml", inputs=400, classes=list(range(1, 11)), layers=layers, data=data
+    )
     ours = command("nnspec", "check", "--json", "digits.yaml", cwd=folder, repeat=5)
     peer = command("python", "-c", SCIPY, cwd=folder, repeat=5)
     assert wrong_rows(ours) == int(peer.answer)
-    bench.report("accuracy on a `.mat`, 5,000 rows × 400", "command line", ours, "SciPy + NumPy", peer)
+    bench.report(
+        "accuracy on a `.mat`, 5,000 rows × 400", "command line", ours, "SciPy + NumPy", peer
+    )
 
 
 def wrong_rows(timing):
@@ -136,7 +151,9 @@ def write_spec(path, **keys):
 def write_model(bench):
     """A 20-64-32-3 classifier as PyTorch exports one. Returns its forward pass, up to the softmax."""
     nodes, arrays = [], {}
-    for i, (inputs, units, g) in enumerate([(20, 64, "Relu"), (64, 32, "Relu"), (32, 3, "Softmax")]):
+    for i, (inputs, units, g) in enumerate(
+        [(20, 64, "Relu"), (64, 32, "Relu"), (32, 3, "Softmax")]
+    ):
         arrays[f"w{i}"] = bench.rng.normal(0, inputs**-0.5, (units, inputs)).astype(np.float32)
         arrays[f"b{i}"] = bench.rng.normal(0, 0.1, units).astype(np.float32)
         nodes.append(helper.make_node("Gemm", [f"a{i}", f"w{i}", f"b{i}"], [f"z{i}"], transB=1))

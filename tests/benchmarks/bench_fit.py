@@ -23,12 +23,15 @@ MLPClassifier([32], max_iter=5000, random_state=0).fit(rows[:, :64] / 16, rows[:
 
 def over_seeds(train, seeds):
     timings = [call(lambda seed=seed: train(seed), repeat=1) for seed in seeds]
-    return Timing(*map(mean, zip(*((t.seconds, t.megabytes or 0, t.answer) for t in timings), strict=True)))
+    return Timing(
+        *map(mean, zip(*((t.seconds, t.megabytes or 0, t.answer) for t in timings), strict=True))
+    )
 
 
 def run(bench):
     training, test = (
-        np.loadtxt(SPECS / f"digits/{n}.csv", delimiter=",", skiprows=1) for n in ("training", "test")
+        np.loadtxt(SPECS / f"digits/{n}.csv", delimiter=",", skiprows=1)
+        for n in ("training", "test")
     )
     spec, seeds = SPECS / "digits-training.yaml", bench.rng.integers(10_000, size=5).tolist()
 
@@ -38,7 +41,9 @@ def run(bench):
 
     def theirs(solver, seed):
         model = MLPClassifier([32], solver=solver, max_iter=5000, random_state=seed)
-        return model.fit(training[:, :64] / 16, training[:, 64]).score(test[:, :64] / 16, test[:, 64])
+        return model.fit(training[:, :64] / 16, training[:, 64]).score(
+            test[:, :64] / 16, test[:, 64]
+        )
 
     ours(0)  # imports are timed through the command line, below
     found = over_seeds(ours, seeds)

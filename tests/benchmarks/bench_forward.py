@@ -23,19 +23,27 @@ def run(bench):
     ratios = {}
     for sizes, usual in SHAPES.items():
         name, thetas = "-".join(map(str, sizes)), random_thetas(bench.rng, sizes)
-        network = nnspec.load(write_spec(bench.folder / "net.yaml", thetas), need_claims=False).network
+        network = nnspec.load(
+            write_spec(bench.folder / "net.yaml", thetas), need_claims=False
+        ).network
         for scale, rows in (("small", usual // 100), ("usual", usual), ("ten times", usual * 10)):
             x, repeat = bench.rng.normal(size=(rows, sizes[0])), 3 if rows > usual else 15
             ours, work = call(partial(network, x), repeat), f"{name}, {rows:,} rows"
             for dtype in (np.float64, np.float32)[: 1 + (rows == usual)]:
-                peer = best_onnx_runtime(thetas, dtype, lambda f, x=x.astype(dtype): f(x), repeat=repeat)  # noqa: B008
+                peer = best_onnx_runtime(
+                    thetas, dtype, lambda f, x=x.astype(dtype): f(x), repeat=repeat
+                )  # noqa: B008
                 np.testing.assert_allclose(
                     ours.answer, peer.answer, atol=1e-4 if dtype is np.float32 else 1e-6
                 )
                 target = 1 if dtype is np.float64 else None
-                ratio = bench.report(work, "Python", ours, f"ONNX Runtime {dtype.__name__}", peer, target)
+                ratio = bench.report(
+                    work, "Python", ours, f"ONNX Runtime {dtype.__name__}", peer, target
+                )
                 ratios.setdefault(f"{scale}, {dtype.__name__}", []).append(ratio)
-        ours, peer = (call(partial(f, x[0]), 9, loops=500) for f in (network, partial(textbook, thetas)))
+        ours, peer = (
+            call(partial(f, x[0]), 9, loops=500) for f in (network, partial(textbook, thetas))
+        )
         np.testing.assert_allclose(ours.answer, peer.answer, atol=1e-12)
         bench.report(f"{name}, one row", "Python", ours, "textbook loop", peer, 0.5)
     means = "; ".join(f"{name} {geometric_mean(values):.2f}×" for name, values in ratios.items())

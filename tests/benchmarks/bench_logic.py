@@ -28,17 +28,28 @@ def parity(n):
 def counter(n):
     """Two or more inputs are on."""
     formula = " or ".join(f"x{i + 1} and ({chain('or', range(i))})" for i in range(1, n))
-    return [at_least(n, [2, n + 1]), [[-10, 20, -20]]], formula, lambda rows: np.bitwise_count(rows) >= 2
+    return (
+        [at_least(n, [2, n + 1]), [[-10, 20, -20]]],
+        formula,
+        lambda rows: np.bitwise_count(rows) >= 2,
+    )
 
 
 def majority(n):
     """Two of three groups of inputs have one that is on."""
     groups = [range(start, n, 3) for start in range(3)]
     a, b, c = (f"({chain('or', group)})" for group in groups)
-    thetas = [[[-10, *[20 * (i in group) for i in range(n)]] for group in groups], [[-30, 20, 20, 20]]]
+    thetas = [
+        [[-10, *[20 * (i in group) for i in range(n)]] for group in groups],
+        [[-30, 20, 20, 20]],
+    ]
     masks = [sum(1 << (n - 1 - i) for i in group) for group in groups]
     formula = f"{a} and {b} or {a} and {c} or {b} and {c}"
-    return thetas, formula, lambda rows: sum((rows & mask > 0).view(np.uint8) for mask in masks) >= 2
+    return (
+        thetas,
+        formula,
+        lambda rows: sum((rows & mask > 0).view(np.uint8) for mask in masks) >= 2,
+    )
 
 
 def wrong_rows(n, expected, dtype, forward):
@@ -58,7 +69,9 @@ def compare(bench, work, n, network, dtype, target):
     ours = call(lambda: nnspec.load(path).check()[0].wrong, repeat + 1)
     peer = best_onnx_runtime(thetas, dtype, partial(wrong_rows, n, expected, dtype), repeat=repeat)
     assert ours.answer == peer.answer
-    bench.report(f"{work}, {n} inputs", "Python", ours, f"ONNX Runtime {dtype.__name__}", peer, target)
+    bench.report(
+        f"{work}, {n} inputs", "Python", ours, f"ONNX Runtime {dtype.__name__}", peer, target
+    )
 
 
 def run(bench):
@@ -70,5 +83,7 @@ def run(bench):
     for n in (8, 30):
         thetas, formula, _ = parity(n)
         path = write_spec(bench.folder / "specs" / "parity.yaml", thetas, logic=formula)
-        bench.report(f"parity, {n} inputs", "command line", command("nnspec", "check", path, repeat=2))
+        bench.report(
+            f"parity, {n} inputs", "command line", command("nnspec", "check", path, repeat=2)
+        )
         bench.other_interfaces(f"parity, {n} inputs", path)

@@ -48,7 +48,9 @@ def write_download(path, students, rng):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as download:
         for i, row in enumerate(right):
             for is_right, (name, (_, thetas)) in zip(row, LAB.items(), strict=True):
-                own = [np.round(theta + rng.uniform(-0.2, 0.2, np.shape(theta)), 2) for theta in thetas]
+                own = [
+                    np.round(theta + rng.uniform(-0.2, 0.2, np.shape(theta)), 2) for theta in thetas
+                ]
                 own[-1] *= 1 if is_right else -1
                 layers = "".join(f"  - theta: {json.dumps(theta.tolist())}\n" for theta in own)
                 file = f"Student {i}_{i}_assignsubmission_file/{name}.yaml"

@@ -42,8 +42,12 @@ def run(bench):
         spec = f"model: {file}\n{keys}data: [{{file: rows.npz, input: x, output: y}}]"
         (bench.folder / "model.yaml").write_text(spec, encoding="utf-8")
         ours = command("nnspec", "check", "model.yaml", cwd=bench.folder, repeat=5)
-        check = "rows = np.load('rows.npz'); assert np.allclose(run(rows['x']), rows['y'], 1e-4, 1e-6)"
+        check = (
+            "rows = np.load('rows.npz'); assert np.allclose(run(rows['x']), rows['y'], 1e-4, 1e-6)"
+        )
         script = f"import numpy as np{script}{check}"
         theirs = command("python", "-c", script, cwd=bench.folder) if find_spec(peer) else None
         peer_name = peer if theirs else f"{peer} (not installed)"
-        bench.report(f"check {file} on 12 rows", "command line", ours, peer_name, theirs, theirs and target)
+        bench.report(
+            f"check {file} on 12 rows", "command line", ours, peer_name, theirs, theirs and target
+        )

@@ -54,7 +54,9 @@ def fresh(bench):
         for activation in ("relu", "sigmoid", "tanh"):
             path, thetas = bench.folder / "fresh.yaml", random_thetas(bench.rng, sizes)
             network = nnspec.load(write_spec(path, thetas, activation), need_claims=False).network
-            y = network(np.clip(bench.rng.normal(0, 2 * radius, (100_000, sizes[0])), -radius, radius))
+            y = network(
+                np.clip(bench.rng.normal(0, 2 * radius, (100_000, sizes[0])), -radius, radius)
+            )
             room = np.ptp(y) * (0.1 if sizes[0] < 10 else 1)
             claim = {"input": [f"{-radius}..{radius}"] * sizes[0], "output": f"..{y.max() + room}"}
             write_spec(path, thetas, activation, ranges=[claim])
@@ -68,7 +70,9 @@ def fresh(bench):
 
 def acas_xu(bench):
     models = sorted(path for path in bench.acas_xu.glob("*.onnx") if re.search(r"\d_\d", path.stem))
-    assert models, f"{bench.acas_xu} holds no ACAS Xu network, such as ACASXU_run2a_1_1_batch_2000.onnx"
+    assert models, (
+        f"{bench.acas_xu} holds no ACAS Xu network, such as ACASXU_run2a_1_1_batch_2000.onnx"
+    )
     instances = [(model, number) for model in models for number in BOXES]
     specs = [_write_property(bench.folder / "acas", *instance) for instance in instances]
     verdicts, seconds = zip(*_verdicts(specs), strict=True)
@@ -82,7 +86,9 @@ def acas_xu(bench):
     answers = [_marabou(*instances[i]) for i in sample]
     for i, (verdict, _) in zip(sample, answers, strict=True):
         both_decided = "undecided" not in (verdict, verdicts[i])
-        assert verdict == verdicts[i] or not both_decided, f"{specs[i].name}: Marabou says it {verdict}"
+        assert verdict == verdicts[i] or not both_decided, (
+            f"{specs[i].name}: Marabou says it {verdict}"
+        )
     time_outs = sum(verdict == "undecided" for verdict, _ in answers)
     ours, peer = Timing(sum(seconds[i] for i in sample)), Timing(sum(spent for _, spent in answers))
     name = f"Marabou ({time_outs} cut off at {TIMEOUT} s)"
@@ -91,7 +97,9 @@ def acas_xu(bench):
 
 def mnistfc(bench):
     """The 90 instances of VNN-COMP 2021: three networks, and 30 properties in VNN-LIB."""
-    models, properties = (sorted(bench.mnistfc.rglob(pattern)) for pattern in ("*.onnx", "prop_*.vnnlib"))
+    models, properties = (
+        sorted(bench.mnistfc.rglob(pattern)) for pattern in ("*.onnx", "prop_*.vnnlib")
+    )
     specs = [_from_vnnlib(bench.folder, *instance) for instance in product(models, properties)]
     specs = specs or sorted(bench.mnistfc.rglob("*.yaml"))
     assert specs, f"{bench.mnistfc} holds neither networks with their properties, nor specs"
@@ -117,10 +125,22 @@ def digits(bench):
     """Every test picture is counted, as on a page."""
     specs = Path(__file__).parents[2] / "specs"
     for noise in (0.5, 1, 1.5):
-        entry = {"file": "digits/test.csv", "class": "digit", "noise": noise, "within": "0..16", "timeout": 5}
-        spec = {"inputs": 64, "classes": list(range(10)), "layers": [{"use": "digits-training.yaml"}]}
+        entry = {
+            "file": "digits/test.csv",
+            "class": "digit",
+            "noise": noise,
+            "within": "0..16",
+            "timeout": 5,
+        }
+        spec = {
+            "inputs": 64,
+            "classes": list(range(10)),
+            "layers": [{"use": "digits-training.yaml"}],
+        }
         folder = shutil.copytree(specs, bench.folder / "specs", dirs_exist_ok=True)
-        (folder / "noisy.yaml").write_text(yaml.safe_dump(spec | {"data": [entry]}), encoding="utf-8")
+        (folder / "noisy.yaml").write_text(
+            yaml.safe_dump(spec | {"data": [entry]}), encoding="utf-8"
+        )
         timing = call(partial(nnspec.load(folder / "noisy.yaml").check, in_full=True), repeat=1)
         rows = timing.answer[0].evidence
         work = f"{rows.proved_rows} proved, {rows.wrong} refuted, {rows.undecided_rows} undecided"
@@ -146,16 +166,25 @@ def monotony(bench):
     from sklearn.neural_network import MLPRegressor
 
     specs = []
-    for inputs, hidden, name in product((4, 8, 12), ((16,), (64,), (16, 16), (32, 16)), SKLEARN_NAMES):
+    for inputs, hidden, name in product(
+        (4, 8, 12), ((16,), (64,), (16, 16), (32, 16)), SKLEARN_NAMES
+    ):
         x, weights = bench.rng.uniform(-1.7, 1.7, (1500, inputs)), bench.rng.normal(size=inputs)
         weights[0] = bench.rng.uniform(0.3, 1)
         y = x @ weights + np.tanh(2 * x[:, 0]) / 2 + np.sin(2 * x[:, 1]) + x[:, 2] * x[:, 3] / 2
-        model = MLPRegressor(hidden_layer_sizes=hidden, activation=SKLEARN_NAMES[name], random_state=0)
+        model = MLPRegressor(
+            hidden_layer_sizes=hidden, activation=SKLEARN_NAMES[name], random_state=0
+        )
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             model.set_params(learning_rate_init=0.005).fit(x, y + bench.rng.normal(0, 0.3, len(y)))
-        thetas = [np.c_[bias, weight.T] for weight, bias in zip(model.coefs_, model.intercepts_, strict=True)]
+        thetas = [
+            np.c_[bias, weight.T]
+            for weight, bias in zip(model.coefs_, model.intercepts_, strict=True)
+        ]
         claim = {"input": ["-1.7..1.7"] * inputs, "rises": "x1"}
-        specs.append(str(write_spec(bench.folder / f"trend-{len(specs)}.yaml", thetas, name, ranges=[claim])))
+        specs.append(
+            str(write_spec(bench.folder / f"trend-{len(specs)}.yaml", thetas, name, ranges=[claim]))
+        )
     timing = _in_child("nnspec", specs)
     verdicts = Counter(verdict for verdict, _ in timing.answer)
     work = f"monotony, {verdicts['holds']} proved and {verdicts['refuted']} refuted of {len(specs)}"

@@ -57,11 +57,17 @@ def run(bench):
     for name in ("docs", "specs"):
         shutil.copytree(ROOT / name, own / name)
     shutil.copy(ROOT / "mkdocs.yml", own)
-    bench.report("this site", "site build", command("mkdocs", "build", "--strict", cwd=own, repeat=2))
-    bench.report("this site, from a save to the fresh page", "`mkdocs serve`", Timing(save_to_page(own)))
+    bench.report(
+        "this site", "site build", command("mkdocs", "build", "--strict", cwd=own, repeat=2)
+    )
+    bench.report(
+        "this site, from a save to the fresh page", "`mkdocs serve`", Timing(save_to_page(own))
+    )
     new = bench.folder / "new"
     subprocess.run([sys.executable, "-m", "nnspec", "init", new], check=True, capture_output=True)
-    bench.report("a new project, from a save to the fresh page", "`mkdocs serve`", Timing(save_to_page(new)))
+    bench.report(
+        "a new project, from a save to the fresh page", "`mkdocs serve`", Timing(save_to_page(new))
+    )
 
 
 def write_sites(rng, folder, count):
@@ -72,7 +78,9 @@ def write_sites(rng, folder, count):
         (folder / f"{side}.yml").write_text(config, encoding="utf-8")
     for name in (f"net{i}" for i in range(count)):
         thetas = [theta.round(1) for theta in random_thetas(rng, (2, 2, 1))]
-        cases = [{"input": x, "output": round(textbook(thetas, np.array(x)).item(), 4)} for x in CORNERS]
+        cases = [
+            {"input": x, "output": round(textbook(thetas, np.array(x)).item(), 4)} for x in CORNERS
+        ]
         write_spec(folder / "specs" / f"{name}.yaml", thetas, cases=cases)
         (folder / "ours" / f"{name}.md").write_text(OUR_PAGE % name, encoding="utf-8")
         (folder / "theirs" / f"{name}.md").write_text(THEIR_PAGE % name, encoding="utf-8")
@@ -85,7 +93,8 @@ def assert_same_numbers(folder, count):
             for side in ("ours", "theirs")
         )
         outputs = [
-            row.rpartition("<td>")[2].split()[0] for row in theirs.split("</table>")[0].split("<tr>")[1:]
+            row.rpartition("<td>")[2].split()[0]
+            for row in theirs.split("</table>")[0].split("<tr>")[1:]
         ]
         assert len(outputs) == 4
         assert all(output.rstrip("0") in ours for output in outputs)
@@ -94,7 +103,16 @@ def assert_same_numbers(folder, count):
 def save_to_page(folder):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
-    serve = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "--quiet", "--dev-addr", address]
+    serve = [
+        sys.executable,
+        "-m",
+        "mkdocs",
+        "serve",
+        "--livereload",
+        "--quiet",
+        "--dev-addr",
+        address,
+    ]
     spec, waits = folder / "specs/and.yaml", []
     text = spec.read_text(encoding="utf-8")
     with subprocess.Popen(serve, cwd=folder, stderr=subprocess.DEVNULL) as server:

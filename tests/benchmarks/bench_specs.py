@@ -42,7 +42,9 @@ def write_specs(rng, folder, count):
     for i in range(count):
         thetas = [theta.round(3) for theta in random_thetas(rng, (3, 3, 1))]
         rows = rng.uniform(-1, 1, (8, 3)).round(2)
-        cases = [{"input": x.tolist(), "output": round(textbook(thetas, x).item(), 4)} for x in rows]
+        cases = [
+            {"input": x.tolist(), "output": round(textbook(thetas, x).item(), 4)} for x in rows
+        ]
         write_spec(folder / "specs" / f"net{i}.yaml", thetas, cases=cases)
     (folder / "by_hand.py").write_text(BY_HAND, encoding="utf-8")
 
@@ -54,18 +56,33 @@ def run(bench):
         work = f"{count:,} × 8 cases"
         peer = command("pytest", "-q", "by_hand.py", cwd=folder, env=ALONE, repeat=repeat)
         tests = command(
-            "pytest", "-q", "-p", "nnspec.pytest_plugin", "specs", cwd=folder, env=ALONE, repeat=repeat
+            "pytest",
+            "-q",
+            "-p",
+            "nnspec.pytest_plugin",
+            "specs",
+            cwd=folder,
+            env=ALONE,
+            repeat=repeat,
         )
         check = command("nnspec", "check", cwd=folder, repeat=repeat + 2)
-        python = call(lambda f=folder: all(nnspec.load(p).check() for p in f.glob("specs/*")), repeat)
-        assert all(f"{8 * count} passed" in run.answer.replace(",", "") for run in (peer, tests, check))
+        python = call(
+            lambda f=folder: all(nnspec.load(p).check() for p in f.glob("specs/*")), repeat
+        )
+        assert all(
+            f"{8 * count} passed" in run.answer.replace(",", "") for run in (peer, tests, check)
+        )
         assert python.answer
         bench.report(work, "pytest", tests, "hand-written tests", peer)
-        bench.report(work, "command line", check, "hand-written tests", peer, 8 if count > 1 else None)
+        bench.report(
+            work, "command line", check, "hand-written tests", peer, 8 if count > 1 else None
+        )
         bench.report(work, "Python", python)
         if count == 1000:
             (folder / "empty.py").write_text(EMPTY, encoding="utf-8")
-            empty = command("python", "-m", "pytest", "-q", "-p", "empty", "specs", cwd=folder, env=ALONE)
+            empty = command(
+                "python", "-m", "pytest", "-q", "-p", "empty", "specs", cwd=folder, env=ALONE
+            )
             bench.report(work, "pytest", tests, "as many empty tests", empty, 1 / 1.25)
     one = command("nnspec", "check", cwd=bench.folder / "1", repeat=15)
     bench.report(
@@ -76,7 +93,9 @@ def run(bench):
         command("python", "-c", "import numpy", repeat=15),
         1 / 3,
     )
-    bench.report("one spec", "`nnspec show`", command("nnspec", "show", bench.folder / "1/specs/net0.yaml"))
+    bench.report(
+        "one spec", "`nnspec show`", command("nnspec", "show", bench.folder / "1/specs/net0.yaml")
+    )
     failures(bench)
     workers(bench)
 

@@ -13,7 +13,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # the peers inherit it; ONNX Runtime reports home by default
+os.environ["ORT_DISABLE_TELEMETRY"] = (
+    "1"  # the peers inherit it; ONNX Runtime reports home by default
+)
 
 # A forked child starts with its parent's peak memory, so a small launcher does the measuring.
 _LAUNCHER = """
@@ -55,7 +57,15 @@ def command(*arguments, cwd=None, repeat=3, status=0, env=None):
     with tempfile.TemporaryDirectory() as scratch:
         figures = Path(scratch, "figures")
         for _ in range(repeat):
-            launch = [sys.executable, "-S", "-c", _LAUNCHER, figures, program, *map(str, arguments[1:])]
+            launch = [
+                sys.executable,
+                "-S",
+                "-c",
+                _LAUNCHER,
+                figures,
+                program,
+                *map(str, arguments[1:]),
+            ]
             done = subprocess.run(
                 launch,
                 cwd=cwd,
@@ -65,7 +75,9 @@ def command(*arguments, cwd=None, repeat=3, status=0, env=None):
                 check=True,
             )
             seconds, megabytes, code = map(float, figures.read_text(encoding="utf-8").split())
-            assert code == status, f"{arguments} gave {code}:\n{done.stdout[-2000:]}{done.stderr[-2000:]}"
+            assert code == status, (
+                f"{arguments} gave {code}:\n{done.stdout[-2000:]}{done.stderr[-2000:]}"
+            )
             timings.append(Timing(seconds, megabytes, done.stdout))
     return min(timings, key=lambda timing: timing.seconds)
 
@@ -84,7 +96,9 @@ class Bench:
         self.report(work, "pytest", command("pytest", spec, cwd=self.folder, repeat=2))
         site = self.folder / "one-page"
         (site / "docs").mkdir(parents=True, exist_ok=True)
-        (site / "docs/index.md").write_text(f"```nnspec\nspec: {spec.stem}\n```\n", encoding="utf-8")
+        (site / "docs/index.md").write_text(
+            f"```nnspec\nspec: {spec.stem}\n```\n", encoding="utf-8"
+        )
         plugin = {"nnspec": {"specs": str(spec.parent), "gallery": False}}
         config = {"site_name": "One page", "theme": "material", "plugins": [plugin]}
         (site / "mkdocs.yml").write_text(json.dumps(config), encoding="utf-8")
@@ -93,7 +107,9 @@ class Bench:
     def report(self, work, interface, ours, peer_name="", peer=None, target=None):
         """Print a row of the Markdown table. `target` is the least ratio of the peer's time to ours."""
         ratio = peer.seconds / ours.seconds if peer else None
-        goal = "" if target is None else f"{target:.2g}×" + (" **missed**" if ratio < target else "")
+        goal = (
+            "" if target is None else f"{target:.2g}×" + (" **missed**" if ratio < target else "")
+        )
         cells = [
             work,
             interface,

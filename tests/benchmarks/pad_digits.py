@@ -47,7 +47,9 @@ def page_of(spec, folder):
     html = markdown(
         fence, extensions=["nnspec.site"], extension_configs={"nnspec.site": {"specs": str(SPECS)}}
     )
-    (folder / "pad.html").write_text(f'<!doctype html><meta charset="utf-8">{html}', encoding="utf-8")
+    (folder / "pad.html").write_text(
+        f'<!doctype html><meta charset="utf-8">{html}', encoding="utf-8"
+    )
     return (folder / "pad.html").as_uri()
 
 
@@ -65,7 +67,9 @@ def delays(page):
     for x, y in zip(xs, ys, strict=True):
         page.mouse.move(x, y)
     page.mouse.up()
-    metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
+    metrics = {
+        each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]
+    }
     return page.evaluate("delays"), 1000 * metrics["TaskDuration"] / len(turn)
 
 
@@ -75,18 +79,24 @@ def main(file, specs):
     digits = str(np.rint(255 * pictures.clip(0, 1)).astype(int).tolist())
     labels = (data["y"].ravel() % 10).astype(int).astype(str)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, BROWSERS)))
+        )
         page = browser.new_page()
         print("| spec | tidied | all rows | even rows | odd rows |\n|---|---|---|---|---|")
         for spec in specs:
             page.goto(page_of(spec, Path(folder)))
             for tidy in (False, True):
                 right = np.array(page.evaluate(READ, [digits, tidy])) == labels
-                shares = " | ".join(f"{rows.mean():.1%}" for rows in (right, right[::2], right[1::2]))
+                shares = " | ".join(
+                    f"{rows.mean():.1%}" for rows in (right, right[::2], right[1::2])
+                )
                 print(f"| {spec} | {'yes' if tidy else 'no'} | {shares} |", flush=True)
         each, work = delays(page)
         median, most = np.percentile(each, [50, 99])
-        print(f"\nA move shows after {median:.0f} ms (99%: {most:.0f} ms), and is {work:.1f} ms of work.")
+        print(
+            f"\nA move shows after {median:.0f} ms (99%: {most:.0f} ms), and is {work:.1f} ms of work."
+        )
 
 
 if __name__ == "__main__":

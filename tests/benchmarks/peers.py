@@ -10,7 +10,9 @@ from onnx import helper, numpy_helper
 
 
 def random_thetas(rng, sizes):
-    return [rng.normal(0, 2 / np.sqrt(inputs), (units, 1 + inputs)) for inputs, units in pairwise(sizes)]
+    return [
+        rng.normal(0, 2 / np.sqrt(inputs), (units, 1 + inputs)) for inputs, units in pairwise(sizes)
+    ]
 
 
 def write_spec(path, thetas, activation="sigmoid", **claims):

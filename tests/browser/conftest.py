@@ -59,7 +59,17 @@ def publish(browser, tmp_path_factory):
         def publish(project):
             root = tmp_path_factory.mktemp("published")
             build = subprocess.run(
-                [sys.executable, "-X", "utf8", "-m", "mkdocs", "build", "--strict", "-d", root / SUB_PATH],
+                [
+                    sys.executable,
+                    "-X",
+                    "utf8",
+                    "-m",
+                    "mkdocs",
+                    "build",
+                    "--strict",
+                    "-d",
+                    root / SUB_PATH,
+                ],
                 cwd=project,
                 capture_output=True,
                 encoding="utf-8",
@@ -87,7 +97,9 @@ def load_module():
 
     def address(file):
         text = file.read_text(encoding="utf-8")
-        text = re.sub(r'from "(\.[^"]*)"', lambda name: f'from "{address(file.parent / name[1])}"', text)
+        text = re.sub(
+            r'from "(\.[^"]*)"', lambda name: f'from "{address(file.parent / name[1])}"', text
+        )
         return "data:text/javascript;base64," + b64encode(text.encode()).decode()
 
     def load_module(page, name):

@@ -34,7 +34,9 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 def addresses(site):
     pages = site.folder.rglob("index.html")
-    return sorted(page.relative_to(site.folder).as_posix().removesuffix("index.html") for page in pages)
+    return sorted(
+        page.relative_to(site.folder).as_posix().removesuffix("index.html") for page in pages
+    )
 
 
 def group_of(address):
@@ -86,10 +88,14 @@ class Links(HTMLParser):
 
 def test_no_link_is_broken(site):
     pages = {
-        site.url + address: Links((site.folder / address / "index.html").read_text(encoding="utf-8"))
+        site.url + address: Links(
+            (site.folder / address / "index.html").read_text(encoding="utf-8")
+        )
         for address in addresses(site)
     }
-    files = {site.url + file.relative_to(site.folder).as_posix() for file in site.folder.rglob("*.*")}
+    files = {
+        site.url + file.relative_to(site.folder).as_posix() for file in site.folder.rglob("*.*")
+    }
     broken = []
     for url, page in pages.items():
         for link in page.links:

@@ -69,7 +69,8 @@ def swipe(page, box, start, across, down):
     for n in range(11):
         point = {"x": x + across * n / 10, "y": y + down * n / 10}
         session.send(
-            "Input.dispatchTouchEvent", {"type": "touchMove" if n else "touchStart", "touchPoints": [point]}
+            "Input.dispatchTouchEvent",
+            {"type": "touchMove" if n else "touchStart", "touchPoints": [point]},
         )
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -91,15 +92,21 @@ def test_the_script_paints_what_python_draws(player, name):
         if name != "classes":
             tile = colours(page.locator("[data-tile] image").last, across=5)
             assert abs(tile - drawn[::5, ::5]).max() <= ONE_SHADE
-        lines = (place.locator(".nn-unit-line").all() for place in (page.locator(".nn-plot"), still))
+        lines = (
+            place.locator(".nn-unit-line").all() for place in (page.locator(".nn-plot"), still)
+        )
         for live, wanted in zip(*lines, strict=True):
             assert numbers(live.get_attribute("d")) == pytest.approx(
                 numbers(wanted.get_attribute("d")), abs=0.06
             )
         weights = np.concatenate([np.ravel(theta) for theta in run["frames"][at][2:]])
         assert numbers(" ".join(page.locator("td[data-sign]").all_text_contents())) == list(weights)
-        signs = page.locator(".nn-edge").evaluate_all("edges => edges.map(edge => edge.dataset.sign)")
-        assert signs == [["zero", "positive", "negative"][int(np.sign(weight))] for weight in weights]
+        signs = page.locator(".nn-edge").evaluate_all(
+            "edges => edges.map(edge => edge.dataset.sign)"
+        )
+        assert signs == [
+            ["zero", "positive", "negative"][int(np.sign(weight))] for weight in weights
+        ]
 
 
 def test_it_waits_then_plays_pauses_and_starts_again(player):
@@ -160,4 +167,8 @@ def test_stills_take_the_place_of_the_stage_where_nothing_moves(player, medium):
     page.emulate_media(media="print" if medium == "print" else "screen")
     parts = ".nn-stills", ".nn-run-stage", "button", "input", ".nn-track > svg"
     is_live = medium == "screen"
-    assert [page.locator(part).is_visible() for part in parts] == [not is_live, *[is_live] * 3, True]
+    assert [page.locator(part).is_visible() for part in parts] == [
+        not is_live,
+        *[is_live] * 3,
+        True,
+    ]

@@ -43,9 +43,13 @@ def open_pad(visit, tmp_path):
     def open_pad(spec="digits-sturdy", specs=PROJECT / "specs", options="", **context):
         fence = f"```nnspec\nspec: {spec}\nshow: pad\n{options}\n```"
         html = markdown(
-            fence, extensions=["nnspec.site"], extension_configs={"nnspec.site": {"specs": str(specs)}}
+            fence,
+            extensions=["nnspec.site"],
+            extension_configs={"nnspec.site": {"specs": str(specs)}},
         )
-        (tmp_path / "pad.html").write_text(f'<!doctype html><meta charset="utf-8">{html}', encoding="utf-8")
+        (tmp_path / "pad.html").write_text(
+            f'<!doctype html><meta charset="utf-8">{html}', encoding="utf-8"
+        )
         return visit((tmp_path / "pad.html").as_uri(), **context)
 
     return open_pad
@@ -54,7 +58,10 @@ def open_pad(visit, tmp_path):
 def on_screen(page, strokes, size, corner):
     box = page.get_by_role("application").bounding_box()
     shares = (np.array(stroke) * size + corner for stroke in strokes)
-    return [(stroke * [box["width"], box["height"]] + [box["x"], box["y"]]).tolist() for stroke in shares]
+    return [
+        (stroke * [box["width"], box["height"]] + [box["x"], box["y"]]).tolist()
+        for stroke in shares
+    ]
 
 
 def draw(page, strokes, size=0.8, corner=(0.1, 0.1)):
@@ -92,7 +99,9 @@ def inputs(page):
 def shown(page):
     """How full each unit is drawn, and the text of each output."""
     units = page.locator("nn-pad [style*='--level']")
-    levels = units.evaluate_all("units => units.map(unit => +unit.style.getPropertyValue('--level'))")
+    levels = units.evaluate_all(
+        "units => units.map(unit => +unit.style.getPropertyValue('--level'))"
+    )
     return levels, page.locator("nn-pad dd").all_inner_texts()
 
 
@@ -134,15 +143,23 @@ def test_a_drawing_gets_the_centre_the_height_and_the_strokes_of_the_data(open_p
     usual = dict.fromkeys(["ink", "top", "wide", "slant"], (0, 1))
     usual |= {"x": (0.5, 0.5), "y": (0.5, 0.5), "tall": (0.6, 0.6), "stroke": (1.5, 2)}
     load_module(page, "pad/prepare.js")
-    script = "([ink, usual]) => [...module.tidied({width: 280, height: 280, ink}, 28, 28, usual).ink]"
-    found = measures(np.reshape(page.evaluate(script, [drawing.ravel().tolist(), usual]), (1, 28, 28)))
-    assert [found[name][0] for name in ("x", "y", "tall")] == pytest.approx([0.5, 0.5, 0.6], abs=1 / 28)
+    script = (
+        "([ink, usual]) => [...module.tidied({width: 280, height: 280, ink}, 28, 28, usual).ink]"
+    )
+    found = measures(
+        np.reshape(page.evaluate(script, [drawing.ravel().tolist(), usual]), (1, 28, 28))
+    )
+    assert [found[name][0] for name in ("x", "y", "tall")] == pytest.approx(
+        [0.5, 0.5, 0.6], abs=1 / 28
+    )
     assert 1.5 <= found["stroke"][0] <= 2
 
 
 def test_a_test_picture_goes_in_as_it_is_and_can_be_changed(open_pad):
     page = open_pad()
-    rows = np.loadtxt(PROJECT / "specs/digits/test.csv", delimiter=",", skiprows=1, encoding="utf-8")
+    rows = np.loadtxt(
+        PROJECT / "specs/digits/test.csv", delimiter=",", skiprows=1, encoding="utf-8"
+    )
     press(page, "A picture of 8")
     before = inputs(page)
     assert [*before, 8] in rows.tolist()
@@ -174,12 +191,18 @@ def test_the_keyboard_draws_and_clears(open_pad):
 
 @pytest.mark.parametrize("order", ["rows", "columns"])
 @pytest.mark.parametrize(("paper", "ink"), [(-1, 1), (255, 0)])
-def test_any_pictures_will_do_and_their_place_is_kept_where_it_matters(open_pad, tmp_path, order, paper, ink):
+def test_any_pictures_will_do_and_their_place_is_kept_where_it_matters(
+    open_pad, tmp_path, order, paper, ink
+):
     """A bar at the left or the right of 6 by 9 pixels, for a network without bounded units."""
     bars = np.zeros((2, 6, 9))
     bars[0, 1:5, 1] = bars[1, 1:5, 7] = 1
-    rows = paper + (ink - paper) * np.array([bar.ravel("C" if order == "rows" else "F") for bar in bars])
-    halves = [np.indices((6, 9))[1].ravel("C" if order == "rows" else "F") // 5 == side for side in (0, 1)]
+    rows = paper + (ink - paper) * np.array(
+        [bar.ravel("C" if order == "rows" else "F") for bar in bars]
+    )
+    halves = [
+        np.indices((6, 9))[1].ravel("C" if order == "rows" else "F") // 5 == side for side in (0, 1)
+    ]
     spec = {
         "inputs": 54,
         "classes": ["left", "right"],
@@ -192,7 +215,8 @@ def test_any_pictures_will_do_and_their_place_is_kept_where_it_matters(open_pad,
             {"theta": [[0, 1, -1], [0, -1, 1]], "activation": "linear"},
         ],
         "cases": [
-            {"input": row.tolist(), "class": c} for row, c in zip(rows, ["left", "right"], strict=True)
+            {"input": row.tolist(), "class": c}
+            for row, c in zip(rows, ["left", "right"], strict=True)
         ],
     }
     (tmp_path / "bars.yaml").write_text(json.dumps(spec), encoding="utf-8")

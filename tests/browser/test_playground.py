@@ -21,7 +21,9 @@ HOSTILE = "</title><script>window.loose = 1</script> | <u> zebra </u>"
 
 
 def hard_spec(g):
-    claims = [text for text in EXPECTED if not (g.dip and "class" in text)]  # a dip allows no classes
+    claims = [
+        text for text in EXPECTED if not (g.dip and "class" in text)
+    ]  # a dip allows no classes
     cases = "".join(f"  - {{input: {x}, {expected}}}\n" for x in POINTS for expected in claims)
     return (
         f"inputs: 2\n{'' if g.dip else 'classes: [a, b]'}\nlayers:\n"
@@ -69,7 +71,9 @@ READ = """playground => [...playground.querySelectorAll("[data-line]")].map(row 
         .map(cell => [cell.dataset.live, cell.textContent]),
 }))"""
 FORWARD = """({model}, x) => window.module.forward(model.layers, x, true).map(({z, a}) => [z, a])"""
-LIVE_TEXTS = "[...document.querySelectorAll('[data-live]:not([data-live=scale])')].map(e => e.textContent)"
+LIVE_TEXTS = (
+    "[...document.querySelectorAll('[data-live]:not([data-live=scale])')].map(e => e.textContent)"
+)
 MAPS = """playground => Promise.all([...playground.querySelectorAll("svg[data-live]")].map(async map => {
     const image = Object.assign(new Image(), {src: map.querySelector("image").getAttribute("href")});
     await image.decode();
@@ -86,15 +90,22 @@ MAPS = """playground => Promise.all([...playground.querySelectorAll("svg[data-li
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("playgrounds")
     shutil.copytree(SHIPPED, folder / "specs")
-    fences = [f"```nnspec\nspec: {spec}\nshow: playground\ngoal: {goal}\n```\n" for spec, goal in CHALLENGES]
+    fences = [
+        f"```nnspec\nspec: {spec}\nshow: playground\ngoal: {goal}\n```\n"
+        for spec, goal in CHALLENGES
+    ]
     files = {f"specs/{name}.yaml": text for name, text in EXTRA.items()} | {
         "mkdocs.yml": "site_name: Playgrounds\ntheme: material\nplugins: [search, nnspec]\n",
         "docs/index.md": "\n".join(["# Challenges\n", *fences]),
     }
     alone = markdown(
-        fences[0], extensions=["nnspec.site"], extension_configs={"nnspec.site": {"specs": str(SHIPPED)}}
+        fences[0],
+        extensions=["nnspec.site"],
+        extension_configs={"nnspec.site": {"specs": str(SHIPPED)}},
     )
-    files["docs/alone.html"] = f'<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">{alone}'
+    files["docs/alone.html"] = (
+        f'<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">{alone}'
+    )
     (folder / "docs").mkdir()
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
@@ -116,7 +127,9 @@ def with_thetas(spec, thetas):
 def trials(spec):
     """Its own weights, then tenths (which tie), halves, any numbers, and numbers that overflow."""
     rng = np.random.default_rng(0)
-    own = [layer.unscaled().theta if j else layer.theta for j, layer in enumerate(spec.network.layers)]
+    own = [
+        layer.unscaled().theta if j else layer.theta for j, layer in enumerate(spec.network.layers)
+    ]
     yield own
     for scale, places in [(0.2, 1)] * 6 + [(1, 0), (15, 0), (3, 9)]:
         yield [(scale * rng.normal(size=theta.shape)).round(places) for theta in own]
@@ -130,7 +143,9 @@ def lines_of(spec):
         for row in claim.rows(spec.network, 64):
             by_input.setdefault(tuple(row.input), []).append((claim.kind, row.holds))
     for x, rows in by_input.items():
-        cases, formulas = ([holds for kind, holds in rows if kind == wanted] for wanted in ("case", "logic"))
+        cases, formulas = (
+            [holds for kind, holds in rows if kind == wanted] for wanted in ("case", "logic")
+        )
         lines += [(x, all([*cases[:1], *formulas])), *((x, holds) for holds in cases[1:])]
     return sorted(lines)
 
@@ -144,7 +159,9 @@ def copied(playground, tmp_path):
 def test_every_shipped_spec_that_can_have_a_playground_is_tried(url, visit):
     page = visit(url)
     names = [path.stem for path in sorted(SHIPPED.glob("*.yaml"))]
-    assert [n for n in names if "<nn-playground" in page.request.get(f"{url}gallery/{n}/").text()] == SHOWN
+    assert [
+        n for n in names if "<nn-playground" in page.request.get(f"{url}gallery/{n}/").text()
+    ] == SHOWN
 
 
 @pytest.mark.parametrize("name", SHOWN + list(EXTRA))
@@ -180,7 +197,9 @@ def test_the_forward_pass_matches_in_every_digit(url, project, visit, load_modul
     trace = with_thetas(spec, next(trials(spec))).network.trace(x)
     page = visit(f"{url}gallery/{name}/")
     load_module(page, "playground/forward.js")
-    for j, layer in enumerate(page.locator("nn-playground:defined").evaluate(FORWARD, x.T.tolist())):
+    for j, layer in enumerate(
+        page.locator("nn-playground:defined").evaluate(FORWARD, x.T.tolist())
+    ):
         np.testing.assert_allclose(layer, [trace.z[j].T, trace.a[j].T], rtol=1e-12, atol=1e-13)
 
 
@@ -194,11 +213,16 @@ def test_the_script_draws_what_python_drew(url, visit, name):
     assert playground.evaluate(MAPS) != drawn
     playground.get_by_role("button", name="Reset").click()
     assert page.evaluate(LIVE_TEXTS) == still.evaluate(LIVE_TEXTS)
-    for (pixels, line), (first_pixels, first_line) in zip(playground.evaluate(MAPS), drawn, strict=True):
-        colours, first_colours = (np.array(text.split(","), dtype=int) for text in (pixels, first_pixels))
+    for (pixels, line), (first_pixels, first_line) in zip(
+        playground.evaluate(MAPS), drawn, strict=True
+    ):
+        colours, first_colours = (
+            np.array(text.split(","), dtype=int) for text in (pixels, first_pixels)
+        )
         assert np.mean(np.abs(colours - first_colours) > 6) < 0.02
         ends, first_ends = (
-            np.array(re.findall(r"[\d.]+", d), dtype=float).reshape(-1, 1, 2) for d in (line, first_line)
+            np.array(re.findall(r"[\d.]+", d), dtype=float).reshape(-1, 1, 2)
+            for d in (line, first_line)
         )
         distances = np.abs(ends - first_ends.transpose(1, 0, 2)).max(axis=2)
         assert max(distances.min(axis=axis, initial=99).max(initial=0) for axis in (0, 1)) < 0.15
@@ -240,7 +264,9 @@ def test_without_a_clipboard_the_spec_is_shown(url, visit):
     page = visit(url)
     page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
     page.get_by_role("button", name="Copy as a spec").first.click()
-    assert "theta: [[-30, 20, 20]]" in page.get_by_role("textbox", name="Copy this text").input_value()
+    assert (
+        "theta: [[-30, 20, 20]]" in page.get_by_role("textbox", name="Copy this text").input_value()
+    )
 
 
 def test_a_row_a_switch_and_the_scale_change_the_sums(url, visit):
@@ -262,7 +288,10 @@ def test_a_half_typed_number_changes_nothing(url, visit):
     field.press("-")
     assert playground.locator(".nn-weight").first.text_content() == "−30"
     field.press_sequentially("1.05")
-    assert (field.input_value(), playground.locator(".nn-weight").first.text_content()) == ("-1.05", "−1.05")
+    assert (field.input_value(), playground.locator(".nn-weight").first.text_content()) == (
+        "-1.05",
+        "−1.05",
+    )
     field.clear()
     field.blur()
     assert field.input_value() == "-1.05"
@@ -270,7 +299,15 @@ def test_a_half_typed_number_changes_nothing(url, visit):
 
 @pytest.mark.parametrize(
     "state",
-    ["1_2", "a_b_c_1_0_0", "-10_20_20_7_0_0", "-10_20__1_0_0", "1e999_20_20_1_0_0", "0x1_20_20_1_0_0", ""],
+    [
+        "1_2",
+        "a_b_c_1_0_0",
+        "-10_20_20_7_0_0",
+        "-10_20__1_0_0",
+        "1e999_20_20_1_0_0",
+        "0x1_20_20_1_0_0",
+        "",
+    ],
 )
 def test_a_damaged_link_says_so_and_gives_the_first_state(url, visit, state):
     playground = visit(f"{url}?nn.and.or={state}").locator("nn-playground:defined").first

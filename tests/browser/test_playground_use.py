@@ -20,7 +20,10 @@ GOALS = {
     "data": ("data: [{file: rows.csv, output: y}]", "Not scored here: data files"),
     "trend": ("ranges: [{input: [0..1, 0..1], rises: x1}]", "rises or falls"),
     "fails": ("cases: [{input: [0.1, 0], output: true, fails: too low}]", "must not hold"),
-    "secret": ("exercise: true\ncases: [{input: [0.9, 0], output: true, secret: true}]", "secret claims"),
+    "secret": (
+        "exercise: true\ncases: [{input: [0.9, 0], output: true, secret: true}]",
+        "secret claims",
+    ),
 }
 SET = "(playground, thetas) => { playground.state.thetas = thetas; playground.update() }"
 
@@ -93,7 +96,10 @@ def is_uncovered(element):
 def test_it_is_not_solved_while_a_claim_is_unchecked(lab, visit, goal):
     page = visit(f"{lab.url}{goal}/")
     bias(page).fill("-10")
-    assert page.get_by_role("status").inner_text().split("\n") == ["4 of 4 rows right", "Not fully checked"]
+    assert page.get_by_role("status").inner_text().split("\n") == [
+        "4 of 4 rows right",
+        "Not fully checked",
+    ]
     assert GOALS[goal][1] in page.locator("nn-playground footer").inner_text()
     assert "nnspec check mine.yaml" in page.locator("nn-playground footer").inner_text()
 
@@ -101,7 +107,10 @@ def test_it_is_not_solved_while_a_claim_is_unchecked(lab, visit, goal):
 def test_a_range_is_refuted_by_a_point_and_the_copy_fails_too(lab, visit, cli, write):
     page = visit(f"{lab.url}range/", **CLIPBOARD)
     bias(page).fill("-13")  # every corner is right, but (0.6, 0) gives z = −1
-    assert page.get_by_role("status").inner_text().split("\n") == ["4 of 4 rows right", "Ranges refuted: 1"]
+    assert page.get_by_role("status").inner_text().split("\n") == [
+        "4 of 4 rows right",
+        "Ranges refuted: 1",
+    ]
     assert page.locator(".nn-plot .nn-box").get_attribute("data-verdict") == "refuted"
     page.get_by_role("button", name="Show it").click()
     assert "=−13+20⋅0.6+20⋅0=−1" in page.locator(".nn-unit").text_content()
@@ -152,20 +161,28 @@ def test_a_value_near_an_end_gets_the_same_digits(lab, visit, load_module):
         texts.append(beside_verdict(figure(value), value, [within], value < low))
     page = visit(lab.url)
     load_module(page, "playground/numbers.js")
-    assert page.evaluate("calls => calls.map(call => module.besideVerdict(...call))", calls) == texts
+    assert (
+        page.evaluate("calls => calls.map(call => module.besideVerdict(...call))", calls) == texts
+    )
 
 
 def test_typed_numbers_are_read_as_a_spec_reads_them(lab, visit, load_module):
     rng = np.random.default_rng(0)
     signs = [*"0123456789" * 3, *"..--+eE１５．－＋−–,， ²x٣ㅡー_"]
-    texts = ["".join(rng.choice(signs, rng.integers(0, 6))) for _ in range(5000)] + ["1e999", "Infinity"]
+    texts = ["".join(rng.choice(signs, rng.integers(0, 6))) for _ in range(5000)] + [
+        "1e999",
+        "Infinity",
+    ]
     page = visit(lab.url)
     load_module(page, "playground/numbers.js")
-    assert page.evaluate("texts => texts.map(module.parseNumber)", texts) == list(map(parse_number, texts))
+    assert page.evaluate("texts => texts.map(module.parseNumber)", texts) == list(
+        map(parse_number, texts)
+    )
 
 
 @pytest.mark.parametrize(
-    ("typed", "value"), [("−10", -10), ("－１２．５", -12.5), ("0。5", 0.5), ("1,5", None), ("ㅡ10", None)]
+    ("typed", "value"),
+    [("−10", -10), ("－１２．５", -12.5), ("0。5", 0.5), ("1,5", None), ("ㅡ10", None)],
 )
 def test_a_number_is_read_rightly_or_refused_visibly(lab, visit, typed, value):
     for pieces in ([typed], list(typed)):  # pasted, and key by key
@@ -175,7 +192,9 @@ def test_a_number_is_read_rightly_or_refused_visibly(lab, visit, typed, value):
             page.keyboard.insert_text(piece)
         bias(page).blur()
         assert weights(page)[0][0][0] == float(bias(page).input_value()) == (value or -30)
-        assert (f"“{typed}” is not a number" in page.locator("nn-playground").inner_text()) == (not value)
+        assert (f"“{typed}” is not a number" in page.locator("nn-playground").inner_text()) == (
+            not value
+        )
 
 
 def test_the_wheel_leaves_a_field_alone_and_the_arrow_keys_step_it(lab, visit):
@@ -221,7 +240,8 @@ def test_the_inputs_sliders_and_the_map_reach_a_round_end(lab, visit):
         page.get_by_role("slider", name=name, exact=True).press("End")
     assert "=−2+6⋅1−4⋅1=0" in page.locator("nn-playground .nn-unit").text_content()
     probe, frame = (
-        page.locator(f"nn-playground {part}").bounding_box() for part in (".nn-probe", "rect.nn-frame")
+        page.locator(f"nn-playground {part}").bounding_box()
+        for part in (".nn-probe", "rect.nn-frame")
     )
     assert probe["y"] > frame["y"]
 

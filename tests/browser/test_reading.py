@@ -98,7 +98,10 @@ def test_the_notes_read_without_javascript(site, visit, chapters):
 
 
 def test_a_tag_stands_after_its_formula_at_any_width(publish, visit, write, tmp_path):
-    write("site_name: Tags\ntheme: {name: material, font: false}\nplugins: [nnspec-notes]", "mkdocs.yml")
+    write(
+        "site_name: Tags\ntheme: {name: material, font: false}\nplugins: [nnspec-notes]",
+        "mkdocs.yml",
+    )
     write("# Tags\n\n\\[ " + "x + " * 20 + "y \\tag{3} \\]", "docs/index.md")
     page = visit(publish(tmp_path).url)
     for width in (1440, 360):
@@ -109,7 +112,5 @@ def test_a_tag_stands_after_its_formula_at_any_width(publish, visit, write, tmp_
 
 def test_formulas_are_set_in_the_mathematics_font(site, visit, chapters):
     page = visit(site.url + chapters[0])
-    loaded = (
-        "document.fonts.ready.then(fonts => [...fonts].filter(f => f.status == 'loaded').map(f => f.family))"
-    )
+    loaded = "document.fonts.ready.then(fonts => [...fonts].filter(f => f.status == 'loaded').map(f => f.family))"
     assert page.evaluate(loaded) == ["Latin Modern Math"]

@@ -28,8 +28,12 @@ def search(page, query):
         ("ko/", "은닉 층", "hidden-layer", "03"),
     ],
 )
-def test_the_term_comes_first_and_its_chapter_soon_after(site, visit, language, query, term, chapter):
-    found = [address.removeprefix(site.url) for address in search(visit(site.url + language), query)]
+def test_the_term_comes_first_and_its_chapter_soon_after(
+    site, visit, language, query, term, chapter
+):
+    found = [
+        address.removeprefix(site.url) for address in search(visit(site.url + language), query)
+    ]
     assert found[0] == f"{language}notes/glossary/#term-{term}"
     assert any(address.startswith(f"{language}notes/{chapter}") for address in found[:8])
     assert {address[:3] if address[:3] in ("zh/", "ko/") else "" for address in found} == {language}

@@ -64,7 +64,8 @@ def url(publish, tmp_path_factory, request):
     files = {f"specs/{name}.yaml": text for name, text in SPECS.items()} | {
         "mkdocs.yml": f"site_name: Tables\ntheme: {{name: material, language: {request.param}}}\n"
         "plugins: [nnspec: {gallery: false}]\n",
-        "docs/index.md": "# Tables\n\n" + "".join(f"```nnspec\n{fence}\n```\n\n" for fence in fences),
+        "docs/index.md": "# Tables\n\n"
+        + "".join(f"```nnspec\n{fence}\n```\n\n" for fence in fences),
     }
     (folder / "docs").mkdir()
     for name, text in files.items():
@@ -82,7 +83,9 @@ def test_nothing_is_cut_and_the_answers_are_in_view(url, visit, width):
     assert page.evaluate(CUT) == []
     iris = seen(page, "iris")
     assert (
-        seen(page, "traffic").count("보행자" if page.get_attribute("html", "lang") == "ko" else "pedestrian")
+        seen(page, "traffic").count(
+            "보행자" if page.get_attribute("html", "lang") == "ko" else "pedestrian"
+        )
         >= 2
     )
     assert iris.count("Iris-versicolor") >= 2

@@ -9,9 +9,7 @@ from nnspec import Verdict
 def verdict(write):
     def verdict(theta, activation, case, more=""):
         inputs = len(theta[0]) - 1
-        text = (
-            f"inputs: {inputs}\nlayers: [{{theta: {theta}, activation: {activation}}}]\ncases: [{{{case}}}]\n"
-        )
+        text = f"inputs: {inputs}\nlayers: [{{theta: {theta}, activation: {activation}}}]\ncases: [{{{case}}}]\n"
         return nnspec.load(write(text + more)).check()[0].verdict
 
     return verdict
@@ -44,7 +42,9 @@ def test_numbers_and_intervals(verdict, got, claim, holds):
 def test_a_claims_tolerance_overrides_the_specs(verdict):
     case = "input: [0.9], output: 1"
     assert verdict([[0, 1]], "linear", case, "tolerance: 0.2") is Verdict.HOLDS
-    assert verdict([[0, 1]], "linear", f"{case}, tolerance: 0.05", "tolerance: 0.2") is Verdict.REFUTED
+    assert (
+        verdict([[0, 1]], "linear", f"{case}, tolerance: 0.05", "tolerance: 0.2") is Verdict.REFUTED
+    )
 
 
 @pytest.mark.parametrize("claim", ["..0.3", "0.3..", "0.3, tolerance: 0"])
@@ -75,7 +75,9 @@ def test_the_strictly_largest_z_wins(verdict, theta, claim, holds):
 @pytest.mark.parametrize(("bias", "winner"), [(-0.4, "10"), (-0.3, None), (-0.2, "0")])
 def test_one_unit_with_two_classes(verdict, bias, winner):
     for name in ("10", "0"):
-        found = verdict([[bias, 0.1, 0.2]], "sigmoid", f"input: [1, 1], class: {name}.0", "classes: [10, 0]")
+        found = verdict(
+            [[bias, 0.1, 0.2]], "sigmoid", f"input: [1, 1], class: {name}.0", "classes: [10, 0]"
+        )
         assert (found is Verdict.HOLDS) == (name == winner)
 
 
@@ -109,7 +111,9 @@ def test_a_spec_marked_fails_is_one_test(write, cases, passes):
 @pytest.mark.parametrize(
     ("formula", "last", "passes"), [("or", 0, True), ("and", 0, False), ("and", 1, False)]
 )
-def test_a_fails_that_may_have_lost_its_indent_excuses_only_that_entry(write, formula, last, passes):
+def test_a_fails_that_may_have_lost_its_indent_excuses_only_that_entry(
+    write, formula, last, passes
+):
     head = f"inputs: 2\nlayers: [theta: [-10, 20, 20]]\nlogic: x1 {formula} x2\n"
     cases, fails = f"cases:\n  - input: [1, 1]\n    output: {last}\n", "fails: on purpose\n"
     (result,) = nnspec.load(write(head + cases + fails)).check()
@@ -124,7 +128,12 @@ def test_a_fails_that_may_have_lost_its_indent_excuses_only_that_entry(write, fo
     [
         ([[-1, -1, 1]], "step", "input: [1.7e15, 1.7e15], output: 0", Verdict.HOLDS),
         ([[-1, -1, 1]], "linear", "input: [1.7e15, 1.7e15], output: 0", Verdict.REFUTED),
-        ([[-1, -1, 1]], "linear", "input: [1.7e15, 1.7e15], output: 0.123456789012345", Verdict.REFUTED),
+        (
+            [[-1, -1, 1]],
+            "linear",
+            "input: [1.7e15, 1.7e15], output: 0.123456789012345",
+            Verdict.REFUTED,
+        ),
         ([[0, 1]], "tanh", "input: 18, output: 1..", Verdict.REFUTED),
         ([[0, 1]], "tanh", "input: 3000, output: -1..1", Verdict.HOLDS),
     ],
@@ -144,7 +153,9 @@ def test_what_exact_arithmetic_cannot_tell_is_undecided(write):
 
 def test_every_one_of_many_cases_is_judged_on_its_own_input(write):
     cases = "".join(f"- {{input: {i}, output: {2 * i + (i % 97 == 0)}}}\n" for i in range(700))
-    spec = nnspec.load(write(f"inputs: 1\nlayers: [{{theta: [0, 2], activation: linear}}]\ncases:\n{cases}"))
+    spec = nnspec.load(
+        write(f"inputs: 1\nlayers: [{{theta: [0, 2], activation: linear}}]\ncases:\n{cases}")
+    )
     assert [i for i, result in enumerate(spec.check()) if not result] == list(range(0, 700, 97))
 
 

@@ -10,7 +10,9 @@ from nnspec.engine import truth_table
 
 
 def load(write, thetas, formula, activation="sigmoid", more=""):
-    layers = ", ".join(f"{{theta: {np.asarray(t).tolist()}, activation: {activation}}}" for t in thetas)
+    layers = ", ".join(
+        f"{{theta: {np.asarray(t).tolist()}, activation: {activation}}}" for t in thetas
+    )
     return nnspec.load(
         write(f"inputs: {len(thetas[0][0]) - 1}\nlayers: [{layers}]\nlogic: {formula}\n{more}")
     )
@@ -29,7 +31,9 @@ def test_wrong_rows_match_exact_arithmetic_on_decimals(write, seed, activation):
     first, second = rng.integers(-4, 5, (3, 10)), rng.integers(-10, 11, (1, 4))
     x = np.array(list(product((0, 1), repeat=9)))
     # Weights are tenths, so whole numbers carry the first layer in tenths and the second in hundredths.
-    g = {"relu": lambda z, one: np.maximum(z, 0), "step": lambda z, one: one * (z >= 0)}.get(activation)
+    g = {"relu": lambda z, one: np.maximum(z, 0), "step": lambda z, one: one * (z >= 0)}.get(
+        activation
+    )
     g = g or (lambda z, one: z)
     y = g(g(x @ first[:, 1:].T + first[:, 0], 10) @ second[0, 1:] + 10 * second[0, 0], 100)
     wrong = np.where(x[:, 0] & x[:, 8] | 1 - x[:, 4], y <= 50, y >= 50)
@@ -43,9 +47,15 @@ def test_real_weights_beyond_one_page(write, seed):
     rng = np.random.default_rng(seed)
     first, second, mean = rng.normal(size=(4, 19)), rng.normal(size=(1, 5)), rng.random(18)
     x = np.arange(2**18)[:, None] >> np.arange(18)[::-1] & 1
-    y = np.tanh(np.tanh((x - mean) / 2 @ first[:, 1:].T + first[:, 0]) @ second[0, 1:] + second[0, 0])
+    y = np.tanh(
+        np.tanh((x - mean) / 2 @ first[:, 1:].T + first[:, 0]) @ second[0, 1:] + second[0, 0]
+    )
     spec = load(
-        write, [first, second], "x2 xor x17", "tanh", f"standardize: {{mean: {mean.tolist()}, std: 2}}"
+        write,
+        [first, second],
+        "x2 xor x17",
+        "tanh",
+        f"standardize: {{mean: {mean.tolist()}, std: 2}}",
     )
     assert spec.check()[0].wrong == np.count_nonzero((y > 0.5) != x[:, 1] ^ x[:, 16])
 
@@ -83,7 +93,9 @@ def test_each_formula_of_a_wide_layer_gets_its_own_unit(write):
     rows = list(product((0, 1), repeat=5))
     decoder = [[10 - 20 * sum(row), *(40 * bit - 20 for bit in row)] for row in rows]
     decoder[19][0] -= 20
-    terms = (" and ".join(f"{'not ' * (1 - bit)}x{i}" for i, bit in enumerate(row, 1)) for row in rows)
+    terms = (
+        " and ".join(f"{'not ' * (1 - bit)}x{i}" for i, bit in enumerate(row, 1)) for row in rows
+    )
     formulas = ", ".join(f"y{i}: {term}" for i, term in enumerate(terms, 1))
     assert [result.wrong for result in load(write, [decoder], f"{{{formulas}}}").check()] == [
         i == 19 for i in range(32)

@@ -62,7 +62,9 @@ def wrong_rows(write):
 def test_right_to_the_digits_typed(write, got, typed, tolerance, holds):
     write(f"x1,y\n{got},{typed}\n", "rows.csv")
     claims = f"cases: [{{input: {got}, output: {typed}}}]\ndata: [{{file: rows.csv, output: y}}]\n"
-    results = nnspec.load(write(IDENTITY + claims + (f"tolerance: {tolerance}" if tolerance else ""))).check()
+    results = nnspec.load(
+        write(IDENTITY + claims + (f"tolerance: {tolerance}" if tolerance else ""))
+    ).check()
     assert [result.verdict for result in results] == ["holds" if holds else "refuted"] * 2
 
 
@@ -122,7 +124,9 @@ def test_a_short_cell_has_the_digits_of_its_column(wrong_rows, others, cell, ins
         assert wrong_rows([*lines[:place], f"{outside},{cell}", *lines[place:]]) == 1
 
 
-@pytest.mark.parametrize("style", ["{:.2f}", "{:.5f}", "{:.3g}", "{:.6g}", "{:.3e}", "{:.18e}", "{!r}"])
+@pytest.mark.parametrize(
+    "style", ["{:.2f}", "{:.5f}", "{:.3g}", "{:.6g}", "{:.3e}", "{:.18e}", "{!r}"]
+)
 @pytest.mark.parametrize("drops_zeros", [False, True])
 def test_a_column_passes_however_it_was_printed(wrong_rows, style, drops_zeros):
     rng = np.random.default_rng(1)
@@ -251,9 +255,7 @@ def test_agreement_is_not_called_accuracy(agreeing, cli):
 
 @pytest.mark.parametrize("claim", ["output: -100..100", "rises: x1"])
 def test_agreement_tries_points_in_each_range(write, claim):
-    claims = (
-        f"cases: [{{input: 0, output: 0}}, {{input: 1, output: 1}}]\nranges: [{{input: 50..60, {claim}}}]"
-    )
+    claims = f"cases: [{{input: 0, output: 0}}, {{input: 1, output: 1}}]\nranges: [{{input: 50..60, {claim}}}]"
     spec = nnspec.load(write(IDENTITY + claims))
     assert spec.check(model=lambda x: x)[-1].passed
     assert spec.check(model=lambda x: x + (x > 55))[-1].verdict == "refuted"
@@ -270,13 +272,17 @@ def test_agreement_tries_points_in_each_range(write, claim):
 )
 def test_a_miss_that_float32_explains_names_a_tolerance_that_passes(write, cli, claims):
     write("x1,y\n1,0.73105861\n2,0.88079720", "rows.csv")
-    layers = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear, units: [h]}, {theta: [0, 1]}]\n"
+    layers = (
+        "inputs: 1\nlayers: [{theta: [0, 1], activation: linear, units: [h]}, {theta: [0, 1]}]\n"
+    )
     failed = cli("check", write(layers + claims))
     advice = re.search(r"float32 could explain .* write (tolerance: \S+)", failed.out)
     assert failed.status == 1
     assert float(advice[1].split()[1]) <= 1e-4
     assert (
-        cli("check", write(layers + re.sub(r"(, tolerance: 1e-9)?}]", f", {advice[1]}}}]", claims))).status
+        cli(
+            "check", write(layers + re.sub(r"(, tolerance: 1e-9)?}]", f", {advice[1]}}}]", claims))
+        ).status
         == 0
     )
 
@@ -297,18 +303,29 @@ def test_a_large_miss_is_not_put_down_to_float32(write, cli, case):
 @pytest.mark.parametrize("saved_as", ["{!s}", "{:.9g}", "{:.18e}", "array"])
 def test_outputs_from_float32_pass_and_a_lost_bias_does_not(write, scale, saved_as):
     rng = np.random.default_rng(0)
-    x, first, second = (rng.normal(size=shape).astype("f") for shape in ((500, 6), (20, 6), (2, 20)))
+    x, first, second = (
+        rng.normal(size=shape).astype("f") for shape in ((500, 6), (20, 6), (2, 20))
+    )
     second, bias = second * np.float32(scale), np.float32([0.001 * scale, 0])
     y = np.maximum(x @ first.T, 0) @ second.T + bias
-    rows = (",".join([*map(repr, a.tolist()), *map(saved_as.format, b)]) for a, b in zip(x, y, strict=True))
+    rows = (
+        ",".join([*map(repr, a.tolist()), *map(saved_as.format, b)])
+        for a, b in zip(x, y, strict=True)
+    )
     write("x1,x2,x3,x4,x5,x6,p,q\n" + "\n".join(rows), "rows.csv")
     np.savez("rows.npz", x=x, y=y)
-    entry = "file: rows.npz, input: x, output: y" if saved_as == "array" else "file: rows.csv, output: [p, q]"
+    entry = (
+        "file: rows.npz, input: x, output: y"
+        if saved_as == "array"
+        else "file: rows.csv, output: [p, q]"
+    )
     claims = f"data: [{{{entry}}}]"
     for own_bias, passes in ((bias.tolist(), True), (0, False)):
         layers = f"{{weight: {first.tolist()}, bias: 0, activation: relu}}, "
         layers += f"{{weight: {second.tolist()}, bias: {own_bias}, activation: linear}}"
-        assert nnspec.load(write(f"inputs: 6\nlayers: [{layers}]\n{claims}")).check().passed is passes
+        assert (
+            nnspec.load(write(f"inputs: 6\nlayers: [{layers}]\n{claims}")).check().passed is passes
+        )
 
 
 def test_weights_that_cancel_buy_no_tolerance(write):
@@ -320,9 +337,7 @@ def test_weights_that_cancel_buy_no_tolerance(write):
 
 def test_a_duration_is_not_taken_for_a_saved_output(write):
     write("x1,x2,y\n1700000000,1700123456,123456\n1700000000,1700000060,60\n", "rows.csv")
-    spec = (
-        "inputs: 2\nlayers: [{theta: [100, -1, 1], activation: linear}]\ndata: [{file: rows.csv, output: y}]"
-    )
+    spec = "inputs: 2\nlayers: [{theta: [100, -1, 1], activation: linear}]\ndata: [{file: rows.csv, output: y}]"
     assert nnspec.load(write(spec)).check()[0].wrong == 2
 
 

@@ -59,7 +59,9 @@ def test_json(write, cli):
 def test_output_survives_any_encoding_and_titles_stay_text(write, encoding):
     path = write(f'title: "与门 논리곱 \\e[2J"\n{AND}cases: [{{input: [0, 0], output: 1}}]')
     command = [sys.executable, "-m", "nnspec", "check", path]
-    run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": encoding})
+    run = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": encoding}
+    )
     assert (run.returncode, run.stderr) == (1, b"")
     assert "expected y ≈ 1".encode(encoding, "backslashreplace") in run.stdout
     assert b"\x1b" not in run.stdout
@@ -101,7 +103,8 @@ def test_linked_folders_are_followed_once(write, cli, link):
 
 
 @pytest.mark.parametrize(
-    "name", ["b.ymal", "b.yam", "b.YAMl.", "b", "b.txt", "b。yaml", "b,yml", "b.yaml (1)", "b.yaml.rtf"]
+    "name",
+    ["b.ymal", "b.yam", "b.YAMl.", "b", "b.txt", "b。yaml", "b,yml", "b.yaml (1)", "b.yaml.rtf"],
 )
 def test_a_misnamed_spec_is_bad_input_unless_it_is_named(write, cli, name):
     write(AND, "specs/right.yaml")
@@ -120,7 +123,10 @@ def test_a_misnamed_spec_is_bad_input_unless_it_is_named(write, cli, name):
         ("README.md", f"---\ntitle: Specs\n---\n```\n{AND}```", 0),
         ("notes.txt", f"Try this:\n{AND}", 0),
         ("rows.csv", "inputs,data\n1,2", 0),
-        *((name, WRONG, 0) for name in ("a.yaml~", "#a.yaml#", ".#a.yaml", "~$a.yaml", "a.yaml.bak")),
+        *(
+            (name, WRONG, 0)
+            for name in ("a.yaml~", "#a.yaml#", ".#a.yaml", "~$a.yaml", "a.yaml.bak")
+        ),
     ],
 )
 def test_other_files_beside_the_specs(write, cli, name, text, status):
@@ -146,7 +152,11 @@ def test_a_folder_that_cannot_be_listed_is_bad_input(write, cli, monkeypatch):
     write(AND, "specs/locked/right.yaml")
     monkeypatch.setattr(os, "scandir", scandir)
     run = cli("check")
-    assert (run.status, "locked: cannot be read" in run.out, "1 passed" in run.out) == (2, True, True)
+    assert (run.status, "locked: cannot be read" in run.out, "1 passed" in run.out) == (
+        2,
+        True,
+        True,
+    )
 
 
 def test_a_locked_folder_is_bad_input(write, cli):
@@ -163,7 +173,12 @@ def test_a_locked_folder_is_bad_input(write, cli):
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs Linux's full disk")
 @pytest.mark.parametrize(
     ("redirection", "status", "said"),
-    [(">/dev/full", 2, "No space"), (">&-", 2, "closed"), (">/dev/full 2>&1", 2, ""), ("2>&-", 0, "")],
+    [
+        (">/dev/full", 2, "No space"),
+        (">&-", 2, "closed"),
+        (">/dev/full 2>&1", 2, ""),
+        ("2>&-", 0, ""),
+    ],
 )
 def test_output_that_cannot_be_written(write, redirection, status, said):
     write(AND, "specs/right.yaml")
@@ -200,7 +215,11 @@ def test_a_files_name_starts_no_line(write, cli, text):
 
 @pytest.mark.parametrize(
     ("config", "is_advised"),
-    [("site_name: nnspec", True), ("plugins: [search, nnspec]", False), ("plugins:\n  - nnspec:\n", False)],
+    [
+        ("site_name: nnspec", True),
+        ("plugins: [search, nnspec]", False),
+        ("plugins:\n  - nnspec:\n", False),
+    ],
 )
 def test_init_hides_no_file_and_asks_for_the_plugin(write, cli, tmp_path, config, is_advised):
     write(config, "mkdocs.yaml")
@@ -221,7 +240,11 @@ def test_init_hides_no_file_and_asks_for_the_plugin(write, cli, tmp_path, config
 def test_a_function_in_place_of_the_network(write, cli, code, status):
     write(f"print('noise')\n{code}", "mine.py")
     run = cli("check", write("inputs: 2\nlogic: x1 and x2"), "--model", "mine.py:f", "--json")
-    assert (run.status, json.loads(run.out)["passed"], "noise" in run.err) == (status, status == 0, True)
+    assert (run.status, json.loads(run.out)["passed"], "noise" in run.err) == (
+        status,
+        status == 0,
+        True,
+    )
 
 
 def test_a_function_that_cannot_be_imported_is_bad_input(write, cli):

@@ -23,11 +23,18 @@ def check(write):
 
 @pytest.mark.parametrize(
     ("right", "total", "accuracy", "holds"),
-    [(4880, 5000, 0.976, True), (4880, 5000, 0.9762, False), (7, 100, 0.07, True), (2, 3, 0.6667, False)],
+    [
+        (4880, 5000, 0.976, True),
+        (4880, 5000, 0.9762, False),
+        (7, 100, 0.07, True),
+        (2, 3, 0.6667, False),
+    ],
 )
 def test_accuracy_is_compared_exactly(right, total, accuracy, holds, check):
     result = check(
-        SIGN, [(1, "high")] * right + [(1, "low")] * (total - right), f"class: y, accuracy: {accuracy}"
+        SIGN,
+        [(1, "high")] * right + [(1, "low")] * (total - right),
+        f"class: y, accuracy: {accuracy}",
     )
     assert (result.passed, result.total, result.wrong) == (holds, total, total - right)
     assert not result.claim.needs_every_row
@@ -35,13 +42,17 @@ def test_accuracy_is_compared_exactly(right, total, accuracy, holds, check):
 
 def test_a_failure_shows_accuracy_confusions_and_the_worst_rows(check):
     result = check(
-        SIGN, [(1, "low"), (-2, "low"), (0, "high"), (5, "low"), (3, "high"), (-4, "high")], "class: y"
+        SIGN,
+        [(1, "low"), (-2, "low"), (0, "high"), (5, "low"), (3, "high"), (-4, "high")],
+        "class: y",
     )
     assert result.confusion.tolist() == [[1, 2, 0], [1, 1, 1]]
     assert [row.number for row in result.rows] == [5, 7, 2, 4]
     text = describe(nnspec.load("spec.yaml"), result)
     assert "accuracy 33.33% (2 of 6), claimed at least 100%" in text
-    assert "low taken for high (2), high taken for low (1), high taken for no single class (1)" in text
+    assert (
+        "low taken for high (2), high taken for low (1), high taken for no single class (1)" in text
+    )
     assert "row 5, input x1=5\n    expected class low, got high" in text
 
 
@@ -59,7 +70,11 @@ def test_an_overflow_fails_and_refutes_nothing(check):
 def test_counts_and_worst_rows_match_plain_numpy_across_blocks(write, monkeypatch):
     monkeypatch.setattr(data_claim, "_BLOCK_NUMBERS", 1000)
     rng, shares = np.random.default_rng(0), []
-    x, y, first, second = rng.normal(size=(9000, 3)), rng.integers(4, size=9000), *rng.normal(size=(2, 4, 4))
+    x, y, first, second = (
+        rng.normal(size=(9000, 3)),
+        rng.integers(4, size=9000),
+        *rng.normal(size=(2, 4, 4)),
+    )
     z = np.tanh(x @ first[:, 1:].T + first[:, 0]) @ second.T
     layers = f"{{theta: {first.tolist()}, activation: tanh}}, "
     layers += f"{{weight: {second.tolist()}, bias: 0, activation: softmax}}"
@@ -68,8 +83,12 @@ def test_counts_and_worst_rows_match_plain_numpy_across_blocks(write, monkeypatc
     )
     np.savez("a.npz", x=x, y=y)
     (result,) = nnspec.load(spec).check(shares.append)
-    assert result.confusion.tolist() == [[sum(z[y == i].argmax(1) == j) for j in range(5)] for i in range(4)]
-    assert [row.number - 1 for row in result.rows] == np.argsort(z[range(9000), y] - z.max(1))[:12].tolist()
+    assert result.confusion.tolist() == [
+        [sum(z[y == i].argmax(1) == j) for j in range(5)] for i in range(4)
+    ]
+    assert [row.number - 1 for row in result.rows] == np.argsort(z[range(9000), y] - z.max(1))[
+        :12
+    ].tolist()
     assert shares[-1] == 1
     assert np.array_equal(np.vstack([block.x for block in result.claim.blocks()]), x)
 

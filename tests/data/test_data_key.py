@@ -14,7 +14,9 @@ X = np.array([[2, 1], [1, 2], [3, 0]], dtype=np.uint8)
 @pytest.fixture
 def check(write):
     def check(entry, classes="[10, 255]"):
-        return nnspec.load(write(f"{NETWORK}classes: {classes}\ndata:\n  - {{{entry}}}\n")).check()[0]
+        return nnspec.load(write(f"{NETWORK}classes: {classes}\ndata:\n  - {{{entry}}}\n")).check()[
+            0
+        ]
 
     return check
 
@@ -27,7 +29,10 @@ def check(write):
         ("file: row.csv, class: y", "did you mean 'rows.csv'"),
         ("file: rows.csv, class: [y, z]", "class needs plain text"),
         ("file: rows.csv, input: [a, a], class: y", "'a' twice"),
-        *((f"file: rows.csv, class: y, accuracy: {a}", "write 0.975") for a in ("0", "97.5", "97.5%", "-1")),
+        *(
+            (f"file: rows.csv, class: y, accuracy: {a}", "write 0.975")
+            for a in ("0", "97.5", "97.5%", "-1")
+        ),
     ],
 )
 def test_a_bad_entry(entry, cause, check, write):
@@ -43,7 +48,9 @@ def test_class_needs_classes(write):
 
 def test_the_file_is_read_at_each_check_and_not_at_load(write):
     write(b"\xff", "rows.csv")
-    spec = nnspec.load(write(NETWORK + "data: [{file: rows.csv, output: [a, b], fails: on purpose}]"))
+    spec = nnspec.load(
+        write(NETWORK + "data: [{file: rows.csv, output: [a, b], fails: on purpose}]")
+    )
     (result,) = spec.check()
     assert (result.verdict, result.passed, result.claim.id) == ("error", False, "data[rows.csv]")
     write("a,b\n1,2\n", "rows.csv")
@@ -53,7 +60,11 @@ def test_the_file_is_read_at_each_check_and_not_at_load(write):
 @pytest.mark.parametrize(
     ("arrays", "columns", "classes"),
     [
-        ({"X": X, "y": np.array([[10], [255], [255]], np.uint8)}, "input: X, class: y", "[10, 255]"),
+        (
+            {"X": X, "y": np.array([[10], [255], [255]], np.uint8)},
+            "input: X, class: y",
+            "[10, 255]",
+        ),
         ({"X": X.reshape(3, 1, 2), "y": [10.0, 255.0, 255.0]}, "input: X, class: y", "[10, 255]"),
         ({"b": X[:, 1], "A": X[:, 0], "y": ["cat", "猫", "猫"]}, "class: y", "[cat, 猫]"),
         ({"X": X, "y": [False, True, True]}, "input: X, class: y", "[0, 1]"),
@@ -97,7 +108,9 @@ def test_labels_match_by_name(check, write):
     write("a;b;y\n2;1;10.0\n2;1;1e1\n1;2; 255,0\n", "rows.csv")
     assert check("file: rows.csv, class: y")
     write("a,b,y\n2,1,10\n\n2,1,\n", "rows.csv")
-    assert str(check("file: rows.csv, class: y").problems[0]).startswith("rows.csv:4: row 4 has no label")
+    assert str(check("file: rows.csv, class: y").problems[0]).startswith(
+        "rows.csv:4: row 4 has no label"
+    )
 
 
 @pytest.mark.parametrize(

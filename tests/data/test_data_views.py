@@ -20,18 +20,28 @@ IDENTITY = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"
 
 @pytest.fixture(autouse=True)
 def rows(write):
-    lines = ["4,2,0,0,0,0,first"] * 3 + ["0,0,0,0,0,4,first", "0,0,0,0,0,4,last", "1,0,0,0,0,1,last"]
+    lines = ["4,2,0,0,0,0,first"] * 3 + [
+        "0,0,0,0,0,4,first",
+        "0,0,0,0,0,4,last",
+        "1,0,0,0,0,1,last",
+    ]
     write("\n".join(["x1,x2,x3,x4,x5,x6,label", *lines]), "specs/rows.csv")
 
 
 def test_scores_count_ties_apart_and_give_precision_and_recall(show):
     shown = show(ENDS, "scores", values="true")
-    assert [shown.text_of(fact) for fact in shown.all("dd")] == ["66.66%4 of 6claimed at least 50%", "2"]
+    assert [shown.text_of(fact) for fact in shown.all("dd")] == [
+        "66.66%4 of 6claimed at least 50%",
+        "2",
+    ]
     first, last, precision, *worst = shown.rows()
     assert first == ["first", "3", "1", "0", "75"]
     assert last == ["last", "0", "1", "1", "50"]
     assert precision == ["precision %", "100", "50"]
-    assert [(row[0], *row[-3:-1]) for row in worst] == [("5", "last", "first"), ("7", "first = last", "last")]
+    assert [(row[0], *row[-3:-1]) for row in worst] == [
+        ("5", "last", "first"),
+        ("7", "first = last", "last"),
+    ]
 
 
 def test_classes_that_another_network_gives_are_not_called_true(show, write):
@@ -82,7 +92,11 @@ def test_a_table_beside_the_scores_does_not_repeat_them(show):
 
 
 def test_a_share_never_seems_to_be_on_the_wrong_side_of_its_limit():
-    assert [percent(Fraction(2249, 2500), places) for places in (0, 1, 2)] == ["89%", "89.9%", "89.96%"]
+    assert [percent(Fraction(2249, 2500), places) for places in (0, 1, 2)] == [
+        "89%",
+        "89.9%",
+        "89.96%",
+    ]
     rng = np.random.default_rng(0)
     for _ in range(2000):
         whole = int(rng.integers(1, 10**7))
@@ -96,7 +110,10 @@ def test_a_share_never_seems_to_be_on_the_wrong_side_of_its_limit():
 def test_the_terminal_and_the_page_give_one_figure(show, write, cli):
     write("x1,label\n" + "1,b\n" * 2249 + "1,a\n" * 251, "specs/rows.csv")
     spec = "inputs: 1\nclasses: [a, b]\nlayers: [{theta: [0, 1]}]\n"
-    page = show(spec + "data: [{file: rows.csv, class: label, accuracy: 0.9, fails: short}]", "table, report")
+    page = show(
+        spec + "data: [{file: rows.csv, class: label, accuracy: 0.9, fails: short}]",
+        "table, report",
+    )
     sentence = "accuracy 89.96% (2,249 of 2,500), claimed at least 90%"
     assert page.text.count(sentence) == 2
     assert sentence in cli("show", "specs/it.yaml").out
@@ -115,7 +132,9 @@ def test_each_claimed_score_gets_a_card(show):
 @pytest.mark.parametrize("claim", ["mae: 0.5, rmse: 0.6", "accuracy: 0.5"])
 def test_a_regression_has_no_accuracy(show, write, claim):
     write("x1,y\n1,1\n2,2\n3,2\n", "specs/rows.csv")
-    shown = show(f"{IDENTITY}data: [{{file: rows.csv, output: y, {claim}}}]", "scores, table", values="true")
+    shown = show(
+        f"{IDENTITY}data: [{{file: rows.csv, output: y, {claim}}}]", "scores, table", values="true"
+    )
     assert "accuracy" not in shown.text
     if "mae" in claim:  # the errors are 0, 0 and 1
         assert [value.text for value in shown.all("dd")] == ["0.33333", "0.57735", "3"]
@@ -132,14 +151,17 @@ def test_many_classes_get_lists(show, write):
 
 def test_numbers_get_a_plot_of_their_errors(show, write):
     write("x1,y\n1,1\n2,2\n3,2\n", "specs/rows.csv")
-    shown = show(IDENTITY + "data: [{file: rows.csv, output: y, accuracy: 0.5}]", "scores", values="true")
+    shown = show(
+        IDENTITY + "data: [{file: rows.csv, output: y, accuracy: 0.5}]", "scores", values="true"
+    )
     (level,) = {float(dot.get("cy")) for dot in shown.of_class("nn-dot")}
     _, height = re.findall(r"[\d.]+", shown.of_class("nn-cross")[0].get("transform"))[:2]
     assert float(height) < level  # the one miss is too high
 
 
 @pytest.mark.parametrize(
-    ("order", "ink"), [("rows", [[255, 128, 0], [0, 0, 0]]), ("columns", [[255, 0, 0], [128, 0, 0]])]
+    ("order", "ink"),
+    [("rows", [[255, 128, 0], [0, 0, 0]]), ("columns", [[255, 0, 0], [128, 0, 0]])],
 )
 def test_a_picture_is_folded_in_the_order_given(show, pixels, order, ink):
     shown = show(ENDS, "samples", picture="2x3", order=order)
@@ -154,7 +176,11 @@ def test_samples_give_the_wrong_rows_and_then_the_classes_in_turn(show):
 
 
 def test_a_sorted_file_is_sampled_from_end_to_end_with_all_its_mistakes(show, write):
-    rows = [f"{-1 - i},0,a" for i in range(3000)] + [f"{1 + i},1,b" for i in range(2960)] + ["-5,1,b"] * 40
+    rows = (
+        [f"{-1 - i},0,a" for i in range(3000)]
+        + [f"{1 + i},1,b" for i in range(2960)]
+        + ["-5,1,b"] * 40
+    )
     write("\n".join(["x1,x2,label", *rows]), "specs/rows.csv")
     spec = "inputs: 2\nclasses: [a, b]\nlayers: [{theta: [0, 1, 0]}]\n"
     spec += "data: [{file: rows.csv, class: label, accuracy: 0.9}]"
@@ -163,7 +189,8 @@ def test_a_sorted_file_is_sampled_from_end_to_end_with_all_its_mistakes(show, wr
     assert len(shown.of_class("nn-class-0")) > 50
     assert len(shown.of_class("nn-class-1")) > 40 + 50
     assert (
-        "200 of the 6,000 rows, taken from all over the file. Wrong rows come first: 40 of 40." in shown.text
+        "200 of the 6,000 rows, taken from all over the file. Wrong rows come first: 40 of 40."
+        in shown.text
     )
     captions = [caption.text for caption in show(spec, "samples", picture="1x2").all("div/p")]
     assert captions == ["b"] * 4 + ["a", "b"] * 8
@@ -172,7 +199,8 @@ def test_a_sorted_file_is_sampled_from_end_to_end_with_all_its_mistakes(show, wr
 def test_noise_shows_a_picture_beside_the_change_that_fools_the_network(show, write, pixels):
     # The first pixel leads the last by 4, 1 and 9, and a noise of 1 can take 2 from that.
     write(
-        "x1,x2,x3,x4,x5,x6,label\n4,0,0,0,0,0,first\n3,0,0,0,0,2,first\n9,0,0,0,0,0,first", "specs/rows.csv"
+        "x1,x2,x3,x4,x5,x6,label\n4,0,0,0,0,0,first\n3,0,0,0,0,2,first\n9,0,0,0,0,0,first",
+        "specs/rows.csv",
     )
     spec = ENDS.replace("accuracy: 0.5", "noise: 1, accuracy: 1, fails: a narrow lead")
     shown = show(spec, "scores, report", values="true", picture="2x3")
@@ -192,17 +220,17 @@ def test_mistakes_say_what_was_read(show):
 
 
 def test_features_show_each_units_weights_by_sign(show, pixels):
-    red, _, blue, opacity = pixels(show(ENDS, "features", picture="2x3").all("img")[1].get("src")).transpose(
-        2, 0, 1
-    )
+    red, _, blue, opacity = pixels(
+        show(ENDS, "features", picture="2x3").all("img")[1].get("src")
+    ).transpose(2, 0, 1)
     assert (np.sign(blue - red) * opacity).tolist() == [[0, -255, 0], [0, 0, 255]]
 
 
 def test_error_plots_are_of_the_worst_outputs_and_say_so(show, write):
     write("x1,a,b,c,d,e\n1,1,1,1,1,9\n2,2,2,2,2,2\n", "specs/rows.csv")
-    network = (
-        f"inputs: 1\nlayers: [{{theta: {[[0, 1]] * 5}, activation: linear, units: [p, q, r, s, worst]}}]\n"
+    network = f"inputs: 1\nlayers: [{{theta: {[[0, 1]] * 5}, activation: linear, units: [p, q, r, s, worst]}}]\n"
+    shown = show(
+        network + "data: [{file: rows.csv, output: a..e, accuracy: 0.5}]", "scores", values="true"
     )
-    shown = show(network + "data: [{file: rows.csv, output: a..e, accuracy: 0.5}]", "scores", values="true")
     assert "worst" in shown.texts("nn-maps")[0]
     assert "These are the 4 worst of the 5 outputs." in shown.text

@@ -44,7 +44,11 @@ def counts(result):
     [
         ("noise: 0, accuracy: 0.75", "holds", 3),
         ("noise: 0.19999999, accuracy: 0.75", "holds", 3),
-        ("noise: 0.2, accuracy: 0.75", "refuted", 2),  # a tie fails, and −0.3 + 0.2 is −0.1 on paper
+        (
+            "noise: 0.2, accuracy: 0.75",
+            "refuted",
+            2,
+        ),  # a tie fails, and −0.3 + 0.2 is −0.1 on paper
         ("noise: 0.6, accuracy: 0.25", "holds", 1),
         ("noise: [0.9, 0], accuracy: 0.5", "holds", 2),
         ("noise: 9, within: [-0.3..9, -0.1..9], accuracy: 0.25", "refuted", 0),
@@ -78,7 +82,8 @@ def test_the_smallest_change_is_shown_and_rows_that_were_right_come_first(load):
         (5, False),
     ]
     changes = [
-        abs(a.input - b.input).max() for a, b in zip(result.rows, result.evidence.originals, strict=True)
+        abs(a.input - b.input).max()
+        for a, b in zip(result.rows, result.evidence.originals, strict=True)
     ]
     assert changes == pytest.approx([0.2, 0.5, 0])
     assert [row.got for row in result.rows] == [[["cat", "dog"]], [["cat", "dog"]], [["dog"]]]
@@ -91,7 +96,9 @@ def test_a_row_that_is_wrong_without_noise_is_given_no_change(load, cli):
     assert "row 3 fails when inputs move by up to 0.3: input x1=0 x2=0" in out
     assert out.count("inputs move") == 1
     (test,) = json.loads(cli("check", "spec.yaml", "--json").out)["files"][0]["tests"]
-    examples = [(one["row"], one["wrong_already"], one["change"], one["input"]) for one in test["examples"]]
+    examples = [
+        (one["row"], one["wrong_already"], one["change"], one["input"]) for one in test["examples"]
+    ]
     assert examples == [(3, False, 0.3, [0, 0]), (2, True, None, [1.2345, 1.2345])]
 
 
@@ -109,14 +116,23 @@ def test_the_most_fragile_rows_of_the_whole_file_come_first(load, in_full, model
 
 @pytest.mark.parametrize(
     ("accuracy", "total", "needed"),
-    [("0.5", 3, 2), ("0.34", 3, 2), ("0.33", 3, 1), ("0.07", 100, 7), ("0.991", 100, 100), ("0.001", 9, 1)],
+    [
+        ("0.5", 3, 2),
+        ("0.34", 3, 2),
+        ("0.33", 3, 1),
+        ("0.07", 100, 7),
+        ("0.991", 100, 100),
+        ("0.001", 9, 1),
+    ],
 )
 def test_the_number_of_rows_that_must_be_proved(load, accuracy, total, needed):
     """It is rounded up, and worked out on paper: in floats, 0.07 · 100 is above 7."""
     for robust, verdict in ((needed, "holds"), (needed - 1, "refuted")):
         rows = "x1,x2,pet\n" + "0.1,0.1,dog\n" * (total - robust) + "1,1,dog\n" * robust
         spec = load(f"noise: 0.5, accuracy: {accuracy}", rows=rows)
-        assert [spec.check(in_full=in_full)[0].verdict for in_full in (False, True)] == [verdict] * 2
+        assert [spec.check(in_full=in_full)[0].verdict for in_full in (False, True)] == [
+            verdict
+        ] * 2
 
 
 @pytest.mark.parametrize("activation", ["sigmoid", "step", "linear"])
@@ -166,7 +182,10 @@ def test_short_decimals_need_no_fractions_even_at_a_tie(load, monkeypatch, activ
 
 
 def test_values_are_proved_to_their_tolerance(load):
-    line, rows = "inputs: 1\nlayers: [{theta: [1, 2], activation: linear}]", "x1,y\n0.1,1.2\n2,5.1\n"
+    line, rows = (
+        "inputs: 1\nlayers: [{theta: [1, 2], activation: linear}]",
+        "x1,y\n0.1,1.2\n2,5.1\n",
+    )
     (result,) = load("noise: 0.1, tolerance: 0.25", line, rows, "output: y").check(in_full=True)
     assert (counts(result), result.rows[0].number) == ((1, 1, 0), 3)
 
@@ -202,10 +221,16 @@ def test_random_networks_against_dense_sampling(load, name):
         for theta, g in zip(thetas, [name, name, "softmax"], strict=True)
     )
     model = load("noise: 0", network, "x1,x2,pet\n0,0,a\n").network
-    x, grid = rng.normal(size=(24, 2)).round(3), np.stack(np.meshgrid(*[np.linspace(-0.4, 0.4, 31)] * 2), -1)
+    x, grid = (
+        rng.normal(size=(24, 2)).round(3),
+        np.stack(np.meshgrid(*[np.linspace(-0.4, 0.4, 31)] * 2), -1),
+    )
     labels = model(x).argmax(axis=1)
     is_robust = np.array(
-        [(model(row + grid.reshape(-1, 2)).argmax(axis=1) == labels[i]).all() for i, row in enumerate(x)]
+        [
+            (model(row + grid.reshape(-1, 2)).argmax(axis=1) == labels[i]).all()
+            for i, row in enumerate(x)
+        ]
     )
 
     def check(rows):

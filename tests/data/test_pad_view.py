@@ -46,7 +46,9 @@ def test_a_block_of_ink_has_the_measures_of_a_rectangle():
     picture[0, 2:7, 4:12] = 1
     expected = {"ink": 0.2, "stroke": 5 * 8 / (5 + 8), "top": 0.2, "tall": 0.5}
     expected |= {"x": 0.4, "y": 0.45, "wide": 0.4 / 12**0.5, "slant": 0}
-    assert {name: value[0] for name, value in habits.measures(picture).items()} == pytest.approx(expected)
+    assert {name: value[0] for name, value in habits.measures(picture).items()} == pytest.approx(
+        expected
+    )
 
 
 @pytest.mark.parametrize(

@@ -117,7 +117,10 @@ def test_a_long_file_is_utf_8_whatever_the_console(write):
     done = subprocess.run(
         command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
     )
-    assert done.stdout.decode().splitlines() == ["name,y", *(f"고양이{i},{i}.5" for i in range(100_000))]
+    assert done.stdout.decode().splitlines() == [
+        "name,y",
+        *(f"고양이{i},{i}.5" for i in range(100_000)),
+    ]
 
 
 def test_an_encoding_and_a_sheet(write, cli):

@@ -24,7 +24,10 @@ def check(write):
 def test_figures_match_scikit_learn(check, monkeypatch, where):
     monkeypatch.setattr(data_claim, "_BLOCK_NUMBERS", 1000)
     rng = np.random.default_rng(0)
-    theta, table = rng.normal(size=(3, 3)), pd.DataFrame(rng.normal(size=(2000, 5)), columns=[*"12abc"])
+    theta, table = (
+        rng.normal(size=(3, 3)),
+        pd.DataFrame(rng.normal(size=(2000, 5)), columns=[*"12abc"]),
+    )
     table = table.rename(columns={"1": "x1", "2": "x2"})
     table["kind"], table["group"] = rng.choice(list("pqr"), 2000), rng.choice(list("uvw"), 2000)
     theta[:, 0] = 0
@@ -41,7 +44,9 @@ def test_figures_match_scikit_learn(check, monkeypatch, where):
         metrics.root_mean_squared_error(targets, outputs, multioutput="raw_values"),
     ]
     assert result.total == len(kept)
-    np.testing.assert_allclose([figure.value for figure in result.evidence.figures], np.ravel(expected))
+    np.testing.assert_allclose(
+        [figure.value for figure in result.evidence.figures], np.ravel(expected)
+    )
 
 
 @pytest.mark.parametrize(
@@ -82,7 +87,9 @@ def test_shares_and_slices(check, keys, verdict):
     ],
 )
 def test_a_limit_that_is_met_on_paper_passes(check, keys, verdict):
-    assert check(IDENTITY, "x1,y\n0.8,0.7\n1000.1,1000.2\n", f"output: y, {keys}").verdict == verdict
+    assert (
+        check(IDENTITY, "x1,y\n0.8,0.7\n1000.1,1000.2\n", f"output: y, {keys}").verdict == verdict
+    )
 
 
 def test_an_overflow_does_not_hide_in_a_mean(check):
@@ -125,7 +132,9 @@ def test_agrees_on_the_class_by_name(check, write, old, wrong):
 
 
 @pytest.mark.parametrize(("theta", "wrong"), [("[[0, 1], [0, -1]]", 0), ("[[0, -1], [0, 1]]", 5)])
-def test_agrees_finds_a_class_by_its_unit_where_the_other_spec_names_no_classes(check, write, theta, wrong):
+def test_agrees_finds_a_class_by_its_unit_where_the_other_spec_names_no_classes(
+    check, write, theta, wrong
+):
     write(f"inputs: 1\nlayers: [{{theta: {theta}, units: [woof, purr]}}]", "old.yaml")
     new = "inputs: 1\nclasses: [cat, dog]\nlayers: [{theta: [[0, -1], [0, 1]], units: [purr, woof]}]\n"
     assert check(new, PETS, "agrees: old.yaml").wrong == wrong
@@ -142,13 +151,16 @@ def test_agrees_takes_the_class_that_wins_on_paper(check, write):
     ("bias", "keys", "passes"), [(0, "", True), (0.001, "", False), (0.001, ", mae: 0.002", True)]
 )
 def test_agrees_on_the_outputs_with_inputs_bound_by_name(check, write, bias, keys, passes):
-    write(f"inputs: [age, x1]\nlayers: [{{theta: [{bias}, 0.1, 3], activation: linear}}]", "old.yaml")
+    write(
+        f"inputs: [age, x1]\nlayers: [{{theta: [{bias}, 0.1, 3], activation: linear}}]", "old.yaml"
+    )
     new = "inputs: [x1, age]\nlayers: [{theta: [0, 3, 0.1], activation: linear}]\n"
     assert check(new, PETS, f"agrees: old.yaml{keys}").passed is passes
 
 
 @pytest.mark.parametrize(
-    ("keys", "passes"), [("", True), (", accuracy: 1, mae: 0.01", True), (", tolerance: 1e-6", False)]
+    ("keys", "passes"),
+    [("", True), (", accuracy: 1, mae: 0.01", True), (", tolerance: 1e-6", False)],
 )
 def test_agrees_compares_outputs_too_only_where_it_is_asked_to(check, write, keys, passes):
     write(SIGN.replace("5", "5.1"), "old.yaml")

@@ -97,7 +97,8 @@ def test_an_exception_shows_the_students_line_and_no_other(write, cli):
 
 
 @pytest.mark.parametrize(
-    ("code", "status"), [(Convention().source(before="while True: pass"), 1), ("while True: pass", 2)]
+    ("code", "status"),
+    [(Convention().source(before="while True: pass"), 1), ("while True: pass", 2)],
 )
 def test_an_endless_loop_is_shown_and_stopped(write, cli, code, status):
     write(code, "ex3.py")
@@ -129,7 +130,9 @@ def test_the_students_text_stays_text_in_a_notebook():
 def test_every_text_is_translated(language, script):
     for key, texts in words().items():
         assert re.search(script, texts[language]), key
-        assert set(re.findall(r"{\w+}", texts[language])) == set(re.findall(r"{\w+}", texts["en"])), key
+        assert set(re.findall(r"{\w+}", texts[language])) == set(
+            re.findall(r"{\w+}", texts["en"])
+        ), key
     text = repr(check_code(Convention().function(a2="sigmoid(front(z2))"), language=language))
     assert words()["bias_through_sigmoid"][language] in text
 
@@ -138,7 +141,12 @@ def test_every_text_is_translated(language, script):
 def test_each_section_to_reread_is_in_the_notes(language):
     for section in {texts["read"] for texts in words().values() if "read" in texts}:
         page, anchor = section.split("#")
-        file = Path(__file__).parents[2] / "docs" / "notes" / f"{page}.{language}.md".replace(".en.", ".")
+        file = (
+            Path(__file__).parents[2]
+            / "docs"
+            / "notes"
+            / f"{page}.{language}.md".replace(".en.", ".")
+        )
         title = re.search(rf"^## (.*) {{#{anchor}}}", file.read_text(encoding="utf-8"), re.M)[1]
         assert title in words()[section][language]
         assert str(int(page[:2])) in words()[section][language]

@@ -28,9 +28,7 @@ def test_each_file_has_its_own_siblings_and_leaves_no_trace(write, monkeypatch):
     monkeypatch.setitem(sys.modules, "early", ours := ModuleType("early"))
     path, argv = list(sys.path), list(sys.argv)
     code = "import sys, early\nsys.path.append('{}/more')\n"
-    code += (
-        "def f():\n    import late, far, space.inner\n    return early.N + late.N + far.N + space.inner.N\n"
-    )
+    code += "def f():\n    import late, far, space.inner\n    return early.N + late.N + far.N + space.inner.N\n"
     for folder, number in [("a", 1), ("b", 10)]:
         write(code.format(folder), f"{folder}/model.py")
         for sibling in ("early", "late", "more/far", "space/inner"):
@@ -60,9 +58,15 @@ def test_bad_input(write, code, name, message):
 
 
 def test_an_exception_shows_only_the_users_lines_and_their_shapes(write):
-    write("import numpy as np\ndef f(x):\n    w = np.ones((4, 5))\n    return np.hstack([x, w])", "model.py")
+    write(
+        "import numpy as np\ndef f(x):\n    w = np.ones((4, 5))\n    return np.hstack([x, w])",
+        "model.py",
+    )
     with pytest.raises(ValueError, match="dimension") as caught, imported("model.py:f") as function:
         function(np.ones((2, 3)))
     lines = describe_error(caught.value.with_traceback(caught.tb.tb_next)).splitlines()
-    assert lines[:2] == ["model.py:4: return np.hstack([x, w])", "  x.shape = (2, 3), w.shape = (4, 5)"]
+    assert lines[:2] == [
+        "model.py:4: return np.hstack([x, w])",
+        "  x.shape = (2, 3), w.shape = (4, 5)",
+    ]
     assert [line.split(":")[0] for line in lines[2:]] == ["ValueError"]

@@ -10,7 +10,9 @@ import pytest
 from nnspec.diagnosis.diagnose import check_code
 from tests.diagnosis.solutions import MISTAKES, PARAMETERS, RESULTS, Convention, defined
 
-CONVENTIONS = [Convention(*choice) for choice in product(PARAMETERS, RESULTS, (False, True), (False, True))]
+CONVENTIONS = [
+    Convention(*choice) for choice in product(PARAMETERS, RESULTS, (False, True), (False, True))
+]
 LOOP = """
 def predict({parameters}):
     for theta in {matrices}:
@@ -26,12 +28,16 @@ def loop(parameters="thetas, X", matrices="thetas", sums=ROWS, x="X"):
 
 @pytest.mark.parametrize("result", RESULTS)
 def test_a_right_function_passes_and_its_convention_is_stated(result):
-    for convention in random.Random(result).sample([c for c in CONVENTIONS if c.result == result], 3):
+    for convention in random.Random(result).sample(
+        [c for c in CONVENTIONS if c.result == result], 3
+    ):
         diagnosis = check_code(convention.function())
         assert diagnosis, convention
         assert RESULTS[result] in repr(diagnosis)
         assert ("must already start with" in repr(diagnosis)) == convention.ones
-        assert ("cannot show a missing sigmoid" in repr(diagnosis)) == (RESULTS[result] != "the outputs")
+        assert ("cannot show a missing sigmoid" in repr(diagnosis)) == (
+            RESULTS[result] != "the outputs"
+        )
 
 
 @pytest.mark.parametrize(("name", "lines"), MISTAKES)
@@ -51,7 +57,9 @@ def test_a_mistake_is_named_under_any_convention(name, lines):
         loop("thetas, x", sums=ONE_ROW.format("x"), x="x"),
         loop("thetas, x", sums="theta @ np.vstack([[1], x])", x="x"),
         Convention().function(sigmoid="0.5 + 0.5 * np.tanh(z / 2)"),
-        Convention().function(sigmoid="np.where(z > 0, 1 / (1 + np.exp(-z)), np.exp(z) / (1 + np.exp(z)))"),
+        Convention().function(
+            sigmoid="np.where(z > 0, 1 / (1 + np.exp(-z)), np.exp(z) / (1 + np.exp(z)))"
+        ),
         Convention(result="h").function(sigmoid="1 / (1 + np.exp(-np.clip(z, -30, 30)))"),
         Convention(result="h").function(before="T1, T2 = np.float32(T1), np.float32(T2)"),
         Convention().function(h="z3"),  # labels cannot show it, and the report says so
@@ -75,8 +83,14 @@ def test_other_right_functions(function):
         (Convention().function(before="X = np.atleast_2d(X)", p="h.argmax()"), {"no_axis"}),
         (Convention().function(p="h.max(axis=1)"), {"max"}),
         (Convention().function(p="h.argmin(axis=1)"), {"argmin", "sigmoid_sign"}),
-        (Convention(result="np.mean(p == y)").function(p="h.argmin(axis=1)"), {"argmin", "sigmoid_sign"}),
-        (Convention().function(a2="back(sigmoid(z2))", p="h.argmax(axis=0)"), {"bias_last", "wrong_axis"}),
+        (
+            Convention(result="np.mean(p == y)").function(p="h.argmin(axis=1)"),
+            {"argmin", "sigmoid_sign"},
+        ),
+        (
+            Convention().function(a2="back(sigmoid(z2))", p="h.argmax(axis=0)"),
+            {"bias_last", "wrong_axis"},
+        ),
         (Convention().function(a1="front(X.T)"), {"transposed_x"}),
         (Convention().function(p="np.zeros(len(X))"), {"constant"}),
         (Convention().function(p="h[:, :10].argmax(axis=1)"), set()),
@@ -127,12 +141,16 @@ def test_labels_from_1_can_be_demanded(result, mistakes):
 def test_the_example_is_small_and_really_fails(result, lines):
     convention = Convention(result=result)
     text = repr(check_code(convention.function(**lines)))
-    arguments = [np.array(eval(value), float) for value in re.findall(r"^  (?:Theta\d|X) = (.*)", text, re.M)]
+    arguments = [
+        np.array(eval(value), float) for value in re.findall(r"^  (?:Theta\d|X) = (.*)", text, re.M)
+    ]
     right, wrong = convention.function()(*arguments), convention.function(**lines)(*arguments)
     assert sum(argument.size for argument in arguments) <= 17
     assert not np.allclose(right, wrong)
     assert np.allclose(eval(re.search("Got: `(.*)`", text)[1]), wrong, rtol=1e-4)
-    assert any(np.allclose(eval(value), right, rtol=1e-4) for value in re.findall("Expected.*`(.*)`", text))
+    assert any(
+        np.allclose(eval(value), right, rtol=1e-4) for value in re.findall("Expected.*`(.*)`", text)
+    )
     sums = re.findall(r"= g\((.*)\) = g\((.*)\) = (.*)", text)
     assert len(sums) >= 4
     for terms, z, a in sums:

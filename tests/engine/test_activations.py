@@ -71,7 +71,17 @@ def test_it_computes_its_definition(g):
 
 @every
 def test_floats_are_as_precise_as_it_says(g):
-    for z in [*np.random.default_rng(0).normal(size=20) * 4, -37.3, -20.1, -1e-9, 1e-200, 0, 36.6, 800, -800]:
+    for z in [
+        *np.random.default_rng(0).normal(size=20) * 4,
+        -37.3,
+        -20.1,
+        -1e-9,
+        1e-200,
+        0,
+        36.6,
+        800,
+        -800,
+    ]:
         low, high = on_paper(g, z)
         a = Fraction(g.at(np.array([float(z)]))[0])
         assert high - low <= abs(a) / 10**50 + Fraction(1e-300)
@@ -93,9 +103,13 @@ def test_its_slope_is_its_derivative_and_bends_as_it_says(g):
 def test_its_bounds_hold_and_are_tight(g):
     z, inside = intervals(400)
     a, image, slopes = g.at(inside), g.image(z), g.slopes(z)
-    assert ((g.low <= image.low) & (image.low <= a) & (a <= image.high) & (image.high <= g.high)).all()
+    assert (
+        (g.low <= image.low) & (image.low <= a) & (a <= image.high) & (image.high <= g.high)
+    ).all()
     assert (a.min(axis=0) - image.low <= 1e-2 * z.radius + 1e-9).all()
-    assert ((slopes.low <= g.slope_at(inside[:-1])) & (g.slope_at(inside[:-1]) <= slopes.high)).all()
+    assert (
+        (slopes.low <= g.slope_at(inside[:-1])) & (g.slope_at(inside[:-1]) <= slopes.high)
+    ).all()
     slope = np.random.default_rng(1).uniform(-0.3, 1.3, 400)
     slope[::7] *= 0
     for side in (1, -1):
@@ -107,7 +121,9 @@ def test_its_bounds_hold_and_are_tight(g):
 @every
 def test_its_enclosure_holds_every_value_between_the_ends(g):
     for low, high in [(-3, 2), (-1.3, -0.7), (-0.7519, -0.7517), (0, 7), (-1e308, 1e308)]:
-        ends = g.enclose([(Fraction(low), Fraction(high)), *[(Fraction(), Fraction())] * g.couples])[0]
+        ends = g.enclose(
+            [(Fraction(low), Fraction(high)), *[(Fraction(), Fraction())] * g.couples]
+        )[0]
         a = g.at(np.linspace(max(low, -50), min(high, 50), 1001))
         assert g.low <= float(ends[0]) <= a.min() + 1e-15
         assert a.max() - 1e-15 <= float(ends[1]) <= g.high
@@ -136,7 +152,11 @@ def test_an_enclosure_is_exact_where_it_can_be_and_never_reaches_a_limit():
 
 
 def test_names_and_parameters():
-    assert activation("leaky_relu", 0.2) == activation("leaky_relu", 0.2) != activation("leaky_relu", 0.1)
+    assert (
+        activation("leaky_relu", 0.2)
+        == activation("leaky_relu", 0.2)
+        != activation("leaky_relu", 0.1)
+    )
     assert activation("elu", 1) == activation("elu") != activation("selu")
     made = (
         activation("swish"),

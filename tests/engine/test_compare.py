@@ -47,8 +47,14 @@ def on_paper(network, row, number=Fraction, functions=STRAIGHT):
     a, passed = [number(str(x)) for x in row], []
     for layer in network.layers:
         if layer.scaling:
-            a = [(x - number(str(m))) / number(str(s)) for x, m, s in zip(a, *layer.scaling, strict=True)]
-        z = [sum(number(str(w)) * x for w, x in zip(unit, [1, *a], strict=True)) for unit in layer.theta]
+            a = [
+                (x - number(str(m))) / number(str(s))
+                for x, m, s in zip(a, *layer.scaling, strict=True)
+            ]
+        z = [
+            sum(number(str(w)) * x for w, x in zip(unit, [1, *a], strict=True))
+            for unit in layer.theta
+        ]
         a = [functions[layer.activation.name](value) for value in z]
         passed.append((z, a))
     return passed
@@ -61,8 +67,14 @@ def sign(number):
 def awkward_network(rng, inputs, depth):
     pool, layers = POOLS[rng.integers(len(POOLS))], []
     for n, units in pairwise([inputs, *rng.integers(1, 4, depth)]):
-        scaled = scaling(rng.choice(pool, n), rng.choice([0.1, 3, -7], n)) if rng.random() < 0.2 else None
-        layers.append((rng.choice(pool, (units, n + 1)), ACTIVATIONS[rng.choice(list(STRAIGHT))], scaled))
+        scaled = (
+            scaling(rng.choice(pool, n), rng.choice([0.1, 3, -7], n))
+            if rng.random() < 0.2
+            else None
+        )
+        layers.append(
+            (rng.choice(pool, (units, n + 1)), ACTIVATIONS[rng.choice(list(STRAIGHT))], scaled)
+        )
     return network_of(*layers), pool
 
 
@@ -75,9 +87,15 @@ def test_every_answer_matches_fractions(seed):
     trace = network.trace(x)
     assert trace.finite.all()
     for k, layer in enumerate(network.layers):
-        for got, errors, part in (trace.z[k], trace.z_error[k], 0), (trace.a[k], trace.a_error[k], 1):
+        for got, errors, part in (
+            (trace.z[k], trace.z_error[k], 0),
+            (trace.a[k], trace.a_error[k], 1),
+        ):
             for row, unit in np.ndindex(got.shape):
-                assert abs(Fraction(str(got[row, unit])) - truth[row][k][part][unit]) <= errors[row, unit]
+                assert (
+                    abs(Fraction(str(got[row, unit])) - truth[row][k][part][unit])
+                    <= errors[row, unit]
+                )
         a = [passed[k][1][0] for passed in truth]
         if layer.activation.jumps:
             assert Network(network.layers[: k + 1])(x)[:, 0].tolist() == a
@@ -93,17 +111,23 @@ def test_every_answer_matches_fractions(seed):
     assert lead(network.trace(x), first).tolist() == [sign(z[0] - max(z[1:])) for z in scores]
     best = [[i for i, value in enumerate(z) if value == max(z)] for z in scores]
     assert [leaders(trace, row).tolist() for row in range(len(x))] == best
-    assert winners(network.trace(x)).tolist() == [top[0] if len(top) == 1 else len(first) for top in best]
+    assert winners(network.trace(x)).tolist() == [
+        top[0] if len(top) == 1 else len(first) for top in best
+    ]
     quick, margin, _ = quick_pass(network, x)
     for row, passed in enumerate(truth):
-        assert margin == np.inf or abs(Fraction(quick.a[-1][row, 0]) - passed[-1][1][0]) <= margin / 2
+        assert (
+            margin == np.inf or abs(Fraction(quick.a[-1][row, 0]) - passed[-1][1][0]) <= margin / 2
+        )
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_curves_are_told_from_the_nearest_float(seed):
     rng = np.random.default_rng(seed)
     sizes = pairwise([2, *rng.integers(1, 4, rng.integers(1, 6))])
-    network = network_of(*((rng.normal(size=(m, n + 1)) * 3, rng.choice([SIGMOID, TANH])) for n, m in sizes))
+    network = network_of(
+        *((rng.normal(size=(m, n + 1)) * 3, rng.choice([SIGMOID, TANH])) for n, m in sizes)
+    )
     x = rng.normal(size=(3, 2))
     with localcontext(Context(120)):
         a = [on_paper(network, row, Decimal, CURVED)[-1][1][0] for row in x]
@@ -143,7 +167,10 @@ def test_a_curve_never_reaches_its_ends(g, z):
 def test_softmax_is_exact_only_when_the_sums_are_equal():
     trace = network_of(([[0, 1], [0, 0]], SOFTMAX)).trace([[0], [1e-30], [800]])
     assert side(trace, -1, 0, 0.5).tolist() == [0, 1, 1]
-    assert side(trace, -1, slice(None), np.array([1.0, 0.5, 0.0])).tolist() == [[-1, 1, 1], [-1, -1, 1]]
+    assert side(trace, -1, slice(None), np.array([1.0, 0.5, 0.0])).tolist() == [
+        [-1, 1, 1],
+        [-1, -1, 1],
+    ]
     assert side(network_of(([[0, 1]], SOFTMAX)).trace([3]), -1, 0, 1.0).tolist() == [0]
 
 
@@ -159,7 +186,9 @@ def test_equal_sums_over_sigmoids_tie():
 
 
 def test_what_exact_arithmetic_cannot_tell_is_undecided():
-    network = network_of(([[0.3, 1], [-0.3, -1]], SIGMOID), ([[-1, 1, 1]], STEP))  # g(z) + g(−z) − 1
+    network = network_of(
+        ([[0.3, 1], [-0.3, -1]], SIGMOID), ([[-1, 1, 1]], STEP)
+    )  # g(z) + g(−z) − 1
     trace = network.trace([1])
     assert np.isnan([side(trace, -1, 0, 1.0), lead(trace, SECOND)]).all()
     assert trace.a[-1][0, 0] in (0, 1)
@@ -199,6 +228,8 @@ def test_scalings_stay_exact_when_they_are_composed_or_folded():
 
 
 def test_outputs_from_elsewhere_are_taken_as_typed():
-    trace = Trace.of_outputs(np.zeros((4, 1)), np.array([[0.3], [0.30000000000000004], [np.inf], [0]]))
+    trace = Trace.of_outputs(
+        np.zeros((4, 1)), np.array([[0.3], [0.30000000000000004], [np.inf], [0]])
+    )
     np.testing.assert_equal(side(trace, -1, 0, 0.1, 0.2), [0, 1, np.nan, -1])
     np.testing.assert_equal(lead(trace.only(slice(1, None)), SECOND), [1, np.nan, 0])

@@ -31,9 +31,17 @@ def test_agrees_with_plain_python(seed):
     rng = np.random.default_rng(seed)
     layers = []
     for inputs, units in pairwise(rng.integers(1, 6, rng.integers(2, 6))):
-        scaling = Scaling(rng.normal(size=inputs), rng.uniform(1, 2, inputs)) if rng.random() < 0.3 else None
+        scaling = (
+            Scaling(rng.normal(size=inputs), rng.uniform(1, 2, inputs))
+            if rng.random() < 0.3
+            else None
+        )
         layers.append(
-            Layer(rng.normal(size=(units, inputs + 1)), ACTIVATIONS[rng.choice(list(BY_HAND))], scaling)
+            Layer(
+                rng.normal(size=(units, inputs + 1)),
+                ACTIVATIONS[rng.choice(list(BY_HAND))],
+                scaling,
+            )
         )
     network = Network(tuple(layers))
     x = rng.normal(size=(4, network.sizes[0]))
@@ -42,7 +50,9 @@ def test_agrees_with_plain_python(seed):
         for j, layer in enumerate(layers):
             if layer.scaling:
                 a = [(v - mean) / std for v, mean, std in zip(a, *layer.scaling, strict=True)]
-            z = [math.fsum(w * v for w, v in zip(unit, [1, *a], strict=True)) for unit in layer.theta]
+            z = [
+                math.fsum(w * v for w, v in zip(unit, [1, *a], strict=True)) for unit in layer.theta
+            ]
             a = BY_HAND[layer.activation.name](z)
             assert trace.z[j][row] == pytest.approx(z, abs=1e-12)
             assert trace.a[j][row] == pytest.approx(a, abs=1e-12)
@@ -74,14 +84,22 @@ def test_step_is_off_just_below_zero_and_keeps_nan():
 
 def test_shapes():
     network = network_of([[0, 1, 1]])
-    assert [network(np.zeros(shape)).shape for shape in [(2,), (1, 2), (0, 2)]] == [(1,), (1, 1), (0, 1)]
+    assert [network(np.zeros(shape)).shape for shape in [(2,), (1, 2), (0, 2)]] == [
+        (1,),
+        (1, 1),
+        (0, 1),
+    ]
     with pytest.raises(ValueError, match=r"\(rows, 2\).*\(2, 3\)"):
         network(np.zeros((2, 3)))
 
 
 def test_many_rows_take_flat_memory_and_leave_the_input_alone():
     rng = np.random.default_rng(0)
-    first, second, x = rng.normal(size=(500, 3)), rng.normal(size=(1, 501)) / 20, rng.normal(size=(50_001, 2))
+    first, second, x = (
+        rng.normal(size=(500, 3)),
+        rng.normal(size=(1, 501)) / 20,
+        rng.normal(size=(50_001, 2)),
+    )
     before = x.copy()
     tracemalloc.start()
     outputs = network_of(first, second)(x)
@@ -90,7 +108,9 @@ def test_many_rows_take_flat_memory_and_leave_the_input_alone():
     assert peak < 20e6  # the hidden layer alone would be 200 MB
     np.testing.assert_array_equal(x, before)
     hidden = 1 / (1 + np.exp(-(x[::100] @ first[:, 1:].T + first[:, 0])))
-    np.testing.assert_allclose(outputs[::100, 0], 1 / (1 + np.exp(-(hidden @ second[0, 1:] + second[0, 0]))))
+    np.testing.assert_allclose(
+        outputs[::100, 0], 1 / (1 + np.exp(-(hidden @ second[0, 1:] + second[0, 0])))
+    )
 
 
 def test_callers_on_several_threads_leave_blas_as_it_was():

@@ -45,7 +45,9 @@ def test_an_early_error_is_followed_through_layers_that_all_magnify_it(g, signs,
 
 def test_a_step_after_many_layers_sees_what_cancelled_in_the_first():
     same = Layer(np.array([[0.0, 1.0]]), LINEAR)
-    network = Network((Layer(np.array([[-1.0, -1, 1]]), LINEAR), *[same] * 8, Layer(same.theta, STEP)))
+    network = Network(
+        (Layer(np.array([[-1.0, -1, 1]]), LINEAR), *[same] * 8, Layer(same.theta, STEP))
+    )
     assert not network(np.full((20, 2), 1.7e18)).any()
 
 
@@ -61,7 +63,9 @@ def test_float32_lies_within_its_estimate(name, scale, last):
     x = (10 + rng.normal(size=(2000, 30))) * scale
     a = (x.T.astype(np.float32) - np.float32(10 * scale)) / np.float32(scale)
     for layer in network.layers:
-        a = layer.activation.apply(layer.weight.astype(np.float32) @ a + layer.bias.astype(np.float32))
+        a = layer.activation.apply(
+            layer.weight.astype(np.float32) @ a + layer.bias.astype(np.float32)
+        )
     assert a.dtype == np.float32
     share = abs(a.T - network(x)) / network.trace(x).float32_error
     assert 0.001 < share.max() < 1

@@ -66,7 +66,9 @@ def mark(lab, write, cli, zipped):
             write(zipped(files), "class.zip")
         for name, text in {} if as_zip else files.items():
             write(text, f"class/{name}")
-        run = cli("check", "class.zip" if as_zip else "class", "--against", against, "--json", *options)
+        run = cli(
+            "check", "class.zip" if as_zip else "class", "--against", against, "--json", *options
+        )
         run.report, run.states = json.loads(run.out or "{}"), {}
         for row in run.report.get("files", []):
             run.states.setdefault(row["student"], []).append(row["state"])

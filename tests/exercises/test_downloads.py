@@ -30,7 +30,11 @@ def test_a_class_in_each_layout(mark, answers, zipped, sheet, layout, as_zip):
     people = {
         "김민아": {"half-adder.yaml": answers.adder, "nand.yaml": answers.nand},
         "李明": {"Half Adder (1).YML": answers.adder, "nand.yaml.txt": answers.nor},
-        "Ada": {"work.zip": zipped({"lab/halfAdder.yaml": answers.misses_the_secret, "NAND": answers.nand})},
+        "Ada": {
+            "work.zip": zipped(
+                {"lab/halfAdder.yaml": answers.misses_the_secret, "NAND": answers.nand}
+            )
+        },
         "Bo": {"half_adder-1.yaml": "inputs: [", "report.pdf": b"%PDF\xff"},
         "Cy": {"half-adder.yaml": answers.adder, "half-adder v2.yaml": answers.or_for_xor},
         "=1+1": {"반가산기.yaml": answers.adder, "a.yaml": "title: Not both\n" + answers.nand},
@@ -80,7 +84,9 @@ def test_a_class_in_each_layout(mark, answers, zipped, sheet, layout, as_zip):
 )
 def test_names_in_zips_from_windows_and_macos(lab, write, cli, zipped, answers, names, encoding):
     spelt = [unicodedata.normalize("NFD", name) if encoding == "utf-8" else name for name in names]
-    files = {f"{name}/nand.yaml": answers.nand for name in spelt} | {"__MACOSX/x/._nand.yaml": b"\0\5"}
+    files = {f"{name}/nand.yaml": answers.nand for name in spelt} | {
+        "__MACOSX/x/._nand.yaml": b"\0\5"
+    }
     options = ["--encoding", encoding] * (encoding != "utf-8")
     download = write(zipped(files, encoding), "a.zip")
     report = json.loads(cli("check", download, "--against", "lab", "--json", *options).out)
@@ -96,10 +102,17 @@ def test_the_encoding_of_names_is_never_guessed(lab, write, cli, zipped, answers
 
 @pytest.mark.parametrize(
     ("encoding", "states"),
-    [(None, ["unclear", "unclear"]), ("gbk", ["unclear", "unclear"]), ("cp949", ["passed", "passed"])],
+    [
+        (None, ["unclear", "unclear"]),
+        ("gbk", ["unclear", "unclear"]),
+        ("cp949", ["passed", "passed"]),
+    ],
 )
 def test_a_misread_name_in_a_students_zip_costs_no_mark(mark, answers, zipped, encoding, states):
-    own = {"반가산기.yaml": answers.adder, "nand.yaml": "inputs: 2\nlayers: [theta: {file: 가중치.txt}]"}
+    own = {
+        "반가산기.yaml": answers.adder,
+        "nand.yaml": "inputs: 2\nlayers: [theta: {file: 가중치.txt}]",
+    }
     files = {
         "mina.zip": zipped(own | {"가중치.txt": "30 -20 -20"}, "cp949"),
         "bo.zip": zipped({"과제/nand.yaml": answers.nand}, "cp949"),
@@ -124,7 +137,9 @@ def test_a_misread_name_in_a_students_zip_costs_no_mark(mark, answers, zipped, e
 def test_folders_for_the_class_or_for_each_exercise(mark, answers, layout, as_zip):
     work = [("mina", 1, "half-adder", answers.adder), ("mina", 1, "nand", answers.nor)]
     work += [("bo", 2, "nand", answers.nand)]
-    files = {layout.format(name=name, id=i, exercise=exercise): text for name, i, exercise, text in work}
+    files = {
+        layout.format(name=name, id=i, exercise=exercise): text for name, i, exercise, text in work
+    }
     expected = {"mina": ["passed", "failed"], "bo": ["missing", "passed"]}
     assert mark(files, as_zip=as_zip).states == expected
     if not layout.startswith("{name}"):
@@ -160,22 +175,32 @@ def test_typed_names_with_numbers_are_not_canvases(mark, answers):
     files = {"hw_1_20231234_mina.yaml": answers.nand, "hw_1_20235678_wei.yaml": answers.nor}
     run = mark(files, against="lab/nand.yaml")
     assert run.states == {"hw_1_20231234_mina": ["passed"], "hw_1_20235678_wei": ["failed"]}
-    assert "Layout of class: a folder or a file for each student (2 submissions)." in run.report["notes"]
+    assert (
+        "Layout of class: a folder or a file for each student (2 submissions)."
+        in run.report["notes"]
+    )
 
 
 def test_what_does_not_fit_the_layout_is_listed(mark, answers):
-    run = mark({"Bo_1_assignsubmission_file/nand.yaml": answers.nand, "wei/nand.yaml": answers.nand})
+    run = mark(
+        {"Bo_1_assignsubmission_file/nand.yaml": answers.nand, "wei/nand.yaml": answers.nand}
+    )
     assert list(run.states) == ["Bo"]
     assert [Path(row["file"]) for row in run.report["other_files"]] == [Path("class/wei/nand.yaml")]
 
 
 def test_a_gradescope_export_is_refused(mark, answers):
-    run = mark({"export/submission_1/nand.yaml": answers.nand, "export/submission_metadata.yml": "{}"})
+    run = mark(
+        {"export/submission_1/nand.yaml": answers.nand, "export/submission_metadata.yml": "{}"}
+    )
     assert (run.status, run.states, "Gradescope" in run.err) == (2, {}, True)
 
 
 def test_text_that_was_typed_into_blackboard_is_not_nothing(mark, answers):
-    typed = {"bo": "inputs: 2", "cy": "There is no student submission text data for this assignment."}
+    typed = {
+        "bo": "inputs: 2",
+        "cy": "There is no student submission text data for this assignment.",
+    }
     files = {}
     for name, text in typed.items():
         start = f"Lab_{name}_attempt_2027-01-02-10-00-00"
@@ -200,7 +225,9 @@ def test_names_that_only_look_like_canvases_stay_apart(mark, answers):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
 def test_folders_whose_names_are_not_utf8_stay_apart(mark, answers):
-    files = {f"{os.fsdecode(name.encode('gbk'))}/nand.yaml": answers.nand for name in ("王芳", "李明")}
+    files = {
+        f"{os.fsdecode(name.encode('gbk'))}/nand.yaml": answers.nand for name in ("王芳", "李明")
+    }
     assert len(mark(files).states) == 2
 
 
@@ -212,7 +239,12 @@ def test_a_students_name_names_no_exercise(mark, answers):
 def test_every_file_of_a_flat_folder_gets_a_row(mark, answers, zipped):
     as_json = json.dumps({"inputs": 2, "layers": [{"theta": [30, -20, -20]}]})
     files = {"a.yaml": answers.nand, "b.txt": answers.nor, "c.json": as_json, "d": answers.nand}
-    files |= {"e.zip": zipped({"x.yml": answers.nand}), "f.docx": b"PK\xff", "g.zip": "no zip", "h.txt": ""}
+    files |= {
+        "e.zip": zipped({"x.yml": answers.nand}),
+        "f.docx": b"PK\xff",
+        "g.zip": "no zip",
+        "h.txt": "",
+    }
     states = mark(files, against="lab/nand.yaml").states
     assert [state for (state,) in states.values()] == [
         *("passed", "failed", "passed", "passed", "passed", "unclear", "unclear", "unclear")
@@ -241,12 +273,19 @@ def test_numbered_students_stay_apart(mark, answers):
 
 
 def test_a_folder_of_leftovers_is_a_student_but_the_labs_folder_is_none(mark, answers):
-    files = {"a/nand.yaml": answers.nand, "b/.DS_Store": "", "set/nand.yaml": "inputs: 2\nlogic: x1 nand x2"}
+    files = {
+        "a/nand.yaml": answers.nand,
+        "b/.DS_Store": "",
+        "set/nand.yaml": "inputs: 2\nlogic: x1 nand x2",
+    }
     assert mark(files, against="class/set").states == {"a": ["passed"], "b": ["missing"]}
 
 
 def test_an_empty_folder_is_a_student_who_handed_in_nothing(mark, answers):
-    assert mark({"a/nand.yaml": answers.nand, "b/": ""}, as_zip=True).states["b"] == ["missing", "missing"]
+    assert mark({"a/nand.yaml": answers.nand, "b/": ""}, as_zip=True).states["b"] == [
+        "missing",
+        "missing",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -278,7 +317,10 @@ def test_which_file_is_the_answer(mark, answers, files, state):
         "blank": "inputs: 2\nlayers: [theta: [0, 0, 0]]",
         "user": "inputs: 2\nlayers: [use: nand-part.yaml]",
     }
-    run = mark({f"mina/{name}": texts[kind] for name, kind in files.items()} | {"bo/nand.yaml": answers.nand})
+    run = mark(
+        {f"mina/{name}": texts[kind] for name, kind in files.items()}
+        | {"bo/nand.yaml": answers.nand}
+    )
     assert run.states["mina"][1] == state
 
 
@@ -301,7 +343,9 @@ def test_two_attempts_in_blackboard_are_the_lecturers_to_choose_from(mark, answe
     assert mark(attempts).states == {"bo": ["missing", "unclear"]}
 
 
-@pytest.mark.parametrize("layout", ["{name}.yaml", "{name}/nand.yaml", "{name}_{id}_{id}_nand.yaml"])
+@pytest.mark.parametrize(
+    "layout", ["{name}.yaml", "{name}/nand.yaml", "{name}_{id}_{id}_nand.yaml"]
+)
 def test_an_answer_reads_only_its_students_files(mark, write, answers, layout):
     honest, solution = layout.format(name="mina", id=1), write(answers.nand, "solution.yaml")
     up = "../" * honest.count("/")
@@ -319,7 +363,9 @@ def test_an_answer_reads_only_its_students_files(mark, write, answers, layout):
     }
     files[layout.format(name="model", id=9)] = f"model: {up}../theta.txt"
     rows = mark(files | {honest: answers.nand}, against="lab/nand.yaml").report["files"]
-    assert {row["student"] for row in rows if "student's own" not in (row["first_failure"] or "")} == {"mina"}
+    assert {
+        row["student"] for row in rows if "student's own" not in (row["first_failure"] or "")
+    } == {"mina"}
 
 
 def test_a_link_to_anothers_file_is_refused(mark, write, link, answers):
@@ -350,7 +396,10 @@ def test_weights_go_by_the_students_name_among_several_exercises(mark):
 
 
 def test_a_file_that_canvas_renamed_is_found_by_its_own_name(mark):
-    files = {"bo_1_2_nand.yaml": "inputs: 2\nlayers: [theta: {file: W.txt}]", "bo_1_3_w.txt": "30 -20 -20"}
+    files = {
+        "bo_1_2_nand.yaml": "inputs: 2\nlayers: [theta: {file: W.txt}]",
+        "bo_1_3_w.txt": "30 -20 -20",
+    }
     files["cy_4_5_nand.yaml"] = files["bo_1_2_nand.yaml"]
     assert mark(files).states == {"bo": ["missing", "passed"], "cy": ["unclear", "broken"]}
 
@@ -370,7 +419,9 @@ def test_a_copy_of_the_exercise_with_its_solution_earns_nothing_yet(mark, write,
     assert mark({"bo.yaml": exercise}, against=write(exercise)).states == {"bo": ["unclear"]}
 
 
-def test_unpacking_is_bounded_and_costs_only_its_student(mark, answers, zipped, tmp_path, monkeypatch):
+def test_unpacking_is_bounded_and_costs_only_its_student(
+    mark, answers, zipped, tmp_path, monkeypatch
+):
     monkeypatch.setattr(own_files, "MAX_FILE_BYTES", 100_000)
     deep = zipped({"nand.yaml": answers.nand})
     for _ in range(own_files.MAX_ZIP_DEPTH):
@@ -386,5 +437,7 @@ def test_unpacking_is_bounded_and_costs_only_its_student(mark, answers, zipped, 
         link: "../video/nand.yaml",
     }
     states = {name: each[1] for name, each in mark(files, as_zip=True).states.items()}
-    assert states == {"video": "passed"} | dict.fromkeys(["bomb", "deep", "escape", "link"], "unclear")
+    assert states == {"video": "passed"} | dict.fromkeys(
+        ["bomb", "deep", "escape", "link"], "unclear"
+    )
     assert {path.name for path in tmp_path.iterdir()} == {"lab", "class.zip"}

@@ -2,9 +2,7 @@ import pytest
 
 import nnspec
 
-HALF_ADDER = (
-    "exercise: {points: 2, hidden_units: %d}\ninputs: [a, b]\nlogic: {sum: a xor b, carry: a and b}\n"
-)
+HALF_ADDER = "exercise: {points: 2, hidden_units: %d}\ninputs: [a, b]\nlogic: {sum: a xor b, carry: a and b}\n"
 SOLUTION = "layers: [theta: [[-10, 20, 20], [-30, 20, 20]], theta: [[-10, 20, -20], [-10, 0, 20]]]"
 
 
@@ -15,7 +13,12 @@ def outcomes(path):
 @pytest.mark.parametrize("allowed", [1, 2])
 def test_a_solution_meets_the_claims_and_the_size_limit(write, allowed):
     found = outcomes(write(HALF_ADDER % allowed + SOLUTION))
-    assert found == {"logic[sum]": True, "logic[carry]": True, "size": allowed == 2, "exercise": True}
+    assert found == {
+        "logic[sum]": True,
+        "logic[carry]": True,
+        "size": allowed == 2,
+        "exercise": True,
+    }
 
 
 def test_an_exercise_needs_no_solution(write):
@@ -24,9 +27,9 @@ def test_an_exercise_needs_no_solution(write):
 
 @pytest.mark.parametrize("output", ["0.4..0.6", "0", "1", "0.5"])
 def test_an_exercise_that_zeros_solve_fails(write, output):
-    assert outcomes(write(f"exercise: true\ninputs: 1\ncases: [{{input: 1, output: {output}}}]")) == {
-        "exercise": False
-    }
+    assert outcomes(
+        write(f"exercise: true\ninputs: 1\ncases: [{{input: 1, output: {output}}}]")
+    ) == {"exercise": False}
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,9 @@ def test_an_exercise_that_zeros_solve_fails(write, output):
 )
 def test_opposite_claims_that_one_constant_meets_are_refused(write, low, high, refused):
     spec = nnspec.load(
-        write(f"inputs: 1\ncases: [{{input: 0, output: {low}}}]\nranges: [{{input: 1..2, output: {high}}}]")
+        write(
+            f"inputs: 1\ncases: [{{input: 0, output: {low}}}]\nranges: [{{input: 1..2, output: {high}}}]"
+        )
     )
     if refused:
         with pytest.raises(nnspec.SpecError, match="meets both"):
@@ -58,8 +63,14 @@ def test_opposite_claims_that_one_constant_meets_are_refused(write, low, high, r
     [
         ("inputs: 2\nlayers: [use: task.yaml]\nlogic: {y1: x1}", "solution is private"),
         ("inputs: 2\ndata: [{file: task.yaml, agrees: task.yaml}]", "solution is private"),
-        ("inputs: 1\ncases: [{input: 1, output: 1, secret: true}]", "only an exercise keeps secrets"),
-        ("exercise: true\ninputs: 1\ncases: [{input: 1, output: 1, secret: maybe}]", "true or false"),
+        (
+            "inputs: 1\ncases: [{input: 1, output: 1, secret: true}]",
+            "only an exercise keeps secrets",
+        ),
+        (
+            "exercise: true\ninputs: 1\ncases: [{input: 1, output: 1, secret: maybe}]",
+            "true or false",
+        ),
     ],
 )
 def test_nothing_private_gets_out_through_another_spec(write, spec, message):

@@ -84,12 +84,16 @@ def test_one_answer_is_explained_in_full(write, cli):
         ("task (1)", "use: mina.yaml", 0),  # only a student's own folder has a file with this name
     ],
 )
-def test_one_answer_reads_its_parts_but_not_the_exercise_or_a_classmates(write, cli, name, layers, status):
+def test_one_answer_reads_its_parts_but_not_the_exercise_or_a_classmates(
+    write, cli, name, layers, status
+):
     exercise = write(NAND + "logic: p nand q", "task.yaml")
     write("inputs: 2\nlayers: [theta: [-30, 20, 20]]", "and.yaml")
     write("inputs: 2\nlayers: [theta: {file: mina-w.txt}]", "mina.yaml")
     write("30 -20 -20", "mina-w.txt"), write("30 -20 -20", "mine.txt")
-    run = cli("check", write(f"inputs: 2\nlayers: [{layers}]", f"{name}.yaml"), "--against", exercise)
+    run = cli(
+        "check", write(f"inputs: 2\nlayers: [{layers}]", f"{name}.yaml"), "--against", exercise
+    )
     assert run.status == status
     assert status or f"read by {name}.yaml; hand it in too" in run.out
 

@@ -16,7 +16,9 @@ import nnspec
 from nnspec.exercises import handout
 from nnspec.site.render import VIEWS
 
-PRIVATE = re.compile(r"21\.73|32\.59|19\.47|[.]91827|[.]07361|quokka|袋鼠|小袋|secret: true", re.IGNORECASE)
+PRIVATE = re.compile(
+    r"21\.73|32\.59|19\.47|[.]91827|[.]07361|quokka|袋鼠|小袋|secret: true", re.IGNORECASE
+)
 TASK = """\
 title: {en: Both <u>on</u>, zh: 都开}
 description: Make an AND of <u>them</u>.
@@ -39,9 +41,7 @@ layers:
   - {theta: {file: weights.npy}, units: [quokka_unit]}
   - {theta: [[-9, 19.47]], units: [lamp]}
 """
-ROWS = (
-    "left,right,label,part,note\n0,1,dark,open,quokka\n0.91827,1,lit,quokka,\n1,1,lit,open,\n0,0,dark,open,\n"
-)
+ROWS = "left,right,label,part,note\n0,1,dark,open,quokka\n0.91827,1,lit,quokka,\n1,1,lit,open,\n0,0,dark,open,\n"
 AND = "inputs: 2\nlayers: [{theta: [-30, 20, 20]}]\nlogic: x1 and x2\n"
 
 
@@ -71,13 +71,25 @@ def project(write):
 
     def build(command="build", plugins="search"):
         nnspec_plugin = "nnspec: {specs: docs/specs, gallery_values: true}"
-        write(f"site_name: Lab\ntheme: material\nplugins: [{plugins}, {nnspec_plugin}]\n", "mkdocs.yml")
+        write(
+            f"site_name: Lab\ntheme: material\nplugins: [{plugins}, {nnspec_plugin}]\n",
+            "mkdocs.yml",
+        )
         config = load_config("mkdocs.yml", strict=command == "build")
         config.plugins.on_startup(command=command, dirty=False)
         build_site(config)
-        files = [p for p in Path("site").rglob("*.*") if not re.search("assets/(javas|styles)", p.as_posix())]
-        read = {p: gzip.decompress(p.read_bytes()) if p.suffix == ".gz" else p.read_bytes() for p in files}
-        return {path.relative_to("site").as_posix(): unpacked(content) for path, content in read.items()}
+        files = [
+            p
+            for p in Path("site").rglob("*.*")
+            if not re.search("assets/(javas|styles)", p.as_posix())
+        ]
+        read = {
+            p: gzip.decompress(p.read_bytes()) if p.suffix == ".gz" else p.read_bytes()
+            for p in files
+        }
+        return {
+            path.relative_to("site").as_posix(): unpacked(content) for path, content in read.items()
+        }
 
     return build
 
@@ -88,15 +100,20 @@ def leaks(site):
 
 
 @pytest.mark.parametrize(
-    "more", ["", ", i18n: {languages: [{locale: en, name: E, default: true}, {locale: zh, name: Z}]}"]
+    "more",
+    ["", ", i18n: {languages: [{locale: en, name: E, default: true}, {locale: zh, name: Z}]}"],
 )
 def test_no_view_and_no_file_of_the_site_holds_the_solution_or_a_secret(project, write, more):
     write(TASK, "docs/specs/both.yaml.bak")
     views = [fence(spec="both", show=view) for view in VIEWS]
-    views += [fence(spec="both", show=view, picture="1x2") for view in ("samples", "mistakes", "features")]
+    views += [
+        fence(spec="both", show=view, picture="1x2") for view in ("samples", "mistakes", "features")
+    ]
     views += [fence(spec="both"), fence(spec="and", show="playground", goal="both")]
     write("".join(views), "docs/index.md")
-    site = project("serve", f"search{more}")  # which goes on after a view that cannot show this spec
+    site = project(
+        "serve", f"search{more}"
+    )  # which goes on after a view that cannot show this spec
     assert leaks(site) == {}
     assert [name for name in site if name.startswith("specs/")] == ["specs/and.yaml"]
     assert "twin]-2" not in site["index.html"]  # the id that a secret twin would leave behind
@@ -112,7 +129,8 @@ def test_the_site_is_the_same_whatever_the_solution_and_however_many_secrets(pro
     more = "cases:\n  - {input: [0, 0.1], output: false, secret: true}\n"
     deeper = "  - {theta: [[-5, 10]]}\n  - {theta: [[-9, 18]], activation: step,"
     write(
-        TASK.replace("cases:\n", more).replace("  - {theta: [[-9, 19.47]],", deeper), "docs/specs/both.yaml"
+        TASK.replace("cases:\n", more).replace("  - {theta: [[-9, 19.47]],", deeper),
+        "docs/specs/both.yaml",
     )
     assert project() == first
 
@@ -128,7 +146,9 @@ def test_the_site_is_the_same_whatever_the_solution_and_however_many_secrets(pro
         ("hidden_units: 2", "hidden_units: 0"),
     ],
 )
-def test_a_fault_fails_the_build_and_only_the_terminal_says_why(project, write, caplog, right, wrong):
+def test_a_fault_fails_the_build_and_only_the_terminal_says_why(
+    project, write, caplog, right, wrong
+):
     write(TASK.replace(right, wrong), "docs/specs/both.yaml")
     write(fence(spec="both") + fence(spec="and", show="playground", goal="both"), "docs/index.md")
     site = project("serve")
@@ -141,14 +161,19 @@ def test_a_fault_fails_the_build_and_only_the_terminal_says_why(project, write, 
 
 
 def test_a_starter_that_the_lecturer_put_in_the_docs_is_published(project, write):
-    write("exercise: true\ninputs: 2\nlayers: [{theta: [0, 0, 0]}]\nlogic: x1 or x2\n", "docs/start.yaml")
+    write(
+        "exercise: true\ninputs: 2\nlayers: [{theta: [0, 0, 0]}]\nlogic: x1 or x2\n",
+        "docs/start.yaml",
+    )
     write(f"exercise: true\n{AND}", "docs/solved.yaml")
     assert {"start.yaml", "solved.yaml"} & set(project()) == {"start.yaml"}
 
 
 def verdicts(exercise, network):
     spec = exercise.on_outputs()[0].answered_by(nnspec.binding.NamedNetwork(network), None)
-    return sorted((r.claim.kind, r.verdict, r.total, r.wrong) for r in spec.check() if not r.claim.secret)
+    return sorted(
+        (r.claim.kind, r.verdict, r.total, r.wrong) for r in spec.check() if not r.claim.secret
+    )
 
 
 @pytest.mark.parametrize(
@@ -200,12 +225,17 @@ def test_the_network_starts_blank_at_the_allowed_size(show, write, terms, output
     )
     network = nnspec.load(write(downloads(shown.html)["it.yaml"])).network
     assert (network.sizes, network.layers[-1].activation.name) == (sizes, last)
-    assert ("too large to do in the page" in shown.text) == (not shown.all("nn-playground")) == (50 in sizes)
+    assert (
+        ("too large to do in the page" in shown.text)
+        == (not shown.all("nn-playground"))
+        == (50 in sizes)
+    )
 
 
 def test_an_exercise_may_be_all_secret(show):
     shown = show(
-        "exercise: true\ninputs: 2\ncases: [{input: [1, 0.91827], output: 0.8, secret: true}]", "exercise"
+        "exercise: true\ninputs: 2\ncases: [{input: [1, 0.91827], output: 0.8, secret: true}]",
+        "exercise",
     )
     assert "Not scored here: secret claims" in shown.text
     assert not PRIVATE.search(unpacked(shown.html.encode()))

@@ -6,10 +6,13 @@ import pytest
 
 
 def test_outputs_bind_by_name(mark, answers):
-    swapped = answers.adder.replace("[[-10, 20, -20], [-10, 0, 20]]", "[[-10, 0, 20], [-10, 20, -20]]")
+    swapped = answers.adder.replace(
+        "[[-10, 20, -20], [-10, 0, 20]]", "[[-10, 0, 20], [-10, 20, -20]]"
+    )
     label = "  units: [carry, sum]\n"
     run = mark(
-        {"right.yaml": swapped + label, "wrong.yaml": answers.adder + label}, against="lab/half-adder.yaml"
+        {"right.yaml": swapped + label, "wrong.yaml": answers.adder + label},
+        against="lab/half-adder.yaml",
     )
     assert [row["points"] for row in run.report["files"]] == [2, 0]
 
@@ -58,7 +61,9 @@ def test_a_million_units_cost_only_that_answer(mark, answers):
 
 
 def test_a_slow_answer_is_undecided_and_has_no_points_yet(mark, answers, sheet):
-    run = mark({"a/nand.yaml": answers.nand}, "--timeout", "0.000000001", "--gradebook", "grades.csv")
+    run = mark(
+        {"a/nand.yaml": answers.nand}, "--timeout", "0.000000001", "--gradebook", "grades.csv"
+    )
     assert sheet()[1][4:] == ["", "undecided", "", "to look at"]
     assert (run.status, run.report["files"][1]["points"]) == (1, None)
 
@@ -74,23 +79,34 @@ def test_a_bad_data_file_is_the_exercises_fault(mark, write, answers):
 def test_the_commonest_wrong_row_may_be_far_down_the_table(mark, write):
     exercise = write("inputs: 3\nlogic: x1 and x2 and x3")
     thetas = {"opposite": "50, -20, -20, -20", "never": "-9, 0, 0, 0", "right": "-50, 20, 20, 20"}
-    files = {f"{name}.yaml": f"inputs: 3\nlayers: [theta: [{theta}]]" for name, theta in thetas.items()}
+    files = {
+        f"{name}.yaml": f"inputs: 3\nlayers: [theta: [{theta}]]" for name, theta in thetas.items()
+    }
     (figures,) = mark(files, against=exercise).report["exercises"]
     assert figures["wrong_rows"][0] == {"input": [1, 1, 1], "students": 2}
     assert (figures["states"]["passed"], figures["states"]["failed"]) == (1, 2)
 
 
-@pytest.mark.parametrize(("language", "title"), [("en", "Half adder"), ("zh", "半加器"), ("ko", "반가산기")])
+@pytest.mark.parametrize(
+    ("language", "title"), [("en", "Half adder"), ("zh", "半加器"), ("ko", "반가산기")]
+)
 def test_feedback_shows_the_sums_and_keeps_the_secret(mark, answers, language, title):
-    files = {"a/half-adder.yaml": answers.or_for_xor, "<b>/half-adder.yaml": answers.misses_the_secret}
+    files = {
+        "a/half-adder.yaml": answers.or_for_xor,
+        "<b>/half-adder.yaml": answers.misses_the_secret,
+    }
     mark(files, "--feedback", "pages", "--language", language, as_zip=True)
-    wrong, secret = (Path("pages", name).read_text(encoding="utf-8") for name in ("a.html", "_b_.html"))
+    wrong, secret = (
+        Path("pages", name).read_text(encoding="utf-8") for name in ("a.html", "_b_.html")
+    )
     assert "z = −30 + 20·1 + 20·1 = 10" in wrong
     for page in (wrong, secret):
         assert f"<h2>{title}</h2>" in page
         assert "<svg" in page
         assert "prefers-color-scheme: dark" in page
-        assert not [word for word in ("8125", "nearly on", "<b>", "src=", "href=", "url(") if word in page]
+        assert not [
+            word for word in ("8125", "nearly on", "<b>", "src=", "href=", "url(") if word in page
+        ]
     assert language != "en" or "A secret claim failed." in secret
 
 
@@ -115,6 +131,9 @@ def test_feedback_does_not_depend_on_what_is_secret(mark, write, answers, secret
 
 def test_feedback_replaces_only_its_own_pages(mark, write, answers):
     files = {"a/nand.yaml": answers.nand}
-    assert mark(files, "--feedback", "class/pages").states == mark(files, "--feedback", "class/pages").states
+    assert (
+        mark(files, "--feedback", "class/pages").states
+        == mark(files, "--feedback", "class/pages").states
+    )
     write("mine", "class/pages/a.html")
     assert "not a page of feedback" in mark(files, "--feedback", "class/pages").err

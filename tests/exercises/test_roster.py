@@ -37,9 +37,14 @@ IN_CANVAS = "kimmina_{id}_500_{file}"
 def fill(mark, write, answers):
     def fill(roster, layout, *options):
         """Student 11 earns 3 and student 12 earns 1. Student 99 is not on the sheet."""
-        handed_in = [(11, "half-adder", answers.adder), *((i, "nand", answers.nand) for i in (11, 12, 99))]
+        handed_in = [
+            (11, "half-adder", answers.adder),
+            *((i, "nand", answers.nand) for i in (11, 12, 99)),
+        ]
         files = {layout.format(id=i, file=f"{name}.yaml"): text for i, name, text in handed_in}
-        run = mark(files, "--roster", write(roster, "roster.csv"), "--gradebook", "grades.csv", *options)
+        run = mark(
+            files, "--roster", write(roster, "roster.csv"), "--gradebook", "grades.csv", *options
+        )
         return "\n".join(run.report.get("notes", [run.err]))
 
     return fill
@@ -115,7 +120,12 @@ def test_namesakes_without_an_id_match_no_row(mark, write, answers, sheet):
     options = "--roster", roster, "--gradebook", "grades.csv"
     assert "--encoding" in mark(files, *options).err
     mark(files, *options, "--encoding", "cp949")
-    assert sheet(encoding="cp949") == [["name", "lab"], ["김민아", ""], ["김민아", ""], ["Li, Wei", "1"]]
+    assert sheet(encoding="cp949") == [
+        ["name", "lab"],
+        ["김민아", ""],
+        ["김민아", ""],
+        ["Li, Wei", "1"],
+    ]
 
 
 @pytest.fixture
@@ -124,7 +134,9 @@ def marks(mark, write, answers, sheet):
         """The first start of a path earns 3, and the others 1. A refusal gives its message."""
         files = {f"{start}nand.yaml": answers.nand for start in starts}
         files[f"{starts[0]}half-adder.yaml"] = answers.adder
-        run = mark(files, "--roster", write(roster, "roster.csv"), "--gradebook", "grades.csv", *options)
+        run = mark(
+            files, "--roster", write(roster, "roster.csv"), "--gradebook", "grades.csv", *options
+        )
         if not Path("grades.csv").exists():
             assert run.status == 2
             return run.err
@@ -166,7 +178,9 @@ class TestMoodle:
         assert marks(roster, in_moodle("Bo_1", "Bo_2", "Bo_3"), column=-4) == ["3", "", ""]
 
     def test_a_name_that_contradicts_the_number_stops_the_match(self, marks, header):
-        roster = worksheet(header, [(name, "Submitted", "") for name in ("O'Neil", "Wei")], without=3)
+        roster = worksheet(
+            header, [(name, "Submitted", "") for name in ("O'Neil", "Wei")], without=3
+        )
         assert marks(roster, in_moodle("ONeil_1", "Mina_2"), column=-4) == ["3", ""]
 
     def test_blind_marking(self, marks, header):
@@ -202,16 +216,16 @@ def test_whose_row_it_is(marks, roster, starts, expected):
     assert marks(roster, starts) == expected
 
 
-CANVAS_SPLIT = (
-    'LastName,FirstName,ID,Section,Lab 1 (5)\nPoints Possible,,,,"1,000.00"\nKim,José,1,A,\n李,明,2,A,'
-)
+CANVAS_SPLIT = 'LastName,FirstName,ID,Section,Lab 1 (5)\nPoints Possible,,,,"1,000.00"\nKim,José,1,A,\n李,明,2,A,'
 
 
 def test_canvas_may_change_the_letters_of_a_name(marks):
     assert marks(CANVAS_SPLIT, ["kimjos_LATE_1_7_", "_2_8_"], "--scale")[1:] == ["1000", "333.33"]
 
 
-@pytest.mark.parametrize("starts", [["teama_1_7_", "teamb_2_8_"], ["anon_1_7_", "LATE_anon_x2Yz_8_"]])
+@pytest.mark.parametrize(
+    "starts", [["teama_1_7_", "teamb_2_8_"], ["anon_1_7_", "LATE_anon_x2Yz_8_"]]
+)
 def test_canvases_groups_and_anonymous_work_are_refused(marks, starts):
     assert "groups and anonymous work" in marks(CANVAS_SPLIT, starts)
 
@@ -238,7 +252,10 @@ def test_blackboards_column_is_certain_or_refused(marks, heading, expected):
 
 
 def test_a_constant_column_makes_no_system(marks, sheet):
-    marks("id,name,email,midterm,year,total\ns1,Mina,m@x.edu,,2027,\ns2,Wei,w@x.edu,55,2027,", ["Mina/"])
+    marks(
+        "id,name,email,midterm,year,total\ns1,Mina,m@x.edu,,2027,\ns2,Wei,w@x.edu,55,2027,",
+        ["Mina/"],
+    )
     assert [row[3:] for row in sheet()[1:]] == [["", "2027", "", "3"], ["55", "2027", "", ""]]
 
 

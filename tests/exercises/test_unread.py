@@ -100,7 +100,11 @@ def test_a_later_attempt_that_is_not_read_holds_the_mark(mark, answers, unread, 
 
 @pytest.mark.parametrize(
     ("language", "nothing", "lecturer"),
-    [("en", "no answer was", "lecturer"), ("zh", "未提交", "老师"), ("ko", "답안 없음", "담당 교수")],
+    [
+        ("en", "no answer was", "lecturer"),
+        ("zh", "未提交", "老师"),
+        ("ko", "답안 없음", "담당 교수"),
+    ],
 )
 def test_feedback_never_says_that_unread_work_is_missing(hand_in, language, nothing, lecturer):
     hand_in({"answers.docx": "other"}, "--feedback", "pages", "--language", language)

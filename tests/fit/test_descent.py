@@ -20,7 +20,9 @@ def shipped(name):
     return spec.network, targets_of(spec)
 
 
-@pytest.mark.parametrize("g", [g for g in ACTIVATIONS.values() if not g.jumps], ids=lambda g: g.name)
+@pytest.mark.parametrize(
+    "g", [g for g in ACTIVATIONS.values() if not g.jumps], ids=lambda g: g.name
+)
 def test_the_gradient_is_that_of_finite_differences(g):
     rng = np.random.default_rng(1)
     shapes, inner = [(3, 3), (2, 4), (3, 3)], SIGMOID if g.couples else g
@@ -32,12 +34,16 @@ def test_the_gradient_is_that_of_finite_differences(g):
         layers = list(map(Layer, matrices(flat, shapes), (inner, inner, g), scalings))
         return error_and_gradient(layers, x, low, high)
 
-    slopes = [(measure(flat + h)[0] - measure(flat - h)[0]) / 2e-6 for h in 1e-6 * np.eye(len(flat))]
+    slopes = [
+        (measure(flat + h)[0] - measure(flat - h)[0]) / 2e-6 for h in 1e-6 * np.eye(len(flat))
+    ]
     assert np.abs(slopes).max() > 0.01
     assert measure(flat)[1] == pytest.approx(slopes, rel=1e-5, abs=1e-7)
 
 
-@pytest.mark.parametrize(("name", "options"), list(zip(["xor", "ring", "xor", "xor"], runs(), strict=True)))
+@pytest.mark.parametrize(
+    ("name", "options"), list(zip(["xor", "ring", "xor", "xor"], runs(), strict=True))
+)
 def test_the_runs_of_the_notes_are_those_of_plain_arithmetic(name, options):
     """The two round differently at every step, so this also shows that another BLAS changes nothing."""
     network, targets = shipped(name)
@@ -51,7 +57,10 @@ def test_the_runs_of_the_notes_are_those_of_plain_arithmetic(name, options):
 def test_spare_hidden_units_get_stuck_less_often():
     def stuck(units):
         model = [Layer(np.zeros((units, 3)), SIGMOID), Layer(np.zeros((1, 1 + units)), SIGMOID)]
-        return sum(train(model, targets, Plan(seed, False, 200, 0.1)).errors[-1] > 0.1 for seed in range(12))
+        return sum(
+            train(model, targets, Plan(seed, False, 200, 0.1)).errors[-1] > 0.1
+            for seed in range(12)
+        )
 
     targets = shipped("xor")[1]
     assert 2 * stuck(4) < stuck(2)
@@ -79,6 +88,8 @@ def test_identical_units_stay_so_in_every_hidden_layer():
 )
 def test_what_an_output_aims_at(write, activation, expected, low, high):
     layers = f"layers: [{{theta: [0, 1], activation: {activation}}}]"
-    spec = nnspec.load(write(f"inputs: 1\nclasses: [a, b]\n{layers}\ncases: [{{input: 1, {expected}}}]"))
+    spec = nnspec.load(
+        write(f"inputs: 1\nclasses: [a, b]\n{layers}\ncases: [{{input: 1, {expected}}}]")
+    )
     found = aims(targets_of(spec), spec.network.layers[0].activation)
     assert np.ravel(found) == pytest.approx([low, high])

@@ -10,7 +10,9 @@ XOR = "inputs: 2\nlogic: x1 xor x2\n"
 
 
 def cases(key, expected):
-    return "inputs: 1\ncases:\n" + "".join(f"  - {{input: {x}, {key}: {y}}}\n" for x, y in expected.items())
+    return "inputs: 1\ncases:\n" + "".join(
+        f"  - {{input: {x}, {key}: {y}}}\n" for x, y in expected.items()
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,7 +64,9 @@ def test_a_missing_extra_is_named(write, cli, monkeypatch):
 
 
 def test_layers_that_wait_for_their_file_are_no_obstacle(write, cli):
-    path = write(XOR + "layers: [theta: {file: w.npz, name: theta1}, theta: {file: w.npz, name: theta2}]")
+    path = write(
+        XOR + "layers: [theta: {file: w.npz, name: theta1}, theta: {file: w.npz, name: theta2}]"
+    )
     for force in ([], ["--force"]):
         assert cli("fit", path, "--hidden", 2, "-o", "w.npz", *force).status == 0
     assert cli("check", path).status == 0
@@ -126,7 +130,9 @@ def test_one_unit_never_solves_xor(write, cli, false, true, status):
 
 def test_the_block_is_utf8_whatever_the_console(write):
     command = [sys.executable, "-m", "nnspec", "fit", write("inputs: 2\nlogic: {与: x1 and x2}")]
-    run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp949"})
+    run = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp949"}
+    )
     assert "units: [与]" in run.stdout.decode()
 
 

@@ -46,13 +46,22 @@ def test_each_error_is_that_of_the_weights_beside_it(show):
         for theta in thetas:
             a = 1 / (1 + np.exp(-np.array(theta) @ np.vstack([np.ones(4), a])))
         assert error == pytest.approx(np.mean((a - [0, 1, 1, 0]) ** 2), rel=0.01)
-    assert [text.split()[1] for text in shown.texts("nn-tile")] == ["0", "125", "250", "375", "500", "1,000"]
+    assert [text.split()[1] for text in shown.texts("nn-tile")] == [
+        "0",
+        "125",
+        "250",
+        "375",
+        "500",
+        "1,000",
+    ]
     assert "either" not in shown.html
 
 
 def test_formulas_on_two_outputs_share_their_points_and_their_error(show):
     shown = show(blank(2, 2) + "logic: {y1: x1 and x2, y2: x1 or x2}", "learning")
-    assert [point.get("class").split()[1] for point in shown.all("defs/g/path")].count("nn-below") == 3
+    assert [point.get("class").split()[1] for point in shown.all("defs/g/path")].count(
+        "nn-below"
+    ) == 3
     _, error, theta = run_of(shown)["frames"][0]
     a = 1 / (1 + np.exp(-np.array(theta) @ [[1, 1, 1, 1], [0, 0, 1, 1], [0, 1, 0, 1]]))
     assert error == pytest.approx(np.mean((a - [[0, 0, 0, 1], [0, 1, 1, 1]]) ** 2), rel=0.01)
@@ -97,8 +106,16 @@ def test_the_largest_network_suits_a_phone(show):
         (blank(3, 1) + "logic: x1", {}, "two inputs, not 3; try"),
         (blank(2, 9, 1) + "logic: x1", {}, "4 layers of 8 units; use"),
         (blank(2, 1, activation="step") + "logic: x1", {}, "step has none; use sigmoid"),
-        (blank(2, 1) + "ranges: [{input: [0..1, 0..1], output: 0.9..}]", {}, "cases, logic or data"),
-        (blank(2, 1, activation="linear") + "cases: [{input: [0, 1], output: 1e200}]", {}, "overflows; "),
+        (
+            blank(2, 1) + "ranges: [{input: [0..1, 0..1], output: 0.9..}]",
+            {},
+            "cases, logic or data",
+        ),
+        (
+            blank(2, 1, activation="linear") + "cases: [{input: [0, 1], output: 1e200}]",
+            {},
+            "overflows; ",
+        ),
         (XOR, {"steps": 0}, "whole number from 1 to 10,000"),
         (XOR, {"seed": 0.5}, "whole number from 0"),
         (XOR, {"rate": -1}, "above 0"),

@@ -13,7 +13,9 @@ def solve(exercise):
 
 
 def exercise_of(write, rows, outputs):
-    cases = "".join(f"- {{input: {list(x)}, output: {y}}}\n" for x, y in zip(rows, outputs, strict=True))
+    cases = "".join(
+        f"- {{input: {list(x)}, output: {y}}}\n" for x, y in zip(rows, outputs, strict=True)
+    )
     return load_exercise(write(f"inputs: {len(rows[0])}\ncases:\n{cases}"))
 
 
@@ -47,12 +49,17 @@ def test_gates_get_the_weights_of_the_lecture(write, formula, theta):
 def test_rows_that_only_nearly_conflict_are_never_called_impossible(write):
     rows = [(0, 0), (1, 1), (0.5, 0.5 + 1e-12)]
     assert solve(exercise_of(write, rows, [0, 0, 1])).conflict is None
-    assert solve(exercise_of(write, [(0.1, 0.2), (0.3, 0.6), (0.2, 0.4)], [0, 0, 1])).conflict is not None
+    assert (
+        solve(exercise_of(write, [(0.1, 0.2), (0.3, 0.6), (0.2, 0.4)], [0, 0, 1])).conflict
+        is not None
+    )
 
 
 def test_closed_intervals_at_one_half_prove_nothing(write):
     # All-zero weights meet these.
-    exercise = exercise_of(write, list(product((0, 1), repeat=2)), ["0..0.5", "0.5..1", "0.5..1", "0..0.5"])
+    exercise = exercise_of(
+        write, list(product((0, 1), repeat=2)), ["0..0.5", "0.5..1", "0.5..1", "0..0.5"]
+    )
     assert solve(exercise).conflict is None
 
 

@@ -29,7 +29,9 @@ def test_backpropagation_matches_the_numerical_gradient(write, hidden, sigmoid, 
     exercise = load_exercise(write(MIXED))
     loss = Objective(exercise, targets_of(exercise), hidden, sigmoid, ranked)
     flat = loss.start(np.random.default_rng(0), 1.0)
-    numerical = [(loss(flat + h, 0.1)[0] - loss(flat - h, 0.1)[0]) / 2e-6 for h in 1e-6 * np.eye(len(flat))]
+    numerical = [
+        (loss(flat + h, 0.1)[0] - loss(flat - h, 0.1)[0]) / 2e-6 for h in 1e-6 * np.eye(len(flat))
+    ]
     assert loss(flat, 0.1)[1] == pytest.approx(numerical, abs=1e-6)
 
 
@@ -37,7 +39,11 @@ def test_backpropagation_matches_the_numerical_gradient(write, hidden, sigmoid, 
     ("text", "hidden", "table"),
     [
         ("inputs: 2\nlogic: x1 xor x2", [2], list("0110")),
-        ("inputs: 4\nlogic: x1 xor x2 xor x3 xor x4", [8], [str(i.bit_count() % 2) for i in range(16)]),
+        (
+            "inputs: 4\nlogic: x1 xor x2 xor x3 xor x4",
+            [8],
+            [str(i.bit_count() % 2) for i in range(16)],
+        ),
         (DECODER, [8], SEGMENTS.split()),
     ],
     ids=["xor", "parity", "seven segments"],

@@ -22,7 +22,12 @@ def verdicts(results):
 
 @pytest.mark.parametrize(
     "model",
-    [gate, lambda x: gate(x)[:, None], lambda x: gate(x.astype("f")), lambda x: gate(x).squeeze().tolist()],
+    [
+        gate,
+        lambda x: gate(x)[:, None],
+        lambda x: gate(x.astype("f")),
+        lambda x: gate(x).squeeze().tolist(),
+    ],
 )
 @pytest.mark.parametrize("layers", ["", LAYERS])
 def test_a_right_function_passes(write, layers, model):
@@ -94,9 +99,9 @@ def test_hidden_units_and_ranges_are_skipped_and_never_passed(write):
 
 
 def test_a_run_that_checked_nothing_fails(write):
-    results = nnspec.load(write("inputs: 2\nranges: [{input: [0..0.2, 0..1], output: false}]")).check(
-        model=gate
-    )
+    results = nnspec.load(
+        write("inputs: 2\nranges: [{input: [0..0.2, 0..1], output: false}]")
+    ).check(model=gate)
     assert results[0].skipped
     assert not results
 
@@ -134,7 +139,9 @@ def test_without_a_network_or_a_function_there_is_nothing_to_check(write):
 
 def test_one_parametrised_test_per_claim(pytester):
     ranges = "ranges: [{input: [0..0.2, 0..1], output: false}]\n"
-    pytester.makefile(".yaml", gate=AND + ranges, box="inputs: 2\n" + ranges, broken="inputs: 2\ncasse: 1")
+    pytester.makefile(
+        ".yaml", gate=AND + ranges, box="inputs: 2\n" + ranges, broken="inputs: 2\ncasse: 1"
+    )
     pytester.makepyfile("""
         import pytest
         from nnspec import tests
@@ -149,7 +156,9 @@ def test_one_parametrised_test_per_claim(pytester):
     """)
     run = pytester.runpytest_subprocess("-rs")
     run.assert_outcomes(passed=1, failed=3, skipped=2)
-    run.stdout.fnmatch_lines(["*input x1=1 x2=0*", "*nothing was checked*", "*did you mean 'cases'*"])
+    run.stdout.fnmatch_lines(
+        ["*input x1=1 x2=0*", "*nothing was checked*", "*did you mean 'cases'*"]
+    )
 
 
 def test_labels_that_are_floats_are_not_read_as_probabilities(write):
@@ -168,7 +177,9 @@ def test_named_columns_bind_by_name_both_ways(write):
     ages = make_pipeline(make_column_transformer(("passthrough", ["age"])), LinearRegression()).fit(
         table, table.age
     )
-    assert nnspec.load(write("inputs: [income, age]\ncases: [{input: [7, 3], output: 3}]")).check(model=ages)
+    assert nnspec.load(write("inputs: [income, age]\ncases: [{input: [7, 3], output: 3}]")).check(
+        model=ages
+    )
     spec = nnspec.load(write("inputs: [a, b]\nlogic: {first: a, second: b}"))
     assert not spec.check(model=lambda x: pd.DataFrame(x, columns=["second", "first"]))
     assert spec.check(model=lambda x: pd.DataFrame(x[:, ::-1], columns=["second", "first"]))
@@ -181,16 +192,22 @@ def test_a_fails_that_a_function_cannot_be_shown_to_keep_fails(write):
 
 def test_agreement_looks_off_the_line_between_the_cases(write):
     cases = "cases: [{input: [0, 0], output: 0}, {input: [1, 1], output: 2}]"
-    spec = nnspec.load(write(f"inputs: 2\nlayers: [{{theta: [0, 1, 1], activation: linear}}]\n{cases}"))
-    assert [result.passed for result in spec.check(model=lambda x: 2 * x[:, 0])] == [True, True, False]
+    spec = nnspec.load(
+        write(f"inputs: 2\nlayers: [{{theta: [0, 1, 1], activation: linear}}]\n{cases}")
+    )
+    assert [result.passed for result in spec.check(model=lambda x: 2 * x[:, 0])] == [
+        True,
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize("model", [lambda x: 1 - 1 / (1 + np.exp(x.astype("f"))), lambda x: x > 0])
 def test_small_probabilities_and_booleans_agree(write, model):
     cases = "cases: [{input: -11, class: a}, {input: -12, class: a}]"
-    assert nnspec.load(write(f"inputs: 1\nclasses: [a, b]\nlayers: [theta: [0, 1]]\n{cases}")).check(
-        model=model
-    )
+    assert nnspec.load(
+        write(f"inputs: 1\nclasses: [a, b]\nlayers: [theta: [0, 1]]\n{cases}")
+    ).check(model=model)
 
 
 TWO = """inputs: 1

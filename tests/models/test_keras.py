@@ -32,7 +32,12 @@ def test_both_formats_of_both_versions(version, suffix):
 def test_an_export_to_onnx_has_a_layer_for_each_dense():
     network = read(FILES / "keras3-exported.onnx").network
     assert_outputs(network, "keras3", "exported")
-    assert [layer.activation.name for layer in network.layers] == ["gelu", "silu", "elu(0.5)", "clip(0..1)"]
+    assert [layer.activation.name for layer in network.layers] == [
+        "gelu",
+        "silu",
+        "elu(0.5)",
+        "clip(0..1)",
+    ]
 
 
 @pytest.fixture
@@ -80,7 +85,9 @@ def test_a_file_may_not_reach_another(h5, way):
             layout[:] = h5py.VirtualSource(other, "x", (4,))
             file.create_virtual_dataset("model_weights/x", layout)
         else:
-            file["model_weights/x"] = h5py.ExternalLink(other, "/") if way == "link" else h5py.SoftLink("/")
+            file["model_weights/x"] = (
+                h5py.ExternalLink(other, "/") if way == "link" else h5py.SoftLink("/")
+            )
     with pytest.raises(SpecError, match="another file"):
         read(h5)
 

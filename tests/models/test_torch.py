@@ -45,14 +45,23 @@ def test_both_exporters_write_activations_that_are_recognized(name):
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
-        ("", r"It holds out \(Linear 3 → 2\), fc1 \(Linear 4 → 3\), bn1 \(BatchNorm 3\).* forward: \[out, "),
+        (
+            "",
+            r"It holds out \(Linear 3 → 2\), fc1 \(Linear 4 → 3\), bn1 \(BatchNorm 3\).* forward: \[out, ",
+        ),
         (
             "forward: [fc1, act, out]\nignore: value_head",
             r"leaves out bn1 \(BatchNorm 3\);.* ignore: \[bn1\]",
         ),
         (FORWARD.replace("bn1", "bn"), "2:16: 'bn' is neither an activation"),
-        (FORWARD.replace("fc1, bn1", "bn1, fc1"), "2:16: 'fc1' takes 4 numbers at a time, but gets 3"),
-        (FORWARD.replace("bn1, act, dropout, out", "act, out, bn1"), "'bn1' has 3 numbers for 2 units"),
+        (
+            FORWARD.replace("fc1, bn1", "bn1, fc1"),
+            "2:16: 'fc1' takes 4 numbers at a time, but gets 3",
+        ),
+        (
+            FORWARD.replace("bn1, act, dropout, out", "act, out, bn1"),
+            "'bn1' has 3 numbers for 2 units",
+        ),
         (FORWARD.replace("dropout", "softmax"), "'out' follows a softmax"),
         (FORWARD.replace("value_head", "value"), "no module 'value' to ignore"),
         (FORWARD + "\nruntime: onnxruntime", "runs only ONNX files"),
@@ -65,7 +74,9 @@ def test_mistakes_in_forward(keys, cause):
 
 def test_a_buffer_or_a_layer_norm_is_not_passed_over(tmp_path):
     np.savez(path := tmp_path / "a.npz", **STATE, mean=np.ones(4), **{"norm.weight": np.ones(2)})
-    assert_outputs(read(path, FORWARD.replace("value_head", "value_head, mean, norm")).network, "net")
+    assert_outputs(
+        read(path, FORWARD.replace("value_head", "value_head, mean, norm")).network, "net"
+    )
     with pytest.raises(SpecError, match=r"leaves out mean \(mean 4\), norm \(weight 2\)"):
         read(path, FORWARD)
     with pytest.raises(SpecError, match=r"'norm' .* is not a Linear"):
@@ -73,7 +84,10 @@ def test_a_buffer_or_a_layer_norm_is_not_passed_over(tmp_path):
 
 
 def test_a_checkpoint_with_two_networks_needs_their_names(tmp_path):
-    arrays = {f"{part}/0.weight": np.full((1, 1), weight) for part, weight in (("model", 2.0), ("ema", 3.0))}
+    arrays = {
+        f"{part}/0.weight": np.full((1, 1), weight)
+        for part, weight in (("model", 2.0), ("ema", 3.0))
+    }
     np.savez(path := tmp_path / "a.npz", **arrays)
     assert read(path, "forward: [ema.0]\nignore: model").network([1]) == 3
     with pytest.raises(SpecError, match=r"holds model\.0 .*, ema\.0"):
@@ -85,8 +99,12 @@ def test_layers_may_not_leave_out_batch_normalization(weight, name, write):
     spec = f"inputs: 4\nlayers: [{{weight: {{file: a.npz, name: {weight}}}, bias: 0, activation: relu}}]\n"
     path = write(spec)
     parts = ["fc1.weight", "bn1.weight", "bn1.bias", "bn1.running_mean", "bn1.running_var"]
-    np.savez("a.npz", **STATE) if name == "bn1" else np.savez("a.npz", *(STATE[part] for part in parts))
-    with pytest.raises(SpecError, match=f"batch normalization '{name}', which these layers leave out"):
+    np.savez("a.npz", **STATE) if name == "bn1" else np.savez(
+        "a.npz", *(STATE[part] for part in parts)
+    )
+    with pytest.raises(
+        SpecError, match=f"batch normalization '{name}', which these layers leave out"
+    ):
         nnspec.load(path, need_claims=False)
     assert nnspec.load(write(f"{spec}ignore: [{name}]"), need_claims=False).network.sizes == (4, 3)
 
@@ -137,17 +155,30 @@ def tensor(offset, shape, strides):
         return pickletools.optimize(pickle.dumps(value, 2))[2:-1]
 
     storage = (
-        b"(" + plain("storage") + b"ctorch\nFloatStorage\n" + plain("k") + plain("cpu") + plain(4) + b"tQ"
+        b"("
+        + plain("storage")
+        + b"ctorch\nFloatStorage\n"
+        + plain("k")
+        + plain("cpu")
+        + plain(4)
+        + b"tQ"
     )
     arguments = b"(" + storage + plain(offset) + plain(shape) + plain(strides) + b"t"
     call = b"ctorch._utils\n_rebuild_tensor_v2\n" + arguments + b"R"
-    return archive(b"\x80\x02}" + plain("weight") + call + b"s.", k=np.arange(4, dtype="<f4").tobytes())
+    return archive(
+        b"\x80\x02}" + plain("weight") + call + b"s.", k=np.arange(4, dtype="<f4").tobytes()
+    )
 
 
 def test_sizes_and_strides_stay_within_the_storage(write):
     network = read(write(tensor(0, (2, 2), (1, 2)), "a.pt"), "forward: weight").network
     assert network.layers[0].weight.tolist() == [[0, 2], [1, 3]]
-    outside = [(1, (2, 2), (2, 1)), (-1, (2, 2), (2, 1)), (3, (2, 2), (-2, 1)), (0, (2, 2), (2**62, 1))]
+    outside = [
+        (1, (2, 2), (2, 1)),
+        (-1, (2, 2), (2, 1)),
+        (3, (2, 2), (-2, 1)),
+        (0, (2, 2), (2**62, 1)),
+    ]
     for layout in [*outside, (0, (2, 3), (2, 1)), (0, (2, 2), (1,)), (0, (10**6, 10**6), (0, 0))]:
         with pytest.raises(SpecError, match=r"damaged|more than 1 GB"):
             read(write(tensor(*layout), "a.pt"), "forward: weight")
@@ -172,7 +203,9 @@ def test_plain_data_is_read_as_pickle_reads_it(protocol):
     def anything(depth):
         parts = [anything(depth - 1) for _ in range(rng.integers(5) if depth else 0)]
         plain = [None, True, -(7 ** int(rng.integers(40))), rng.normal(), "猫" * rng.integers(200)]
-        return [*plain, *[parts, {str(i): part for i, part in enumerate(parts)}] * 3][rng.integers(11)]
+        return [*plain, *[parts, {str(i): part for i, part in enumerate(parts)}] * 3][
+            rng.integers(11)
+        ]
 
     data = [anything(4) for _ in range(20)]
     assert unpickled(io.BytesIO(pickle.dumps(data, protocol)), print) == data

@@ -45,21 +45,43 @@ def write_torch():
     torch.save(state, FILES / "net.pt")
     torch.save(state, FILES / "legacy.pth", _use_new_zipfile_serialization=False)
     save_file({name: part.contiguous() for name, part in state.items()}, FILES / "net.safetensors")
-    extras = {"best": np.float64(0.9), "args": argparse.Namespace(rate=0.1), "device": torch.device("cpu")}
-    checkpoint = {"model": nn.DataParallel(net).state_dict(), "optimizer": optimizer.state_dict(), **extras}
+    extras = {
+        "best": np.float64(0.9),
+        "args": argparse.Namespace(rate=0.1),
+        "device": torch.device("cpu"),
+    }
+    checkpoint = {
+        "model": nn.DataParallel(net).state_dict(),
+        "optimizer": optimizer.state_dict(),
+        **extras,
+    }
     torch.save(checkpoint, FILES / "checkpoint.pt", pickle_protocol=4)
     linear = nn.Linear(4, 1).bfloat16()
     torch.save(linear.state_dict(), FILES / "bfloat16.pt")
     torch.save(linear, FILES / "whole.pt")
 
-    curves = [nn.GELU(), nn.GELU("tanh"), nn.SiLU(), nn.Softplus(), nn.LeakyReLU(), nn.ELU(0.5), nn.SELU()]
+    curves = [
+        nn.GELU(),
+        nn.GELU("tanh"),
+        nn.SiLU(),
+        nn.Softplus(),
+        nn.LeakyReLU(),
+        nn.ELU(0.5),
+        nn.SELU(),
+    ]
     steps = [step for g in [*curves, nn.ReLU6(), nn.LogSoftmax(1)] for step in (nn.Linear(4, 4), g)]
     chain = nn.Sequential(*steps).eval()
     for layer in steps[::2]:
         nn.init.orthogonal_(layer.weight, 1.5)
-    for name, dynamo, opset in [("script13", False, 13), ("dynamo18", True, 18), ("dynamo20", True, 20)]:
+    for name, dynamo, opset in [
+        ("script13", False, 13),
+        ("dynamo18", True, 18),
+        ("dynamo20", True, 20),
+    ]:
         path = FILES / f"torch-{name}.onnx"
-        torch.onnx.export(chain, (x[:1],), path, dynamo=dynamo, opset_version=opset, external_data=False)
+        torch.onnx.export(
+            chain, (x[:1],), path, dynamo=dynamo, opset_version=opset, external_data=False
+        )
         model = onnx.load(path)
         for node in model.graph.node:
             node.ClearField("metadata_props")  # stack traces
@@ -73,20 +95,39 @@ def write_keras(keras, prefix):
     k = keras.layers
     normalization = k.Normalization()
     normalization.adapt(X * 2 + 1)
-    inner = keras.Sequential([keras.Input((3,)), k.Dense(3), k.BatchNormalization(scale=False), k.ELU(0.5)])
-    steps = [k.Reshape((2, 2)), k.Rescaling(0.5, 1), k.Flatten(), normalization, k.Dense(3, "gelu"), inner]
-    steps += [k.Dropout(0.5), k.Dense(3, use_bias=False), k.LeakyReLU(), k.Dense(3), k.Activation("softmax")]
+    inner = keras.Sequential(
+        [keras.Input((3,)), k.Dense(3), k.BatchNormalization(scale=False), k.ELU(0.5)]
+    )
+    steps = [
+        k.Reshape((2, 2)),
+        k.Rescaling(0.5, 1),
+        k.Flatten(),
+        normalization,
+        k.Dense(3, "gelu"),
+        inner,
+    ]
+    steps += [
+        k.Dropout(0.5),
+        k.Dense(3, use_bias=False),
+        k.LeakyReLU(),
+        k.Dense(3),
+        k.Activation("softmax"),
+    ]
     chain = keras.Sequential([keras.Input((4,)), *steps])
     chain.compile("sgd", "mse")
     chain.train_on_batch(X, X[:, :3])
 
     start = keras.Input((4,))
     hidden = k.Dense(4, "swish")(start)
-    heads = [k.Dense(4, "softplus", name="value")(k.Dense(4)(hidden)), k.Dense(4, name="action")(hidden)]
+    heads = [
+        k.Dense(4, "softplus", name="value")(k.Dense(4)(hidden)),
+        k.Dense(4, name="action")(hidden),
+    ]
     forked = keras.Model(start, heads)
     for suffix in ("keras", "h5"):
         chain.save(
-            str(FILES / f"{prefix}-chain.{suffix}"), **{"include_optimizer": False} if suffix == "h5" else {}
+            str(FILES / f"{prefix}-chain.{suffix}"),
+            **{"include_optimizer": False} if suffix == "h5" else {},
         )
         forked.save(str(FILES / f"{prefix}-forked.{suffix}"))
     curves = [
@@ -98,7 +139,12 @@ def write_keras(keras, prefix):
         k.ReLU(max_value=1.0),
     ]
     exported = keras.Sequential([keras.Input((4,)), *curves])
-    outputs = {"chain": chain(X), "value": forked(X)[0], "action": forked(X)[1], "exported": exported(X)}
+    outputs = {
+        "chain": chain(X),
+        "value": forked(X)[0],
+        "action": forked(X)[1],
+        "exported": exported(X),
+    }
     if prefix == "keras3":
         exported.export(str(FILES / "keras3-exported.onnx"), format="onnx")
     return outputs
@@ -109,5 +155,7 @@ if __name__ == "__main__":
     if framework == "torch":
         outputs = write_torch()
     else:
-        outputs = write_keras(__import__("tf_keras" if framework == "keras2" else "keras"), framework)
+        outputs = write_keras(
+            __import__("tf_keras" if framework == "keras2" else "keras"), framework
+        )
     np.savez(FILES / f"{framework}-outputs.npz", x=X, **outputs)

@@ -34,8 +34,12 @@ def test_each_panel_is_described_in_the_language_of_the_page(hook, name, languag
 
 
 def test_the_charts_mark_the_right_values(hook):
-    assert {"5,050", "171,700", "3,126,250", f"{2500 * 2501 * 2502 // 6:,}"} <= labels(hook, "growth")
-    assert {"g(−4.6) ≈ 0.01", "g(0) = 0.5", "g(2) ≈ 0.88", "g(4.6) ≈ 0.99"} <= labels(hook, "sigmoid")
+    assert {"5,050", "171,700", "3,126,250", f"{2500 * 2501 * 2502 // 6:,}"} <= labels(
+        hook, "growth"
+    )
+    assert {"g(−4.6) ≈ 0.01", "g(0) = 0.5", "g(2) ≈ 0.88", "g(4.6) ≈ 0.99"} <= labels(
+        hook, "sigmoid"
+    )
 
 
 def test_an_unknown_figure_stops_the_build_and_lists_the_known_ones(hook):

@@ -50,7 +50,9 @@ def test_no_number_escapes_the_checks(chapter):
 def test_a_translation_has_the_same_numbers(chapter, language):
     for english, translated in zip(paragraphs(chapter), paragraphs(chapter, language), strict=True):
         assert numbers(english) <= numbers(translated), translated
-        assert numbers(translated) <= numbers(english) | SMALL, translated  # "layer one" may be "1층"
+        assert numbers(translated) <= numbers(english) | SMALL, (
+            translated
+        )  # "layer one" may be "1층"
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,12 @@ def test_a_translation_has_the_same_numbers(chapter, language):
     [
         ("01-why-networks", comb(2501, 2) / 1e6, 3, ("three million", "三百万", "삼백만")),
         ("01-why-networks", comb(7501, 2) / comb(2501, 2), 9, ("nine times", "九倍", "아홉 배")),
-        ("07-features", comb(2501, 2) / (25 * 2501 + 26), 50, ("a fiftieth", "五十分之一", "오십분의 일")),
+        (
+            "07-features",
+            comb(2501, 2) / (25 * 2501 + 26),
+            50,
+            ("a fiftieth", "五十分之一", "오십분의 일"),
+        ),
         ("09-digits", 10 * comb(66, 2) / (32 * 65 + 10 * 33), 9, ("nine times", "九倍", "아홉 배")),
     ],
 )

@@ -71,7 +71,9 @@ def test_the_lines_enclose_the_activation(g):
     true = np.vectorize(g.precisely, otypes=[object])(points)
     low, high = map(fractions, g.image(z))
     assert ((low <= true) & (true <= high)).all()
-    for low_slope, low, high_slope, high in (map(fractions, lines) for lines in (band, band.flat(g, z))):
+    for low_slope, low, high_slope, high in (
+        map(fractions, lines) for lines in (band, band.flat(g, z))
+    ):
         assert ((low_slope * points + low <= true) & (true <= high_slope * points + high)).all()
 
 
@@ -83,7 +85,9 @@ def test_bounds_hold_on_paper_where_only_rounding_could_break_them(g):
         bounds = bounds_of(network, low, low + width, exact=rng.random() < 0.5)
         sums = Sums(len(bounds.z) - 1, np.zeros(3, int), PLUS, MINUS)
         least = np.maximum(bounds.least(sums, bounds.bands)[0], after_splits(bounds, 1))
-        for passed in on_paper(network, np.array(list(product(*zip(low, low + width, strict=True))))):
+        for passed in on_paper(
+            network, np.array(list(product(*zip(low, low + width, strict=True))))
+        ):
             for z, values in zip(bounds.z, passed, strict=True):
                 lowest, highest = np.array(values.z).T
                 assert ((fractions(z.low) <= highest) & (lowest <= fractions(z.high))).all()
@@ -93,7 +97,9 @@ def test_bounds_hold_on_paper_where_only_rounding_could_break_them(g):
 @every
 def test_branching_closes_in_on_the_true_least_from_below(g):
     rng = np.random.default_rng(3)
-    network = Network(tuple(Layer(rng.normal(size=(m, n + 1)) * 2, g) for n, m in pairwise([2, 4, 3, 2])))
+    network = Network(
+        tuple(Layer(rng.normal(size=(m, n + 1)) * 2, g) for n, m in pairwise([2, 4, 3, 2]))
+    )
     z = network.trace(np.array(list(product(np.linspace(-1, 1, 81), repeat=2)))).z[-1]
     true = np.min([z[:, 0], -z[:, 1], z[:, 0] - z[:, 1]], axis=1)
     bounds = bounds_of(network, -np.ones(2), np.ones(2))
@@ -107,13 +113,17 @@ def test_branching_closes_in_on_the_true_least_from_below(g):
 
 def test_tracing_back_sees_what_cancels():
     """relu(x + 2) − relu(x + 3) is −1 throughout −1..1, where interval arithmetic says −3..1."""
-    network = Network((Layer(np.array([[2.0, 1], [3, 1]]), RELU), Layer(np.array([[0.0, 1, -1]]), LINEAR)))
+    network = Network(
+        (Layer(np.array([[2.0, 1], [3, 1]]), RELU), Layer(np.array([[0.0, 1, -1]]), LINEAR))
+    )
     sums = Sums(1, np.array([0, 0]), np.array([0, NO_UNIT]), np.array([NO_UNIT, 0]))
     bounds = bounds_of(network, np.array([-1.0]), np.array([1.0]))
     assert bounds.least(sums, bounds.bands)[0] == pytest.approx([-1, 1], 1e-12)
 
 
-@pytest.mark.parametrize(("most", "is_empty"), [(0.9, True), (0.999, True), (1, False), (1.2, False)])
+@pytest.mark.parametrize(
+    ("most", "is_empty"), [(0.9, True), (0.999, True), (1, False), (1.2, False)]
+)
 def test_a_cell_is_empty_only_if_no_input_is_left(most, is_empty):
     """x1 ≥ 0.5, x2 ≥ 0.5 and x1 + x2 ≤ most."""
     hidden = Layer(np.array([[-0.5, 1, 0], [-0.5, 0, 1], [-most, 1, 1]]), RELU)

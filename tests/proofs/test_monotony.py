@@ -105,7 +105,11 @@ def test_a_misspelt_class_is_offered_the_right_one(load):
         (layers(([-1, 1, 1], "step")), "falls: a", 1),
         (layers(([50, -1, 0], "sigmoid")), "rises: a", 0),  # both outputs round to 1
         (two([[-0.5, 1, 1], [-1.5, 1, 1]], "step", [-0.5, 1, -1], "step"), "rises: a", -1),
-        (two([[0, 1, 0], [-0.5, 1, 0], [-0.500000001, 1, 0]], "relu", [0, 1, -2, 2]), "rises: a", -1),
+        (
+            two([[0, 1, 0], [-0.5, 1, 0], [-0.500000001, 1, 0]], "relu", [0, 1, -2, 2]),
+            "rises: a",
+            -1,
+        ),
         (two([[1, 1, 0], [-0.5, 1, 0]], "relu", [0, 1, -1.000000000001]), "rises: a", -1),
         (RACE, "of: y1, rises: a", -1),
     ],
@@ -124,7 +128,10 @@ def test_refuted_by_a_pair_that_differs_in_one_input(load, monkeypatch, network,
 
 
 def test_an_overflow_neither_proves_nor_refutes(load):
-    assert load(layers(([0, 1e300, 0], "linear")), "rises: a", "0..1e10, 0").check()[0].verdict == "overflow"
+    assert (
+        load(layers(([0, 1e300, 0], "linear")), "rises: a", "0..1e10, 0").check()[0].verdict
+        == "overflow"
+    )
 
 
 def test_a_function_can_be_refuted_but_not_proved(load):
@@ -141,17 +148,23 @@ def test_random_networks_against_dense_sampling(monkeypatch, name):
     for sizes in ([2, 5, 3], [2, 4, 4, 3]) * 3:
         thetas = [rng.normal(0.6, 0.8, (m, n + 1)) for n, m in pairwise(sizes)]
         thetas[-1][0, 1:] += 0.5
-        network = Network((*(Layer(theta, hidden) for theta in thetas[:-1]), Layer(thetas[-1], last)))
+        network = Network(
+            (*(Layer(theta, hidden) for theta in thetas[:-1]), Layer(thetas[-1], last))
+        )
         low = rng.normal(size=2)
         claim = Monotony("", None, "", None, low, low + 1, 150, Unit("y", OUTPUT, 0), (0,), ())
         if claim.check(network).verdict == "holds":
-            grid = np.stack(np.meshgrid(np.linspace(0, 1, 200), np.linspace(0, 1, 20)), axis=-1) + low
+            grid = (
+                np.stack(np.meshgrid(np.linspace(0, 1, 200), np.linspace(0, 1, 20)), axis=-1) + low
+            )
             assert np.diff(network(grid.reshape(-1, 2))[:, 0].reshape(20, 200)).min() > -1e-12
             proved += 1
     assert proved
 
 
-@pytest.mark.parametrize("name", ["relu", "leaky_relu(0.3)", "clip(-1..1)", "tanh", "elu(2)", "gelu"])
+@pytest.mark.parametrize(
+    "name", ["relu", "leaky_relu(0.3)", "clip(-1..1)", "tanh", "elu(2)", "gelu"]
+)
 def test_a_slope_just_below_zero_is_never_proved_and_one_above_it_is(monkeypatch, name):
     """A unit that is straight throughout adds to the slope what brings its least to about 0."""
     rng, g = np.random.default_rng(2), ACTIVATIONS[name]
@@ -163,5 +176,7 @@ def test_a_slope_just_below_zero_is_never_proved_and_one_above_it_is(monkeypatch
     for room, verdict in ((-1e-4, "undecided"), (0.1, "holds")):
         added = (room - least) / 1e-6 / g.slope_at(np.array([0.3]))[0]
         network = Network((hidden, Layer(np.array([[0, *weights, added]]), LINEAR)))
-        claim = Monotony("", None, "", None, -np.ones(2), np.ones(2), 600, Unit("y", OUTPUT, 0), (0,), ())
+        claim = Monotony(
+            "", None, "", None, -np.ones(2), np.ones(2), 600, Unit("y", OUTPUT, 0), (0,), ()
+        )
         assert claim.check(network).verdict == verdict

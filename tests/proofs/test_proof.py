@@ -17,7 +17,10 @@ from nnspec.proofs.prover.search import Proof
 IDENTITY = Network((Layer(np.array([[0.0, 1]]), LINEAR),))
 # |x1 − x2| − |x1 − x2| is 0, which the bounds see only in narrow boxes along the diagonal.
 FOLD = Network(
-    (Layer(np.array([[0.0, 1, -1], [0, -1, 1]] * 2), RELU), Layer(np.array([[0.0, 1, 1, -1, -1]]), LINEAR))
+    (
+        Layer(np.array([[0.0, 1, -1], [0, -1, 1]] * 2), RELU),
+        Layer(np.array([[0.0, 1, 1, -1, -1]]), LINEAR),
+    )
 )
 
 

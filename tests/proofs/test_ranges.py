@@ -24,7 +24,9 @@ RACE += "layers: [{theta: [[0, 1, 0], [0, 0, 1], [0, 0, 0]], activation: softmax
 
 
 def unit(theta, activation, more=""):
-    return f"inputs: {len(theta) - 1}\nlayers: [{{theta: {theta}, activation: {activation}}}]\n{more}"
+    return (
+        f"inputs: {len(theta) - 1}\nlayers: [{{theta: {theta}, activation: {activation}}}]\n{more}"
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -83,8 +85,14 @@ def load(write):
         (unit([0, 2], "tanh"), "input: [0..50], output: 0..1"),
         (unit([0.3, -1, -1], "step"), "input: [0..0.1, 0..0.2], output: 1"),
         (unit([0.3, -1, -1], "step"), "input: [0.1, 0.2], output: 1"),
-        (unit([0, 1], "step", "standardize: {mean: 36.6, std: 0.7}"), "input: [36.6..42], output: 1"),
-        (unit([0, 1], "linear", "standardize: {mean: 170, std: 10}"), "input: [150..190], output: -2..2"),
+        (
+            unit([0, 1], "step", "standardize: {mean: 36.6, std: 0.7}"),
+            "input: [36.6..42], output: 1",
+        ),
+        (
+            unit([0, 1], "linear", "standardize: {mean: 170, std: 10}"),
+            "input: [150..190], output: -2..2",
+        ),
         (unit([0, 1], "sigmoid", "classes: [off, on]"), "input: [0.001..9], class: on"),
         (unit([0, 1], "sigmoid", "classes: [off, on]"), "input: [-9..-0.001], class: off"),
         (RACE, "input: [1..2, -1..0.9], class: a"),
@@ -147,7 +155,9 @@ def test_the_counterexample_is_the_worst_corner_in_the_digits_typed(load):
 
 def test_a_timeout_is_undecided_and_never_passes(load):
     for mark in ("", ", fails: on purpose"):
-        (result,) = load(XNOR, f"input: [0..0.2, 0..0.2], output: 0.5.., timeout: 0.001{mark}").check()
+        (result,) = load(
+            XNOR, f"input: [0..0.2, 0..0.2], output: 0.5.., timeout: 0.001{mark}"
+        ).check()
         assert (result.verdict, result.passed, result.proved) == ("undecided", False, 0)
         assert result.notes[0].startswith("undecided after 0.001 s: 0% of the box is proved")
         assert "raise 'timeout'" in result.notes[1]
@@ -173,7 +183,10 @@ def test_a_function_can_be_refuted_but_not_proved(load):
         (unit([0, 1e300], "sigmoid"), "input: [1..1e10], output: 0..1"),
         (unit([0, 1e300], "relu"), "input: [-1e10..-1], output: 0"),
         (unit([0, 1], "tanh"), "input: [-1.7e308..1.7e308], output: -1..1, timeout: 1"),
-        (unit([0, 0], "step", "standardize: {mean: 0, std: 1e-300}"), "input: [0..1e10], output: 1"),
+        (
+            unit([0, 0], "step", "standardize: {mean: 0, std: 1e-300}"),
+            "input: [0..1e10], output: 1",
+        ),
         (
             "inputs: 1\nlayers: [{theta: [0, 1], activation: relu, units: [h]}, {theta: [0, 1e300]}]",
             "input: [0..1e10], units: {h: 0..}",

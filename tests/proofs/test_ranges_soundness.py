@@ -80,7 +80,9 @@ def test_a_claim_false_by_one_rounding_step_is_never_proved(scale, depth):
         # ReLU with positive weights after it is convex, so the true maximum is at a corner.
         thetas = [rng.normal(size=(m, n + 1)) for n, m in pairwise([2, *[3] * (depth - 1), 1])]
         thetas[1:] = map(abs, thetas[1:])
-        network = network_of(*((theta, RELU) for theta in thetas[:-1]), (thetas[-1] * scale, LINEAR))
+        network = network_of(
+            *((theta, RELU) for theta in thetas[:-1]), (thetas[-1] * scale, LINEAR)
+        )
         low, high = np.sort(rng.normal(size=(2, 2)), axis=0)
         high = low if rng.random() < 0.2 else high
         a = fractions(corners(low, high))
@@ -90,7 +92,9 @@ def test_a_claim_false_by_one_rounding_step_is_never_proved(scale, depth):
         most = z.max()
         end = float(most) if Fraction(str(float(most))) < most else nextafter(float(most), -inf)
         assert check(network, low, high, Within(Y, -inf, end), looks=200).verdict != "holds"
-        assert check(network, low, high, Within(Y, -inf, end + 1e-9 * scale), 5000).verdict == "holds"
+        assert (
+            check(network, low, high, Within(Y, -inf, end + 1e-9 * scale), 5000).verdict == "holds"
+        )
 
 
 @pytest.mark.parametrize("g", [SIGMOID, TANH, SOFTMAX], ids=lambda g: g.name)
@@ -132,9 +136,13 @@ def test_no_clause_is_lost_when_a_goal_is_divided(monkeypatch, odd):
         monkeypatch.setattr(goals, "_MAX_SUMS", most_sums)
         for end in (0.0267, 0.0268):
             claims = tuple(Within(Unit("y", OUTPUT, i), 0, end) for i in range(100))
-            result = ranges.Range("", None, "", None, claims, np.zeros(1), np.ones(1), 600).check(network)
+            result = ranges.Range("", None, "", None, claims, np.zeros(1), np.ones(1), 600).check(
+                network
+            )
             assert (result.verdict == "holds") == (end == 0.0268)
-        network_with_lead = network_of((np.c_[np.arange(100) // 10 == 5, np.arange(100) == odd], SOFTMAX))
+        network_with_lead = network_of(
+            (np.c_[np.arange(100) // 10 == 5, np.arange(100) == odd], SOFTMAX)
+        )
         claim = Wins(tuple(map(str, range(100))), np.arange(100) // 10 == 5)
         for high in (0.99, 1):
             assert (check(network_with_lead, [0], [high], claim).verdict == "holds") == (high < 1)
@@ -158,7 +166,9 @@ def test_a_limit_met_exactly_in_decimals_is_proved_and_passes_as_a_case(g):
         n = rng.integers(1, 4)
         weight, low, mean = fractions(rng.integers(-99, 100, (3, n))) / 10
         high, std = low + Fraction(3, 10), Fraction(rng.choice(["0.2", "0.5", "4"]))
-        scaling = Scaling(mean.astype(float), np.full(n, float(std))) if rng.random() < 0.5 else None
+        scaling = (
+            Scaling(mean.astype(float), np.full(n, float(std))) if rng.random() < 0.5 else None
+        )
         x = np.where(weight > 0, low, high)
         lowest = Fraction(int(rng.integers(50)), 10) if g in (LINEAR, RELU) else 0
         bias = lowest - weight @ ((x - mean) / std if scaling else x)
@@ -175,7 +185,9 @@ def test_a_limit_met_exactly_through_hidden_layers(hidden, last):
     rng, proved = np.random.default_rng(8), 0
     for _ in range(30):
         sizes = rng.integers(1, 4, size=rng.integers(2, 4))
-        thetas = [fractions(rng.integers(-30, 31, (m, n + 1))) / 10 for n, m in pairwise([*sizes, 1])]
+        thetas = [
+            fractions(rng.integers(-30, 31, (m, n + 1))) / 10 for n, m in pairwise([*sizes, 1])
+        ]
         low = fractions(rng.integers(-30, 31, sizes[0])) / 10
         high = low + Fraction(int(rng.integers(3)), 10)
         a = x = np.array(list(product(*zip(low, (low + high) / 2, high, strict=True))))
@@ -190,7 +202,10 @@ def test_a_limit_met_exactly_through_hidden_layers(hidden, last):
             nearby = x.astype(float) * (1 + rng.integers(-4, 5, (20, *x.shape)) * 2e-16)
             points = np.clip(np.vstack(nearby), low.astype(float), high.astype(float))
             assert all_hold((claim,), network.trace(points)).all()
-        assert check(network, low, high, Within(Y, nextafter(claim.low, inf), inf), 70).verdict != "holds"
+        assert (
+            check(network, low, high, Within(Y, nextafter(claim.low, inf), inf), 70).verdict
+            != "holds"
+        )
     assert proved >= 25
 
 

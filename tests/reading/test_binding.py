@@ -17,7 +17,9 @@ ONLY, BOTH = [-10, 20, -20], [-30, 20, 20]
 def marks(write):
     def marks(task, answer):
         exercise, path = nnspec.load(write(task, "task.yaml")), write(answer)
-        return [bool(r) for r in exercise.answered_by(load_network(path, Files()), Place(path)).check()]
+        return [
+            bool(r) for r in exercise.answered_by(load_network(path, Files()), Place(path)).check()
+        ]
 
     return marks
 
@@ -33,7 +35,9 @@ def marks(write):
     ],
 )
 def test_an_answers_inputs_and_outputs(marks, inputs, theta, units, expected):
-    assert marks(TASK, f"inputs: {inputs}\nlayers: [{{theta: {theta}, units: {units}}}]") == expected
+    assert (
+        marks(TASK, f"inputs: {inputs}\nlayers: [{{theta: {theta}, units: {units}}}]") == expected
+    )
 
 
 def test_a_shared_name_in_another_place_is_refused(marks):
@@ -41,7 +45,9 @@ def test_a_shared_name_in_another_place_is_refused(marks):
         marks(TASK, f"inputs: 2\nlayers: [{{theta: {[ONLY, BOTH]}, units: [both, other]}}]")
 
 
-@pytest.mark.parametrize(("theta", "right"), [([0, -1], True), ([0, 1], False), ([[0, 1], [0, -1]], True)])
+@pytest.mark.parametrize(
+    ("theta", "right"), [([0, -1], True), ([0, 1], False), ([[0, 1], [0, -1]], True)]
+)
 def test_an_answers_classes(marks, theta, right):
     task = "inputs: 1\nclasses: [low, high]\ncases: [{input: 1, class: high}]"
     assert marks(task, f"inputs: 1\nclasses: [high, low]\nlayers: [theta: {theta}]") == [right]
@@ -59,11 +65,18 @@ def test_classes_in_another_order_than_the_networks(write, network):
     from sklearn.neural_network import MLPClassifier
 
     write("inputs: 1\nclasses: [approve, reject]\nlayers: [theta: [0, -1]]", "part.yaml")
-    trained = MLPClassifier(2, "tanh", solver="lbfgs", random_state=0).fit([[-1], [1]], ["reject", "approve"])
-    Path("part.onnx").write_bytes(to_onnx(trained, trained.coefs_[0][:, :1].astype("f")).SerializeToString())
+    trained = MLPClassifier(2, "tanh", solver="lbfgs", random_state=0).fit(
+        [[-1], [1]], ["reject", "approve"]
+    )
+    Path("part.onnx").write_bytes(
+        to_onnx(trained, trained.coefs_[0][:, :1].astype("f")).SerializeToString()
+    )
     spec = f"inputs: 1\nclasses: [reject, approve]\n{network}\n"
     claims = "ranges: [{input: 0.8..1, class: reject}, {input: 0.8..1, class: approve}]"
-    assert [result.verdict for result in nnspec.load(write(spec + claims)).check()] == ["refuted", "holds"]
+    assert [result.verdict for result in nnspec.load(write(spec + claims)).check()] == [
+        "refuted",
+        "holds",
+    ]
     with pytest.raises(nnspec.SpecError, match="in the order approve, reject"):
         nnspec.load(write(spec + "cases: [{input: 1, output: false}]"))
 
@@ -74,7 +87,11 @@ def test_names_pass_from_one_used_spec_to_the_next(write):
         "first.yaml",
     )
     write("inputs: [q, p]\nlayers: [{theta: [0, 1, 0], activation: linear}]", "second.yaml")
-    assert nnspec.load(write("inputs: 2\nlayers: [use: first.yaml, use: second.yaml]\nlogic: x2")).check()
+    assert nnspec.load(
+        write("inputs: 2\nlayers: [use: first.yaml, use: second.yaml]\nlogic: x2")
+    ).check()
     for layer in ("use: first.yaml", "{use: first.yaml, units: [p, q]}"):
-        spec = f"inputs: 2\nclasses: [q, p]\nlayers: [{layer}]\ncases: [{{input: [0, 1], class: q}}]"
+        spec = (
+            f"inputs: 2\nclasses: [q, p]\nlayers: [{layer}]\ncases: [{{input: [0, 1], class: q}}]"
+        )
         assert nnspec.load(write(spec)).check()

@@ -33,7 +33,10 @@ def random_formula(rng, depth):
         return "abc"[i], [row[i] for row in ROWS]
     (left, xs), (right, ys) = (random_formula(rng, rng.randrange(depth)) for _ in range(2))
     name = rng.choice(list(BY_HAND))
-    text, values = f"({left} {rng.choice([name, name.upper()])} {right})", list(map(BY_HAND[name], xs, ys))
+    text, values = (
+        f"({left} {rng.choice([name, name.upper()])} {right})",
+        list(map(BY_HAND[name], xs, ys)),
+    )
     return (f"not {text}", [not v for v in values]) if rng.random() < 0.3 else (text, values)
 
 

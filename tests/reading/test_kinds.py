@@ -38,7 +38,16 @@ def test_written_claims_read_back_alike(write):
     spec = nnspec.load(write(NETWORK + CLAIMS))
     text = block(claims_as_data(spec, spec.claims))
     for results in (spec.check(), nnspec.load(write(NETWORK + text)).check()):
-        assert [result.passed for result in results] == [True, True, True, True, False, True, True, True]
+        assert [result.passed for result in results] == [
+            True,
+            True,
+            True,
+            True,
+            False,
+            True,
+            True,
+            True,
+        ]
     assert yaml.load(text, yaml.BaseLoader)["cases"] == yaml.load(CLAIMS, yaml.BaseLoader)["cases"]
 
 
@@ -66,7 +75,9 @@ def test_a_new_kind_is_one_module_and_one_entry(write, monkeypatch, cli):
 
 @pytest.mark.parametrize("nothing", ["", "~", "null", "{}"])
 def test_a_title_of_nothing_is_no_title(write, nothing):
-    spec = nnspec.load(write(f"title: {nothing}\n \t\n\t# a comment\n{NETWORK}logic: a", "plain.yaml"))
+    spec = nnspec.load(
+        write(f"title: {nothing}\n \t\n\t# a comment\n{NETWORK}logic: a", "plain.yaml")
+    )
     assert str(spec.title) == "plain"
 
 
@@ -87,11 +98,15 @@ def test_names_are_translated_for_what_exists(write):
     ],
 )
 def test_activations_as_frameworks_spell_them(write, typed, expected):
-    spec = nnspec.load(write(f"inputs: 1\nlayers: [{{theta: [0, 1], activation: {typed}}}]\nlogic: x1"))
+    spec = nnspec.load(
+        write(f"inputs: 1\nlayers: [{{theta: [0, 1], activation: {typed}}}]\nlogic: x1")
+    )
     assert spec.network([-2]).tolist() == [expected]
 
 
 @pytest.mark.parametrize("typed", ["celu", "relu6", "gelu_new", "prelu"])
 def test_no_other_activation_is_taken_for_relu(write, typed):
     with pytest.raises(nnspec.SpecError, match="is not an activation; choose from"):
-        nnspec.load(write(f"inputs: 1\nlayers: [{{theta: [0, 1], activation: {typed}}}]\nlogic: x1"))
+        nnspec.load(
+            write(f"inputs: 1\nlayers: [{{theta: [0, 1], activation: {typed}}}]\nlogic: x1")
+        )

@@ -32,14 +32,30 @@ def mistakes(path):
             "3:13: theta 1 takes 2 inputs, so each row needs 3 numbers .* put each unit's bias first",
         ),
         ("[[-30, 20, 20]]", "[[-30], [20], [20]]", "3:13: .*transpose"),
-        ("[[-30, 20, 20]]", "[[-30, 20, 20], [1, 2]]", "3:28: this row has 2 numbers, but the first has 3"),
-        (THETA, "{weight: [[20], [20]], bias: 0, activation: relu}", "3:15: .*write it as 'kernel'"),
+        (
+            "[[-30, 20, 20]]",
+            "[[-30, 20, 20], [1, 2]]",
+            "3:28: this row has 2 numbers, but the first has 3",
+        ),
+        (
+            THETA,
+            "{weight: [[20], [20]], bias: 0, activation: relu}",
+            "3:15: .*write it as 'kernel'",
+        ),
         (THETA, "{weight: [[20, 20]], activation: relu}", "3:5: weight 1 needs 'bias'"),
-        (THETA, "{weight: [[20, 20]], bias: [1, 2], activation: relu}", "3:32: bias 1 needs 1 number"),
+        (
+            THETA,
+            "{weight: [[20, 20]], bias: [1, 2], activation: relu}",
+            "3:32: bias 1 needs 1 number",
+        ),
         (THETA, f"{{{THETA}, bias: 1}}", "3:36: 'theta' brings its own bias"),
         (THETA, f"{{{THETA}, activation: sigmod}}", "3:42: .*did you mean 'sigmoid'"),
         (THETA, f"{{{THETA}, activation: softmax}}", "3:42: softmax over one unit"),
-        (THETA, f"{{theta: [[0, 0, 0], [0, 0, 0]], activation: softmax}}\n  - {THETA}", "4:5: .*come last"),
+        (
+            THETA,
+            f"{{theta: [[0, 0, 0], [0, 0, 0]], activation: softmax}}\n  - {THETA}",
+            "4:5: .*come last",
+        ),
         (THETA, "use: spec.yaml", "3:10: 'use' goes round in a cycle"),
         (THETA, "use: spce.yaml", "3:10: there is no file spce.yaml; did you mean 'spec.yaml'"),
         ("-30, 20", "-30，20", "3:17: '，' is a full-width comma"),
@@ -73,7 +89,11 @@ def mistakes(path):
         ("cases:", "fails: No\ncases:", "4:8: fails needs a reason"),
         ("cases:", "fails: 아니오.\ncases:", "4:8: fails needs a reason"),
         ("cases:", "fails: ｆａｌｓｅ ＃注释\ncases:", "4:8: fails needs a reason"),
-        ("output: 1", "output: 1, name: 全开，tolerance：0", "5:38: name runs on into 'tolerance：'"),
+        (
+            "output: 1",
+            "output: 1, name: 全开，tolerance：0",
+            "5:38: name runs on into 'tolerance：'",
+        ),
         ("cases:", "title: 或门\n logic：x1\ncases:", "4:8: title runs on into 'logic：'"),
         ("cases:", "logic:x1\ncases:", "4:6: this colon needs a space"),
         ("cases:", "＃ 与门\ncases:", "4:1: a comment starts with"),
@@ -92,7 +112,11 @@ def mistakes(path):
         ("cases:", "title: {en: this, or that}\ncases:", "4:19: .*in quotes"),
         ("cases:", "title: a\x00\ncases:", "4:9: a control character"),
         ("cases:", "title: &a [*a]\ncases:", r"4:12: \*a needs a complete &a"),
-        ("cases:", f"title: {'[' * 33}{']' * 33}\ncases:", "4:39: this is nested more than 32 deep"),
+        (
+            "cases:",
+            f"title: {'[' * 33}{']' * 33}\ncases:",
+            "4:39: this is nested more than 32 deep",
+        ),
         ("cases:", f"title: {'[' * 900}\ncases:", "4:39: this is nested more than 32 deep"),
         ("cases:", f"{BOMB}cases:", r"10:\d+: the aliases expand to more than 8 MB"),
         ("[x1, x2]", "99999999999", "1:9: inputs needs names, or a bare whole number"),
@@ -120,7 +144,10 @@ def test_a_spec_needs_a_network_and_a_claim(write, cli):
 
 def test_limits_on_size_and_on_logic(write):
     assert "8 MB" in mistakes(write(AND + "#" * (8 << 20)))[0]
-    assert "30 inputs at most" in mistakes(write(f"inputs: 31\nlayers: [theta: {[0] * 32}]\nlogic: x1"))[0]
+    assert (
+        "30 inputs at most"
+        in mistakes(write(f"inputs: 31\nlayers: [theta: {[0] * 32}]\nlogic: x1"))[0]
+    )
 
 
 def test_another_encoding_is_not_guessed(write):
@@ -131,7 +158,9 @@ def test_another_encoding_is_not_guessed(write):
 def test_use_cannot_double_without_end(write):
     write("inputs: 1\nlayers: [theta: [0, 1]]", "0.yaml")
     for i in range(1, 31):
-        path = write(f"inputs: 1\nlayers: [use: {i - 1}.yaml, use: {i - 1}.yaml]\nlogic: x1", f"{i}.yaml")
+        path = write(
+            f"inputs: 1\nlayers: [use: {i - 1}.yaml, use: {i - 1}.yaml]\nlogic: x1", f"{i}.yaml"
+        )
     assert any("10,000 layers" in line for line in mistakes(path))
 
 

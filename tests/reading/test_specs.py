@@ -21,10 +21,15 @@ AND = "inputs: [x1, x2]\nlayers:\n  - theta: [[-30, 20, 20]]\nlogic: x1 and x2\n
         AND.replace("inputs", "Inputs").replace("theta", "THETA").replace("x1 and", "X1 AND"),
         AND.replace("[[-30, 20, 20]]", "[−3e1, +20., ２０]"),
         AND.replace("20, 20", "&w 020, *w"),
-        AND.replace("theta: [[-30, 20, 20]]", "{weight: [[20, 20]], bias: [-30], activation: Sigmoid}"),
-        AND.replace("theta: [[-30, 20, 20]]", "{kernel: [[20], [20]], bias: [[-30]], activation: sigmoid}"),
         AND.replace(
-            "theta: [[-30, 20, 20]]", "{<<: {kernel: [20, 20], bias: 0}, bias: [-30], activation: sigmoid}"
+            "theta: [[-30, 20, 20]]", "{weight: [[20, 20]], bias: [-30], activation: Sigmoid}"
+        ),
+        AND.replace(
+            "theta: [[-30, 20, 20]]", "{kernel: [[20], [20]], bias: [[-30]], activation: sigmoid}"
+        ),
+        AND.replace(
+            "theta: [[-30, 20, 20]]",
+            "{<<: {kernel: [20, 20], bias: 0}, bias: [-30], activation: sigmoid}",
         ),
         AND.replace("[x1, x2]", "2"),
     ],
@@ -47,7 +52,9 @@ def test_what_yaml_dump_writes_reads_back_exactly(write, seed):
 
 
 def test_use_takes_each_networks_scaling(write):
-    line = "inputs: 1\nstandardize: {mean: %d, std: %d}\nlayers: [{theta: [1, 2], activation: linear}]"
+    line = (
+        "inputs: 1\nstandardize: {mean: %d, std: %d}\nlayers: [{theta: [1, 2], activation: linear}]"
+    )
     write(line % (3, 2), "parts/a.yaml")  # x - 2
     write(line % (1, 4), "parts/b.yaml")  # (x + 1) / 2
     outer = "inputs: 1\nstandardize: {mean: 10, std: 10}\n"
@@ -57,7 +64,9 @@ def test_use_takes_each_networks_scaling(write):
 
 def test_use_takes_neither_names_nor_claims(write):
     write(AND.replace("x1 and x2", "{nonsense: q}"), "and.yaml")
-    spec = nnspec.load(write("inputs: [p, q]\nlayers: [{use: and.yaml, units: [r]}]\nlogic: {r: p and q}"))
+    spec = nnspec.load(
+        write("inputs: [p, q]\nlayers: [{use: and.yaml, units: [r]}]\nlogic: {r: p and q}")
+    )
     assert spec.check()
 
 

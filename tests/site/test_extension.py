@@ -57,21 +57,33 @@ def test_a_fence_inside_a_code_block_is_left_alone():
         ("spec: ../specs/and", "there is no spec"),
         ("show: table", "page:4:1: this fence names no spec"),
         ("", "this fence names no spec"),
-        ("spec: and\nshwo: table", "page:5:1: an nnspec fence has no key 'shwo'; did you mean 'show'?"),
-        ("spec: and\nshow: [diagram, tabel]", "page:5:17: show cannot be 'tabel'; did you mean 'table'?"),
+        (
+            "spec: and\nshwo: table",
+            "page:5:1: an nnspec fence has no key 'shwo'; did you mean 'show'?",
+        ),
+        (
+            "spec: and\nshow: [diagram, tabel]",
+            "page:5:17: show cannot be 'tabel'; did you mean 'table'?",
+        ),
         ("spec: and\nshow: diagram, table", "show needs brackets"),
         ("spec: and\nshow: [diagram，table]", "plain commas"),
         ("spec: and\nshow: []", "show is empty"),
         ("spec: and\nspec: and", "'spec' is given twice"),
         ("spec: and\nshow: [table", "this is not valid YAML"),
         ("spec: and\ngoal: and", "page:5:7: 'goal' goes with show: playground"),
-        ("spec: and\nshow: trace\ninput: [1]", "page:6:8: input needs 2 values (x1, x2), but has 1"),
+        (
+            "spec: and\nshow: trace\ninput: [1]",
+            "page:6:8: input needs 2 values (x1, x2), but has 1",
+        ),
         ("spec: and\nshow: trace\ninput: [1, one]", "'one' is not a number"),
         ("spec: and\nclaims: ranges", "and.yaml has no such claims"),
         ("spec: and\nshow: scores", "it needs a claim under 'data'"),
         ("spec: and\nshow: report", "all of its claims hold"),
         ("spec: and\nshow: features\npicture: 2", "picture needs a height and a width"),
-        ("spec: and\nshow: features\npicture: 2x2", "the network has 2 inputs, but 2x2 is 4 pixels"),
+        (
+            "spec: and\nshow: features\npicture: 2x2",
+            "the network has 2 inputs, but 2x2 is 4 pixels",
+        ),
     ],
 )
 def test_a_wrong_fence_gets_its_place_and_a_remedy(body, message):

@@ -52,7 +52,9 @@ def test_specs_that_differ_only_in_their_suffix_keep_it(library, and_gate, write
 
 def test_the_files_of_a_broken_spec_are_watched(library, write):
     weights = write("-30,20", "data/w.csv")
-    broken = write("inputs: 2\nlayers: [theta: {file: ../data/w.csv}]\nlogic: x1", "specs/broken.yaml")
+    broken = write(
+        "inputs: 2\nlayers: [theta: {file: ../data/w.csv}]\nlogic: x1", "specs/broken.yaml"
+    )
     with pytest.raises(SpecError):
         library.checked(broken)
     assert weights.resolve() in library.files

@@ -46,7 +46,9 @@ def test_one_line_gives_the_fence_the_gallery_and_the_assets(build):
     assert views == ["table", "boundary", "playground", "source", "diagram", "equations", "weights"]
     for address, names in [("", ["nnspec.css"]), ("gallery/and", ["nnspec.css", "playground.js"])]:
         assets = re.findall(r'"([./]*assets/nnspec/[^"]+)"', page(address))
-        assert [Path(asset).name for asset in assets if not asset.endswith("playground.css")] == names
+        assert [
+            Path(asset).name for asset in assets if not asset.endswith("playground.css")
+        ] == names
         assert all(Path("site", address, asset).is_file() for asset in assets)
 
 
@@ -70,7 +72,9 @@ def test_outside_requests_can_be_allowed(build):
 def test_each_language_gets_its_labels_and_the_spec_is_checked_once(build, write, monkeypatch, nav):
     loaded = []
     monkeypatch.setattr(
-        library, "load_public", lambda path, load=library.load_public: loaded.append(path) or load(path)
+        library,
+        "load_public",
+        lambda path, load=library.load_public: loaded.append(path) or load(path),
     )
     write("# 首页\n\n```nnspec\nspec: and\n```\n", "docs/index.zh.md")
     page = build(f"\n  - nnspec{I18N}", f"site_url: https://example.com/course/\n{nav}")
@@ -126,14 +130,19 @@ def test_a_misnamed_spec_fails_the_build(build, write, and_gate, caplog):
 
 def test_the_sites_own_templates_win(build, write):
     write("my own link", "overrides/partials/source.html")
-    page = build(more="repo_url: https://example.com/a/b", theme="{name: material, custom_dir: overrides}")
+    page = build(
+        more="repo_url: https://example.com/a/b", theme="{name: material, custom_dir: overrides}"
+    )
     assert "my own link" in page("")
 
 
 def test_a_title_stays_text_in_the_page_the_nav_and_the_gallery(build, write, and_gate):
     title = "</title><script>x</script> | *a* [b](c) `d` {#e} &amp; $f$"
     spec = and_gate.read_text(encoding="utf-8").partition("\n")[2]
-    write(f"title: {json.dumps(title)}\ndescription: {json.dumps('# ' + title)}\n{spec}", "specs/and.yaml")
+    write(
+        f"title: {json.dumps(title)}\ndescription: {json.dumps('# ' + title)}\n{spec}",
+        "specs/and.yaml",
+    )
     page = build()
     assert all("<script>x" not in page(address) for address in ("", "gallery", "gallery/and"))
     assert unescape(re.search(r"<h1[^>]*>(.*?)</h1>", page("gallery/and"))[1]) == title
@@ -160,7 +169,16 @@ def test_awkward_names_get_pages_and_the_sites_own_pages_are_kept(build, write, 
 
 
 def test_no_two_specs_share_a_page(build, write, and_gate):
-    names = ["index", "index-spec", "index-spec-spec", "index.html", "README", "README-spec", ".a", "_a"]
+    names = [
+        "index",
+        "index-spec",
+        "index-spec-spec",
+        "index.html",
+        "README",
+        "README-spec",
+        ".a",
+        "_a",
+    ]
     spec = and_gate.read_text(encoding="utf-8").partition("\n")[2]
     for name in names:
         write(f"title: Spec {name}\n{spec}", f"specs/{name}.yaml")
@@ -215,7 +233,10 @@ def published():
 def test_nothing_that_is_published_depends_on_the_values_in_a_data_file(build, write):
     write(LOANS, "specs/loans.yaml")
     write(LOANS + "cases: [{input: [1, 1], class: refused}]", "specs/mapped.yaml")
-    write("# Home\n\n```nnspec\nspec: loans\nshow: [scores, table, trace, report]\n```\n", "docs/index.md")
+    write(
+        "# Home\n\n```nnspec\nspec: loans\nshow: [scores, table, trace, report]\n```\n",
+        "docs/index.md",
+    )
     sites = []
     for factor in (1, 2):
         write(people(factor), "specs/people.csv")

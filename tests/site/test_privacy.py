@@ -38,7 +38,12 @@ OPTIONS = {
     "steps": ["2"],
     "rate": ["0.5"],
 }
-ASK_FOR_ROWS = {"samples", "mistakes", "boundary", "pad"}  # unless `values: false`, as the manual says
+ASK_FOR_ROWS = {
+    "samples",
+    "mistakes",
+    "boundary",
+    "pad",
+}  # unless `values: false`, as the manual says
 # The labels are those of XOR, so some rows are wrong, and one unit finds a conflict.
 ROWS = """\
 x1,x2,label,amount,note
@@ -226,7 +231,9 @@ def test_no_file_that_a_spec_names_is_copied(write, plugins):
     assert copied == {"free.csv", "example.yaml", "settings.yaml"}
 
 
-@pytest.mark.parametrize(("right", "wrong"), [("exercise", "excercise"), ("inputs: 2", "inputs: [")])
+@pytest.mark.parametrize(
+    ("right", "wrong"), [("exercise", "excercise"), ("inputs: 2", "inputs: [")]
+)
 def test_a_broken_spec_that_no_page_shows_keeps_its_files_private(write, right, wrong):
     write(TASK.replace(right, wrong).replace("../docs", ".."), "docs/specs/task.yaml")
     Path("docs/rows.csv").unlink()
@@ -259,7 +266,9 @@ def test_zensical_must_watch_every_file_of_a_spec(watch, missing):
     fence = "```nnspec\nspec: amounts\n```"
     with pytest.raises(BuildError, match=f"{missing}: Zensical would keep the old page"):
         markdown(fence, extensions=["nnspec.site", Zensical(watch=watch)])
-    assert "nn-table" in markdown(fence, extensions=["nnspec.site", Zensical(watch=["specs", "docs"])])
+    assert "nn-table" in markdown(
+        fence, extensions=["nnspec.site", Zensical(watch=["specs", "docs"])]
+    )
 
 
 def test_a_column_of_true_and_false_is_handed_out_as_it_is(write):

@@ -24,7 +24,10 @@ def wait_for(write, tmp_path):
 
     def wait_for(words):
         for _ in range(600):
-            with suppress(OSError), build_opener(ProxyHandler({})).open(f"http://{address}/gallery/") as page:
+            with (
+                suppress(OSError),
+                build_opener(ProxyHandler({})).open(f"http://{address}/gallery/") as page,
+            ):
                 if words in (text := page.read().decode()):
                     return text
             time.sleep(0.05)
@@ -44,5 +47,8 @@ def test_folders_that_are_removed_and_put_back_are_still_watched(wait_for, write
     wait_for("Tests passed: 1 of 1")
     shutil.rmtree(tmp_path / "specs")
     wait_for("<ul></ul>")
-    write("title: False claim\ninputs: 2\nlayers: [theta: [-30, 20, 20]]\nlogic: x1 or x2", "specs/d.yaml")
+    write(
+        "title: False claim\ninputs: 2\nlayers: [theta: [-30, 20, 20]]\nlogic: x1 or x2",
+        "specs/d.yaml",
+    )
     assert "Tests passed: 0 of 1" in wait_for("False claim")

@@ -38,7 +38,8 @@ FILES = {
     "text.mat": OCTAVE.encode(),
 }
 HUGE_NPY = saved(
-    np.lib.format.write_array_header_1_0, {"descr": "<f8", "fortran_order": False, "shape": (10**10,)}
+    np.lib.format.write_array_header_1_0,
+    {"descr": "<f8", "fortran_order": False, "shape": (10**10,)},
 )
 HUGE_MAT = zlib.compress(struct.pack("<2I", 14, 2**31))
 
@@ -55,7 +56,11 @@ HUGE_MAT = zlib.compress(struct.pack("<2I", 14, 2**31))
             "damaged",
         ),
         ("a.zip", zipped("a.csv"), "unpack it"),
-        ("a.mat", b"MATLAB 7.3 MAT-file".ljust(512) + b"\x89HDF", r"v7\.3 file; save it again .*'-v7'"),
+        (
+            "a.mat",
+            b"MATLAB 7.3 MAT-file".ljust(512) + b"\x89HDF",
+            r"v7\.3 file; save it again .*'-v7'",
+        ),
         ("a.mat", b"Octave-1-L\0", "'-v7'"),
         ("a.mat", saved(scipy.io.savemat, {"W": W}, format="4"), "'-v7'"),
         ("a.mat", MAT_HEADER, "holds no arrays"),
@@ -87,9 +92,13 @@ def test_the_cause_is_named(name, content, cause, write):
 def test_a_wrong_or_missing_name_lists_the_arrays(write):
     path = write(saved(np.savez, Theta1=W, b=[1, 2], extra=np.array([{}])), "a.npz")
     listing = r"Theta1 \(2 × 3\), b \(2\), extra \(pickled objects\)"
-    with pytest.raises(SpecError, match=f"spec.yaml:3: a.npz holds {listing}; choose one with 'name'"):
+    with pytest.raises(
+        SpecError, match=f"spec.yaml:3: a.npz holds {listing}; choose one with 'name'"
+    ):
         load(path)
-    with pytest.raises(SpecError, match=f"no array 'Theta2', only {listing}; did you mean 'Theta1'"):
+    with pytest.raises(
+        SpecError, match=f"no array 'Theta2', only {listing}; did you mean 'Theta1'"
+    ):
         load(path, "Theta2")
     assert load(path, "theta1").tolist() == W.tolist()
 
@@ -116,7 +125,9 @@ def test_a_damaged_file_gives_numbers_or_an_error(name, write):
     rng, content, array = np.random.default_rng(0), FILES[name], None if name == "a.npy" else "W"
     for position in range(len(content)):
         damaged = bytearray(content)
-        damaged[position] = rng.choice([rng.integers(256), damaged[position] ^ 1 << rng.integers(8)])
+        damaged[position] = rng.choice(
+            [rng.integers(256), damaged[position] ^ 1 << rng.integers(8)]
+        )
         try:
             loaded = load(write(bytes(damaged), name), array)
         except SpecError:

@@ -107,7 +107,8 @@ def test_any_array_comes_back_from_every_binary_format(seed, tmp_path):
     array = rng.uniform(0, 100, rng.integers(1, 5, rng.integers(2, 4))).astype(dtype)
     arrays = {"first": np.ones(seed + 1), "w" * (seed + 1): array, "last": W}
     np.save(
-        tmp_path / "a.npy", np.asfortranarray(array, array.dtype.newbyteorder(">")) if seed % 2 else array
+        tmp_path / "a.npy",
+        np.asfortranarray(array, array.dtype.newbyteorder(">")) if seed % 2 else array,
     )
     (np.savez_compressed if seed % 2 else np.savez)(tmp_path / "a.npz", **arrays)
     scipy.io.savemat(tmp_path / "a.mat", arrays, do_compression=seed % 2)
@@ -127,10 +128,14 @@ def test_parts_of_structs_and_cells_beside_things_that_are_not_arrays(tmp_path):
     cells = np.empty(2, dtype=object)
     cells[:] = [W, W.T]
     others = {"z": 1j, "sparse": scipy.sparse.eye(2), "note": "hi", "nothing": []}
-    scipy.io.savemat(path := tmp_path / "a.mat", {**others, "net": {"cells": cells, "deep": {"b": 4.0}}})
+    scipy.io.savemat(
+        path := tmp_path / "a.mat", {**others, "net": {"cells": cells, "deep": {"b": 4.0}}}
+    )
     assert load(path, "net.cells{2}").tolist() == W.T.tolist()
     assert load(path, "net.deep.b").tolist() == [[4]]
-    for name, cause in zip(others, ["is complex", "is sparse", "no numbers", "no numbers"], strict=True):
+    for name, cause in zip(
+        others, ["is complex", "is sparse", "no numbers", "no numbers"], strict=True
+    ):
         with pytest.raises(nnspec.SpecError, match=cause):
             load(path, name)
 
@@ -150,8 +155,12 @@ def test_no_array_of_an_archive_spoils_the_others(tmp_path):
 
 
 def test_a_big_endian_mat_that_packs_doubles_into_bytes(write):
-    matrix = struct.pack(">4I2I2i", 6, 8, 6, 0, 5, 8, 2, 2) + b"\0\1\0\1w\0\0\0" + b"\0\4\0\2\1\2\3\4"
-    path = write(b"MATLAB 5.0".ljust(124) + b"\1\0MI" + struct.pack(">2I", 14, len(matrix)) + matrix, "a.mat")
+    matrix = (
+        struct.pack(">4I2I2i", 6, 8, 6, 0, 5, 8, 2, 2) + b"\0\1\0\1w\0\0\0" + b"\0\4\0\2\1\2\3\4"
+    )
+    path = write(
+        b"MATLAB 5.0".ljust(124) + b"\1\0MI" + struct.pack(">2I", 14, len(matrix)) + matrix, "a.mat"
+    )
     assert load(path).tolist() == scipy.io.loadmat(path)["w"].tolist() == [[1, 3], [2, 4]]
 
 
@@ -187,7 +196,9 @@ def test_no_octave_entry_shifts_those_after_it(first, write):
     cell = "# name: <cell-element>\n# type: "
     text = f"# name: c\n# type: cell\n# rows: 1\n# columns: 2\n{cell}{first}\n{cell}scalar\n2\n"
     text += f"# name: s\n# type: scalar struct\n# ndims: 2\n 1 1\n# length: 2\n# name: i\n# type: {first}\n"
-    path = write(f"{text}# name: W\n# type: scalar\n3\n# name: W\n# type: scalar\n4\n".encode(), "a.mat")
+    path = write(
+        f"{text}# name: W\n# type: scalar\n3\n# name: W\n# type: scalar\n4\n".encode(), "a.mat"
+    )
     assert [load(path, name) for name in ("c{2}", "s.W", "W")] == [2, 3, 4]
     if first.startswith("lazy_index"):
         assert load(path, "c{1}").tolist() == load(path, "s.i").tolist() == [[1, 3]]
@@ -236,5 +247,7 @@ def test_no_heavy_library_is_loaded_for_arrays_or_a_small_table(write):
         "inputs: 1\nlayers: [{theta: {file: a.mat}, activation: linear}]\ndata: [{file: rows.csv, output: y}]"
     )
     script = "import nnspec, sys; assert nnspec.load('spec.yaml').check(); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split()
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, check=True
+    ).stdout.split()
     assert not {b"scipy", b"pyarrow", b"onnx", b"pandas"} & set(loaded)

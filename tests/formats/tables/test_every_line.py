@@ -36,7 +36,9 @@ def read(path, use):
         return load_array(path, None, Place(path), Files()).tolist()
     items = NAMES if use == "named" else ("1..3",)
     request = Request((Wanted("input:", items, 3, Place(path)),), others=use == "predict")
-    return [row for batch in read_rows(path, request, Place(path)) for row in batch.numbers.tolist()]
+    return [
+        row for batch in read_rows(path, request, Place(path)) for row in batch.numbers.tolist()
+    ]
 
 
 @pytest.mark.parametrize("use", ["named", "numbered", "predict", "weights"])
@@ -49,7 +51,9 @@ def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, mon
         separator = rng.choice(",;\t ")
         rows = [[round(rng.uniform(-9, 9), 2) for _ in NAMES] for _ in range(rng.randint(4, 14))]
         has_header = use == "named" or rng.random() < 0.5
-        lines = ["Results"] * (has_header and rng.random() < 0.5) + [separator.join(NAMES)] * has_header
+        lines = ["Results"] * (has_header and rng.random() < 0.5) + [
+            separator.join(NAMES)
+        ] * has_header
         lines += [separator.join(map(str, row)) for row in rows]
         for _ in range(rng.randint(0, 3)):
             lines.insert(rng.randint(0, len(lines)), rng.choice(["", separator * 2, "# a comment"]))
@@ -83,7 +87,11 @@ def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, mon
         ("0,1\n5,1\n", "weights", "header from pandas"),
         ("0\n0.5\n1.5\n", "weights", "header from pandas"),
         (",0,1\n0,5,1\n1,2,3\n", "weights", "header from pandas"),
-        (",a,b,c\n0,5,1,2\n", "predict", "first column of rows.csv, which has no name.*index=False"),
+        (
+            ",a,b,c\n0,5,1,2\n",
+            "predict",
+            "first column of rows.csv, which has no name.*index=False",
+        ),
         ("Unnamed: 0,a,b,c\n0,5,1,2\n", "predict", "has no name"),
         ('"","V1","V2"\n"1",5,1\n"2",2,3\n', "weights", ":1: the first column has no name"),
         ('"V1" "V2"\n"1" 5 1\n"2" 2 3\n', "weights", ":1: the first column has no name"),
@@ -99,7 +107,11 @@ def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, mon
         ("a,b,c\nkg,cm,cm\n1,2,3\n", "numbered", ":2: .*'kg'.*rows: 3.."),
         ("id,0,1,2\n5,1,2,1\n", "numbered", "header from pandas"),
         ("bias=-3.5 w1=2.5 w2=1\n1,2,3\n4,5,6\n", "weights", "the first row has"),
-        ("a\tb\tc\n1.250\t2\t3\n" + "1\t2\t3\n" * 400 + "0,5\t2\t3\n", "named", ":403: .*decimal comma"),
+        (
+            "a\tb\tc\n1.250\t2\t3\n" + "1\t2\t3\n" * 400 + "0,5\t2\t3\n",
+            "named",
+            ":403: .*decimal comma",
+        ),
         ("a;b;c\n1,250;2;3\n" + "1;2;3\n" * 400 + "0.5;2;3\n", "named", ":403: .*decimal point"),
         ("title\n" * 300 + "a,b,c\n1,2,3\n", "named", "first 300 lines, the limit"),
         ("\n" * 300 + "1,2,3\n", "weights", "first 300 lines, the limit"),
@@ -125,7 +137,10 @@ def test_what_would_add_or_drop_a_row_is_refused(text, use, cause, write):
             for rows in ["a,b,c\n4,5,6\n1,2,3\n", "a;b;c\n4;5;6\n1;2;3\n"]
             for use in ["named", "numbered", "predict", "weights"]
         ),
-        *(("1,2,3\n4,5,6\n1,1,1\n0.5,0,0\n6.5,8,10\n", use, [6.5, 8, 10]) for use in ["numbered", "weights"]),
+        *(
+            ("1,2,3\n4,5,6\n1,1,1\n0.5,0,0\n6.5,8,10\n", use, [6.5, 8, 10])
+            for use in ["numbered", "weights"]
+        ),
         ("Results 2026\na b c\n1 2 3\n", "named", [1, 2, 3]),
         ("0,0,0\n0,1,1\n1,0,1\n1,1,2\n0.5,0.5,1\n", "numbered", [0.5, 0.5, 1]),
         ("# a b c\n1 2 3\n# 500 epochs\n", "named", [1, 2, 3]),

@@ -21,7 +21,9 @@ def read(path, label=None, columns=(), **options):
         return Wanted("input:", (name,), 1, Place(path), **flags)
 
     columns = tuple(map(wanted, columns))
-    request = Request((wanted("x", digits=True),), label and wanted(label), columns=columns, **options)
+    request = Request(
+        (wanted("x", digits=True),), label and wanted(label), columns=columns, **options
+    )
     (batch,) = read_rows(path, request, Place(path))
     return batch
 
@@ -65,18 +67,25 @@ def test_an_unknown_encoding(encoding, write):
     "halves",
     [{"0.50": 5e-3, "9.000e-7": 5e-11, "1": 0.5, " -12.E+02": 50}, {"True": inf, "false": inf}],
 )
-def test_the_digits_typed_and_a_column_that_is_also_text(halves, mark, shortcut_from, write, monkeypatch):
+def test_the_digits_typed_and_a_column_that_is_also_text(
+    halves, mark, shortcut_from, write, monkeypatch
+):
     monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", shortcut_from)
     typed = [cell.replace(".", mark) for cell in halves]
     path = write("x;kind\n" + "".join(f"{cell};a\n" for cell in typed), "rows.csv")
     assert read(path).half_digits[:, 0] == pytest.approx(list(halves.values()), rel=1e-14, abs=0)
     batch = read(path, "kind", ["x", "kind"])
-    assert cells(batch) == [["a"] * len(typed), [cell.strip() for cell in typed], ["a"] * len(typed)]
+    assert cells(batch) == [
+        ["a"] * len(typed),
+        [cell.strip() for cell in typed],
+        ["a"] * len(typed),
+    ]
     assert batch.numbers[:, 0].tolist() in ([0.5, 9e-7, 1, -1200], [1, 0])
 
 
 @pytest.mark.parametrize(
-    ("x", "half"), [([0.7, 1000, 0], 0), ([3.0, 1000, 0], 0.5), ([3, 1, 0], 0.5), ([True, False], inf)]
+    ("x", "half"),
+    [([0.7, 1000, 0], 0), ([3.0, 1000, 0], 0.5), ([3, 1, 0], 0.5), ([True, False], inf)],
 )
 def test_an_array_has_no_typed_digits(x, half, tmp_path):
     np.savez(tmp_path / "rows.npz", x=x)
@@ -97,7 +106,10 @@ def test_a_number_in_a_workbook_has_the_digits_shown_or_stored(tmp_path):
 @pytest.mark.parametrize("shortcut_from", [0, 1 << 30])
 def test_a_whole_number_is_never_rounded(shortcut_from, write, tmp_path, monkeypatch):
     monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", shortcut_from)
-    assert read(write(f"x\n{-(2**60)}\n1.1e30\n", "rows.csv")).numbers[:, 0].tolist() == [-(2**60), 1.1e30]
+    assert read(write(f"x\n{-(2**60)}\n1.1e30\n", "rows.csv")).numbers[:, 0].tolist() == [
+        -(2**60),
+        1.1e30,
+    ]
     np.savez(tmp_path / "rows.npz", x=[1, 2, 2**53 + 1])
     for path in write(f"x\n1\n{2**53 + 1}\n", "rows.csv"), tmp_path / "rows.npz":
         with pytest.raises(SpecError, match=r"row 3, .*9007199254740993.* too many digits"):
@@ -105,7 +117,10 @@ def test_a_whole_number_is_never_rounded(shortcut_from, write, tmp_path, monkeyp
 
 
 def test_a_workbook_reads_like_a_table_with_its_own_row_numbers(book):
-    for batch in read(book(pets=ROWS), "種類"), read(book(notes=[[1]], pets=ROWS), "種類", sheet="Pets"):
+    for batch in (
+        read(book(pets=ROWS), "種類"),
+        read(book(notes=[[1]], pets=ROWS), "種類", sheet="Pets"),
+    ):
         assert batch.numbers[:, 0].tolist() == [1.251, 1, 3]
         assert (batch.rows.tolist(), cells(batch)) == ([4, 6, 7], [["猫", "犬", "猫"]])
 

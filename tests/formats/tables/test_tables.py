@@ -17,7 +17,9 @@ CLEAN = [[1234.5, 4.0, "cat"], [-0.25, 7.0, "NA"]]
 
 def batches(path, inputs=("weight", "ear length"), label="kind", width=2):
     place = Place(path.with_name("spec.yaml"), 5)
-    request = Request((Wanted("input:", inputs, width, place),), Wanted("class:", (label,), 1, place))
+    request = Request(
+        (Wanted("input:", inputs, width, place),), Wanted("class:", (label,), 1, place)
+    )
     return read_rows(path, request, place)
 
 
@@ -26,7 +28,8 @@ def read(path, *columns, **options):
     rows = {}
     for numbers, ((_, labels, codes),), lines, *_ in batches(path, *columns, **options):
         rows |= {
-            int(n): [*x.tolist(), labels[c].strip()] for n, x, c in zip(lines, numbers, codes, strict=True)
+            int(n): [*x.tolist(), labels[c].strip()]
+            for n, x, c in zip(lines, numbers, codes, strict=True)
         }
     return rows
 
@@ -56,13 +59,18 @@ def table(request, write, monkeypatch):
         ('weight  "ear length" kind\n  1234.5 4\tcat\n-0.25   7 NA\n', [2, 3]),
         ('# weight, ear length, kind\n1234.5 , 4, "cat"\n-0.25, 7 , NA \n', [2, 3]),
         ("weight,ear length,kind\r\r\n1234.5,4,cat\r\r\n-0.25,7,NA\r\r\n", [3, 5]),
-        ('weight,ear length,kind,note\n1234.5,4,cat,"a\n1,b,cat,""b"""\n-0.25,7,NA,5" tall\n', [2, 4]),
+        (
+            'weight,ear length,kind,note\n1234.5,4,cat,"a\n1,b,cat,""b"""\n-0.25,7,NA,5" tall\n',
+            [2, 4],
+        ),
         ("weight,ear length,kind,note\n1234.5,4,cat\n-0.25,7,NA,,,\n", [2, 3]),
     ],
 )
 def test_a_table_as_people_save_it_reads_like_the_clean_one(text, lines, table):
     assert (
-        read(table(text)) == read(table(gzip.compress(text.encode()))) == dict(zip(lines, CLEAN, strict=True))
+        read(table(text))
+        == read(table(gzip.compress(text.encode())))
+        == dict(zip(lines, CLEAN, strict=True))
     )
 
 
@@ -140,7 +148,9 @@ def test_a_first_row_of_words_is_a_header_over_numbered_columns(top, table):
 
 
 def test_columns_must_exist_and_come_to_the_right_number(table):
-    with pytest.raises(SpecError, match=r"0\.\.1 is not within the file's columns, which count 1\.\.3"):
+    with pytest.raises(
+        SpecError, match=r"0\.\.1 is not within the file's columns, which count 1\.\.3"
+    ):
         read(table("1,2,cat\n"), ("0..1",), "3")
     with pytest.raises(SpecError, match="gives 3 columns, but must give 2"):
         read(table("1,2,3\n"), ("1..3",), "3")
@@ -161,7 +171,9 @@ def test_any_table_comes_back_wherever_its_chunks_end(seed, table, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", int(rng.integers(120, 400)))
     separator, newline = str(rng.choice([",", ";", "\t"])), str(rng.choice(["\n", "\r\n", "\r"]))
     mark, quoting = str(rng.choice([".", ","])), int(rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
-    writer = csv.writer(file := io.StringIO(), delimiter=separator, lineterminator=newline, quoting=quoting)
+    writer = csv.writer(
+        file := io.StringIO(), delimiter=separator, lineterminator=newline, quoting=quoting
+    )
     writer.writerow(["ear length", "kind", "weight", "note"])
     expected = {}
     for _ in range(100):
@@ -172,7 +184,9 @@ def test_any_table_comes_back_wherever_its_chunks_end(seed, table, monkeypatch):
         note = f"{newline}1{separator}a{separator}b{separator}" * (rng.random() < 0.05) * 3
         expected[len(file.getvalue().splitlines()) + 1] = [*x.tolist(), label]
         weight, ear = (str(value).replace(".", mark) for value in x)
-        writer.writerows([[ear, label, weight, note], *[[""] * rng.choice([0, 4])] * (rng.random() < 0.05)])
+        writer.writerows(
+            [[ear, label, weight, note], *[[""] * rng.choice([0, 4])] * (rng.random() < 0.05)]
+        )
     assert read(table(file.getvalue())) == expected
 
 
@@ -196,7 +210,9 @@ def test_the_shortcut_changes_no_result_of_a_damaged_table(write, monkeypatch):
 def test_a_long_clean_table_takes_little_memory(newline, write, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 1 << 15)
     monkeypatch.setattr(stream, "WORTH_ARROW_CHARACTERS", 1 << 14)
-    path = write(b"weight,ear length,kind\r\n" + (b'1.5,2.5,"a cat"' + newline) * 300_000, "rows.csv")
+    path = write(
+        b"weight,ear length,kind\r\n" + (b'1.5,2.5,"a cat"' + newline) * 300_000, "rows.csv"
+    )
     next(batches(path))  # imports pyarrow before memory is traced
     tracemalloc.start()
     rows = sum(len(batch.rows) for batch in batches(path))

@@ -23,13 +23,17 @@ def counted(request, write, monkeypatch):
 
     def counted(table, keys="", columns="output: y"):
         file = write(table.encode(), "rows.csv") if isinstance(table, str) else table
-        (claim,) = nnspec.load(write(f"{SUM}data: [{{file: {file.name}, {columns}, {keys}}}]")).claims
+        (claim,) = nnspec.load(
+            write(f"{SUM}data: [{{file: {file.name}, {columns}, {keys}}}]")
+        ).claims
         return [int(number) for sample in claim.source() for number in sample.numbers]
 
     return counted
 
 
-@pytest.mark.parametrize("caption", ["Total", " SUBTOTAL: ", "Mean", "Average", "All", "合计：", "평균"])
+@pytest.mark.parametrize(
+    "caption", ["Total", " SUBTOTAL: ", "Mean", "Average", "All", "合计：", "평균"]
+)
 @pytest.mark.parametrize("line", [2, 3, 4])
 @pytest.mark.parametrize("cells", ["{},,1,2,3,", "7,{},1,2,3,", "7,,1,2,3,{}"])
 def test_a_caption_counts_in_any_unread_column_and_at_any_place(caption, line, cells, counted):
@@ -41,7 +45,9 @@ def test_a_caption_counts_in_any_unread_column_and_at_any_place(caption, line, c
     assert counted(table, "rows: 2..") == [2, 3, 4]
 
 
-@pytest.mark.parametrize("cells", [("Total Recall", "Meanwhile"), ("average", "Average"), ("SD", "SD")])
+@pytest.mark.parametrize(
+    "cells", [("Total Recall", "Meanwhile"), ("average", "Average"), ("SD", "SD")]
+)
 def test_part_of_a_cell_and_a_value_that_repeats_are_no_captions(cells, counted, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 20)
     table = f"name,x1,x2,y\n{cells[0]},1,2,3\n" + "p,1,2,3\n" * 9 + f"{cells[1]},1,2,3\n"
@@ -84,7 +90,9 @@ def test_rows_is_offered_for_a_line_of_units_but_not_to_drop_a_row(counted):
 
 def test_a_caption_in_the_column_of_classes(write):
     write("x1,x2,kind\n1,2,b\n1,2,Total\n", "rows.csv")
-    (claim,) = nnspec.load(write(SUM + "classes: [a, b]\ndata: [{file: rows.csv, class: kind}]")).claims
+    (claim,) = nnspec.load(
+        write(SUM + "classes: [a, b]\ndata: [{file: rows.csv, class: kind}]")
+    ).claims
     with pytest.raises(SpecError, match="end the table on line 2 with 'rows'"):
         list(claim.source())
 
@@ -106,7 +114,10 @@ def test_rows_are_exactly_the_lines_named_wherever_chunks_end(seed, counted, mon
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        *((rows, "needs the first and the last line") for rows in ["..3", "0..3", "2-3", "[2, 3]", "''"]),
+        *(
+            (rows, "needs the first and the last line")
+            for rows in ["..3", "0..3", "2-3", "[2, 3]", "''"]
+        ),
         ("3..2", "is empty"),
         ("2..4", "past the end of rows.csv, whose last line is 3"),
         ("4..", "past the end"),
@@ -128,7 +139,9 @@ def test_rows_of_arrays(counted, tmp_path):
 
 def test_one_table_may_hold_several_arrays(write):
     write("layer 1,0.5\n0,1,2\n3,4,5\n\nlayer 2\n6,7,8\n", "w.csv")
-    layers = [f"{{theta: {{file: w.csv, rows: {rows}}}, activation: linear}}" for rows in ("2..3", 6)]
+    layers = [
+        f"{{theta: {{file: w.csv, rows: {rows}}}, activation: linear}}" for rows in ("2..3", 6)
+    ]
     spec = nnspec.load(
         write(f"inputs: 2\nlayers: [{', '.join(layers)}]\ncases: [{{input: [1, 1], output: 0}}]")
     )

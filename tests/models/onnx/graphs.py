@@ -14,10 +14,19 @@ class Graph:
 
     def node(self, op, *inputs, name=None, **attributes):
         """Text names a value, `...` is the latest one, and anything else is a constant."""
-        names = [self.last if v is ... else v if isinstance(v, str) else self._constant(v) for v in inputs]
+        names = [
+            self.last if v is ... else v if isinstance(v, str) else self._constant(v)
+            for v in inputs
+        ]
         self.last = f"v{len(self.nodes)}"
-        domain = "ai.onnx.ml" if op in ("Scaler", "ZipMap", "ArrayFeatureExtractor", "Normalizer") else None
-        self.nodes.append(helper.make_node(op, names, [self.last], name, domain=domain, **attributes))
+        domain = (
+            "ai.onnx.ml"
+            if op in ("Scaler", "ZipMap", "ArrayFeatureExtractor", "Normalizer")
+            else None
+        )
+        self.nodes.append(
+            helper.make_node(op, names, [self.last], name, domain=domain, **attributes)
+        )
         return self.last
 
     def _constant(self, value):

@@ -62,9 +62,13 @@ def add_decoration(graph, rng, width):
         case 2:
             graph.node(str(rng.choice(["Add", "Sub", "Mul"])), constant, ...)
         case 3:
-            graph.node("Scaler", ..., offset=rng.normal(size=width).tolist(), scale=factors.tolist())
+            graph.node(
+                "Scaler", ..., offset=rng.normal(size=width).tolist(), scale=factors.tolist()
+            )
         case 4:
-            graph.node("BatchNormalization", ..., *rng.normal(size=(3, width)), abs(factors), epsilon=0.1)
+            graph.node(
+                "BatchNormalization", ..., *rng.normal(size=(3, width)), abs(factors), epsilon=0.1
+            )
         case 5:
             graph.node("Cast", ..., to=TensorProto.DOUBLE)
             graph.node("Cast", ..., to=TensorProto.FLOAT)
@@ -79,7 +83,9 @@ def add_decoration(graph, rng, width):
         case 9:
             graph.node(str(rng.choice(["Neg", "Softplus", "Selu", "Elu", "LeakyRelu"])), ...)
         case 10:
-            graph.node(str(rng.choice(["Elu", "LeakyRelu", "Selu"])), ..., alpha=rng.uniform(0.1, 0.9))
+            graph.node(
+                str(rng.choice(["Elu", "LeakyRelu", "Selu"])), ..., alpha=rng.uniform(0.1, 0.9)
+            )
         case 11:
             for op in rng.choice(["Min", "Max"], 2):
                 graph.node(str(op), ..., rng.normal())
@@ -117,12 +123,16 @@ def test_a_picture_flattened_by_its_own_shape(tmp_path):
 def test_matlab_writes_dense_layers_as_convolutions(tmp_path):
     rng, graph = np.random.default_rng(1), Graph((1, 2, 3, 4), opset=8)
     graph.node("Sub", "x", rng.normal(size=(1, 2, 3, 4)))
-    graph.node("Conv", ..., rng.normal(size=(5, 2, 3, 4)), rng.normal(size=5), pads=[0] * 4, strides=[1, 1])
+    graph.node(
+        "Conv", ..., rng.normal(size=(5, 2, 3, 4)), rng.normal(size=5), pads=[0] * 4, strides=[1, 1]
+    )
     graph.node("Softmax", ...)
     assert assert_same(graph.save(tmp_path), (1, 2, 3, 4)).sizes == (24, 5)
 
 
-@pytest.mark.parametrize(("declared", "fed"), [((2,), (2,)), ((None, None), (3, 2)), (None, (3, 2))])
+@pytest.mark.parametrize(
+    ("declared", "fed"), [((2,), (2,)), ((None, None), (3, 2)), (None, (3, 2))]
+)
 def test_inputs_without_a_batch_or_without_a_size(declared, fed, tmp_path):
     graph = Graph(declared)
     graph.node("MatMul", "x", [[1.0, 2, 3], [4, 5, 6]])
@@ -142,7 +152,10 @@ def test_scaling_stays_apart_from_the_weights(tmp_path):
     graph.node("Div", "v0", graph.node("Sqrt", [4.0, 16.0]))
     graph.node("Gemm", ..., [[1.0], [3.0]], [5.0])
     (layer,) = assert_same(graph.save(tmp_path), (3, 2)).layers
-    assert (layer.theta.tolist(), np.array(layer.scaling).tolist()) == ([[5, 1, 3]], [[10, 20], [2, 4]])
+    assert (layer.theta.tolist(), np.array(layer.scaling).tolist()) == (
+        [[5, 1, 3]],
+        [[10, 20], [2, 4]],
+    )
 
 
 @pytest.mark.parametrize("dtype", [np.float16, ml_dtypes.bfloat16, np.float32, np.float64])
@@ -158,7 +171,9 @@ def test_every_way_to_store_a_tensor(dtype, raw, tmp_path):
 def test_external_data(tmp_path):
     graph = Graph()
     graph.node("Gemm", "x", [[1.0], [2.0]], [3.0])
-    path = graph.save(tmp_path, save_as_external_data=True, location="weights.bin", size_threshold=0)
+    path = graph.save(
+        tmp_path, save_as_external_data=True, location="weights.bin", size_threshold=0
+    )
     assert not onnx.load(path, load_external_data=False).graph.initializer[0].raw_data
     assert load(path)[0].layers[0].theta.tolist() == [[3, 1, 2]]
 
@@ -168,7 +183,9 @@ def test_external_data(tmp_path):
 def test_scikit_learn_classifiers(labels, zipmap, tmp_path):
     x = np.random.default_rng(0).normal(5, 3, (60, 4)).astype(np.float32)
     scaler = StandardScaler() if zipmap else MinMaxScaler()
-    model = make_pipeline(scaler, MLPClassifier(hidden_layer_sizes=(5,), max_iter=3, random_state=0))
+    model = make_pipeline(
+        scaler, MLPClassifier(hidden_layer_sizes=(5,), max_iter=3, random_state=0)
+    )
     model.fit(x, np.resize(labels, 60))
     onnx.save(to_onnx(model, x[:1], options={"zipmap": zipmap}), tmp_path / "model.onnx")
     network, classes = load(tmp_path / "model.onnx")
@@ -191,7 +208,11 @@ def test_with_several_axes_the_right_one_is_taken_or_none(op, shape, tmp_path):
     if op == "Scaler":
         graph.node(op, ..., offset=factors[0].tolist(), scale=factors[1].tolist())
     else:
-        graph.node(op, ..., *{"BatchNormalization": factors, "Mul": [rng.normal(size=shape[-1])]}.get(op, []))
+        graph.node(
+            op,
+            ...,
+            *{"BatchNormalization": factors, "Mul": [rng.normal(size=shape[-1])]}.get(op, []),
+        )
     is_clear = {"Scaler": shape[0] in (1, shape[-1]), "Softmax": shape == (1, 3)}.get(op, True)
     if is_clear:
         assert_same(graph.save(tmp_path), (5, *shape))
@@ -229,7 +250,9 @@ def test_linear_classifiers(kind, labels, dtype, tmp_path):
     onnx.save(exported := to_onnx(model, x[:1]), path := tmp_path / "model.onnx")
     has_probabilities = hasattr(model, "predict_proba")
     scores = (
-        model.predict_proba(x)[:, len(labels) == 2 :] if has_probabilities else model.decision_function(x)
+        model.predict_proba(x)[:, len(labels) == 2 :]
+        if has_probabilities
+        else model.decision_function(x)
     )
     for output in (None, exported.graph.output[1].name):
         network, classes, _ = read(path, output=output)

@@ -69,7 +69,10 @@ def test_a_node_is_refused_by_name(graph, op, inputs, attributes, cause, tmp_pat
         ([("Reshape", ..., [-1]), ("Add", ..., 1.0)], "different examples"),
         ([("Shape", ...), ("Div", "v0", ...)], "computed value where a constant belongs"),
         ([("Tanh", ...), ("Mul", ..., "v0")], r"computes Tanh\(x\)\*x, which is not an activation"),
-        ([("Mul", ..., 1.01), ("Sigmoid", ...), ("Mul", ..., "v0")], r"computes Sigmoid\(1.01\*x\)\*x"),
+        (
+            [("Mul", ..., 1.01), ("Sigmoid", ...), ("Mul", ..., "v0")],
+            r"computes Sigmoid\(1.01\*x\)\*x",
+        ),
         ([("Mul", ..., [1.0, 2.0]), ("Sigmoid", ...), ("Mul", ..., "v0")], "without branches"),
     ],
 )
@@ -167,14 +170,18 @@ def test_a_file_cut_anywhere_is_refused(graph, write):
 
 def test_a_damaged_file_gives_a_network_or_an_error(graph, write):
     y = graph.node("Softmax", graph.node("Reshape", ..., [-1, 2]), axis=1)
-    label = graph.node("ArrayFeatureExtractor", np.array(["a", "b"], object), graph.node("ArgMax", y, axis=1))
+    label = graph.node(
+        "ArrayFeatureExtractor", np.array(["a", "b"], object), graph.node("ArgMax", y, axis=1)
+    )
     content = graph.model(
         [label, graph.node("ZipMap", y, classlabels_strings=["a", "b"])]
     ).SerializeToString()
     rng, refused = np.random.default_rng(0), 0
     for position in [*range(len(content))] * 2:
         damaged = bytearray(content)
-        damaged[position] = rng.choice([rng.integers(256), damaged[position] ^ 1 << rng.integers(8)])
+        damaged[position] = rng.choice(
+            [rng.integers(256), damaged[position] ^ 1 << rng.integers(8)]
+        )
         try:
             network, _ = load(write(bytes(damaged), "model.onnx"))
             assert network([0, 0]).shape == (2,)

@@ -54,9 +54,13 @@ def test_claims_are_checked(write, tmp_path):
 
 @pytest.mark.parametrize("labels", [["no", "yes"], [10, 2, 4]])
 def test_a_column_transformer_with_an_input_for_each_column(labels, tmp_path):
-    columns = ColumnTransformer([("sizes", StandardScaler(), [0, 1]), ("kind", OneHotEncoder(), [2])])
+    columns = ColumnTransformer(
+        [("sizes", StandardScaler(), [0, 1]), ("kind", OneHotEncoder(), [2])]
+    )
     model = make_pipeline(columns, LogisticRegression()).fit(X, np.resize(labels, 30))
-    types = [(name, FloatTensorType([None, 1])) for name in "ab"] + [("kind", Int64TensorType([None, 1]))]
+    types = [(name, FloatTensorType([None, 1])) for name in "ab"] + [
+        ("kind", Int64TensorType([None, 1]))
+    ]
     onnx.save(to_onnx(model, initial_types=types), path := tmp_path / "model.onnx")
     network, classes, inputs = read(path, RUNTIME)
     assert (classes, inputs) == (tuple(map(str, sorted(labels))), ("a", "b", "kind"))

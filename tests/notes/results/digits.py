@@ -28,7 +28,9 @@ def phrases():
         nnspec.load(ROOT / "specs" / f"digits{n}.yaml") for n in ("", "-sturdy", "-noise")
     )
     assert sturdy.network.sizes == sizes
-    right = [int((s.network(test[:, :-1]).argmax(axis=1) == test[:, -1]).sum()) for s in (first, sturdy)]
+    right = [
+        int((s.network(test[:, :-1]).argmax(axis=1) == test[:, -1]).sum()) for s in (first, sturdy)
+    ]
     yield f"| our test set | {right[0] / len(test):.0%} | {right[1] / len(test):.0%} |"
     script = (ROOT / "specs/digits/train_sturdy.py").read_text(encoding="utf-8")
     yield f"{int(re.search('COPIES = (.*)', script)[1]):,} extra pictures"
@@ -45,4 +47,6 @@ def phrases():
 
 
 def digit_rows(name):
-    return np.loadtxt(ROOT / "specs" / "digits" / f"{name}.csv", delimiter=",", skiprows=1, encoding="utf-8")
+    return np.loadtxt(
+        ROOT / "specs" / "digits" / f"{name}.csv", delimiter=",", skiprows=1, encoding="utf-8"
+    )

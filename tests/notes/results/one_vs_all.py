@@ -25,7 +25,10 @@ def phrases():
     classes = spec("traffic")["classes"]
     for name, label in zip(classes, np.eye(4), strict=True):
         yield rf"{{\text{{{name}}}}}{{{bmatrix(label)}}}"
-    for outputs, verdict in [((0.1, 0.7, 0.4, 0.2), "answer is"), ((0.02, 0.31, 0.04, 0.45), "It predicts")]:
+    for outputs, verdict in [
+        ((0.1, 0.7, 0.4, 0.2), "answer is"),
+        ((0.02, 0.31, 0.04, 0.45), "It predicts"),
+    ]:
         yield f"h(x) = {vector(outputs)}"
         yield f"{verdict} “{classes[np.argmax(outputs)]}”"
     elephant = forward(network, [0, 5])

@@ -22,7 +22,8 @@ def phrases():
     yield f"a_2^{{(2)}} = g({z(neither, [0, 0])})"
     yield f"g({written_sum(unit('or'), [0, 1])})"
     yield " ".join(
-        "| {} | {} | {output} |".format(*row["input"], **row) for row in spec("wrong-table")["cases"]
+        "| {} | {} | {output} |".format(*row["input"], **row)
+        for row in spec("wrong-table")["cases"]
     )
     for noise in (0.2, 0.3):
         yield f"point ${vector([1 - noise] * 2)}$"

@@ -103,7 +103,10 @@ def test_the_original_has_no_ids_and_no_place_in_the_contents(render):
     assert [element.get("id") for element in page.all(".//*[@id]")] == ["gates", "link", "and"]
     assert page.texts("aside") == ["Gates", "The AND gate"]
     (title,) = page.toc
-    assert [title["name"], *(section["name"] for section in title["children"])] == ["逻辑门", "与门"]
+    assert [title["name"], *(section["name"] for section in title["children"])] == [
+        "逻辑门",
+        "与门",
+    ]
 
 
 def test_a_heading_without_an_id_takes_the_originals(render):
@@ -129,7 +132,9 @@ def test_markdown_inside_html_is_paired(render):
 
 
 def test_an_exercise_is_numbered_once(render):
-    assert render('!!! question "1. 试试"', '!!! question "1. Try"').texts("div/p") == ["1. 试试 Try"]
+    assert render('!!! question "1. 试试"', '!!! question "1. Try"').texts("div/p") == [
+        "1. 试试 Try"
+    ]
 
 
 def test_every_heading_has_the_id_of_its_original(render):
@@ -143,8 +148,19 @@ def test_every_heading_has_the_id_of_its_original(render):
         "?",
         "?",
     ]
-    translated = ["例", "例", "我 {#example_1}", "Example", "[甲](b.md)", r"$\alpha$ 乙", "问", "问"]
-    original, translation = ("\n\n".join(f"## {text}" for text in page) for page in (headings, translated))
+    translated = [
+        "例",
+        "例",
+        "我 {#example_1}",
+        "Example",
+        "[甲](b.md)",
+        r"$\alpha$ 乙",
+        "问",
+        "问",
+    ]
+    original, translation = (
+        "\n\n".join(f"## {text}" for text in page) for page in (headings, translated)
+    )
     ids = [heading["id"] for heading in render(original).toc]
     assert ids[:5] == ["example", "example_2", "example_1", "example_3", "a-c"]
     assert [heading["id"] for heading in render(translation, original).toc] == ids

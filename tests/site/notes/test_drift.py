@@ -63,13 +63,25 @@ def test_order_spaces_and_words_in_formulas_may_differ(render):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("{#gates}", "{#gate}", "a.zh.md:1: a # heading {#gate} where a.md:5 has a # heading {#gates};"),
-        ("# 门", "## 门", "a.zh.md:1: a ## heading {#gates} where a.md:5 has a # heading {#gates};"),
+        (
+            "{#gates}",
+            "{#gate}",
+            "a.zh.md:1: a # heading {#gate} where a.md:5 has a # heading {#gates};",
+        ),
+        (
+            "# 门",
+            "## 门",
+            "a.zh.md:1: a ## heading {#gates} where a.md:5 has a # heading {#gates};",
+        ),
         ("$x_2$", "它", "a.zh.md:3: $x_2$ is missing here, but stands in a.md:7"),
         ("也是", "$y$", "a.zh.md:3: $y$ stands here, but not in a.md:7"),
         ("z=20", "z=-20", "a.zh.md:6: this formula differs from a.md:10;"),
         ("也是。", "也是。\n\n多余。", "a.zh.md:5: a paragraph where a.md:10 has a $$ formula;"),
-        ("??? success", "!!! success", 'a.zh.md:9: a box "success" where a.md:13 has a fold-out "success";'),
+        (
+            "??? success",
+            "!!! success",
+            'a.zh.md:9: a box "success" where a.md:13 has a fold-out "success";',
+        ),
         ("    - 二\n", "", "a.zh.md:11: a list item at a.md:16 is missing after this;"),
         ("show: table", "show: trace", "a.zh.md:16: this fence differs from a.md:20;"),
         ("```yaml", "```text", "a.zh.md:14: this fence differs from a.md:18;"),
@@ -96,7 +108,9 @@ BLOCKS = [
 def test_any_page_pairs_with_its_twin_and_any_lost_block_is_found(render, seed):
     chance = random.Random(seed)
     blocks = chance.choices(BLOCKS, k=8)
-    english, chinese = ([b.format(w=word, n=n) for n, b in enumerate(blocks)] for word in ("word", "词"))
+    english, chinese = (
+        [b.format(w=word, n=n) for n, b in enumerate(blocks)] for word in ("word", "词")
+    )
     page = render("\n\n".join(chinese), "\n\n".join(english))
     assert page.faults == []
     assert "".join(page.texts(".//aside")).count("word") == "".join(english).count("word")

@@ -49,7 +49,9 @@ def test_punctuation_and_particles_stay_with_their_formula(render, text, kept):
 
 
 def test_brackets_give_what_dollars_give(render):
-    assert render(r"So (\(a_1 * (b_2)\)), \( c \).").html == render(r"So ($a_1 * (b_2)$), $c$.").html
+    assert (
+        render(r"So (\(a_1 * (b_2)\)), \( c \).").html == render(r"So ($a_1 * (b_2)$), $c$.").html
+    )
     rows = r"\begin{aligned} a &= [1] \\[2pt] b &= 2 \end{aligned}"
     assert render(f"\\[\n{rows}\n\\]").html == render(f"$$\n{rows}\n$$").html
 
@@ -114,7 +116,10 @@ def test_text_in_a_formula_stays_text(render):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("---\ntitle: T\n---\n\nOne\ntwo $\\thetta$", 'a.md:6: bad formula: Unknown command "\\thetta".'),
+        (
+            "---\ntitle: T\n---\n\nOne\ntwo $\\thetta$",
+            'a.md:6: bad formula: Unknown command "\\thetta".',
+        ),
         (
             "!!! note\n\n    $$\n    a \\\\\n    \\oops\n    $$",
             'a.md:5: bad formula: Unknown command "\\oops".',

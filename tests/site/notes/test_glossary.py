@@ -43,7 +43,10 @@ def test_a_term_stays_text(show, term):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        (BIAS + BIAS.replace("  zh: 偏置单元\n", ""), "glossary.yaml:5:3: this entry has no term under `zh`"),
+        (
+            BIAS + BIAS.replace("  zh: 偏置单元\n", ""),
+            "glossary.yaml:5:3: this entry has no term under `zh`",
+        ),
         (
             BIAS.replace("Always", "Always, always"),
             "glossary.yaml:1:3: this entry has no meaning under `always",

@@ -68,7 +68,9 @@ def test_a_formula_in_a_heading_is_readable_in_the_title_the_contents_and_search
     read = make(PAGES | {"manual/tour.md": page})
     assert "<title>Why (1/2)x² - Notes</title>" in read("manual/tour/index.html")
     assert "When a&lt;b₁" in read("manual/tour/index.html")
-    assert {"Why (1/2)x²", "When a<b₁"} < {section["title"] for section in sections(read, "en").values()}
+    assert {"Why (1/2)x²", "When a<b₁"} < {
+        section["title"] for section in sections(read, "en").values()
+    }
 
 
 def test_a_formula_is_readable_in_an_excerpt_and_whole_in_its_page(make):
@@ -94,7 +96,10 @@ def test_mathematics_alone_needs_only_the_plugins_name(make):
         ({"new.md": "# New"}, "new.md:1: this page has no translation; write new.ko.md"),
         ({"index.ko.md": "\n"}, "index.ko.md:1: this translation is empty"),
         ({"old.ko.md": "# 옛"}, "old.ko.md:1: this translates old.md, which does not exist"),
-        ({"index.ko.md": "# 게이트\n\n글"}, 'index.ko.md:3: a paragraph where index.md:3 has a box "note"'),
+        (
+            {"index.ko.md": "# 게이트\n\n글"},
+            'index.ko.md:3: a paragraph where index.md:3 has a box "note"',
+        ),
         ({"manual/tour.md": "# Tour\n\n$\\oops$"}, "manual/tour.md:3: bad formula"),
     ],
 )
@@ -110,14 +115,16 @@ def test_under_serve_a_fault_shows_in_its_page(make):
 
 
 def test_an_untranslated_page_has_working_links_in_every_language(make):
-    tour = (
-        '# The tour\n\n## Step\n\n![x](x.svg) [home](../index.md) [out](https://example.org/) `<a href="y">`'
+    tour = '# The tour\n\n## Step\n\n![x](x.svg) [home](../index.md) [out](https://example.org/) `<a href="y">`'
+    korean = make(PAGES | {"manual/tour.md": tour, "manual/x.svg": "<svg/>"})(
+        "ko/manual/tour/index.html"
     )
-    korean = make(PAGES | {"manual/tour.md": tour, "manual/x.svg": "<svg/>"})("ko/manual/tour/index.html")
     assert "<title>The tour - Notes</title>" in korean
     assert '<a href="#step" class="md-nav__link">' in korean
     assert 'src="../../../manual/x.svg"' in korean
-    assert '<a href="../..">home</a> <a href="https://example.org/">' in korean.replace("../../", "../..")
+    assert '<a href="../..">home</a> <a href="https://example.org/">' in korean.replace(
+        "../../", "../.."
+    )
     assert '<code>&lt;a href="y"&gt;</code>' in korean
 
 

@@ -17,7 +17,9 @@ def numbers(text):
 
 
 def test_the_line_lies_where_z_is_zero(show):
-    column, row = numbers(show(SLANT, "boundary").of_class("nn-border")[0].get("d")).reshape(-1, 2).T
+    column, row = (
+        numbers(show(SLANT, "boundary").of_class("nn-border")[0].get("d")).reshape(-1, 2).T
+    )
     x1, x2 = -0.25 + 1.5 * column / (GRID - 1), 1.25 - 1.5 * row / (GRID - 1)
     assert np.abs(-15 + 20 * x1 - 10 * x2).max() < 0.03
     assert (x1.max(), x2.min()) == (1.25, -0.25)
@@ -34,7 +36,11 @@ def test_blue_is_on_and_orange_is_off(show, pixels):
 def test_cases_are_marked_by_what_is_expected_and_wrong_ones_are_crossed(show):
     shown = show(SLANT.replace("x1 and not x2", "x1\nfails: one corner"), "boundary")
     marks = shown.of_class("nn-plot")[0].findall("svg/*[@transform][@class]")
-    at = [(m.get("class").split()[-1], *numbers(m.get("transform"))[:2]) for m in marks if m.tag != "text"]
+    at = [
+        (m.get("class").split()[-1], *numbers(m.get("transform"))[:2])
+        for m in marks
+        if m.tag != "text"
+    ]
     assert {(kind, x > SIDE / 2, y < SIDE / 2) for kind, x, y in at} == {
         ("nn-below", False, False),
         ("nn-below", False, True),

@@ -16,7 +16,9 @@ cases: [{input: [2, 1], output: 0..}]
 
 def any_network(*sizes):
     rng = np.random.default_rng(0)
-    thetas = [rng.normal(size=(units, 1 + inputs)).round(2).tolist() for inputs, units in pairwise(sizes)]
+    thetas = [
+        rng.normal(size=(units, 1 + inputs)).round(2).tolist() for inputs, units in pairwise(sizes)
+    ]
     layers = "".join(f"  - theta: {theta}\n" for theta in thetas)
     case = f"{{input: {[0] * sizes[0]}, output: {['0.000001..'] * sizes[-1]}}}"
     return f"inputs: {sizes[0]}\nlayers:\n{layers}cases: [{case}]"
@@ -27,20 +29,31 @@ def test_the_diagram_prints_each_weight_with_its_sign_and_size(show):
     assert shown.texts("nn-weight") == ["1", "2", "−1", "−2", "0", "3", "−2", "4", "0.5"]
     edges = shown.of_class("nn-edge")
     assert [edge.get("data-sign")[0] for edge in edges] == list("ppnnzpnpp")
-    assert [edge.get("style") for edge in edges[-3:]] == ["--size:0.50", "--size:1.00", "--size:0.12"]
+    assert [edge.get("style") for edge in edges[-3:]] == [
+        "--size:0.50",
+        "--size:1.00",
+        "--size:0.12",
+    ]
     assert len(shown.of_class("nn-bias")) == 2
     assert "y: −2, 4, 0.5" in shown.of_class("nn-net")[0].get("aria-label")
 
 
-@pytest.mark.parametrize("sizes", [(1, 1), (2, 2, 1), (3, 3, 1), (2, 3, 4), (5, 1), (1, 5), (5, 5, 5)])
+@pytest.mark.parametrize(
+    "sizes", [(1, 1), (2, 2, 1), (3, 3, 1), (2, 3, 4), (5, 1), (1, 5), (5, 5, 5)]
+)
 def test_no_label_of_the_diagram_covers_another_or_a_unit(show, sizes):
     shown = show(any_network(*sizes), "diagram")
-    labels = [(float(t.get("x")), float(t.get("y")), 3.8 * len(t.text)) for t in shown.of_class("nn-weight")]
+    labels = [
+        (float(t.get("x")), float(t.get("y")), 3.8 * len(t.text))
+        for t in shown.of_class("nn-weight")
+    ]
     assert len(labels) == sum(units * (1 + inputs) for inputs, units in pairwise(sizes))
     for (x1, y1, half1), (x2, y2, half2) in combinations(labels, 2):
         assert abs(y1 - y2) >= 16 or abs(x1 - x2) >= half1 + half2
     for node in shown.of_class("nn-node"):
-        assert all(abs(x - float(node.get("cx"))) >= half + float(node.get("r")) for x, _, half in labels)
+        assert all(
+            abs(x - float(node.get("cx"))) >= half + float(node.get("r")) for x, _, half in labels
+        )
 
 
 def test_a_large_network_is_summarised(show):
@@ -53,7 +66,11 @@ def test_a_large_network_is_summarised(show):
 def test_weights_are_laid_out_as_theta(show):
     shown = show(WORKED, "weights")
     assert shown.rows("thead")[0] == ["", "bias", "x1", "wind"]
-    assert [row[1:] for row in shown.rows()] == [["1", "2", "−1"], ["−2", "0", "3"], ["−2", "4", "0.5"]]
+    assert [row[1:] for row in shown.rows()] == [
+        ["1", "2", "−1"],
+        ["−2", "0", "3"],
+        ["−2", "4", "0.5"],
+    ]
 
 
 def test_equations_have_the_numbers_filled_in(show):

@@ -23,20 +23,34 @@ def test_a_truth_table_has_z_the_value_the_expectation_and_the_verdict(show):
 
 def test_claims_on_one_input_share_a_line(show):
     shown = show(
-        f"{XNOR}cases: [{{input: [1, 1], output: 1}}]\nlogic: {{y: x1 xnor x2, both: x1 and x2}}", "table"
+        f"{XNOR}cases: [{{input: [1, 1], output: 1}}]\nlogic: {{y: x1 xnor x2, both: x1 and x2}}",
+        "table",
     )
     assert len(shown.rows()) == 4
-    assert shown.rows()[3] == ["1", "1", "0.99995true", "0.00000", "9.9991", "0.99995", "1", "right"]
+    assert shown.rows()[3] == [
+        "1",
+        "1",
+        "0.99995true",
+        "0.00000",
+        "9.9991",
+        "0.99995",
+        "1",
+        "right",
+    ]
 
 
 def test_a_line_is_wrong_if_any_of_its_claims_is(show):
-    shown = show(f"{OR}cases: [{{input: [1, 1], output: 1}}]\nlogic: x1 xor x2\nfails: a line", "table")
+    shown = show(
+        f"{OR}cases: [{{input: [1, 1], output: 1}}]\nlogic: x1 xor x2\nfails: a line", "table"
+    )
     assert shown.rows()[3][-2:] == ["1, false", "wrong"]
     assert "Meant to fail: a line" in shown.text
 
 
 def test_a_case_that_is_wrong_on_purpose_keeps_its_own_line(show):
-    shown = show(f"{OR}cases: [{{input: [0, 0], output: 1, fails: a slip}}]\nlogic: x1 or x2", "table")
+    shown = show(
+        f"{OR}cases: [{{input: [0, 0], output: 1, fails: a slip}}]\nlogic: x1 or x2", "table"
+    )
     assert [row[-1] for row in shown.rows()] == ["wrong", "right", "right", "right", "right"]
     assert shown.text_of(shown.all("tbody")[0]).endswith("Meant to fail: a slip")
 
@@ -53,9 +67,7 @@ def test_a_sum_that_is_zero_on_paper_is_printed_as_zero(show):
 
 
 def test_a_tie_names_both_classes(show):
-    spec = (
-        "inputs: 1\nclasses: [a, b]\nlayers: [{theta: [0, 1]}]\ncases: [{input: 0, class: b, fails: a tie}]"
-    )
+    spec = "inputs: 1\nclasses: [a, b]\nlayers: [{theta: [0, 1]}]\ncases: [{input: 0, class: b, fails: a tie}]"
     assert show(spec, "table").rows()[0][-3:] == ["a = b", "b", "wrong"]
 
 
@@ -123,5 +135,7 @@ def test_a_pair_that_refutes_a_rise_is_plotted_on_its_curve(show):
     )
     assert float(first[0]) < float(second[0])
     assert float(first[1]) < float(second[1])  # y runs down the page
-    assert all(" ".join(star[:2]) in shown.of_class("nn-border")[0].get("d") for star in (first, second))
+    assert all(
+        " ".join(star[:2]) in shown.of_class("nn-border")[0].get("d") for star in (first, second)
+    )
     assert "refuted: raising dose from" in shown.text

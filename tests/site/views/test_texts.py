@@ -68,7 +68,10 @@ def test_users_words_stay_text(show, write, view):
 @pytest.mark.parametrize(
     ("goal", "message"),
     [
-        ("inputs: 1\nlayers: [{theta: [-5, 10]}]\nlogic: x1", "page:4:7: this network has 2 inputs"),
+        (
+            "inputs: 1\nlayers: [{theta: [-5, 10]}]\nlogic: x1",
+            "page:4:7: this network has 2 inputs",
+        ),
         (f"{OR}ranges: [{{input: [1, 0..1], rises: x2}}]", "it scores cases, logic and ranges"),
         (f"{OR}logic: x1 and x2", "goal.yaml:3: goal"),
     ],
@@ -85,7 +88,9 @@ def test_a_large_network_gets_no_playground(show):
 
 
 # The three left out quote the file or the command line.
-@pytest.mark.parametrize("view", [view for view in OF_ANY_SPEC if view not in ("source", "report", "fit")])
+@pytest.mark.parametrize(
+    "view", [view for view in OF_ANY_SPEC if view not in ("source", "report", "fit")]
+)
 def test_names_are_translated_in_every_view(show, write, view):
     write("wheels,mass,label\n1,1,truck\n0,0,bike\n0,1,bike\n", "specs/rows.csv")
     spec = """
@@ -99,6 +104,8 @@ def test_names_are_translated_in_every_view(show, write, view):
     """
     options = OPTIONS.get(view, {})
     plain = r"\b(wheels|mass|bike|truck|heavy)\b"
-    assert not re.search(plain, re.sub(r'data-model="[^"]*"', "", show(spec, view, "zh", **options).html))
+    assert not re.search(
+        plain, re.sub(r'data-model="[^"]*"', "", show(spec, view, "zh", **options).html)
+    )
     for language in ("en", "ko"):
         assert not re.search("[轮吨车重]", show(spec, view, language, **options).text)
