@@ -9,12 +9,13 @@ from nnspec.claims.claim import Claim, Progress, Result, Unchecked, Verdict, in_
 from nnspec.claims.evidence import BadInput, Remark
 from nnspec.claims.expectations import OUTPUT, Unit
 from nnspec.claims.fails import WrongOnPurpose
+from nnspec.claims.model import BadAnswer, Model
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
 from nnspec.exercises.exercise import Exercise, NeedsWork, SizeLimit, refuse_if_trivial
 from nnspec.functions.adapters import Adapter
-from nnspec.functions.function import BadAnswer, Function, Model
+from nnspec.functions.function import Function
 from nnspec.words import Text, count, default_outputs, listed
 
 NO_NETWORK = "this spec has no network; add 'layers' or 'model', or let `nnspec fit` find one"

@@ -9,8 +9,8 @@ import numpy as np
 from nnspec.claims.claim import Block, Expecting, Progress, Result, silent, verdict_of
 from nnspec.claims.evidence import OneRow, Row
 from nnspec.claims.expectations import MET, UNSURE, judge
+from nnspec.claims.model import Model
 from nnspec.engine.network import Network, Trace
-from nnspec.functions.function import Model
 
 MAX_NEIGHBOURS = 256
 

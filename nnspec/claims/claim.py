@@ -9,9 +9,9 @@ from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from nnspec.claims.evidence import BadInput, Box, Evidence, Remark, Row, Scores
 from nnspec.claims.expectations import MET, Expectation, Wins, at_row, judge
+from nnspec.claims.model import Model
 from nnspec.engine.activations import Array, Indices
 from nnspec.errors import Place, Problem
-from nnspec.functions.function import Model
 from nnspec.words import Text
 
 T = TypeVar("T")

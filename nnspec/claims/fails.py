@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from nnspec.claims.claim import Claim, Parts, Progress, Result, Verdict, in_turn, silent
 from nnspec.claims.evidence import Remark
+from nnspec.claims.model import Model
 from nnspec.errors import SpecError
-from nnspec.functions.function import Model
 
 # The first of these that any part gives is the verdict of the whole.
 _PRECEDENCE = (Verdict.REFUTED, Verdict.OVERFLOW, Verdict.UNDECIDED, Verdict.SKIPPED, Verdict.HOLDS)

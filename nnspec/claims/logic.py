@@ -11,10 +11,10 @@ from nnspec.claims.claim import ROWS_KEPT, Block, Claim, Progress, Result, silen
 from nnspec.claims.evidence import AllRows, Row
 from nnspec.claims.expectations import OUTPUT, Unit, at_row, truth
 from nnspec.claims.formula import Formula, evaluate
+from nnspec.claims.model import Model
 from nnspec.engine.cores import spare_cores
 from nnspec.engine.network import Network
 from nnspec.engine.truth_table import binary_rows, truth_table
-from nnspec.functions.function import Model
 
 MAX_LOGIC_INPUTS = 30
 _BLOCK_ROWS = 4096

@@ -11,12 +11,12 @@ import numpy as np
 from nnspec.claims.claim import Block, Claim, Progress, Result, silent, verdict_of
 from nnspec.claims.evidence import Figure, Scores
 from nnspec.claims.expectations import Expectation, Unit, near, to_its_digits, truth, wins
+from nnspec.claims.model import Model
 from nnspec.claims.tolerance import Column
 from nnspec.data.tally import Tally
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.cores import spare_cores
 from nnspec.engine.network import equal_rows
-from nnspec.functions.function import Model
 from nnspec.words import count
 
 CLASS_METRICS, ERROR_METRICS = ("recall", "precision"), ("mae", "rmse")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nnspec.claims.claim import Claim, Progress, Result, silent
+from nnspec.claims.model import Model
 from nnspec.data.data_claim import Data
 from nnspec.data.sources import DataSource
-from nnspec.functions.function import Model
 from nnspec.present.labels import Labels
 
 

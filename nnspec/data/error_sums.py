@@ -6,12 +6,12 @@ from itertools import takewhile
 import numpy as np
 
 from nnspec.claims.expectations import OUTPUT
+from nnspec.claims.model import Model
 from nnspec.engine.activations import Array
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.activations.precise import as_typed
 from nnspec.engine.exact import ExactArithmetic
 from nnspec.engine.network import Network, Trace
-from nnspec.functions.function import Model
 
 _MAX_EXACT_NUMBERS = 100_000
 

@@ -9,10 +9,10 @@ import numpy as np
 from nnspec.claims.claim import judged
 from nnspec.claims.evidence import Change, Row
 from nnspec.claims.expectations import MISSED, at_row, judge
+from nnspec.claims.model import Model
 from nnspec.data.nearby import Attempt, Reach, Rows
 from nnspec.engine.activations import Array, Interval
 from nnspec.engine.network import Network
-from nnspec.functions.function import Model
 from nnspec.proofs.proving import Clock, in_few_digits, sum_on_paper
 
 FRAGILE_ROWS_KEPT = 6

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.claims.expectations import MISSED, Expectation, judge
+from nnspec.claims.model import Model
 from nnspec.engine.activations import Array, Indices, Interval, Mask
 from nnspec.engine.network import Network
-from nnspec.functions.function import Model
 from nnspec.proofs.prover.bounds import Chain
 from nnspec.proofs.prover.glance import glance
 from nnspec.proofs.prover.probes import Suspects, scatter

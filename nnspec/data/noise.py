@@ -11,6 +11,7 @@ import numpy as np
 from nnspec.claims.claim import Block, Claim, Progress, Result, Verdict, silent
 from nnspec.claims.evidence import Change, Robustness
 from nnspec.claims.expectations import without_float32
+from nnspec.claims.model import Model
 from nnspec.data.data_claim import Data, Sample
 from nnspec.data.fragile import (
     FRAGILE_ROWS_KEPT,
@@ -25,7 +26,6 @@ from nnspec.engine.activations import Array, Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network
 from nnspec.errors import Problem, SpecError
-from nnspec.functions.function import Model
 from nnspec.proofs.prover.probes import Suspects
 from nnspec.proofs.proving import ONLY_SAMPLED, Clock
 from nnspec.words import count, number

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from nnspec.claims.model import BadAnswer
 from nnspec.data.predictions import predictions
 from nnspec.engine.cores import spare_cores
 from nnspec.errors import Place, SpecError
@@ -17,7 +18,6 @@ from nnspec.formats.files import Files
 from nnspec.formats.tables.request import Batch, Request, Wanted
 from nnspec.formats.tables.span import read_span
 from nnspec.formats.tables.totals import Totals
-from nnspec.functions.function import BadAnswer
 from nnspec.present.spreadsheet import FILE_ENCODING, as_cells
 from nnspec.present.terminal import Meter, printable
 from nnspec.reading.specs import load

@@ -4,12 +4,13 @@ from math import inf
 
 import numpy as np
 
+from nnspec.claims.model import BadAnswer, Model
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.compare import scores, winners
 from nnspec.engine.exact import ExactArithmetic
 from nnspec.engine.network import Trace
 from nnspec.engine.quick import quick_pass, retrace
-from nnspec.functions.function import BadAnswer, Function, Model
+from nnspec.functions.function import Function
 
 
 def predictions(model: Model, x: Array, has_classes: bool, max_error: float = inf) -> tuple[Trace, Indices]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.binding import binding, class_names
+from nnspec.claims.model import Model
 from nnspec.data.data_claim import Sample
 from nnspec.data.predictions import predictions
 from nnspec.engine.activations import Array, Indices, Mask
@@ -17,7 +18,6 @@ from nnspec.formats.data_file import read_rows
 from nnspec.formats.tables.request import Request, Texts, Wanted
 from nnspec.formats.tables.span import read_span
 from nnspec.formats.tables.totals import Totals, may_hold_caption
-from nnspec.functions.function import Model
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import (

@@ -16,13 +16,13 @@ from nnspec.claims.expectations import (
     judge,
     largest_error,
 )
+from nnspec.claims.model import Model
 from nnspec.data.error_sums import ErrorSums
 from nnspec.engine.activations import Array, Indices
 from nnspec.engine.compare import winners
 from nnspec.engine.exact import ExactArithmetic
 from nnspec.engine.network import Network, Trace
 from nnspec.engine.quick import quick_pass, retrace
-from nnspec.functions.function import Model
 
 WORST_ROWS = 12
 MAX_CLASSES_COMPARED = 2000

@@ -9,11 +9,11 @@ import numpy as np
 from nnspec.claims.claim import Claim, Expecting, Progress, Result, Verdict, silent
 from nnspec.claims.evidence import Remark
 from nnspec.claims.expectations import Unit, Within
+from nnspec.claims.model import Model
 from nnspec.engine.activations import LINEAR, SIGMOID, STEP
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
 from nnspec.errors import SpecError
-from nnspec.functions.function import Model
 from nnspec.words import count, number
 
 _MAX_BLOCKS = 256  # of a file or a truth table; a longer one is taken to rule out a constant

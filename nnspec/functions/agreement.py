@@ -8,11 +8,12 @@ import numpy as np
 from nnspec.claims.all_rows import all_rows
 from nnspec.claims.claim import Claim, Progress, Result, silent
 from nnspec.claims.expectations import Expectation, Unit, Within, near, wins
+from nnspec.claims.model import Model
 from nnspec.claims.tolerance import FLOAT32_CAP, FUNCTIONS_SHARE
 from nnspec.engine.activations import Array
 from nnspec.engine.compare import winners
 from nnspec.engine.network import Trace
-from nnspec.functions.function import Function, Model
+from nnspec.functions.function import Function
 from nnspec.proofs.monotony import Monotony
 from nnspec.proofs.ranges import Range
 

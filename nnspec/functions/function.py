@@ -7,17 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from nnspec.claims.model import BadAnswer
 from nnspec.engine.activations import Array
-from nnspec.engine.network import Network, Trace
+from nnspec.engine.network import Trace
 from nnspec.errors import SpecError
 from nnspec.words import Names, count, listed, number, quoted, suggest
 
 _PROBABILITY_THRESHOLD = 0.5
 _SUM_ERROR = 1e-2  # two probabilities may have been rounded to 8 bits each
-
-
-class BadAnswer(Exception):
-    """A function raised an exception, or returned what cannot be judged."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +151,3 @@ def _second_probability(outputs: Array) -> Array:
         cause = "the function returned two columns that do not sum to 1"
         raise BadAnswer(f"{cause}; return the one output alone, or two probabilities")
     return outputs[:, 1:]
-
-
-Model = Network | Function

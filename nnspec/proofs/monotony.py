@@ -8,10 +8,10 @@ import numpy as np
 from nnspec.claims.claim import Claim, Progress, Result, Verdict, silent
 from nnspec.claims.evidence import Monotone, Row
 from nnspec.claims.expectations import OUTPUT, Unit
+from nnspec.claims.model import Model
 from nnspec.engine.activations import Array, Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network, Trace
-from nnspec.functions.function import Model
 from nnspec.proofs.prover.monotony_search import TrendProof
 from nnspec.proofs.prover.probes import scatter
 from nnspec.proofs.prover.rates import Trends

@@ -7,10 +7,10 @@ import numpy as np
 from nnspec.claims.claim import Expecting, Progress, Result, Verdict, silent
 from nnspec.claims.evidence import Bounded, Row
 from nnspec.claims.expectations import MISSED, judge
+from nnspec.claims.model import Model
 from nnspec.engine.activations import Array, Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network, Trace
-from nnspec.functions.function import Model
 from nnspec.proofs.prover.probes import WALKERS, scatter
 from nnspec.proofs.prover.search import Proof
 from nnspec.proofs.proving import (

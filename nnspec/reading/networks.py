@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nnspec.binding import NamedNetwork, binding, class_names, with_inputs
+from nnspec.claims.model import Model
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import SpecError
 from nnspec.formats.files import Files
 from nnspec.formats.limits import MAX_INPUTS
-from nnspec.functions.function import Function, Model
+from nnspec.functions.function import Function
 from nnspec.models.model_key import read_model, refuse_unused_batch_norm
 from nnspec.reading import keys
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
