@@ -1,9 +1,16 @@
-"""A few SVG shapes. Their classes get their colours from figures.css, so that they follow the theme."""
+"""A few SVG shapes. figures.css gives each class its colour, so that it follows the theme."""
 
 from collections.abc import Iterable
 from html import escape
 
 Point = tuple[float, float]
+
+_BARB = 7 + 3.5j  # an arrow's barb ends 7 behind the tip, and 3.5 to the side
+
+
+def point(number: complex) -> Point:
+    """Sketches use complex numbers as points, since those can be added and turned."""
+    return number.real, number.imag
 
 
 class Canvas:
@@ -22,12 +29,13 @@ class Canvas:
     def arrow(self, start: Point, end: Point, style: str) -> None:
         tail, tip = complex(*start), complex(*end)
         back = (tail - tip) / abs(tail - tip)
-        barbs = [tip + back * (7 + 3.5j), tip, tip + back * (7 - 3.5j)]
+        head = [tip + back * _BARB, tip, tip + back * _BARB.conjugate()]
         self.line([start, end], style)
-        self.line([(barb.real, barb.imag) for barb in barbs], style)
+        self.line(map(point, head), style)
 
     def circle(self, at: Point, radius: float, style: str) -> None:
-        self.shapes.append(f'<circle class="{style}" cx="{at[0]:.1f}" cy="{at[1]:.1f}" r="{radius:g}"/>')
+        place = f'cx="{at[0]:.1f}" cy="{at[1]:.1f}" r="{radius:g}"'
+        self.shapes.append(f'<circle class="{style}" {place}/>')
 
     def square(self, corner: Point, side: float, style: str = "", fill: str = "none") -> None:
         place = f'x="{corner[0]:.1f}" y="{corner[1]:.1f}" width="{side:g}" height="{side:g}"'
@@ -35,26 +43,39 @@ class Canvas:
 
     def text(self, at: Point, words: str, style: str = "") -> None:
         """Centred on the point, unless the style has `start` or `end`."""
-        self.shapes.append(f'<text class="{style}" x="{at[0]:.1f}" y="{at[1]:.1f}">{escape(words)}</text>')
+        place = f'x="{at[0]:.1f}" y="{at[1]:.1f}"'
+        self.shapes.append(f'<text class="{style}" {place}>{escape(words)}</text>')
 
     def svg(self, alternative: str) -> str:
         box = f'viewBox="0 0 {self.width} {self.height}"'
-        return f'<svg {box} role="img" aria-label="{escape(alternative)}">{"".join(self.shapes)}</svg>'
+        shapes = "".join(self.shapes)
+        return f'<svg {box} role="img" aria-label="{escape(alternative)}">{shapes}</svg>'
 
 
 class Axes:
     """Turns a chart's own coordinates into the canvas's."""
 
-    def __init__(self, canvas: Canvas, x: Point, y: Point, left: int = 44, bottom: int = 42) -> None:
-        self.canvas, self.x, self.y = canvas, x, y
-        self.left, self.right, self.top, self.bottom = left, canvas.width - 22, 28, canvas.height - bottom
+    def __init__(
+        self, canvas: Canvas, x: Point, y: Point, left: int = 44, bottom: int = 42
+    ) -> None:
+        """`x` and `y` are the ends of each axis. `left` and `bottom` are margins for the labels."""
+        self.canvas = canvas
+        self.x, self.y = x, y
+        self.left = left
+        self.right = canvas.width - 22
+        self.top = 28
+        self.bottom = canvas.height - bottom
 
     def __call__(self, x: float, y: float) -> Point:
         across = (x - self.x[0]) / (self.x[1] - self.x[0])
         up = (y - self.y[0]) / (self.y[1] - self.y[0])
-        return self.left + across * (self.right - self.left), self.bottom - up * (self.bottom - self.top)
+        width = self.right - self.left
+        height = self.bottom - self.top
+        return self.left + across * width, self.bottom - up * height
 
-    def draw(self, x_ticks: dict[float, str], y_ticks: dict[float, str], x_name: str, y_name: str) -> None:
+    def draw(
+        self, x_ticks: dict[float, str], y_ticks: dict[float, str], x_name: str, y_name: str
+    ) -> None:
         for y, label in y_ticks.items():
             self.canvas.line([self(self.x[0], y), self(self.x[1], y)], "rule")
             self.canvas.text((self.left - 6, self(0, y)[1]), label, "tick end")
@@ -65,6 +86,7 @@ class Axes:
         self.canvas.text((4, 10), y_name, "start")
 
     def mark(self, x: float, y: float, label: str, shift: Point, style: str) -> None:
+        """A dot, with its label moved by `shift` on the canvas."""
         at = self(x, y)
         self.canvas.circle(at, 3.5, "dot")
         self.canvas.text((at[0] + shift[0], at[1] + shift[1]), label, f"halo {style}")

@@ -4,7 +4,7 @@ from math import comb, exp, log10
 
 from figure_canvas import Axes, Canvas
 
-_DEGREES = {1: "curve plain", 2: "curve blue", 3: "curve orange dashed"}
+_STYLE_OF_DEGREE = {1: "curve plain", 2: "curve blue", 3: "curve orange dashed"}
 
 
 def _g(z: float) -> float:
@@ -12,6 +12,7 @@ def _g(z: float) -> float:
 
 
 def _terms(features: int, degree: int) -> int:
+    """How many products of exactly this degree the features have."""
     return comb(features + degree - 1, degree)
 
 
@@ -22,7 +23,9 @@ def _signed(number: float) -> str:
 def sigmoid(words: dict[str, str]) -> Canvas:
     canvas = Canvas(220, width=340)
     axes = Axes(canvas, (-8, 8), (0, 1), left=32)
-    axes.draw({z: _signed(z) for z in range(-8, 9, 2)}, {y: f"{y:g}" for y in (0, 0.5, 1)}, "z", "g(z)")
+    x_ticks = {z: _signed(z) for z in range(-8, 9, 2)}
+    y_ticks = {y: f"{y:g}" for y in (0, 0.5, 1)}
+    axes.draw(x_ticks, y_ticks, "z", "g(z)")
     canvas.line([axes(step / 10, _g(step / 10)) for step in range(-80, 81)], "curve blue")
     axes.mark(0, _g(0), f"g(0) = {_g(0):g}", (9, 10), "start")
     for z, shift in [(-4.6, (-4, -20)), (4.6, (4, -12))]:
@@ -32,11 +35,13 @@ def sigmoid(words: dict[str, str]) -> Canvas:
 
 
 def growth(words: dict[str, str]) -> Canvas:
-    canvas, ceiling = Canvas(250), 6000
+    canvas = Canvas(250)
+    ceiling = 6000
     axes = Axes(canvas, (0, 100), (0, ceiling))
     y_ticks = {y: f"{y:,}" for y in range(0, ceiling + 1, 2000)}
-    axes.draw({n: str(n) for n in range(0, 101, 25)}, y_ticks, words["features"], words["terms"])
-    for degree, style in _DEGREES.items():
+    x_ticks = {n: str(n) for n in range(0, 101, 25)}
+    axes.draw(x_ticks, y_ticks, words["features"], words["terms"])
+    for degree, style in _STYLE_OF_DEGREE.items():
         counts = {n: _terms(n, degree) for n in range(101)}
         canvas.line([axes(n, count) for n, count in counts.items() if count <= ceiling], style)
     canvas.text(axes(26, 5000), words["cubic"], "halo end orange")
@@ -51,9 +56,10 @@ def growth_on_log_scales(words: dict[str, str]) -> Canvas:
     canvas = Canvas(250)
     axes = Axes(canvas, (0, 4), (0, 12))
     y_ticks = {0: "1", 3: "10³", 6: "10⁶", 9: "10⁹", 12: "10¹²"}
-    axes.draw({power: f"{10**power:,}" for power in range(5)}, y_ticks, words["features"], words["terms"])
+    x_ticks = {power: f"{10**power:,}" for power in range(5)}
+    axes.draw(x_ticks, y_ticks, words["features"], words["terms"])
     sizes = sorted({round(10 ** (step / 10)) for step in range(41)})
-    for degree, style in _DEGREES.items():
+    for degree, style in _STYLE_OF_DEGREE.items():
         canvas.line([axes(log10(n), log10(_terms(n, degree))) for n in sizes], style)
     for n, degree, shift, style in [
         (100, 2, (8, 5), "start"),
@@ -61,5 +67,6 @@ def growth_on_log_scales(words: dict[str, str]) -> Canvas:
         (2500, 2, (-8, 14), "start"),
         (2500, 3, (-8, -7), "end"),
     ]:
-        axes.mark(log10(n), log10(_terms(n, degree)), f"{_terms(n, degree):,}", shift, style)
+        terms = _terms(n, degree)
+        axes.mark(log10(n), log10(terms), f"{terms:,}", shift, style)
     return canvas

@@ -11,10 +11,12 @@ import nnspec
 _SPECS = Path(__file__).parents[2] / "specs"
 _CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))  # spreads points evenly, like a sunflower's seeds
-_CENTRE, _UNIT = (160, 118), 58
+_CENTRE = (160, 118)  # of the ring, on the canvas
+_UNIT = 58  # the ring's radius
 
 
 def _parts() -> list[complex]:
+    """70 machine parts, as points. Those inside the unit circle work."""
     spread = [rect(sqrt((seed + 0.5) / 24), seed * _GOLDEN_ANGLE) for seed in range(70)]
     return [part for part in spread if abs(abs(part) - 1) > 0.11]  # none on the boundary itself
 
@@ -58,7 +60,8 @@ def ring_with_circle(words: dict[str, str]) -> Canvas:
 
 def _square(names: tuple[str, str], cut: float | None) -> Axes:
     """The unit square, and the line on which the two coordinates add up to `cut`."""
-    canvas, low, high = Canvas(200, width=200), -0.3, 1.3
+    canvas = Canvas(200, width=200)
+    low, high = -0.3, 1.3
     axes = Axes(canvas, (low, high), (low, high), left=34, bottom=34)
     axes.draw({0: "0", 1: "1"}, {0: "0", 1: "1"}, "", "")
     canvas.text((axes(0.5, 0)[0], axes.bottom + 13), names[0])
@@ -78,13 +81,15 @@ def _mark_output(canvas: Canvas, at: Point, label: str, is_on: bool) -> None:
 
 def _gate(name: str) -> Canvas:
     network = nnspec.load(_SPECS / f"{name}.yaml").network
-    axes = _square(("x₁", "x₂"), _cut(network) if len(network.layers) == 1 else None)
+    has_one_line = len(network.layers) == 1
+    axes = _square(("x₁", "x₂"), _cut(network) if has_one_line else None)
     for corner, (output,) in zip(_CORNERS, network(_CORNERS), strict=True):
         _mark_output(axes.canvas, axes(*corner), f"{output:.0f}", output > 0.5)
     return axes.canvas
 
 
 def _cut(network: nnspec.Network) -> float:
+    """The sum of its two inputs at which the output unit turns on or off."""
     bias, weight, _same_weight = network.layers[-1].theta[0]
     return -bias / weight
 
@@ -113,8 +118,10 @@ def xnor_by_hidden_units(words: dict[str, str]) -> Canvas:
     network = nnspec.load(_SPECS / "xnor.yaml").network
     axes = _square(("both", "neither"), _cut(network))
     # B and C land on one spot, so they are drawn a little apart.
-    for letter, shift, hidden, (output,) in zip(
-        "ABCD", (0, -0.12, 0.12, 0), *network.trace(_CORNERS).a, strict=True
+    shifts = (0, -0.12, 0.12, 0)
+    hidden, outputs = network.trace(_CORNERS).a
+    for letter, shift, (both, neither), (output,) in zip(
+        "ABCD", shifts, hidden, outputs, strict=True
     ):
-        _mark_output(axes.canvas, axes(hidden[0] + shift, hidden[1] - shift), letter, output > 0.5)
+        _mark_output(axes.canvas, axes(both + shift, neither - shift), letter, output > 0.5)
     return axes.canvas

@@ -27,14 +27,16 @@ WORDS = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text(encoding
 
 def render(name: str, language: str) -> str:
     if name not in FIGURES:
-        raise SuperFencesException(f"there is no figure `{name}`; choose one of {', '.join(FIGURES)}")
+        names = ", ".join(FIGURES)
+        raise SuperFencesException(f"there is no figure `{name}`; choose one of {names}")
     panels = "".join(_panel(draw, language) for draw in FIGURES[name])
     return f'<figure class="fig fig-{name}" data-search-exclude="true">{panels}</figure>'
 
 
 def _panel(draw, language: str) -> str:
     words = {key: texts[language] for key, texts in WORDS[draw.__name__].items()}
-    return f"<div>{draw(words).svg(words['alt'])}<p>{escape(words['caption'])}</p></div>"
+    svg = draw(words).svg(words["alt"])
+    return f"<div>{svg}<p>{escape(words['caption'])}</p></div>"
 
 
 def on_config(config):
@@ -43,6 +45,7 @@ def on_config(config):
     def fence(source, *_, **__):
         return render(source.strip(), config.theme["language"])
 
-    fences = config.mdx_configs.setdefault("pymdownx.superfences", {}).setdefault("custom_fences", [])
+    superfences = config.mdx_configs.setdefault("pymdownx.superfences", {})
+    fences = superfences.setdefault("custom_fences", [])
     if not any(other["name"] == "figure" for other in fences):
         fences.append({"name": "figure", "class": "fig", "format": fence})

@@ -1,6 +1,12 @@
 """Lecture notes: mathematics, translations beside their original, and a glossary.
 
-This package is a Markdown extension; `plugin` sets it up for MkDocs.
+This package is a Markdown extension. Start with `notes_extension`.
+
+- MkDocs: `plugin` sets the extension up, with `languages` and `search_index`.
+- Formulas: `mathematics` and `linebreaks`.
+- Translations: `outline` parses both pages into `blocks`, and `drift` compares them.
+  `side_by_side` and `headings` lay them out.
+- Terms: `glossary`.
 """
 
 from nnspec.site.notes.notes_extension import NotesExtension

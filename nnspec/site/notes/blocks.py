@@ -20,7 +20,7 @@ def text_of(block: Element) -> str:
 
 
 def is_stashed(block: Element) -> bool:
-    """Whether it stands for a fence or raw HTML, which Python-Markdown keeps aside until the end."""
+    """Whether it stands for a fence or raw HTML, which Python-Markdown puts back at the end."""
     return block.tag == "p" and HTML_PLACEHOLDER_RE.fullmatch(text_of(block)) is not None
 
 
@@ -40,8 +40,11 @@ def split_heading(heading: Element) -> tuple[str, str | None]:
     attributes = _ATTRIBUTES.search(text)
     if attributes is None:
         return text, None
+    words = text[: attributes.start()]
     anchor = re.search(r"#(\S+)", attributes[1])
-    return text[: attributes.start()], anchor[1] if anchor else None
+    if anchor is None:
+        return words, None
+    return words, anchor[1]
 
 
 def blocks_in(container: Element) -> list[Element]:
@@ -53,6 +56,9 @@ def blocks_in(container: Element) -> list[Element]:
 
 
 def _paragraph(text: str | None) -> list[Element]:
+    """A paragraph with this text, or none if it is blank."""
+    if not text or not text.strip():
+        return []
     paragraph = Element("p")
     paragraph.text = text
-    return [paragraph] if text and text.strip() else []
+    return [paragraph]

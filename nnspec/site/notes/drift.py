@@ -35,78 +35,111 @@ _WORDS_IN_FORMULA = re.compile(r"\\text\{[^{}]*\}")
 
 def find_drift(translation: Outline, original: Outline) -> list[str]:
     """One message for each difference, with its place in both files."""
-    return list(_Comparison(translation, original).children(translation.root, original.root))
+    comparison = _Comparison(translation, original)
+    return list(comparison.children(translation.root, original.root))
 
 
 @dataclass
 class _Comparison:
+    """`our` blocks are the translation's, and `their` blocks are the original's."""
+
     translation: Outline
     original: Outline
 
     def children(self, ours: Element, theirs: Element) -> Iterator[str]:
+        """Stops where the blocks get out of step: more messages would only bury that one."""
         last_ours, last_theirs = ours, theirs
         for our, their in zip_longest(blocks_in(ours), blocks_in(theirs)):
             if our is None:
+                here = self.translation.place(last_ours)
                 lacking = f"{_kind(their, self.original)} at {self.original.place(their)}"
-                yield f"{self.translation.place(last_ours)}: {lacking} is missing after this; translate it"
-            elif their is None:
-                surplus = f"{_kind(our, self.translation)} that is not after"
-                yield self.fault(our, surplus, last_theirs, "; add it there, or remove it here")
-            elif (kind := _kind(our, self.translation)) != (expected := _kind(their, self.original)):
-                remedy = f" has {expected}; keep the same blocks in the same order"
-                yield self.fault(our, f"{kind} where", their, remedy)
-            else:
-                yield from self.contents(our, their)
-                last_ours, last_theirs = our, their
-                continue
-            return  # All that follows is out of step, and would only bury this message.
+                yield f"{here}: {lacking} is missing after this; translate it"
+                return
+            our_kind = _kind(our, self.translation)
+            if their is None:
+                remedy = "; add it there, or remove it here"
+                yield self.fault(our, f"{our_kind} that is not after", last_theirs, remedy)
+                return
+            their_kind = _kind(their, self.original)
+            if our_kind != their_kind:
+                remedy = f" has {their_kind}; keep the same blocks in the same order"
+                yield self.fault(our, f"{our_kind} where", their, remedy)
+                return
+            yield from self.contents(our, their)
+            last_ours, last_theirs = our, their
 
     def contents(self, our: Element, their: Element) -> Iterator[str]:
-        if our.tag in CONTAINERS | _TABLE_PARTS:
+        """The differences between two blocks of one kind."""
+        if our.tag in CONTAINERS or our.tag in _TABLE_PARTS:
             yield from self.children(our, their)
-        elif our.tag == TEX:
-            if _essence(text_of(our)) != _essence(text_of(their)):
+            return
+        our_text, their_text = text_of(our), text_of(their)
+        if our.tag == TEX:
+            if _essence(our_text) != _essence(their_text):
                 yield self.fault(our, "this formula differs from", their, "; make them the same")
-        elif fence := self.translation.fence(our):
-            pairs = enumerate(zip_longest(fence, self.original.fence(their) or []))
-            line = next((line for line, (a, b) in pairs if a != b), None)
-            if line is not None:
-                yield self.fault(our, "this fence differs from", their, "; make them the same", line)
-        elif our.tag == "td" and _is_number(text_of(their)) and text_of(our) != text_of(their):
-            yield self.fault(our, f"a cell holds {text_of(our)} where", their, f" has {text_of(their)}")
+        elif self.translation.fence(our):
+            yield from self.fences(our, their)
+        elif our.tag == "td" and _is_number(their_text) and our_text != their_text:
+            yield self.fault(our, f"a cell holds {our_text} where", their, f" has {their_text}")
         else:
-            ours, theirs = _formulas(our), _formulas(their)
-            if lacking := [latex for essence, latex in theirs.items() if essence not in ours]:
-                yield self.fault(our, f"{', '.join(lacking)} is missing here, but stands in", their)
-            if surplus := [latex for essence, latex in ours.items() if essence not in theirs]:
-                yield self.fault(our, f"{', '.join(surplus)} stands here, but not in", their)
+            yield from self.formulas(our, their)
 
-    def fault(self, our: Element, cause: str, their: Element, remedy: str = "", line: int = 0) -> str:
-        return f"{self.translation.place(our, line)}: {cause} {self.original.place(their, line)}{remedy}"
+    def fences(self, our: Element, their: Element) -> Iterator[str]:
+        our_lines = self.translation.fence(our) or []
+        their_lines = self.original.fence(their) or []
+        for line, (our_line, their_line) in enumerate(zip_longest(our_lines, their_lines)):
+            if our_line != their_line:
+                remedy = "; make them the same"
+                yield self.fault(our, "this fence differs from", their, remedy, line)
+                return
+
+    def formulas(self, our: Element, their: Element) -> Iterator[str]:
+        """Languages order and repeat their symbols differently, so only the sets must agree."""
+        ours, theirs = _formulas(our), _formulas(their)
+        lacking = [typed for essence, typed in theirs.items() if essence not in ours]
+        surplus = [typed for essence, typed in ours.items() if essence not in theirs]
+        if lacking:
+            yield self.fault(our, f"{', '.join(lacking)} is missing here, but stands in", their)
+        if surplus:
+            yield self.fault(our, f"{', '.join(surplus)} stands here, but not in", their)
+
+    def fault(
+        self, our: Element, cause: str, their: Element, remedy: str = "", line: int = 0
+    ) -> str:
+        here = self.translation.place(our, line)
+        there = self.original.place(their, line)
+        return f"{here}: {cause} {there}{remedy}"
 
 
 def _kind(block: Element, page: Outline) -> str:
     """What a block is, in words that are equal for a block and its translation."""
     if block.tag in HEADINGS:
-        anchor = split_heading(block)[1]
-        return f"a {'#' * int(block.tag[1])} heading " + (f"{{#{anchor}}}" if anchor else "with no {#id}")
+        hashes = "#" * int(block.tag.removeprefix("h"))
+        _, anchor = split_heading(block)
+        if anchor:
+            return f"a {hashes} heading {{#{anchor}}}"
+        return f"a {hashes} heading with no {{#id}}"
     if is_stashed(block):
         return "a fence" if page.fence(block) else "raw HTML"
     if block.get("class") == "admonition-title":
         return "a title"
-    if block.tag in {"div", "details"} and (classes := block.get("class")):
-        return f'a {"fold-out" if block.tag == "details" else "box"} "{classes.removeprefix("admonition ")}"'
+    classes = block.get("class")
+    if classes and block.tag in ("div", "details"):
+        shape = "fold-out" if block.tag == "details" else "box"
+        style = classes.removeprefix("admonition ")
+        return f'a {shape} "{style}"'
     return _NAMES.get(block.tag, f"a <{block.tag}>")
 
 
 def _formulas(block: Element) -> dict[str, str]:
-    """Languages order and repeat their symbols differently, so only the set of them must agree."""
+    """Each formula in its text, under that formula's essence."""
     return {_essence(latex): f"${latex}$" for latex in inline_formulas(text_of(block))}
 
 
 def _essence(latex: str) -> str:
     """A formula without what a translator may change: spaces, and words in `\\text`."""
-    return "".join(_WORDS_IN_FORMULA.sub(r"\\text{}", latex).split())
+    without_words = _WORDS_IN_FORMULA.sub(r"\\text{}", latex)
+    return "".join(without_words.split())
 
 
 def _is_number(text: str) -> bool:

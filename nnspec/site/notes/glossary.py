@@ -19,6 +19,8 @@ _SHAPE = "- {en: bias, zh: 偏置, meaning: {en: …, zh: …}}"
 
 @dataclass(frozen=True)
 class Headword:
+    """One entry of the glossary, with its term and its meaning in each language."""
+
     place: Place
     terms: dict[str, str]
     meanings: dict[str, str]
@@ -36,31 +38,38 @@ def read_glossary(path: Path, languages: Sequence[str]) -> list[Headword]:
 
 def _entry(node: Node, languages: Sequence[str]) -> Headword:
     fields = _fields(node)
-    meanings = _fields(fields.pop("meaning")) if "meaning" in fields else {}
+    meaning_fields = _fields(fields.pop("meaning")) if "meaning" in fields else {}
     terms = _texts(fields, "term", node, languages)
-    return Headword(node.place, terms, _texts(meanings, "meaning", node, languages))
+    meanings = _texts(meaning_fields, "meaning", node, languages)
+    return Headword(node.place, terms, meanings)
 
 
 def _fields(node: Node) -> dict[str, Node]:
     if not node.is_mapping or not node.items:
         raise node.error(f"write each entry as {_SHAPE}")
-    fields = {key.text: value for key, value in zip(node.items[::2], node.items[1::2], strict=True)}
-    if 2 * len(fields) < len(node.items):
+    keys, values = node.items[::2], node.items[1::2]
+    fields = {key.text: value for key, value in zip(keys, values, strict=True)}
+    if len(fields) < len(keys):
         raise node.error("this entry has a key twice; remove one")
     return fields
 
 
-def _texts(fields: dict[str, Node], what: str, entry: Node, languages: Sequence[str]) -> dict[str, str]:
+def _texts(
+    fields: dict[str, Node], what: str, entry: Node, languages: Sequence[str]
+) -> dict[str, str]:
     texts = {key: node.text.strip() for key, node in fields.items()}
     for key in [*languages, *texts]:
-        if not texts.get(key):
-            remedy = "add it" if key in languages else "put quotes around a text that holds a comma"
-            raise entry.error(f"this entry has no {what} under `{key}`; {remedy}")
+        if texts.get(key):
+            continue
+        cause = f"this entry has no {what} under `{key}`"
+        if key in languages:
+            raise entry.error(f"{cause}; add it")
+        raise entry.error(f"{cause}; put quotes around a text that holds a comma")
     return texts
 
 
 def render_glossary(entries: list[Headword], language: str, original: str) -> str:
-    """Each term is a heading, so that search leads to it. Its id is the same in every language."""
+    """Each term is a heading, so that search leads to it. Its id is the same in all languages."""
     causes: list[str] = []
     md = Markdown()
     add_formulas(md, lambda _typed, _line, cause: causes.append(cause))
@@ -69,24 +78,27 @@ def render_glossary(entries: list[Headword], language: str, original: str) -> st
     sections = []
     for entry in entries:
         anchor = unique(ANCHOR + slugify_unicode(entry.terms[original], "-"), anchors)
-        others = " · ".join(
-            f'<span lang="{escape(other)}">{escape(term)}</span>'
-            for other, term in entry.terms.items()
-            if other not in {language, original}
-        )
-        headword = ""
-        meaning = md.reset().convert(entry.meanings[language])
-        if language != original:
-            headword = f'<p class="nn-headword" lang="{original}">{escape(entry.terms[original])}</p>'
-            beside = md.reset().convert(entry.meanings[original])
-            meaning += (
-                f'<aside class="nn-original" lang="{original}" data-search-exclude="true">{beside}</aside>'
-            )
+        sections.append(_section(entry, anchor, md, language, original))
         if causes:
             raise SpecError.at(entry.place, causes[0])
-        sections.append(
-            f'<section><h2 id="{anchor}">{escape(entry.terms[language])}</h2>{headword}'
-            f'<p class="nn-terms" data-search-exclude="true">{others}</p>'
-            f'<div class="nn-meaning">{meaning}</div></section>'
-        )
     return f'<div class="nn-glossary">{"".join(sections)}</div>'
+
+
+def _section(entry: Headword, anchor: str, md: Markdown, language: str, original: str) -> str:
+    other_terms = " · ".join(
+        f'<span lang="{escape(other)}">{escape(term)}</span>'
+        for other, term in entry.terms.items()
+        if other not in {language, original}
+    )
+    heading = f'<h2 id="{anchor}">{escape(entry.terms[language])}</h2>'
+    meaning = md.reset().convert(entry.meanings[language])
+    if language != original:
+        heading += f'<p class="nn-headword" lang="{original}">{escape(entry.terms[original])}</p>'
+        beside = md.reset().convert(entry.meanings[original])
+        attributes = f'class="nn-original" lang="{original}" data-search-exclude="true"'
+        meaning += f"<aside {attributes}>{beside}</aside>"
+    return (
+        f"<section>{heading}"
+        f'<p class="nn-terms" data-search-exclude="true">{other_terms}</p>'
+        f'<div class="nn-meaning">{meaning}</div></section>'
+    )

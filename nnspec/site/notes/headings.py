@@ -1,4 +1,4 @@
-"""Headings get the original's ids in a translation, and readable formulas in the table of contents."""
+"""A translated heading gets its original's id. In the table of contents, a formula is text."""
 
 import re
 from html import escape, unescape
@@ -10,29 +10,48 @@ from markdown.treeprocessors import Treeprocessor
 
 from nnspec.site.mathml import as_plain_text
 from nnspec.site.notes.blocks import HEADINGS
-from nnspec.site.notes.columns import TRANSLATED
+from nnspec.site.notes.side_by_side import TRANSLATED
 
 _FORMULA = re.compile("<math.*?</math>", re.DOTALL)
 
 
 class Headings(Treeprocessor):
     def run(self, root: Element) -> None:
-        for original in root.iterfind(".//*[@lang][@data-search-exclude]"):
-            for element in original.iter():
-                element.attrib.pop("id", None)  # An id names one element, and the translation has it.
+        _drop_ids_of_originals(root)
         if "toc" not in self.md.treeprocessors:
             return
-        toc = vars(self.md.treeprocessors["toc"])
         ids = {element.attrib["id"] for element in root.iterfind(".//*[@id]")}
-        following = {element: after for parent in root.iter() for element, after in pairwise(parent)}
-        for heading in (element for element in root.iter() if element.tag in HEADINGS):
+        next_sibling: dict[Element, Element] = {}
+        for parent in root.iter():
+            next_sibling.update(pairwise(parent))
+
+        for heading in root.iter():
+            if heading.tag not in HEADINGS:
+                continue
             if not heading.get("id"):
-                original = following[heading] if TRANSLATED in heading.get("class", "") else heading
-                words = unescape(strip_tags(self._html(original)))
-                heading.set("id", unique(toc["slugify"](words, toc["sep"]), ids))
-            label, formulas = _FORMULA.subn(lambda math: escape(as_plain_text(math[0])), self._html(heading))
-            if formulas:
-                heading.attrib.setdefault("data-toc-label", label)
+                is_translated = TRANSLATED in heading.get("class", "")
+                original = next_sibling[heading] if is_translated else heading
+                heading.set("id", unique(self._slug(original), ids))
+            html = self._html(heading)
+            if _FORMULA.search(html):
+                heading.attrib.setdefault("data-toc-label", _FORMULA.sub(_as_text, html))
+
+    def _slug(self, heading: Element) -> str:
+        """The id that the table of contents would give it."""
+        toc = vars(self.md.treeprocessors["toc"])
+        words = unescape(strip_tags(self._html(heading)))
+        return str(toc["slugify"](words, toc["sep"]))
 
     def _html(self, element: Element) -> str:
         return render_inner_html(remove_fnrefs(element), self.md)
+
+
+def _drop_ids_of_originals(root: Element) -> None:
+    """An id names one element, and the translation has it."""
+    for original in root.iterfind(".//*[@lang][@data-search-exclude]"):
+        for element in original.iter():
+            element.attrib.pop("id", None)
+
+
+def _as_text(formula: re.Match[str]) -> str:
+    return escape(as_plain_text(formula[0]))

@@ -1,4 +1,8 @@
-r"""`$…$` or `\(…\)`, and `$$…$$` or `\[…\]`: parsed into `tex` elements, which become MathML last."""
+r"""Formulas: `$…$` or `\(…\)` in a line, and `$$…$$` or `\[…\]` on lines of their own.
+
+They are parsed into `tex` elements, which become MathML last. In the patterns, `\x02` starts one
+of Python-Markdown's placeholders, such as that for code. No formula reaches across one.
+"""
 
 import re
 from collections.abc import Callable
@@ -22,9 +26,12 @@ TEX = "tex"
 _IN_DOLLARS = r"(?<![\\$])\$(?![\s$])(?:\\.|[^\\$\x02])++(?<!\s)\$(?!\d)"
 _IN_BRACKETS = r"(?<!\\)\\\((?:\\[^)]|[^\\\x02])++\\\)"
 _INLINE = f"(?P<typed>{_IN_DOLLARS}|{_IN_BRACKETS})"
+_DISPLAY_IN_DOLLARS = r"\$\$(?:\\.|[^\\$])++\$\$"
+_DISPLAY_IN_BRACKETS = r"\\\[(?:\\[^\]]|[^\\])++\\\]"
 _DISPLAY = re.compile(
-    r"^ {0,3}(\$\$(?:\\.|[^\\$])++\$\$|\\\[(?:\\[^\]]|[^\\])++\\\]) *$", re.MULTILINE | re.DOTALL
+    rf"^ {{0,3}}({_DISPLAY_IN_DOLLARS}|{_DISPLAY_IN_BRACKETS}) *$", re.MULTILINE | re.DOTALL
 )
+# What looks like the start of a formula, once all true formulas are taken out.
 _STRAY = "|".join(
     [
         r"(?<!\\)\$\$\s*[^\x02\n]*",
@@ -32,18 +39,20 @@ _STRAY = "|".join(
         r"(?<!\\)\$[A-Za-z](?![A-Za-z])[^$\x02\n]*",  # with a variable after it
         r"\A\$\Z",  # what a table leaves of $|x|$
         r"(?<!\\)\\(?:\(|begin\{)[^\x02\n]*",
-        # Markdown also escapes brackets so, as in \[1\]. These hold a variable, a command or a sign.
+        # Markdown escapes brackets so, as in \[1\]. A formula has a variable, a command or a sign.
         r"(?<!\\)\\\[(?:\s*[A-Za-z]?\s*(?:\\\]|$)|[^\]\x02]*?(?:\\[A-Za-z]|(?<!\\)[_^=+]))",
     ]
 )
 _REMEDIES = {
     "$$": "a $$ formula needs lines of its own, a closing $$, and no blank line inside",
-    "$": r"this $ opens no formula: write $x$, with no space inside (in a table, \vert for |), "
+    "$": r"this $ opens no formula: write $x$, with no space inside "
+    r"(in a table, \vert for |), "
     r"or \$ for a dollar sign",
     r"\[": r"a \[ formula needs lines of its own, a closing \], and no blank line inside; "
     "for a bracket, write [",
     r"\(": r"this \( opens no formula: close it with \) (in a table, write \vert for |)",
-    r"\begin": r"this \begin is outside a formula; put $$ on the lines before and after the environment",
+    r"\begin": r"this \begin is outside a formula; "
+    "put $$ on the lines before and after the environment",
 }
 _LINK_SO_FAR = re.compile(r"\]\([^\s)]*(?:\\\)[^\s)]*)*$")  # an address may escape its brackets
 _CODE = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)", re.DOTALL)
@@ -54,20 +63,25 @@ _CLOSERS = r"(?P<after>[가-힣]*[,.;:?)，。、；：！？）”]*)"
 
 def inline_formulas(markdown: str) -> list[str]:
     """The LaTeX of each formula in a paragraph that is not yet parsed."""
-    return [_latex(typed) for typed in re.findall(_INLINE, _CODE.sub("\x02", markdown), re.DOTALL)]
+    without_code = _CODE.sub("\x02", markdown)
+    return [_latex(typed) for typed in re.findall(_INLINE, without_code, re.DOTALL)]
 
 
 def _latex(typed: str) -> str:
-    return typed[2:-2] if typed.startswith(("$$", "\\")) else typed[1:-1]
+    """A formula without the signs around it."""
+    if typed.startswith(("$$", "\\")):
+        return typed[2:-2]
+    return typed[1:-1]
 
 
 def add_formulas(md: Markdown, complain: Complain) -> None:
     md.ESCAPED_CHARS.append("$")
     # After code, and before tables, lists, escapes and emphasis can misread the LaTeX.
     md.parser.blockprocessors.register(_Display(md.parser), "nnspec-display-formula", 79)
-    md.inlinePatterns.register(_Inline(_OPENERS + _INLINE + _CLOSERS), "nnspec-inline-formula", 186)
+    inline = _Inline(_OPENERS + _INLINE + _CLOSERS)
+    md.inlinePatterns.register(inline, "nnspec-inline-formula", 186)
     md.inlinePatterns.register(_Stray(complain), "nnspec-stray-formula", 185)
-    md.treeprocessors.register(_Convert(md, complain), "nnspec-mathml", 19)
+    md.treeprocessors.register(_Convert(md, complain), "nnspec-mathml", 19)  # after inline markup
 
 
 class _Display(BlockProcessor):
@@ -78,7 +92,8 @@ class _Display(BlockProcessor):
         before, typed, after = _DISPLAY.split(blocks.pop(0), maxsplit=1)
         if before.strip():
             self.parser.parseBlocks(parent, [before.rstrip("\n")])
-        SubElement(parent, TEX, display="block", typed=typed).text = AtomicString(_latex(typed))
+        formula = SubElement(parent, TEX, display="block", typed=typed)
+        formula.text = AtomicString(_latex(typed))
         if after.strip():
             blocks.insert(0, after.lstrip("\n"))
 
@@ -102,7 +117,8 @@ class _Stray(InlineProcessor):
     def handleMatch(self, m: re.Match[str], data: str) -> _Handled:  # type: ignore[override]
         if _LINK_SO_FAR.search(data, 0, m.start()):
             return None, None, None
-        self.complain(m[0], 0, next(remedy for sign, remedy in _REMEDIES.items() if m[0].startswith(sign)))
+        sign = next(sign for sign in _REMEDIES if m[0].startswith(sign))
+        self.complain(m[0], 0, _REMEDIES[sign])
         return m[0], m.start(), m.end()
 
 
@@ -113,26 +129,40 @@ class _Convert(Treeprocessor):
 
     def run(self, root: Element) -> None:
         for formula in list(root.iter(TEX)):
-            latex, display = formula.text or "", "display" in formula.attrib
-            before, typed, after = (formula.get(part, "") for part in ("before", "typed", "after"))
-            formula.attrib.clear()
-            try:
-                mathml = to_mathml(latex, display=display)
-            except FormulaError as error:
-                self.complain(typed, latex.count("\n", 0, error.offset), f"bad formula: {error}")
-                formula.tag, formula.text = "del", AtomicString(before + latex + after)
-                continue
-            if display:
-                formula.tag, formula.text = "p", self.md.htmlStash.store(mathml)
-            else:
-                self.set_inline(formula, mathml, before, after)
+            self._convert(formula)
 
-    def set_inline(self, formula: Element, mathml: str, before: str, after: str) -> None:
-        formula.tag, formula.text = "span", None
-        pieces = [self.md.htmlStash.store(piece) for piece in cut_after_operators(mathml)] or [""]
+    def _convert(self, formula: Element) -> None:
+        latex = formula.text or ""
+        display = "display" in formula.attrib
+        typed = formula.get("typed", "")
+        before = formula.get("before", "")
+        after = formula.get("after", "")
+        formula.attrib.clear()
+        try:
+            mathml = to_mathml(latex, display=display)
+        except FormulaError as error:
+            line = latex.count("\n", 0, error.offset)
+            self.complain(typed, line, f"bad formula: {error}")
+            formula.tag = "del"
+            formula.text = AtomicString(before + latex + after)
+            return
+        if display:
+            formula.tag = "p"
+            formula.text = self.md.htmlStash.store(mathml)
+        else:
+            self._set_inline(formula, mathml, before, after)
+
+    def _set_inline(self, formula: Element, mathml: str, before: str, after: str) -> None:
+        """A line may break between the formula's pieces, but not next to its punctuation."""
+        formula.tag = "span"
+        formula.text = None
+        pieces = [self.md.htmlStash.store(piece) for piece in cut_after_operators(mathml)]
+        if not pieces:
+            pieces = [""]
         pieces[0] = before + pieces[0]
         pieces[-1] += after
-        for piece in pieces:
-            if len(formula):
+        for index, piece in enumerate(pieces):
+            if index > 0:
                 SubElement(formula, "wbr")
-            SubElement(formula, "span", {"class": UNBROKEN}).text = piece
+            span = SubElement(formula, "span", {"class": UNBROKEN})
+            span.text = piece

@@ -1,4 +1,4 @@
-"""The Markdown extension. Alone it gives mathematics; told of a page's original, it pairs the two."""
+"""The Markdown extension. It renders formulas, and lays a translation beside its original."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,14 +11,13 @@ from markdown.treeprocessors import Treeprocessor
 from pymdownx.superfences import SuperFencesCodeExtension, SuperFencesException
 
 from nnspec.errors import SpecError
-from nnspec.site.notes.columns import interleave
 from nnspec.site.notes.drift import find_drift
 from nnspec.site.notes.glossary import read_glossary, render_glossary
 from nnspec.site.notes.headings import Headings
 from nnspec.site.notes.linebreaks import FixLineBreaks
 from nnspec.site.notes.mathematics import add_formulas
-from nnspec.site.notes.outline import Outline, SeparateFences
-from nnspec.site.notes.source import PageText
+from nnspec.site.notes.outline import Outline, PageText, SeparateFences
+from nnspec.site.notes.side_by_side import interleave
 
 
 @dataclass
@@ -31,7 +30,7 @@ class Job:
 
 
 class NotesExtension(Extension):
-    """List it after `pymdownx.superfences`. A plugin sets `next_job` before each page is converted."""
+    """List it after `pymdownx.superfences`. A plugin sets `next_job` before each page."""
 
     def __init__(self, **options: Any) -> None:
         self.config = {"glossary": ["docs/glossary.yaml", "The file that the glossary fence shows"]}
@@ -39,13 +38,15 @@ class NotesExtension(Extension):
         super().__init__(**options)
 
     def extendMarkdown(self, md: Markdown) -> None:
+        # Each number is a priority. Python-Markdown runs the highest first.
         reader = _JobTaker(md, self)
         add_formulas(md, reader.complain)
         md.preprocessors.register(reader, "nnspec-notes", 100)
-        md.preprocessors.register(SeparateFences(md), "nnspec-separate-fences", 24)
-        # Before inline markup, so that the original's links are resolved and checked with the rest.
+        md.preprocessors.register(SeparateFences(md), "nnspec-separate-fences", 24)  # after fences
+        # Before inline markup, so that the original's links are resolved and checked too.
         md.treeprocessors.register(_Interleave(reader), "nnspec-columns", 60)
-        md.treeprocessors.register(Headings(md), "nnspec-headings", 7)  # after attr_list, and before toc
+        # After attr_list, and before toc.
+        md.treeprocessors.register(Headings(md), "nnspec-headings", 7)
         md.postprocessors.register(FixLineBreaks(md), "nnspec-line-breaks", 35)
         for extension in md.registeredExtensions:
             if isinstance(extension, SuperFencesCodeExtension):
@@ -63,25 +64,33 @@ class _JobTaker(Preprocessor):
         self.page = PageText("page", "")
 
     def run(self, lines: list[str]) -> list[str]:
-        # Taken, not read: mkdocstrings converts each docstring with this same extension.
-        self.job, self.extension.next_job = self.extension.next_job, None
+        # A job is used once, since mkdocstrings converts each docstring with this same extension.
+        self.job = self.extension.next_job
+        self.extension.next_job = None
         self.page = self.job.page if self.job else PageText("page", "\n".join(lines))
         self.original = None
         if self.job and self.job.original:
-            others = [preprocessor for preprocessor in self.md.preprocessors if preprocessor is not self]
+            others = [each for each in self.md.preprocessors if each is not self]
             original = Outline(self.job.original, self.md, others)
-            drift = find_drift(Outline(self.page, self.md, others), original)
+            translation = Outline(self.page, self.md, others)
+            drift = find_drift(translation, original)
             self.job.faults += drift
-            self.original = None if drift else original
+            if not drift:
+                self.original = original
         return lines
 
     def glossary(self, src: str, **_: object) -> str:
+        """Renders the `glossary` fence, whose body is `src`."""
         language = self.page.language
-        original = self.job.original.language if self.job and self.job.original else language
+        original = language
+        if self.job and self.job.original:
+            original = self.job.original.language
         if src.strip():
-            self.complain(f"glossary {src}", 0, "a glossary fence is empty; its terms go in the YAML file")
+            cause = "a glossary fence is empty; its terms go in the YAML file"
+            self.complain(f"glossary {src}", 0, cause)
+        path = Path(self.extension.getConfig("glossary"))
         try:
-            entries = read_glossary(Path(self.extension.getConfig("glossary")), [original, language])
+            entries = read_glossary(path, [original, language])
             return render_glossary(entries, language, original)
         except SpecError as error:
             self.report(str(error))

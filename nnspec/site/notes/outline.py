@@ -1,66 +1,120 @@
-"""A page parsed into blocks, with its fences set aside unrendered and a line for each block."""
+"""A page's text and its parsed blocks, with the way back from a block to its line."""
 
 import re
+from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
+from mkdocs.utils.meta import get_data
 
 from nnspec.site.notes.blocks import text_of
-from nnspec.site.notes.source import PageText
 
 _FENCE = re.compile(
-    r"^(?P<indent>[> ]*+)(?P<mark>`{3,}+|~{3,}+)[^`\n]*\n(?:.*\n)*?(?P=indent)(?P=mark) *$", re.MULTILINE
+    r"^(?P<indent>[> ]*+)(?P<mark>`{3,}+|~{3,}+)[^`\n]*\n"  # the opening line
+    r"(?:.*\n)*?"
+    r"(?P=indent)(?P=mark) *$",  # the closing line
+    re.MULTILINE,
 )
+_STASHED_LINE = re.compile(rf"(?P<indent>[> ]*){HTML_PLACEHOLDER_RE.pattern}")
+
+
+@dataclass(frozen=True)
+class PageText:
+    """A Markdown file: its name in messages, its text with any front matter, and its language."""
+
+    name: str
+    text: str
+    language: str = "en"
+
+    @property
+    def body(self) -> str:
+        """The text without its front matter."""
+        return get_data(self.text)[0]
+
+    def find(self, snippet: str, start: int = 0) -> re.Match[str] | None:
+        """Python-Markdown keeps no positions, so look for the text, whatever its indentation.
+
+        Letter case is ignored, since `!!! note` is parsed into the title "Note".
+        """
+        words = [re.escape(word) for word in snippet.split()]
+        pattern = re.compile(r"[\s>]*?".join(words), re.IGNORECASE)
+        return pattern.search(self.text, start)
+
+    def place(self, offset: int, lines_below: int = 0) -> str:
+        line = self.text.count("\n", 0, offset) + 1
+        return f"{self.name}:{line + lines_below}"
+
+    def place_of(self, snippet: str, lines_below: int = 0) -> str:
+        found = self.find(snippet)
+        return self.place(found.start(), lines_below) if found else self.name
 
 
 class Outline:
+    """A page parsed into blocks. Its fences are set aside as typed, and are not rendered."""
+
     def __init__(self, source: PageText, md: Markdown, preprocessors: list[Preprocessor]) -> None:
         self.source = source
         self.fences: dict[str, list[str]] = {}  # the lines behind each placeholder
         self._md = md
         lines = source.body.split("\n")
         for preprocessor in preprocessors:
-            renders_fences = preprocessor is md.preprocessors["fenced_code_block"]
-            lines = self._set_fences_aside(lines) if renders_fences else preprocessor.run(lines)
+            if preprocessor is md.preprocessors["fenced_code_block"]:
+                lines = self._set_fences_aside(lines)
+            else:
+                lines = preprocessor.run(lines)
         self.root = Element("div")
         md.parser.parseChunk(self.root, "\n".join(lines))
 
     def place(self, block: Element, lines_below: int = 0) -> str:
-        """File and line of a block: each text before it is found in turn, as texts may repeat."""
+        """File and line of a block. Texts may repeat, so each one before it is found in turn."""
         start = end = len(self.source.text) - len(self.source.body)
         reached = False
         for element in self.root.iter():
-            reached = reached or element is block
-            text = (element.text or "").strip()
-            typed = "\n".join(self.fences.get(text, [text]))
-            typed = HTML_PLACEHOLDER_RE.split(typed)[0]
-            if typed and (found := self.source.find(typed, end)):
-                start, end = found.span()
-                # A paragraph that `blocks_in` made is not in the tree, but its text is.
-                if reached or element.text is block.text:
-                    break
+            if element is block:
+                reached = True
+            typed = self._as_typed(element)
+            found = self.source.find(typed, end) if typed else None
+            if found is None:
+                continue
+            start, end = found.span()
+            # A paragraph that `blocks_in` made is not in the tree, but its text is.
+            if reached or element.text is block.text:
+                break
         return self.source.place(start, lines_below)
 
     def fence(self, block: Element) -> list[str] | None:
+        """The lines of the fence that this block stands for, if any."""
         return self.fences.get(text_of(block))
+
+    def _as_typed(self, element: Element) -> str:
+        """The start of its text, as the file has it."""
+        text = (element.text or "").strip()
+        if text in self.fences:
+            text = "\n".join(self.fences[text])
+        return HTML_PLACEHOLDER_RE.split(text)[0]
 
     def _set_fences_aside(self, lines: list[str]) -> list[str]:
         def stash(fence: re.Match[str]) -> str:
-            indent, placeholder = fence["indent"], self._md.htmlStash.store("")
-            self.fences[placeholder] = [line[len(indent) :].rstrip() for line in fence[0].split("\n")]
+            indent = fence["indent"]
+            placeholder = self._md.htmlStash.store("")
+            fence_lines = fence[0].split("\n")
+            self.fences[placeholder] = [line[len(indent) :].rstrip() for line in fence_lines]
             return indent + placeholder
 
         return _FENCE.sub(stash, "\n".join(lines)).split("\n")
 
 
 class SeparateFences(Preprocessor):
-    """Make each fence a block of its own, even where no blank line separates it from a paragraph."""
+    """Makes each fence a block of its own, even where no blank line parts it from a paragraph."""
 
     def run(self, lines: list[str]) -> list[str]:
         separated: list[str] = []
         for line in lines:
-            fence = re.fullmatch(rf"([> ]*){HTML_PLACEHOLDER_RE.pattern}", line)
-            separated += [fence[1].rstrip(), line, fence[1].rstrip()] if fence else [line]
+            if fence := _STASHED_LINE.fullmatch(line):
+                blank = fence["indent"].rstrip()  # in a quotation, a blank line keeps its >
+                separated += [blank, line, blank]
+            else:
+                separated.append(line)
         return separated

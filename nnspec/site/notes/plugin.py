@@ -19,6 +19,10 @@ from nnspec.site.plugin_base import Reporter, add_extensions, add_style, overrid
 
 _HERE = Path(__file__).parent
 _ASSETS_URI = "assets/nnspec-notes"
+# MkDocs runs the handlers of an event from the highest priority down. The default is 0.
+_BEFORE_SEARCH = 1
+_AFTER_SEARCH = -1
+_BEFORE_NEXT_LANGUAGE = -50  # after search has written its index, and before i18n builds again
 _LAST = -200  # after mkdocs-static-i18n
 _NEEDED = ("admonition", "attr_list", "pymdownx.details", "pymdownx.superfences")
 
@@ -33,23 +37,29 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
         """mkdocs-static-i18n calls this once for each language, with the same config."""
         self.languages = Languages.of(config)
         self.faults: list[str] = []
-        self.paired: set[str] = set()
+        self.paired: set[str] = set()  # the pages that show their original too
         self.glossary = Path(config.docs_dir, self.config.glossary)
-        if not any(isinstance(extension, NotesExtension) for extension in config.markdown_extensions):
-            self.extension = NotesExtension(glossary=str(self.glossary))
-            add_extensions(config, *_NEEDED, self.extension)
-            override_material(config, _HERE / "templates")
-            # Material loads these before its own script.
-            config.extra["polyfills"] = [*config.extra.get("polyfills", []), f"{_ASSETS_URI}/notes.js"]
+        if not any(isinstance(each, NotesExtension) for each in config.markdown_extensions):
+            self._install(config)
         if self.languages.current != self.languages.original:
-            config.theme.static_templates.discard("404.html")  # or the last language would overwrite it
+            # The site has one such page, and the last language would overwrite it.
+            config.theme.static_templates.discard("404.html")
+
+    def _install(self, config: MkDocsConfig) -> None:
+        self.extension = NotesExtension(glossary=str(self.glossary))
+        add_extensions(config, *_NEEDED, self.extension)
+        override_material(config, _HERE / "templates")
+        # Material loads its polyfills before its own script.
+        polyfills = config.extra.get("polyfills", [])
+        config.extra["polyfills"] = [*polyfills, f"{_ASSETS_URI}/notes.js"]
+
+    def _may_stay_untranslated(self, uri: str) -> bool:
+        patterns = self.config.untranslated
+        return patterns is not None and patterns.match_file(uri)
 
     @event_priority(_LAST)
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
-        exempt = self.config.untranslated
-        self.faults += self.languages.missing_translations(
-            files, exempt.match_file if exempt else lambda _: False
-        )
+        self.faults += self.languages.missing_translations(files, self._may_stay_untranslated)
         assets = sorted((_HERE / "assets").iterdir())
         if "nnspec" not in config.plugins:  # which publishes these itself
             assets += [static.ASSETS / "math.css", *static.FONT_FILES]
@@ -59,8 +69,11 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
             if asset.suffix == ".css":
                 add_style(config, uri)
 
-    def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
-        self.job = self.extension.next_job = self.languages.job(page.file, Path(config.docs_dir))
+    def on_page_markdown(
+        self, markdown: str, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        self.job = self.languages.job(page.file, Path(config.docs_dir))
+        self.extension.next_job = self.job
 
     def on_page_content(self, html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
         self.faults += self.job.faults
@@ -69,8 +82,10 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if self.job.original:
             self.paired.add(page.file.src_uri)
         heading = next(iter(page.toc), None)
-        if heading and heading.level == 1 and "<math" in html.partition("</h1>")[0]:
-            page.meta.setdefault("title", heading.title)  # MkDocs would run the formula's signs together
+        has_formula_in_title = "<math" in html.partition("</h1>")[0]
+        if heading and heading.level == 1 and has_formula_in_title:
+            # MkDocs would run the formula's signs together.
+            page.meta.setdefault("title", heading.title)
         return html
 
     def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
@@ -78,11 +93,11 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.pages = [file.page for file in files.documentation_pages() if file.page]
         env.globals["search_index"] = f"search/{self.languages.current}.js"
 
-    @event_priority(1)
+    @event_priority(_BEFORE_SEARCH)
     def _before_search(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
         page.content = set_aside(page.content or "")
 
-    @event_priority(-1)
+    @event_priority(_AFTER_SEARCH)
     def _after_search(self, context: Any, page: Page, config: MkDocsConfig, nav: Any) -> None:
         page.content = put_back(page.content or "")
 
@@ -96,7 +111,7 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     on_page_context = CombinedEvent(_before_search, _after_search, _mark_languages)
 
-    @event_priority(-50)  # after search has written this language's index, and before i18n builds the next
+    @event_priority(_BEFORE_NEXT_LANGUAGE)
     def on_post_build(self, config: MkDocsConfig) -> None:
         search = config.plugins.get("material/search")
         if search and search.config["enabled"]:

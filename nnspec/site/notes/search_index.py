@@ -17,47 +17,60 @@ from nnspec.site.notes.languages import Languages
 
 _UNREADABLE = re.compile(r'<figure class="nn-view .*?</figure>|(<math.*?</math>)', re.DOTALL)
 _SET_ASIDE = re.compile(r"<!--nn:(.*?):nn-->[^<]*<!--nn-->", re.DOTALL)
+_SECONDARY_BOOST = 0.5  # generated and untranslated pages rank below the notes
 
 
 def set_aside(html: str) -> str:
-    """The page for search to read: figures and formulas go into comments, and a formula leaves its text.
+    """The page as search should read it: figures and formulas are hidden in comments.
 
-    Search would run a formula's signs together, and take seconds to parse figures that it then leaves out.
+    Search would take seconds to parse the figures, and would run a formula's signs together.
     """
-    return _UNREADABLE.sub(lambda found: f"<!--nn:{found[0]}:nn-->{_readable(found[1])}<!--nn-->", html)
+    return _UNREADABLE.sub(_hidden, html)
 
 
 def put_back(html: str) -> str:
     return _SET_ASIDE.sub(r"\1", html)
 
 
-def _readable(mathml: str | None) -> str:
+def _hidden(found: re.Match[str]) -> str:
+    """A formula leaves its text behind, and a figure leaves nothing."""
+    mathml = found[1]
+    text = _formula_text(mathml) if mathml else ""
+    return f"<!--nn:{found[0]}:nn-->{escape(text)}<!--nn-->"
+
+
+def _formula_text(mathml: str) -> str:
     try:
-        return escape(as_plain_text(mathml)) if mathml else ""
+        return as_plain_text(mathml)
     except ParseError:  # an author's own MathML need not be XML
-        return escape(_text(mathml or ""))
+        return _text(mathml)
 
 
 def write_index(folder: Path, pages: list[Page], languages: Languages, glossary: Path) -> None:
     """The index is a script, since a page that is opened from a folder cannot fetch data."""
     page_at = {page.url: page for page in pages}
-    titles = {page.url + link.url: link.title for page in pages for link in _flat(page.toc)}
+    headings = {page.url + link.url: link.title for page in pages for link in _flat(page.toc)}
     terms = _terms(glossary, languages.current)
+    materials_index = json.loads((folder / "search_index.json").read_text(encoding="utf-8"))
     sections = []
-    for found in json.loads((folder / "search_index.json").read_text(encoding="utf-8"))["docs"]:
-        address, _, anchor = found["location"].partition("#")
-        if (page := page_at.get(address)) is None:
+    for found in materials_index["docs"]:
+        location = found["location"]
+        address, _, anchor = location.partition("#")
+        page = page_at.get(address)
+        if page is None:
             continue
-        title = _text(titles.get(found["location"], found["title"]) if anchor else page.title or "")
+        page_title = _text(page.title or "")
+        title = _text(headings.get(location, found["title"])) if anchor else page_title
         is_secondary = page.file.generated_by or languages.is_untranslated(page.file)
+        default_boost = _SECONDARY_BOOST if is_secondary else 1
         sections.append(
             {
-                "address": found["location"],
-                "page": _text(page.title or "") if anchor else "",
+                "address": location,
+                "page": page_title if anchor else "",
                 "title": title,
                 "text": " ".join([_text(found["text"]), *found.get("tags", [])]),
                 "terms": terms.get(title, []) if anchor.startswith(ANCHOR) else [],
-                "boost": found.get("boost", 0.5 if is_secondary else 1),
+                "boost": found.get("boost", default_boost),
             }
         )
     script = f"window.nnspecSections = {json.dumps(sections, ensure_ascii=False)};\n"
@@ -65,13 +78,12 @@ def write_index(folder: Path, pages: list[Page], languages: Languages, glossary:
 
 
 def _terms(glossary: Path, language: str) -> dict[str, list[str]]:
-    """Each term of this language, with its names in all."""
+    """Each term of this language, with its names in all languages."""
     try:
-        return {
-            entry.terms[language]: [*entry.terms.values()] for entry in read_glossary(glossary, [language])
-        }
+        entries = read_glossary(glossary, [language])
     except SpecError:  # There may be no glossary, and the fence reports a broken one.
         return {}
+    return {entry.terms[language]: list(entry.terms.values()) for entry in entries}
 
 
 def _flat(links: Iterable[AnchorLink]) -> Iterator[AnchorLink]:
@@ -83,4 +95,5 @@ def _flat(links: Iterable[AnchorLink]) -> Iterator[AnchorLink]:
 def _text(html: str) -> str:
     """Material puts U+200B between Chinese words, if jieba is installed."""
     spaced = re.sub("</(?:p|li|pre)>", " ", html)
-    return " ".join(unescape(re.sub("<[^>]*>|\u200b", "", spaced)).split())
+    without_tags = re.sub("<[^>]*>|\u200b", "", spaced)
+    return " ".join(unescape(without_tags).split())

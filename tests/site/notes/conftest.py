@@ -5,7 +5,7 @@ import pytest
 from markdown import Markdown
 
 from nnspec.site.notes.notes_extension import Job, NotesExtension
-from nnspec.site.notes.source import PageText
+from nnspec.site.notes.outline import PageText
 
 EXTENSIONS = [
     "admonition",

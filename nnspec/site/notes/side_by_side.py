@@ -1,4 +1,8 @@
-"""Lay the original beside its translation, block by block. `assets/bilingual.css` makes the columns."""
+"""Lays the original beside its translation, block by block.
+
+`our` blocks are the translation's, and `their` blocks are the original's.
+`assets/bilingual.css` makes the columns.
+"""
 
 import re
 from xml.etree.ElementTree import Element
@@ -14,16 +18,19 @@ from nnspec.site.notes.blocks import (
     text_of,
 )
 
-ORIGINAL, TRANSLATED = "nn-original", "nn-translated"
+ORIGINAL = "nn-original"
+TRANSLATED = "nn-translated"
+
+_CODE_OR_FOOTNOTE = re.compile(r"(?P<code>(`+).*?\2)|\[\^[^\]]+\]")
 
 
 def original_element(tag: str, language: str) -> Element:
-    """Material's search ends an exclusion at the next closing tag of that name: use one that never nests."""
+    """Use a tag that never nests: Material's search skips only up to its next closing tag."""
     return Element(tag, {"class": ORIGINAL, "lang": language, "data-search-exclude": "true"})
 
 
 def interleave(translation: Element, original: Element, language: str) -> None:
-    """Move the original's prose into the translation's tree. The two have passed the drift check."""
+    """Moves the original's prose into the translation's tree. `find_drift` has passed the two."""
     laid_out = []
     for our, their in zip(blocks_in(translation), blocks_in(original), strict=True):
         our.tail = their.tail = None
@@ -43,12 +50,14 @@ def _pair(our: Element, their: Element, language: str) -> list[Element]:
     _drop_footnotes(their)
     if is_title(our) or our.tag == "figcaption":
         title = original_element("small", language)
-        title.text = " " + re.sub(r"^\d+\. ", "", text_of(their))  # An exercise is numbered once.
+        words = re.sub(r"^\d+\. ", "", text_of(their))  # An exercise is numbered once.
+        title.text = f" {words}"
         our.append(title)
         return [our]
+    beside = original_element("aside", language)
+    beside.append(their)
     pair = Element("div", {"class": "nn-pair"})
-    pair.extend([our, original_element("aside", language)])
-    pair[1].append(their)
+    pair.extend([our, beside])
     return [pair]
 
 
@@ -77,4 +86,4 @@ def _drop_footnotes(block: Element) -> None:
     """A footnote appears once, in the translation."""
     for element in block.iter():
         if element.text and element.tag != "code":
-            element.text = re.sub(r"(`+).*?\1|\[\^[^\]]+\]", lambda m: m[0] if m[1] else "", element.text)
+            element.text = _CODE_OR_FOOTNOTE.sub(r"\g<code>", element.text)
