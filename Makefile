@@ -5,14 +5,14 @@ CHECK_VERSION := import sys; sys.exit(0 if sys.version_info >= (3, 11) else "$(T
 
 .PHONY: serve test site lint bench
 
-serve: .venv/has-all
+serve: .venv/has-site
 	$(BIN)/nnspec check
 	$(BIN)/mkdocs serve
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto --dist worksteal
 
-site: .venv/has-all
+site: .venv/has-site
 	$(BIN)/mkdocs build --strict
 
 lint: .venv/has-test .venv/has-lint
@@ -29,7 +29,12 @@ $(BIN)/python:
 	@$(PYTHON) -c '$(CHECK_VERSION)'
 	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
 
+# The site needs `fit` for one figure, but neither `files` nor `runtime`.
+.venv/has-site: EXTRAS = docs,fit
+EXTRAS = $*
+
+# --no-compile saves a quarter of the space: Python then compiles only the modules that are used.
 .venv/has-%: pyproject.toml | $(BIN)/python
 	@$(BIN)/python -c '$(CHECK_VERSION)' || { echo "Delete .venv first: it was made with that Python."; exit 1; }
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --no-compile --editable ".[$(EXTRAS)]"
 	@touch $@
