@@ -19,25 +19,41 @@ nav:
       - notes/glossary.md
   - Gallery: gallery/index.md
   - Manual:
-      - manual/tour.md
-      - manual/spec.md
-      - manual/data.md
-      - manual/files.md
-      - manual/frameworks.md
-      - manual/tables.md
-      - manual/ranges.md
-      - manual/pytest.md
-      - manual/cli.md
-      - manual/fit.md
-      - manual/lab.md
-      - manual/code.md
-      - manual/models.md
-      - manual/pages.md
-      - manual/publishing.md
-      - manual/limits.md
-      - manual/speed.md
-      - manual/api.md
-      - manual/contributing.md
+      - manual/index.md
+      - Guides:
+          - manual/tour.md
+          - manual/student.md
+          - manual/lecturer.md
+          - manual/engineer.md
+      - Specs:
+          - manual/spec.md
+          - manual/data.md
+          - manual/tables.md
+          - manual/ranges.md
+      - Models:
+          - manual/frameworks.md
+          - manual/files.md
+          - manual/models.md
+          - manual/fit.md
+      - Teaching:
+          - manual/lab.md
+          - manual/downloads.md
+          - manual/gradebook.md
+          - manual/code.md
+      - Sites:
+          - manual/pages.md
+          - manual/interactive.md
+          - manual/publishing.md
+          - manual/builders.md
+      - Running:
+          - manual/cli.md
+          - manual/pytest.md
+          - manual/api.md
+          - manual/limits.md
+      - For contributors:
+          - manual/contributing.md
+          - manual/prover.md
+          - manual/speed.md
 
 theme:
   name: material
@@ -65,9 +81,10 @@ theme:
 
 extra_css: [assets/colours.css, assets/site.css, figures/figures.css]
 
-hooks: [docs/figures/hook.py, docs/api_once.py]
+hooks: [docs/figures/hook.py, docs/api_once.py, docs/one_language.py]
 exclude_docs: |
-  /api_once.py
+  /*.py
+  __pycache__/
   /figures/*
   !/figures/figures.css
 
@@ -102,6 +119,7 @@ plugins:
             show_signature_annotations: true
             members_order: source
   - i18n:
+      # build_only_locale: zh # Remove the first "#" to keep one language: en, zh or ko.
       reconfigure_search: false # nnspec-notes gives each language its own index
       languages:
         - locale: en
@@ -111,7 +129,18 @@ plugins:
           name: 简体中文
           site_description: 神经网络讲义：每张表都由程序算出，并经过测试。
           copyright: 思路与记号来自吴恩达的《机器学习》课程。
-          nav_translations: {Home: 首页, Notes: 讲义, Gallery: 网络一览, Manual: 手册（英文）}
+          nav_translations:
+            Home: 首页
+            Notes: 讲义
+            Gallery: 网络一览
+            Manual: 手册（英文）
+            Guides: 入门指南
+            Specs: 规格文件
+            Models: 模型
+            Teaching: 教学
+            Sites: 网站
+            Running: 运行
+            For contributors: 参与开发
           theme:
             palette:
               - toggle: {name: 切换到深色主题}
@@ -120,7 +149,18 @@ plugins:
           name: 한국어
           site_description: 모든 표를 계산하고 테스트한 신경망 강의 노트.
           copyright: 내용과 표기법은 Andrew Ng의 머신러닝 강의를 따릅니다.
-          nav_translations: {Home: 홈, Notes: 강의 노트, Gallery: 갤러리, Manual: 매뉴얼(영어)}
+          nav_translations:
+            Home: 홈
+            Notes: 강의 노트
+            Gallery: 갤러리
+            Manual: 매뉴얼(영어)
+            Guides: 시작 안내
+            Specs: 명세
+            Models: 모델
+            Teaching: 수업
+            Sites: 사이트
+            Running: 실행
+            For contributors: 개발 참여
           theme:
             palette:
               - toggle: {name: 어두운 테마로 전환}

@@ -1,6 +1,7 @@
 """The manual's examples, run in order in an empty folder.
 
-A fence with a `title` writes that file, a `console` fence runs its commands, and `pycon` is a doctest.
+A fence with a `title` writes that file, and a `console` fence runs its commands.
+A `pycon` fence is a doctest.
 A command must exit with 0, unless `$ echo $?` after it shows another status.
 """
 
@@ -49,6 +50,18 @@ def run_and_compare(command, shown, status):
     assert run.returncode == status, f"{command}\n{run.stdout}{run.stderr}"
     output = (run.stdout + run.stderr).replace(os.sep, "/")
     assert doctest.OutputChecker().check_output(f"...{shown}...", output, doctest.ELLIPSIS), output
+
+
+NUMBERS = re.compile(r"^\| ([\d.]+) \| `(output: .*)` \| (passes|fails) \|", re.MULTILINE)
+
+
+def test_the_table_of_numbers_gives_the_real_outcomes(write):
+    rows = NUMBERS.findall((ROOT / "docs/manual/spec.md").read_text(encoding="utf-8"))
+    assert {outcome for _, _, outcome in rows} == {"passes", "fails"}
+    identity = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"
+    for value, expected, outcome in rows:
+        spec = nnspec.load(write(f"{identity}cases: [{{input: {value}, {expected}}}]"))
+        assert spec.check().passed == (outcome == "passes"), expected
 
 
 def test_the_api_page_lists_the_public_names():
