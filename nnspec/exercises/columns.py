@@ -1,23 +1,31 @@
 """Which columns of a roster get the marks, and what each is out of."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from nnspec.exercises import worksheet
 from nnspec.exercises.lab import Lab, Task, folded
 from nnspec.exercises.sheets import BLACKBOARD_ENDING, CANVAS_ENDING, Sheet
 from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE
-from nnspec.words import listed, quoted
+from nnspec.words import exact, listed, quoted
 
+# What a course system writes in a cell that has no mark yet.
 NO_MARK = re.compile(
     r"-?|needs (grading|marking)|in progress|需要评分|进行中|채점 필요|진행 중", re.IGNORECASE
 )
 EXCUSED = ("ex", "exempt", "n/a")
 
 _MARK_HEADINGS = ("grade", "mark", "points", "score", "成绩", "성적", "점수")
-_CALCULATED = re.compile(r"(weighted )?total \[|.*\[.*up to", re.IGNORECASE)
+_CALCULATED = re.compile(r"(weighted )?total \[|.*\[.*up to", re.IGNORECASE)  # Blackboard's sums
+# Total Pts: 7 Score
 _OUT_OF_POINTS = re.compile(r"[^:：]+[:：] *(?P<number>[\d.,]+) *(Score|分数|分數|점수)")
 _IN_POINTS = re.compile(r"-?[\d.,]+")
+
+_PLAIN_NUMBER = re.compile(r"\d+([.,]\d+)?")  # 7, 7.5 or 7,5
+_WITH_BOTH_SIGNS = re.compile(r"\d{1,3}(,\d{3})+\.\d+|\d{1,3}(\.\d{3})+,\d+")  # 1,000.5 or 1.000,5
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,000 or 1.000
+_DECIMAL_COMMA = re.compile(r"\d,\d\d?$")
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,10 @@ class Column:
     maximum: float | None
     has_decimal_comma: bool
 
+    def written(self, mark: float) -> str:
+        text = exact(mark)
+        return text.replace(".", ",") if self.has_decimal_comma else text
+
 
 def choose_columns(sheet: Sheet, lab: Lab, assignment: str, named: str | None) -> list[Column]:
     """`assignment` is the download's name for it, if any, and `named` is the lecturer's."""
@@ -37,19 +49,21 @@ def choose_columns(sheet: Sheet, lab: Lab, assignment: str, named: str | None) -
     elif assignment and sheet.system == BLACKBOARD:
         chosen = {_named_column(sheet, assignment): lab.tasks}
     else:
-        chosen = _column_for_each(sheet, lab) or {_labs_column(sheet, lab): lab.tasks}
+        chosen = _column_for_each(sheet, lab) or {_column_for_lab(sheet, lab): lab.tasks}
     return [_column(sheet, index, tasks) for index, tasks in chosen.items()]
 
 
 def number_in(cell: str) -> float | None:
-    """None also for `1,000`, which may be one or a thousand."""
+    """None if it is no number, and also for `1,000`, which may be one or a thousand."""
     cell = cell.strip()
-    if re.fullmatch(r"\d{1,3}(,\d{3})+\.\d+|\d{1,3}(\.\d{3})+,\d+", cell):
+    if _AMBIGUOUS.fullmatch(cell):
+        return None
+    if _WITH_BOTH_SIGNS.fullmatch(cell):
         thousands = "," if cell.index(",") < cell.index(".") else "."
         cell = cell.replace(thousands, "")
-    elif re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
+    if not _PLAIN_NUMBER.fullmatch(cell):
         return None
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
+    return float(cell.replace(",", "."))
 
 
 def _open_columns(sheet: Sheet) -> list[int]:
@@ -67,11 +81,16 @@ def _open_columns(sheet: Sheet) -> list[int]:
 
 def _title(sheet: Sheet, column: int) -> str:
     """The heading, without what a system adds to it."""
-    ending = {CANVAS: CANVAS_ENDING, BLACKBOARD: BLACKBOARD_ENDING}.get(sheet.system)
-    return ending.sub("", sheet.header[column]) if ending else sheet.header[column]
+    heading = sheet.header[column]
+    if sheet.system == CANVAS:
+        return CANVAS_ENDING.sub("", heading)
+    if sheet.system == BLACKBOARD:
+        return BLACKBOARD_ENDING.sub("", heading)
+    return heading
 
 
 def _called(sheet: Sheet, name: str) -> list[int]:
+    """The open columns with exactly this heading; or else those with this title."""
     columns = _open_columns(sheet)
     exactly = [i for i in columns if sheet.header[i] == name]
     return exactly or [i for i in columns if _key(_title(sheet, i)) == _key(name)]
@@ -88,13 +107,17 @@ def _named_column(sheet: Sheet, name: str) -> int:
 
 def _column_for_each(sheet: Sheet, lab: Lab) -> dict[int, tuple[Task, ...]]:
     """Empty, unless every exercise has one column with its name."""
-    titles = {i: _title(sheet, i) for i in _open_columns(sheet)}
-    each = {i: tuple(lab.named_in(title)) for i, title in titles.items() if lab.is_a_name(title)}
-    is_one_each = len(each) == len(lab.tasks) and set(each.values()) == {(t,) for t in lab.tasks}
-    return each if is_one_each else {}
+    tasks_of = {}
+    for column in _open_columns(sheet):
+        title = _title(sheet, column)
+        if lab.is_a_name(title):
+            tasks_of[column] = tuple(lab.named_in(title))
+    one_each = Counter((task,) for task in lab.tasks)
+    return tasks_of if Counter(tasks_of.values()) == one_each else {}
 
 
-def _labs_column(sheet: Sheet, lab: Lab) -> int:
+def _column_for_lab(sheet: Sheet, lab: Lab) -> int:
+    """The one column for the lab's total. An own list that has none gets a new one."""
     if called := _called(sheet, lab.name):
         return _only(sheet, called)
     if sheet.system:
@@ -102,6 +125,7 @@ def _labs_column(sheet: Sheet, lab: Lab) -> int:
 
     for_marks = [i for i, text in enumerate(sheet.header) if folded(text) in _MARK_HEADINGS]
     if for_marks:
+        # An empty column may be meant for these marks just as well.
         empty = [i for i, text in enumerate(sheet.header) if text and not any(sheet.cells(i))]
         return _only(sheet, sorted({*for_marks, *empty}))
     for row in sheet.rows:
@@ -122,28 +146,44 @@ def _only(sheet: Sheet, columns: list[int]) -> int:
 def _column(sheet: Sheet, index: int, tasks: tuple[Task, ...]) -> Column:
     stated = _stated_maximum(sheet, index)
     maximum = number_in(stated)
-    if (stated and maximum is None) or not _holds_points(sheet, index):
+    has_unclear_maximum = stated != "" and maximum is None
+    if has_unclear_maximum or not _holds_points(sheet, index):
         cause = f"{quoted(sheet.header[index])} is not clearly in points"
         remedy = f"make {sheet.system} show it as points, and export the roster again"
         raise sheet.refusal(f"{cause}; {remedy}")
-    has_comma = any(re.search(r"\d,\d\d?$", cell) for cell in [stated, *sheet.cells(index)])
+    has_comma = any(_DECIMAL_COMMA.search(cell) for cell in [stated, *sheet.cells(index)])
     return Column(index, tasks, maximum, has_comma)
 
 
 def _stated_maximum(sheet: Sheet, column: int) -> str:
+    """As the sheet writes it, or "" if it states none."""
     if sheet.system == MOODLE:
         return sheet.cells(column + 1)[0]
     if sheet.system == CANVAS:
-        above = (row for row in sheet.rows[1:] if row[0].strip() and not row[sheet.id_column])
-        return next((row[column].strip() for row in above), "")
-    ending = BLACKBOARD_ENDING.search(sheet.header[column])
+        return _points_possible(sheet, column)
+    return _maximum_in_heading(sheet.header[column])
+
+
+def _points_possible(sheet: Sheet, column: int) -> str:
+    """Canvas has it in a row with a name, in any language, but with no ID."""
+    for row in sheet.rows[1:]:
+        if row[0].strip() and not row[sheet.id_column]:
+            return row[column].strip()
+    return ""
+
+
+def _maximum_in_heading(heading: str) -> str:
+    """Blackboard's. If it is not in points, all of it is given, and that is no number."""
+    ending = BLACKBOARD_ENDING.search(heading)
     if not ending or not ending["maximum"]:
         return ""
     stated = ending["maximum"]
-    if not (points := _OUT_OF_POINTS.fullmatch(stated)):
+    points = _OUT_OF_POINTS.fullmatch(stated)
+    if points is None:
         return stated
-    is_english = stated.startswith("Total Pts")  # so that a comma parts the thousands
-    return re.sub(r",(?=\d{3})", "", points["number"]) if is_english else points["number"]
+    if stated.startswith("Total Pts"):  # in English, a comma parts the thousands
+        return re.sub(r",(?=\d{3})", "", points["number"])
+    return points["number"]
 
 
 def _holds_points(sheet: Sheet, column: int) -> bool:

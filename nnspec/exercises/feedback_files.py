@@ -9,19 +9,20 @@ from nnspec.errors import Place, SpecError, shown
 from nnspec.exercises.feedback import OPENING, Feedback
 from nnspec.exercises.listing import is_zip, on_disk
 from nnspec.exercises.marks import Marked
-from nnspec.exercises.systems import Student
+from nnspec.exercises.systems import MOODLE, Student
 from nnspec.words import count, listed
 from nnspec.writing import replacing
 
-_LONGEST_NAME = 60
+_LONGEST_NAME = 60  # characters; at four bytes each, a file's name stays within 255 bytes
 _ZIP_COMMENT = b"Feedback written by nnspec"  # a zip ends with its comment
 
 
 class PagesInFolder:
-    """It replaces only its own pages."""
+    """A page for each student, in a folder. It replaces only pages that nnspec wrote."""
 
     def __init__(self, folder: Path, students: list[Student], feedback: Feedback) -> None:
-        self.folder, self.feedback = folder, feedback
+        self.folder = folder
+        self.feedback = feedback
         if folder.is_file():
             cause = "this is a file; name a folder, or a file that ends in .zip"
             raise SpecError.at(Place(folder), cause)
@@ -41,18 +42,22 @@ class PagesInFolder:
 
 
 class PagesInZip:
-    """It replaces only its own zip, and only once every page is made."""
+    """The pages in a zip. It replaces only a zip that nnspec wrote, and only at the end."""
 
     def __init__(self, path: Path, students: list[Student], feedback: Feedback) -> None:
-        self.path, self.feedback = path, feedback
+        self.path = path
+        self.feedback = feedback
         is_own = path.is_file() and path.read_bytes().endswith(_ZIP_COMMENT)
         if path.exists() and not is_own:
             cause = "this is not a zip of feedback; move it, or choose another name"
             raise SpecError.at(Place(path), cause)
         self.names = _page_names(students)
-        self.by_hand = [student for student in students if not _has_moodle_number(student)]
-        for student in filter(_has_moodle_number, students):
-            self.names[student] = _moodle_name(student)
+        self.by_hand: list[Student] = []  # those whose page Moodle cannot deliver
+        for student in students:
+            if student.system == MOODLE and student.id.isdecimal():
+                self.names[student] = _moodle_name(student)
+            else:
+                self.by_hand.append(student)
         self.content = BytesIO()
         self.archive = ZipFile(self.content, "w", ZIP_DEFLATED)
         self.archive.comment = _ZIP_COMMENT
@@ -73,12 +78,9 @@ class PagesInZip:
 
 
 def open_pages(target: Path, students: list[Student], language: str) -> PagesInFolder | PagesInZip:
-    kind = PagesInZip if is_zip(target.name) else PagesInFolder
-    return kind(target, students, Feedback(language))
-
-
-def _has_moodle_number(student: Student) -> bool:
-    return student.system == "Moodle" and student.id.isdecimal()
+    if is_zip(target.name):
+        return PagesInZip(target, students, Feedback(language))
+    return PagesInFolder(target, students, Feedback(language))
 
 
 def _moodle_name(student: Student) -> str:
@@ -88,8 +90,9 @@ def _moodle_name(student: Student) -> str:
 
 
 def _page_names(students: list[Student]) -> dict[Student, str]:
-    """They differ also on a disk that ignores letter case."""
-    names, taken = {}, set()
+    """A file name for each student. They differ also on a disk that ignores letter case."""
+    names = {}
+    taken = set()
     for student in students:
         name = _safe(str(student)) or "_"
         while name.casefold() in taken:

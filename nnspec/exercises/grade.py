@@ -19,18 +19,20 @@ from nnspec.exercises.students import Download
 from nnspec.exercises.systems import CANVAS, MOODLE, Student
 from nnspec.present.terminal import Meter
 
-_SECONDS = 30.0
+_DEFAULT_SECONDS = 30.0  # for one answer
+_NOT_CSV = (".xlsx", ".yaml", ".yml", ".zip")
 _ABOUT_DRAFTS = "Any drafts are marked too. To hold them back, give Moodle's worksheet as --roster."
 
 
 def grade(named: list[Path], args: argparse.Namespace) -> int:
+    """Gives the exit status. One file, with no output asked for, is a student's check at home."""
     is_one_file = len(named) == 1 and named[0].is_file() and not is_zip(named[0].name)
     at_home = is_one_file and not _outputs(args)
     _check_options(named, args)
     lab = load_lab(args.against, at_home)
     report = Report(lab, args.json)
     if at_home:
-        marked = mark_at_home(named[0], lab, args.timeout or _SECONDS)
+        marked = mark_at_home(named[0], lab, args.timeout or _DEFAULT_SECONDS)
         report.add(marked)
         report.print_one(marked)
     else:
@@ -42,6 +44,7 @@ def grade(named: list[Path], args: argparse.Namespace) -> int:
 def _mark_class(named: list[Path], lab: Lab, report: Report, args: argparse.Namespace) -> None:
     sheet = read_sheet(args.roster, args.encoding) if args.roster else None
     gradebook = empty_gradebook(lab)
+    seconds = args.timeout or _DEFAULT_SECONDS
     with ExitStack() as zips, Meter("marking:") as meter:
         # Whatever can be refused comes first, so that a refusal leaves no files behind.
         download = Download(lab, _outputs(args), args.encoding, zips)
@@ -54,7 +57,7 @@ def _mark_class(named: list[Path], lab: Lab, report: Report, args: argparse.Name
             pages = open_pages(args.feedback, students, args.language or "en")
 
         for student, _ in in_turn(students, meter):
-            marked = mark_student(student, lab, args.timeout or _SECONDS, args.encoding)
+            marked = mark_student(student, lab, seconds, args.encoding)
             report.add(marked)
             gradebook.rows.append(gradebook_row(marked))
             if pages:
@@ -76,11 +79,15 @@ def _mark_class(named: list[Path], lab: Lab, report: Report, args: argparse.Name
 
 
 def _outputs(args: argparse.Namespace) -> set[Path]:
-    return {path.resolve() for path in (args.gradebook, args.roster, args.feedback) if path}
+    """The lecturer's files that the options name. They are nobody's answers."""
+    paths = (args.gradebook, args.roster, args.feedback)
+    return {path.resolve() for path in paths if path}
 
 
 def _canvas_ids(sheet: Sheet | None) -> set[str]:
-    return set(sheet.cells(sheet.id_column)) if sheet and sheet.system == CANVAS else set()
+    if sheet is None or sheet.system != CANVAS:
+        return set()
+    return set(sheet.cells(sheet.id_column))
 
 
 def _roster(sheet: Sheet, lab: Lab, students: list[Student], args: argparse.Namespace) -> Roster:
@@ -92,13 +99,18 @@ def _roster(sheet: Sheet, lab: Lab, students: list[Student], args: argparse.Name
 
 
 def _check_options(named: list[Path], args: argparse.Namespace) -> None:
-    for option in ("column", "scale", "replace-marks"):
-        if getattr(args, option.replace("-", "_")) and not args.roster:
-            raise _refusal(Path(f"--{option}"), "this is for a roster; name one with --roster")
+    for_roster = {
+        "--column": args.column,
+        "--scale": args.scale,
+        "--replace-marks": args.replace_marks,
+    }
+    for option, is_given in for_roster.items():
+        if is_given and not args.roster:
+            raise _refusal(Path(option), "this is for a roster; name one with --roster")
     if args.feedback and args.feedback.resolve() in {path.resolve() for path in named}:
         raise _refusal(args.feedback, "this holds the answers; give the feedback another name")
     if gradebook := args.gradebook:
-        if gradebook.suffix.lower() in (".xlsx", ".yaml", ".yml", ".zip"):
+        if gradebook.suffix.lower() in _NOT_CSV:
             raise _refusal(gradebook, "a gradebook is CSV; give it a name that ends in .csv")
         if gradebook.exists() and not args.force:
             raise _refusal(gradebook, "this exists, and may hold marks; add --force to replace it")

@@ -15,25 +15,33 @@ from nnspec.writing import replacing
 
 
 def claims_text(mark: Mark) -> str:
-    """Excel would take 5/7 for a date."""
-    return f"{sum(map(bool, mark.results)):,} of {len(mark.results):,}"
+    """`5 of 7`, since Excel would take 5/7 for a date."""
+    held = sum(1 for result in mark.results if result)
+    return f"{held:,} of {len(mark.results):,}"
 
 
 def empty_gradebook(lab: Lab) -> Sheet:
-    headings = [heading for task in lab.tasks for heading in (task.name, f"{task.name} claims")]
-    header = as_text(["student", "id", *headings, "total", "notes"])
-    return Sheet([header], ",", FILE_ENCODING)
+    header = ["student", "id"]
+    for task in lab.tasks:
+        header += [task.name, f"{task.name} claims"]
+    header += ["total", "notes"]
+    return Sheet([as_text(header)], ",", FILE_ENCODING)
 
 
 def gradebook_row(marked: Marked) -> list[str]:
     cells = [marked.student.name, marked.student.id]
     for mark in marked.marks:
         cells.append("" if mark.points is None else exact(mark.points))
-        cells.append(claims_text(mark) if mark.state in (State.PASSED, State.FAILED) else mark.state)
+        was_checked = mark.state in (State.PASSED, State.FAILED)
+        cells.append(claims_text(mark) if was_checked else mark.state)
     is_waiting = None in marked.points.values()
     cells.append("" if is_waiting else exact(total(marked.points.values())))
-    notes = {"late": marked.student.is_late, "to look at": is_waiting}
-    cells.append(", ".join(note for note, applies in notes.items() if applies))
+    notes = []
+    if marked.student.is_late:
+        notes.append("late")
+    if is_waiting:
+        notes.append("to look at")
+    cells.append(", ".join(notes))
     return as_text(cells)
 
 
@@ -45,4 +53,5 @@ def write_sheet(sheet: Sheet, path: Path) -> None:
         replacing(path) as draft,
         draft.open("w", encoding=sheet.encoding, errors="replace", newline="") as file,
     ):
-        csv.writer(file, delimiter=sheet.separator, quoting=quoting).writerows(sheet.rows)
+        writer = csv.writer(file, delimiter=sheet.separator, quoting=quoting)
+        writer.writerows(sheet.rows)

@@ -20,7 +20,8 @@ class HandedOut:
     """The file in which an exercise's page hands out the rows of one public claim."""
 
     def __init__(self, name: str, data: Data) -> None:
-        self.name, self._data = name, data
+        self.name = name
+        self._data = data
 
     def claim_name(self, claim: Claim, say: Labels) -> str:
         """Without `where` and `agrees`, which tell of files that students never see."""
@@ -33,9 +34,11 @@ class HandedOut:
         return self.name + say("file_with_noise", value=noise).rstrip()
 
     def renumbered(self, evidence: Scores | Robustness) -> Scores | Robustness:
+        """The evidence, with each row's number in the file that students got."""
         rows = tuple(map(self._row, evidence.rows))
         if isinstance(evidence, Robustness):
-            return replace(evidence, rows=rows, originals=tuple(map(self._row, evidence.originals)))
+            originals = tuple(map(self._row, evidence.originals))
+            return replace(evidence, rows=rows, originals=originals)
         return replace(evidence, rows=rows)
 
     def _row(self, row: Row) -> Row:
@@ -46,6 +49,7 @@ class HandedOut:
 
     @cached_property
     def _own_numbers(self) -> Indices:
+        """The rows' numbers in the lecturer's file, in rising order."""
         return np.concatenate([sample.numbers for sample in self._data.source()])
 
 
@@ -57,5 +61,6 @@ def handed_out(exercise: Spec) -> dict[str, HandedOut]:
     for claim in exercise.claims:
         data = data_of(claim)
         if data and not claim.secret:
-            files[claim.id] = HandedOut(f"{exercise.path.stem}-{len(files) + 1}.csv", data)
+            name = f"{exercise.path.stem}-{len(files) + 1}.csv"
+            files[claim.id] = HandedOut(name, data)
     return files

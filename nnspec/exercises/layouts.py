@@ -15,17 +15,24 @@ from nnspec.words import listed
 _ARRAYS = "npz|npy|csv|tsv|mat|onnx|pth?|safetensors|keras|h5"
 _OTHERS = "ya?ml|txt|json|zip|rar|7z|pdf|docx?|odt|rtf|hwpx?|ipynb|py|md|html|png|jpe?g"
 _ARRAY = re.compile(rf"\.({_ARRAYS})$", re.IGNORECASE)
-_ENDINGS = re.compile(rf"(?<=.)(\.({_OTHERS}|{_ARRAYS}))+$", re.IGNORECASE)
+_ENDINGS = re.compile(rf"(?<=.)(\.({_OTHERS}|{_ARRAYS}))+$", re.IGNORECASE)  # never a whole name
 _WORK = re.compile(r"\.(ya?ml(\.txt)?|zip)$|/$", re.IGNORECASE)  # a spec, a zip or a folder
 _GRADESCOPE = "submission_metadata.yml"
 
-# The names at a top level. A folder's ends with a slash, and has the entries inside it.
+# Each name at a top level, with its entries. A file has just itself.
+# A folder's name ends with a slash, and its entries are named from inside it.
 Tops = dict[str, list[Entry]]
 
 
 @dataclass
 class Layout:
-    """`top` is the folder or zip whose names decided it, and `strays` are no student's files."""
+    """How a download is arranged.
+
+    Attributes:
+        name: The layout, in words for the lecturer.
+        top: The folder or zip whose names decided it.
+        strays: The files that are no student's.
+    """
 
     name: str
     top: Path
@@ -49,7 +56,8 @@ def lay_out(entries: list[Entry], top: Path, lab: Lab, canvas_ids: Collection[st
     work = _work(tops)
     loose = [entry for entry in entries if "/" not in entry.name]
     if _are_exercise_folders(work, lab):
-        return Layout("a folder for each exercise", top, _by_exercise(tops, top, lab), loose)
+        students = _by_exercise(tops, top, lab)
+        return Layout("a folder for each exercise", top, students, loose)
     if len(work) == 1 and _is_wrapper(work[0], tops[work[0]], lab):
         layout = lay_out(tops[work[0]], top / work[0], lab, canvas_ids)
         layout.strays += loose
@@ -58,7 +66,7 @@ def lay_out(entries: list[Entry], top: Path, lab: Lab, canvas_ids: Collection[st
 
 
 def stem(name: str) -> str:
-    """Only known endings go, since `mina.kim` is a name."""
+    """A file's name without its endings. Only known ones go, since `mina.kim` is a name."""
     return _ENDINGS.sub("", name)
 
 
@@ -84,26 +92,32 @@ def _work(tops: Tops) -> list[str]:
 
 
 def _system(tops: Tops, entries: list[Entry], top: Path, canvas_ids: Collection[str]) -> str:
-    """Moodle's and Blackboard's names are like no others, so one of them is enough."""
-    found = [s for s in (MOODLE, BLACKBOARD) if any(is_named_by(s, name) for name in tops)]
+    """The course system that gave these names, or "" if none did."""
+    # Moodle's and Blackboard's names are like no others, so one such name is enough.
+    found = []
+    for system in (MOODLE, BLACKBOARD):
+        if any(is_named_by(system, name) for name in tops):
+            found.append(system)
     if len(found) > 1:
         raise SpecError.at(Place(top), f"this mixes files from {listed(found)}; mark each apart")
     if found:
         return found[0]
-    return CANVAS if _is_canvases(tops, entries, canvas_ids) else ""
+    return CANVAS if _is_from_canvas(tops, entries, canvas_ids) else ""
 
 
-def _is_canvases(tops: Tops, entries: list[Entry], canvas_ids: Collection[str]) -> bool:
+def _is_from_canvas(tops: Tops, entries: list[Entry], canvas_ids: Collection[str]) -> bool:
     """People type names such as `hw_1_20231234_mina.yaml` too, so the pattern is not enough."""
     students = students_of(CANVAS, entries)
     ids = {student.id for student in students}
     names = {student.name for student in students}
     if len(ids) < len(students):  # one id has two names
         return False
-    if any(key in canvas_ids for key in ids):
+    if not ids.isdisjoint(canvas_ids):
         return True
     all_fit = all(is_named_by(CANVAS, name) for name in _work(tops))
-    return all_fit and (len(names) > 1 or names == {"anon"})
+    # If all files start with one word, that word is hardly a student's name.
+    names_are_people = len(names) > 1 or names == {"anon"}
+    return all_fit and names_are_people
 
 
 def _is_one_students(tops: Tops, lab: Lab) -> bool:
@@ -119,7 +133,10 @@ def _are_exercise_folders(work: list[str], lab: Lab) -> bool:
 
 
 def _is_wrapper(name: str, inside: list[Entry], lab: Lab) -> bool:
-    """Zipping a folder puts one more around the class. A student's own has an exercise's file."""
+    """Whether this folder holds the whole class, as it does when a folder was zipped.
+
+    A folder that holds a file with an exercise's name is a student's own.
+    """
     if not name.endswith("/") or not inside:
         return False
     files = [each for each in _work(_by_top(inside)) if not each.endswith("/")]
@@ -135,7 +152,8 @@ def _by_exercise(tops: Tops, top: Path, lab: Lab) -> list[Student]:
     for folder in _work(tops):
         for part in _by_name(_by_top(tops[folder]), top / folder, lab):
             student = students.setdefault(part.name, Student(part.name, part.place))
-            student.entries += [entry._replace(name=folder + entry.name) for entry in part.entries]
+            for entry in part.entries:
+                student.entries.append(entry._replace(name=folder + entry.name))
     return list(students.values())
 
 
@@ -144,7 +162,9 @@ def _by_name(tops: Tops, top: Path, lab: Lab) -> list[Student]:
     people = {owner for name, owner in owners.items() if not is_array(name)}
     owned: dict[str, list[str]] = defaultdict(list)
     for name, owner in owners.items():
-        owned[_owner_of_array(name, people) or owner].append(name)
+        if is_array(name):
+            owner = _owner_of_array(name, people) or owner
+        owned[owner].append(name)
 
     students = []
     for owner, names in owned.items():
@@ -154,7 +174,10 @@ def _by_name(tops: Tops, top: Path, lab: Lab) -> list[Student]:
 
 
 def _owner(name: str, lab: Lab) -> str:
-    """A folder's name; or a file's, without its ending and the name of one of several exercises."""
+    """A folder's name, or a file's without its ending.
+
+    If the lab has several exercises, the exercise's name goes too: `mina_xor.yaml` is Mina's.
+    """
     if name.endswith("/"):
         return name.removesuffix("/")
     name = stem(name)
@@ -165,8 +188,6 @@ def _owner(name: str, lab: Lab) -> str:
 
 def _owner_of_array(name: str, people: set[str]) -> str | None:
     """`mina-weights.npz` is Mina's, and `mina-lee.npz` is Mina Lee's if there is one."""
-    if not is_array(name):
-        return None
     starts = [name[: gap.start()] for gap in re.finditer(r"[\W_]", name)]
     for start in reversed(starts):
         for spelling in (start, folded(start)):

@@ -10,22 +10,26 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from nnspec.errors import shown
 
 # What macOS, Windows, editors and tools leave among a person's files.
 _LEFTOVER = re.compile(
-    r"(^|/)(__MACOSX|__pycache__|site-packages|\.[^/]+)/|(^|/)(\.[_#~]|~\$)"
-    r"|(^|/)(\.DS_Store|\.git\w+|Thumbs\.db|desktop\.ini)$|(~|\.sw[op])$",
+    r"(^|/)(__MACOSX|__pycache__|site-packages|\.[^/]+)/"  # folders
+    r"|(^|/)(\.[_#~]|~\$)"  # macOS's second copies, and editors' locks
+    r"|(^|/)(\.DS_Store|\.git\w+|Thumbs\.db|desktop\.ini)$"
+    r"|(~|\.sw[op])$",  # editors' backups
     re.IGNORECASE,
 )
-_ENCRYPTED = 1
+_ENCRYPTED = 1  # a bit in a zip member's flags
+_UNIX_MODE_SHIFT = 16  # the upper half of a member's attributes is its Unix mode
+_USUAL_COMPRESSIONS = (ZIP_STORED, ZIP_DEFLATED)  # others cannot be read in small steps
 
 ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
 ASK_FOR_ENCODING = (
-    "this zip does not say how its names are encoded; give --encoding gbk for Chinese, cp949 for Korean "
-    "or cp850 for western Europe"
+    "this zip does not say how its names are encoded; "
+    "give --encoding gbk for Chinese, cp949 for Korean or cp850 for western Europe"
 )
 
 
@@ -47,30 +51,40 @@ class Entry(NamedTuple):
     path: Path | None = None
 
     @property
+    def is_folder(self) -> bool:
+        return self.name.endswith("/")
+
+    @property
     def is_leftover(self) -> bool:
         return bool(_LEFTOVER.search(self.name))
 
 
 def file_entry(path: Path, folder: Path) -> Entry:
-    name, size, refusal = tidy(path.relative_to(folder).as_posix()), 0, ""
+    """The entry for a file or a folder on the disk, named from `folder`."""
+    name = tidy(path.relative_to(folder).as_posix())
+    size = 0
+    refusal = ""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            name += "" if path.is_symlink() else "/"
+            if not path.is_symlink():
+                name += "/"
             next(path.iterdir(), None)  # a locked folder is not an empty one
         elif not stat.S_ISREG(status.st_mode):
             refusal = "this is not a plain file"
         size = status.st_size
     except OSError as error:
-        name, refusal = name.rstrip("/"), f"cannot be read: {error.strerror}"
+        name = name.rstrip("/")
+        refusal = f"cannot be read: {error.strerror}"
     return Entry(name, shown(path), size, lambda: path.open("rb"), refusal, path)
 
 
 def folder_entries(folder: Path, top: Path) -> Iterator[Entry]:
     """Links are listed, and not followed."""
     for path in sorted(folder.iterdir()):
-        yield (entry := file_entry(path, top))
-        if entry.name.endswith("/"):
+        entry = file_entry(path, top)
+        yield entry
+        if entry.is_folder:
             yield from folder_entries(path, top)
 
 
@@ -79,7 +93,10 @@ def is_zip(name: str) -> bool:
 
 
 def open_zip(file: Path | IO[bytes], *encodings: str | None) -> tuple[ZipFile, str]:
-    """With the first encoding that fits its names, after UTF-8. Windows does not record which it used."""
+    """The zip, and the encoding of its names: UTF-8, or else the first of these that fits.
+
+    Windows does not record which encoding it used.
+    """
     for encoding in filter(None, ("utf-8", *encodings)):
         with suppress(UnicodeError):
             return ZipFile(file, metadata_encoding=encoding), encoding
@@ -87,23 +104,33 @@ def open_zip(file: Path | IO[bytes], *encodings: str | None) -> tuple[ZipFile, s
 
 
 def zip_entries(archive: ZipFile, place: str) -> Iterator[Entry]:
+    """`place` is the zip's own path, for the lecturer."""
     for member in archive.infolist():
         parts = re.split(r"[/\\]", member.filename)
-        name = tidy("/".join(part for part in parts if part.strip(". ")) + "/" * (not parts[-1]))
-        if ".." in parts or stat.S_ISLNK(member.external_attr >> 16):
-            refusal = "this is a link, or a path that leads out of its zip"
-        elif member.flag_bits & _ENCRYPTED:
-            refusal = "its zip has a password"
-        elif member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # others cannot be read in small steps
-            refusal = "its zip is compressed in an unusual way; unpack it yourself"
-        else:
-            refusal = ""
-        if name.strip("/"):
-            yield Entry(name, f"{place}/{name}", member.file_size, partial(archive.open, member), refusal)
+        name = tidy("/".join(part for part in parts if part.strip(". ")))
+        if not name:
+            continue
+        if parts[-1] == "":  # a folder
+            name += "/"
+        opener = partial(archive.open, member)
+        yield Entry(name, f"{place}/{name}", member.file_size, opener, _refusal(member, parts))
+
+
+def _refusal(member: ZipInfo, parts: list[str]) -> str:
+    if ".." in parts or stat.S_ISLNK(member.external_attr >> _UNIX_MODE_SHIFT):
+        return "this is a link, or a path that leads out of its zip"
+    if member.flag_bits & _ENCRYPTED:
+        return "its zip has a password"
+    if member.compress_type not in _USUAL_COMPRESSIONS:
+        return "its zip is compressed in an unusual way; unpack it yourself"
+    return ""
 
 
 def tidy(name: str) -> str:
-    """macOS splits Korean syllables. Bytes that are not UTF-8 are spelt out, so that names stay different."""
+    """Joins the Korean syllables that macOS splits.
+
+    Bytes that are not UTF-8 are spelt out, so that different names stay different.
+    """
     text = name.encode(errors="surrogateescape").decode(errors="backslashreplace")
     return unicodedata.normalize("NFC", text)
 

@@ -19,7 +19,7 @@ from nnspec.words import is_yaml, listed
 
 NOT_MARKED = "not marked"
 
-Points = dict[Task, float | None]
+Points = dict[Task, float | None]  # None waits for the lecturer
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,8 @@ class Marked:
 
 
 def total(points: Iterable[float | None]) -> float:
-    return round(sum(filter(None, points)), 6)
+    """The sum of the points that are certain, rounded so that 0.1 + 0.2 is 0.3."""
+    return round(sum(each for each in points if each is not None), 6)
 
 
 def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | None) -> Marked:
@@ -57,28 +58,38 @@ def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | Non
 
 
 def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:
-    """One answer, which may read the parts beside it. A starter may have been edited in place."""
-    file, files = _own_file(path), AnswerFiles(path.parent, exercises=lab.files - {path.resolve()})
+    """One answer, which may read the parts beside it."""
+    file = _own_file(path)
+    exercises = lab.files - {path.resolve()}  # a starter may have been edited in place
+    files = AnswerFiles(path.parent, exercises=exercises)
     answer = read_answer(file, files, seconds)
-    tasks = [task for task, found in sort_files([file], lab)[0].items() if found]
-    if len(lab.tasks) == 1:
-        tasks = [*lab.tasks]
-    if len(tasks) != 1:
-        names = listed(task.name for task in lab.tasks)
-        cause = f"its name does not say which exercise this answers; use one of {names}"
-        raise SpecError.at(Place(path), cause)
-    mark = judged(tasks[0], answer, seconds)
+    task = _task_at_home(file, lab)
+    mark = judged(task, answer, seconds)
+
     # Only a student's own folder has a file with just the exercise's name.
     may_be_in_a_class = not lab.is_a_name(path.name.partition(".")[0])
     if mark.state is State.PASSED and may_be_in_a_class:
         for other in sorted(_specs_behind(answer)):
             lender = read_answer(_own_file(other), files, seconds)
-            if judged(mark.task, lender, seconds).state is State.PASSED:
+            if judged(task, lender, seconds).state is State.PASSED:
                 cause = f"this takes its weights from {other.name}, which is an answer itself"
-                mark = _waiting(mark.task, Doubt.BORROWED, file, f"{cause}; check that one", file)
+                mark = _waiting(task, Doubt.BORROWED, file, f"{cause}; check that one", file)
+
     note = f"read by {path.name}; hand it in too"
     others = {_own_file(part): note for part in sorted(answer.parts)}
     return Marked(Student(path.stem, file.shown), [mark], others)
+
+
+def _task_at_home(file: OwnFile, lab: Lab) -> Task:
+    if len(lab.tasks) == 1:
+        return lab.tasks[0]
+    by_task, _ = sort_files([file], lab)
+    answered = [task for task in lab.tasks if by_task[task]]
+    if len(answered) != 1:
+        names = listed(task.name for task in lab.tasks)
+        cause = f"its name does not say which exercise this answers; use one of {names}"
+        raise SpecError.at(Place(file.path), cause)
+    return answered[0]
 
 
 def _own_file(path: Path) -> OwnFile:
@@ -86,11 +97,13 @@ def _own_file(path: Path) -> OwnFile:
 
 
 def _specs_behind(answer: Answer) -> set[Path]:
-    """Its parts, and the specs that they are named after, as `mina-weights.npz` is after `mina.yaml`."""
+    """Its parts, and the specs that those are named after: `mina.yaml` for `mina-weights.npz`."""
     specs = set(answer.parts)
     for part in answer.parts:
-        beside = (path for path in part.parent.iterdir() if is_yaml(path.name))
-        specs.update(path for path in beside if f"{folded(part.name)} ".startswith(f"{folded(path.stem)} "))
+        words = f"{folded(part.name)} "
+        for path in part.parent.iterdir():
+            if is_yaml(path.name) and words.startswith(f"{folded(path.stem)} "):
+                specs.add(path)
     return specs - {answer.file.path.resolve()}
 
 
@@ -104,12 +117,20 @@ def _mark(task: Task, work: Submission, seconds: float) -> Mark:
         names = listed(answer.file.name for answer in answers)
         cause = f"each of {names} could be the answer; keep one"
         return _waiting(task, Doubt.RIVALS, answers[0].file, cause)
-    if not answers:
-        return _in_unread(task, work.unread, work) if work.unread else Mark(task, State.MISSING)
-    answer, file = answers[0], answers[0].file
+    if answers:
+        return _mark_answer(task, answers[0], work, seconds)
+    if work.unread:
+        return _in_unread(task, work.unread, work)
+    return Mark(task, State.MISSING)
+
+
+def _mark_answer(task: Task, answer: Answer, work: Submission, seconds: float) -> Mark:
+    """The mark of an exercise's only answer, unless an unread file may hold a better one."""
+    file = answer.file
     if file.refusal:
         return _waiting(task, Doubt.UNREAD, file, file.refusal, file)
-    if work.has_doubtful_names and any(NOT_OWN in problem.message for problem in answer.problems):
+    lacks_a_part = any(NOT_OWN in problem.message for problem in answer.problems)
+    if lacks_a_part and work.has_doubtful_names:
         cause = f"a part was not found, and {ASK_FOR_ENCODING}"
         return _waiting(task, Doubt.UNREAD, file, cause, file)
     if later := work.unread_after(file):
@@ -119,20 +140,24 @@ def _mark(task: Task, work: Submission, seconds: float) -> Mark:
     mark = judged(task, answer, seconds)
     if mark.state in (State.FAILED, State.BROKEN) and work.may_be_answers:
         return _in_unread(task, work.may_be_answers, work)
-    is_passed_exercise = mark.state is State.PASSED and task.spec.exercise
+    is_passed_exercise = mark.state is State.PASSED and task.spec.exercise is not None
     if is_passed_exercise and cmp(file.path, task.spec.path, shallow=False):
         cause = "this is a copy of the exercise itself, with your solution"
         return _waiting(task, Doubt.BORROWED, file, cause, file)
     return mark
 
 
-def _waiting(task: Task, doubt: Doubt, file: OwnFile, cause: str, answer: OwnFile | None = None) -> Mark:
+def _waiting(
+    task: Task, doubt: Doubt, file: OwnFile, cause: str, answer: OwnFile | None = None
+) -> Mark:
+    """A mark for the lecturer to decide. `cause` is reported at `file`."""
     problem = Problem(Place(file.path), cause)
     return Mark(task, State.UNCLEAR, answer, problems=(problem,), doubt=doubt)
 
 
 def _in_unread(task: Task, unread: list[OwnFile], work: Submission) -> Mark:
-    cause = f"the answer may be in what was not read; look at {listed(f.name for f in unread)}"
+    names = listed(file.name for file in unread)
+    cause = f"the answer may be in what was not read; look at {names}"
     if work.has_doubtful_names:
         cause += f"; {ASK_FOR_ENCODING}"
     return _waiting(task, Doubt.UNREAD, unread[0], cause)
@@ -156,8 +181,10 @@ def _fate(file: OwnFile, work: Submission) -> str:
 
 
 def _handed_in(mark: Mark, own: list[OwnFile], folder: Path) -> Mark:
-    """With its problems at the files in the download, and not at their copies."""
-    names = {file.path: Path(file.shown) for file in own} if mark.problems else {}
+    """The mark, with its problems at the files in the download and not at our copies."""
+    if not mark.problems:
+        return mark
+    names = {file.path: Path(file.shown) for file in own}
     problems = []
     for place, text in mark.problems:
         in_download = place._replace(file=names.get(place.file, place.file))

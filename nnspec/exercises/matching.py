@@ -13,6 +13,8 @@ from nnspec.words import quoted
 
 # Each submission's places in `Sheet.people`. Only a group has several.
 Rows = dict[Student, list[int]]
+# For each row of one column, the ways to write its student's name.
+_Spellings = list[list[str]]
 
 # A heading made only of these words is about the row's own student. `partner name` is not.
 _OWN_WORDS = {
@@ -26,8 +28,14 @@ _GIVEN_NAMES = ("first name", "firstname", "given name", "first", "名", "이름
 
 
 def match_rows(sheet: Sheet, students: list[Student], mark_columns: Collection[int]) -> Rows:
-    from_system = [s for s in students if s.system and s.system == sheet.system]
-    others = [s for s in students if not s.system or s.system != sheet.system]
+    """A system's id counts only on that system's sheet. Other submissions go by their names."""
+    from_system = []
+    others = []
+    for student in students:
+        if student.system and student.system == sheet.system:
+            from_system.append(student)
+        else:
+            others.append(student)
     rows = _by_repository(sheet, others)
     if not rows:
         rows = _by_name(sheet, others, mark_columns)
@@ -39,45 +47,60 @@ def match_rows(sheet: Sheet, students: list[Student], mark_columns: Collection[i
     elif sheet.system == BLACKBOARD:
         rows |= _in_blackboard(sheet, from_system)
 
+    return _undisputed(rows)
+
+
+def _undisputed(rows: Rows) -> Rows:
+    """If two submissions claim one row, neither gets any row."""
     claims = Counter(row for own in rows.values() for row in own)
-    return {s: own for s, own in rows.items() if own and all(claims[row] == 1 for row in own)}
+    certain = {}
+    for student, own in rows.items():
+        if own and all(claims[row] == 1 for row in own):
+            certain[student] = own
+    return certain
 
 
 def _in_moodle(sheet: Sheet, students: list[Student]) -> Rows:
     """A group's number is not a participant's, so a group goes by its name alone."""
     numbers = _index([re.sub(r"\D", "", cell) for cell in sheet.cells(0)])
-    group = worksheet.group_column(sheet, (student.name for student in students))
-    groups = [""] * len(sheet.people) if group is None else sheet.cells(group)
-    members = _index([worksheet.in_file_name(name) for name in groups])
+    group_column = worksheet.group_column(sheet, (student.name for student in students))
+    groups = [""] * len(sheet.people) if group_column is None else sheet.cells(group_column)
+    members_of = _index([worksheet.in_file_name(name) for name in groups])
     rows = {}
     for student in students:
-        own = members.get(worksheet.in_file_name(student.name), [])
-        if own:
-            is_one_group = len({groups[i] for i in own}) == 1
-            rows[student] = own if is_one_group else []
+        members = members_of.get(worksheet.in_file_name(student.name))
+        if members:
+            is_one_group = len({groups[row] for row in members}) == 1
+            if is_one_group:
+                rows[student] = members
             continue
-        for i in _single(numbers, student.id):
-            identifier, full_name = sheet.people[i][:2]
-            names = [full_name, identifier.removesuffix(student.id)]  # "Participant", if blind
-            # Older Moodles give each member a copy, and put the group before the name.
-            names += [f"{groups[i]} {name}" for name in names]
-            if any(_same_letters(student.name, name) for name in names):
-                rows[student] = [i]
+        row = _only_row(numbers, student.id)
+        if row is None:
+            continue
+        identifier, full_name = sheet.people[row][:2]
+        names = [full_name, identifier.removesuffix(student.id)]  # "Participant", if blind
+        # Older Moodles give each member a copy, and put the group before the name.
+        names += [f"{groups[row]} {name}" for name in names]
+        if any(_same_letters(student.name, name) for name in names):
+            rows[student] = [row]
     return rows
 
 
 def _in_canvas(sheet: Sheet, students: list[Student]) -> Rows:
-    """A group's files and anonymous work have an id too, but not its owner's name."""
+    """A group's files and anonymous work have an id too, but not the name of that id's owner."""
     ids = _index(sheet.cells(sheet.id_column))
     rows = {}
     for student in students:
-        in_file = "" if student.name == student.id else student.name
-        for i in _single(ids, student.id):
-            name = " ".join(sheet.people[i][: sheet.id_column])
-            # Canvas may drop accents, or all letters that are not ASCII.
-            spellings = name, _ascii(name), _ascii(unicodedata.normalize("NFKD", name))
-            if any(_same_letters(in_file, spelling) for spelling in spellings):
-                rows[student] = [i]
+        row = _only_row(ids, student.id)
+        if row is None:
+            continue
+        name_in_file = "" if student.name == student.id else student.name
+        name = " ".join(sheet.people[row][: sheet.id_column])
+        # Canvas may drop accents, or all letters that are not ASCII.
+        without_accents = _ascii(unicodedata.normalize("NFKD", name))
+        spellings = [name, without_accents, _ascii(name)]
+        if any(_same_letters(name_in_file, spelling) for spelling in spellings):
+            rows[student] = [row]
     return rows
 
 
@@ -85,21 +108,38 @@ def _in_blackboard(sheet: Sheet, students: list[Student]) -> Rows:
     usernames = _index([cell.casefold() for cell in sheet.cells(sheet.id_column)])
     rows = {}
     for student in students:
-        if student.name != student.id:  # both are from the receipt
-            for i in _single(usernames, student.id.casefold()):
-                last_and_first = sheet.people[i][:2]
-                if any(_joined(part) in _joined(student.name) for part in last_and_first):
-                    rows[student] = [i]
-        else:
-            head = (student.assignment + student.id).casefold()
-            endings = [head[gap.end() :] for gap in re.finditer("_", head)]
-            found = [i for ending in endings for i in usernames.get(ending, [])]
-            rows[student] = found if len(found) == 1 else []
+        has_receipt = student.name != student.id  # only a receipt gives a name
+        if has_receipt:
+            row = _only_row(usernames, student.id.casefold())
+            if row is not None and _has_name_in(sheet.people[row], student):
+                rows[student] = [row]
+            continue
+        found = []
+        for username in _possible_usernames(student):
+            found += usernames.get(username.casefold(), [])
+        if len(found) == 1:
+            rows[student] = found
     return rows
 
 
+def _has_name_in(cells: list[str], student: Student) -> bool:
+    """Whether the receipt has this row's last name or its first name."""
+    last_and_first = cells[:2]
+    return any(_joined(part) in _joined(student.name) for part in last_and_first)
+
+
+def _possible_usernames(student: Student) -> list[str]:
+    """Without a receipt, any underscore may be the one that ends the assignment's name."""
+    head = student.assignment + student.id
+    return [head[gap.end() :] for gap in re.finditer("_", head)]
+
+
 def _by_repository(sheet: Sheet, students: list[Student]) -> Rows:
-    """GitHub Classroom's `lab1-ada`. Usernames have hyphens too, so most must share one prefix."""
+    """GitHub Classroom's folders, such as `lab1-ada`.
+
+    A username may have hyphens too, so the prefix must be one that most folders have.
+    Of such prefixes, one must find more usernames than any other.
+    """
     column = sheet.find("github username")
     if column is None:
         return {}
@@ -108,10 +148,13 @@ def _by_repository(sheet: Sheet, students: list[Student]) -> Rows:
     uses: Counter[str] = Counter()
     for student in students:
         name = student.name.casefold()
-        for cut in [0, *(hyphen.end() for hyphen in re.finditer("-", name))]:
-            uses[name[:cut]] += 1
-            if found := _single(usernames, name[cut:]):
-                by_prefix[name[:cut]][student] = found
+        cuts = [0, *(hyphen.end() for hyphen in re.finditer("-", name))]
+        for cut in cuts:
+            prefix, username = name[:cut], name[cut:]
+            uses[prefix] += 1
+            row = _only_row(usernames, username)
+            if row is not None:
+                by_prefix[prefix][student] = [row]
     shared = [rows for prefix, rows in by_prefix.items() if uses[prefix] > len(students) / 2]
     most = max(map(len, shared), default=0)
     best = [rows for rows in shared if len(rows) == most]
@@ -119,35 +162,44 @@ def _by_repository(sheet: Sheet, students: list[Student]) -> Rows:
 
 
 def _by_name(sheet: Sheet, students: list[Student], mark_columns: Collection[int]) -> Rows:
-    """On the one column that knows the most submissions, unless another contradicts it."""
-    # Where a system gave no name, its id stands in, and that means nothing on another's roster.
-    students = [s for s in students if not (s.system and s.name.isdecimal())]
-    tries = [_on_column(names, students) for names in _name_columns(sheet, mark_columns)]
-    if not any(tries) and not sheet.system and 0 not in mark_columns:
-        tries = [_on_column([[cell] for cell in sheet.cells(0)], students)]
-    best = max(tries, key=len, default={})
-    return {
-        student: rows
-        for student, rows in best.items()
-        if len(rows) == 1 and all(rows[0] in other.get(student, rows) for other in tries)
-    }
+    """Matches on the one column that knows the most submissions, unless another contradicts it."""
+    named = [student for student in students if not _is_only_an_id(student)]
+    by_column = [_on_column(column, named) for column in _name_columns(sheet, mark_columns)]
+    if not any(by_column) and not sheet.system and 0 not in mark_columns:
+        first_column = [[cell] for cell in sheet.cells(0)]
+        by_column = [_on_column(first_column, named)]
+
+    certain = {}
+    for student, rows in max(by_column, key=len, default={}).items():
+        by_others = [other[student] for other in by_column if student in other]
+        if len(rows) == 1 and all(rows[0] in found for found in by_others):
+            certain[student] = rows
+    return certain
 
 
-def _name_columns(sheet: Sheet, mark_columns: Collection[int]) -> list[list[list[str]]]:
-    """For each column that says who a row's student is, each row's spellings."""
-    headings = enumerate(map(_words, sheet.header))
-    columns = {i for i, words in headings if words and words <= _OWN_WORDS}
-    family, given = sheet.find(*_FAMILY_NAMES), sheet.find(*_GIVEN_NAMES)
-    if sheet.system == MOODLE:
-        columns = (columns | {1}) - {0}
+def _is_only_an_id(student: Student) -> bool:
+    """Where a system gave no name, its id stands in. That means nothing on another's roster."""
+    return bool(student.system) and student.name.isdecimal()
+
+
+def _name_columns(sheet: Sheet, mark_columns: Collection[int]) -> list[_Spellings]:
+    """The columns that say who a row's student is. Family and given names count as one column."""
+    columns = {i for i, heading in enumerate(sheet.header) if _is_about_own_student(heading)}
+    family = sheet.find(*_FAMILY_NAMES)
+    given = sheet.find(*_GIVEN_NAMES)
+    if sheet.system == MOODLE:  # it starts with its own identifier, and then the name
+        columns.discard(0)
+        columns.add(1)
     elif sheet.system == CANVAS:
         columns.discard(sheet.id_column)
-    elif sheet.system == BLACKBOARD:
+    elif sheet.system == BLACKBOARD:  # it starts with the family name and the given name
         columns.add(sheet.id_column)
-        family, given = 0, min(1, sheet.id_column)
+        family = 0
+        given = min(1, sheet.id_column)
 
     found = []
     for column in sorted(columns.difference(mark_columns)):
+        # An email address also counts without its domain.
         found.append([[cell, cell.partition("@")[0]] for cell in sheet.cells(column)])
     if family is not None and given is not None:
         pairs = zip(sheet.cells(family), sheet.cells(given), strict=True)
@@ -155,7 +207,12 @@ def _name_columns(sheet: Sheet, mark_columns: Collection[int]) -> list[list[list
     return found
 
 
-def _on_column(spellings: list[list[str]], students: list[Student]) -> Rows:
+def _is_about_own_student(heading: str) -> bool:
+    words = _words(heading)
+    return bool(words) and words <= _OWN_WORDS
+
+
+def _on_column(spellings: _Spellings, students: list[Student]) -> Rows:
     """The rows with each name as it is written; or else with other spaces, or in another order."""
     rows: Rows = {}
     for key in (folded, _joined, _sorted_words):
@@ -172,7 +229,8 @@ def _on_column(spellings: list[list[str]], students: list[Student]) -> Rows:
 
 def _doubt_split_work(rows: Rows, students: list[Student]) -> None:
     """Beside `Mina Kim`, a `Mina Kim final` or a `Mina` that has no row may be hers too."""
-    unknown = {s.name: _words(s.name) for s in students if s not in rows and not s.system}
+    unmatched = [student for student in students if student not in rows and not student.system]
+    unknown = {student.name: _words(student.name) for student in unmatched}
     for student in rows:
         own = _words(student.name)
         for name, words in unknown.items():
@@ -181,6 +239,7 @@ def _doubt_split_work(rows: Rows, students: list[Student]) -> None:
 
 
 def _index(cells: list[str]) -> dict[str, list[int]]:
+    """The rows that hold each text."""
     rows = defaultdict(list)
     for row, cell in enumerate(cells):
         if cell:
@@ -188,9 +247,9 @@ def _index(cells: list[str]) -> dict[str, list[int]]:
     return rows
 
 
-def _single(index: dict[str, list[int]], key: str) -> list[int]:
+def _only_row(index: dict[str, list[int]], key: str) -> int | None:
     rows = index.get(key, [])
-    return rows if len(rows) == 1 else []
+    return rows[0] if len(rows) == 1 else None
 
 
 def _same_letters(a: str, b: str) -> bool:

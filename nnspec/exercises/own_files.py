@@ -1,4 +1,4 @@
-"""One student's files, copied to a folder of their own. An answer can read these and no others."""
+"""One student's files, copied to a folder of their own. An answer can read no other file."""
 
 import os
 import re
@@ -25,11 +25,22 @@ NOT_OWN = "is not among this student's own files; hand in every part"
 
 _UNSAFE = re.compile(r'[<>:"|?*\\\x00-\x1f]|[. ]+(?=/|$)')  # on Windows
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|t?gz|egg|alz)$", re.IGNORECASE)
-_MEMBER_MARK = b"PK\1\2"
+_MEMBER_MARK = b"PK\1\2"  # starts each line of a zip's directory
+_MARKS_PER_FILE = 10  # leftovers and inner zips have marks too, and do not count as files
+
+_TOO_LARGE = f"this is larger than {MAX_FILE_BYTES // 10**6} MB"
+_TOO_MUCH = f"one student may hand in {MAX_FILES:,} files and {MAX_STUDENT_BYTES // 10**6} MB"
 
 
 class OwnFile(NamedTuple):
-    """`name` is the student's for it, and `shown` the lecturer's. With a `refusal`, nothing is at `path`."""
+    """A file that a student handed in.
+
+    Attributes:
+        name: The student's name for it.
+        shown: Its path in the download, for the lecturer.
+        path: Where our copy is.
+        refusal: Why it was not copied, if so. Nothing is at `path` then.
+    """
 
     name: str
     shown: str
@@ -39,7 +50,7 @@ class OwnFile(NamedTuple):
 
 @dataclass
 class Unpacker:
-    """Fills `folder`, and writes nowhere else. What is past the limits is refused, the largest first."""
+    """Fills `folder`, and writes nowhere else. Files past the limits are refused."""
 
     folder: Path
     encoding: str | None
@@ -49,51 +60,70 @@ class Unpacker:
     has_doubtful_names: bool = False  # a zip's names were not UTF-8, and so may be misread
 
     def unpack(self, entries: list[Entry], depth: int = 0) -> Iterator[OwnFile]:
-        real = {entry.path.resolve() for entry in entries if entry.path and not entry.path.is_symlink()}
-        for entry in sorted(entries, key=lambda entry: (not is_yaml(entry.name), entry.size)):
-            if entry.name.endswith("/"):
-                continue
-            path, refusal = self.folder / on_disk(_UNSAFE.sub("_", entry.name)), entry.refusal
-            if entry.path and Path(os.path.realpath(entry.path)) not in real:
-                refusal = "this is a link to something that is not this student's own"
-            try:
-                if not (refusal := refusal or self._spend(entry, depth)):
-                    yield from self._unzipped(entry, depth) if is_zip(entry.name) else [_copied(entry, path)]
-            except ZIP_ERRORS:
-                refusal = "this is damaged, and cannot be unpacked"
-            except OSError as error:
-                refusal = f"cannot be read: {error.strerror}"
+        """Every file, also those in zips. `depth` counts the zips around these entries."""
+        on_the_disk = [entry.path for entry in entries if entry.path]
+        own_paths = {path.resolve() for path in on_the_disk if not path.is_symlink()}
+        files = [entry for entry in entries if not entry.is_folder]
+        for entry in sorted(files, key=_specs_then_smallest):
+            path = self.folder / on_disk(_UNSAFE.sub("_", entry.name))
+            refusal = self._refusal(entry, own_paths, depth)
+            if not refusal:
+                self.bytes_left -= entry.size
+                self.files_left -= 1
+                try:
+                    if is_zip(entry.name):
+                        yield from self._unzipped(entry, depth)
+                    else:
+                        yield _copied(entry, path)
+                except ZIP_ERRORS:
+                    refusal = "this is damaged, and cannot be unpacked"
+                except OSError as error:
+                    refusal = f"cannot be read: {error.strerror}"
             if refusal:
                 yield OwnFile(entry.name, entry.shown, path, refusal)
 
-    def _spend(self, entry: Entry, depth: int) -> str:
+    def _refusal(self, entry: Entry, own_paths: set[Path], depth: int) -> str:
+        """Why it must not be copied, or "" if it may."""
+        if entry.path and Path(os.path.realpath(entry.path)) not in own_paths:
+            return "this is a link to something that is not this student's own"
+        if entry.refusal:
+            return entry.refusal
         if entry.size > MAX_FILE_BYTES:
-            return f"this is larger than {MAX_FILE_BYTES // 10**6} MB"
+            return _TOO_LARGE
         if entry.size > self.bytes_left or not self.files_left:
-            return f"one student may hand in {MAX_FILES:,} files and {MAX_STUDENT_BYTES // 10**6} MB"
+            return _TOO_MUCH
         if _OTHER_ARCHIVE.search(entry.name):
             return "only zips are unpacked; unpack this one yourself"
         if is_zip(entry.name) and depth == MAX_ZIP_DEPTH:
             return f"zips may lie {MAX_ZIP_DEPTH} deep in each other"
-        self.bytes_left, self.files_left = self.bytes_left - entry.size, self.files_left - 1
         return ""
 
     def _unzipped(self, outer: Entry, depth: int) -> Iterator[OwnFile]:
         with outer.open() as file:
             content = file.read(outer.size)
-        if content.count(_MEMBER_MARK) > 10 * self.files_left:  # even to list them all would be costly
+        # Count first, since even to list a huge zip would take long.
+        if content.count(_MEMBER_MARK) > _MARKS_PER_FILE * self.files_left:
             yield OwnFile(outer.name, outer.shown, self.folder, "this zip holds too many files")
             return
         # Students' computers differ. cp437 reads any name, and its ASCII part rightly.
         archive, encoding = open_zip(BytesIO(content), self.encoding, "cp437")
-        self.has_doubtful_names |= encoding != "utf-8"
+        if encoding != "utf-8":
+            self.has_doubtful_names = True
         with archive:
-            inner = list(zip_entries(archive, outer.shown))
-            self.ignored += [entry.shown for entry in inner if entry.is_leftover and entry.name[-1] != "/"]
-            kept = [e._replace(name=f"{outer.name}/{e.name}") for e in inner if not e.is_leftover]
-            if all(entry.name.endswith("/") for entry in kept):
+            kept = []
+            for entry in zip_entries(archive, outer.shown):
+                if not entry.is_leftover:
+                    kept.append(entry._replace(name=f"{outer.name}/{entry.name}"))
+                elif not entry.is_folder:
+                    self.ignored.append(entry.shown)
+            if all(entry.is_folder for entry in kept):
                 yield OwnFile(outer.name, outer.shown, self.folder, "this zip is empty")
             yield from self.unpack(kept, depth + 1)
+
+
+def _specs_then_smallest(entry: Entry) -> tuple[bool, int]:
+    """In this order, the limits refuse what is least likely to be an answer."""
+    return not is_yaml(entry.name), entry.size
 
 
 def _copied(entry: Entry, path: Path) -> OwnFile:
@@ -109,7 +139,8 @@ def _copied(entry: Entry, path: Path) -> OwnFile:
 class AnswerFiles(Files):
     """What one answer may read: the files under `root`, but none of the `exercises`.
 
-    `own` lists those that were unpacked there, so that letter case matters no more than on Windows.
+    `own` lists the files that were unpacked there. Their names are found in any letter case,
+    as on Windows. Nothing more is read after the `deadline`.
     """
 
     exercises: frozenset[Path] = frozenset()
@@ -117,23 +148,35 @@ class AnswerFiles(Files):
     deadline: float = inf
 
     def admit(self, path: Path, place: Place) -> Path:
-        name = quoted(str(path).removeprefix(f"{place.file.parent}{os.sep}"))  # as it was typed
+        as_typed = str(path).removeprefix(f"{place.file.parent}{os.sep}")
+        name = quoted(as_typed)
         if self.seen and time.monotonic() > self.deadline:
-            raise SpecError.at(place, "this answer's files take too long to read; make them smaller")
+            cause = "this answer's files take too long to read; make them smaller"
+            raise SpecError.at(place, cause)
         if self.own is not None:
-            alike = [file for file in self.own if _key(file.path) == _key(path)]
-            if not alike:
+            file = _find(path, self.own)
+            if file is None:
                 raise SpecError.at(place, f"{name} {NOT_OWN}")
-            file = next((file for file in alike if file.path == path), alike[0])
             if file.refusal:
                 raise SpecError.at(place, f"{name}: {file.refusal}")
             path = file.path
         path = super().admit(path, place)
         if path.resolve() in self.exercises:
-            raise SpecError.at(place, f"{name} belongs to the exercise; an answer needs its own weights")
+            cause = f"{name} belongs to the exercise; an answer needs its own weights"
+            raise SpecError.at(place, cause)
         if not is_yaml(path.name) and _unpacked_size(path) > MAX_FILE_BYTES:
-            raise SpecError.at(place, f"{name} holds more than {MAX_FILE_BYTES // 10**6} MB; make it smaller")
+            cause = f"{name} holds more than {MAX_FILE_BYTES // 10**6} MB; make it smaller"
+            raise SpecError.at(place, cause)
         return path
+
+
+def _find(path: Path, own: list[OwnFile]) -> OwnFile | None:
+    """The file at exactly this path; or else the first that differs only in how it is written."""
+    for file in own:
+        if file.path == path:
+            return file
+    key = _key(path)
+    return next((file for file in own if _key(file.path) == key), None)
 
 
 def _key(path: Path) -> str:

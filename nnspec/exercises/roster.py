@@ -22,6 +22,8 @@ _IF_NO_NAME_MATCHES = "put their names in a column called name, id, email or use
 
 @dataclass
 class Roster:
+    """`scale` says whether the marks are scaled to each column's maximum."""
+
     sheet: Sheet
     columns: list[Column]
     rows: Rows
@@ -32,40 +34,40 @@ class Roster:
         notes: list[str] = []
         for column in self.columns:
             notes += self._about(column)
-            for student, rows in self.rows.items():
-                earned = [points[student][task] for task in column.tasks]
-                mark = self._scaled(total(earned), column)
-                if None in earned:
-                    so_far = f"with {exact(mark)} so far"
-                    notes.append(f"Not filled in until you have looked: {student}, {so_far}.")
-                    continue
-                for row in rows:
-                    if kept := self._write(row, column, mark, replace_marks):
-                        who = student if len(rows) == 1 else self._name(row)
-                        notes.append(_kept_note(kept, str(who), mark))
+            for student in self.rows:
+                notes += self._fill_in(student, points[student], column, replace_marks)
         return [*notes, *self._unmatched(points)]
+
+    def _fill_in(
+        self, student: Student, points: Points, column: Column, replace_marks: bool
+    ) -> list[str]:
+        earned = [points[task] for task in column.tasks]
+        mark = self._scaled(total(earned), column)
+        if None in earned:
+            return [f"Not filled in until you have looked: {student}, with {exact(mark)} so far."]
+        notes = []
+        rows = self.rows[student]
+        for row in rows:
+            cells = self.sheet.people[row]
+            old = cells[column.index].strip()
+            if _may_overwrite(old, replace_marks):
+                cells[column.index] = column.written(mark)
+            elif number_in(old) != mark:
+                who = str(student) if len(rows) == 1 else self._name(row)
+                notes.append(_kept_note(old, who, mark))
+        return notes
 
     def _about(self, column: Column) -> Iterator[str]:
         yield f"The marks go in the column {quoted(self.sheet.header[column.index])}."
-        most, worth = column.maximum, _worth(column)
-        if most is not None and most != worth:
+        if column.maximum is not None and column.maximum != _worth(column):
             how = "They are scaled" if self.scale else "To scale them, add --scale"
-            yield f"It is out of {most:g}, but the marks are out of {worth:g}. {how}."
+            out_of = f"It is out of {column.maximum:g}, but the marks are out of {_worth(column):g}"
+            yield f"{out_of}. {how}."
 
     def _scaled(self, earned: float, column: Column) -> float:
         if self.scale and column.maximum and earned:
             return round(earned * column.maximum / _worth(column), _DECIMALS)
         return earned
-
-    def _write(self, row: int, column: Column, mark: float, replace_marks: bool) -> str:
-        """Gives the cell's own mark, if that differs and stays."""
-        cells = self.sheet.people[row]
-        old = cells[column.index].strip()
-        may_replace = replace_marks and old.casefold() not in EXCUSED
-        if not NO_MARK.fullmatch(old) and not may_replace:
-            return "" if number_in(old) == mark else old
-        cells[column.index] = exact(mark).replace(".", "," if column.has_decimal_comma else ".")
-        return ""
 
     def _unmatched(self, points: dict[Student, Points]) -> Iterator[str]:
         strangers = [student for student in points if student not in self.rows]
@@ -79,10 +81,11 @@ class Roster:
             yield f"Matches no single row of the roster: {student}, who earned {earned}."
 
     def _name(self, row: int) -> str:
+        """A row's first cells, which say who it is."""
         width = max(2, self.sheet.id_column + 1)
+        first_cells = self.sheet.people[row][:width]
         marks = {column.index for column in self.columns}
-        cells = [cell for i, cell in enumerate(self.sheet.people[row][:width]) if i not in marks]
-        return ", ".join(filter(None, cells))
+        return ", ".join(cell for i, cell in enumerate(first_cells) if cell and i not in marks)
 
 
 def match_roster(
@@ -98,8 +101,9 @@ def match_roster(
             raise sheet.refusal(f"{heading} has no maximum to scale to; leave out --scale")
     rows = match_rows(sheet, students, [column.index for column in columns])
     if not rows:
-        is_same_system = sheet.system and sheet.system == students[0].system
-        remedy = _IF_NONE_MATCH[sheet.system] if is_same_system else _IF_NO_NAME_MATCHES
+        remedy = _IF_NO_NAME_MATCHES
+        if sheet.system and sheet.system == students[0].system:
+            remedy = _IF_NONE_MATCH[sheet.system]
         names = listed((quoted(str(student)) for student in students), 3)
         raise sheet.refusal(f"no row is certain for any submission ({names}); {remedy}")
     if sheet.system == MOODLE:
@@ -111,12 +115,21 @@ def _doubt_drafts(sheet: Sheet, rows: Rows) -> None:
     group = worksheet.group_column(sheet, (student.name for student in rows))
     columns = worksheet.status_columns(sheet, group)
     for student, own in rows.items():
-        for status in (sheet.people[row][column] for row in own for column in columns):
+        statuses = [sheet.people[row][column] for row in own for column in columns]
+        for status in statuses:
             if not worksheet.is_submitted(status):
                 student.doubt = f"its status in Moodle is {quoted(status)}"
 
 
+def _may_overwrite(cell: str, replace_marks: bool) -> bool:
+    """A student who is excused stays so."""
+    if NO_MARK.fullmatch(cell):
+        return True
+    return replace_marks and cell.casefold() not in EXCUSED
+
+
 def _worth(column: Column) -> float:
+    """The most that a student can earn in this column, before any scaling."""
     return total(task.points for task in column.tasks)
 
 

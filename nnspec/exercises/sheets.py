@@ -44,7 +44,7 @@ class Sheet:
 
     @cached_property
     def id_column(self) -> int:
-        """Where a system keeps its own id. Blackboard's is the third, whatever its heading."""
+        """Where a system keeps its own id. Blackboard's is Username, or else the third column."""
         if self.system == CANVAS:
             return self.header.index("ID")
         if self.system == BLACKBOARD:
@@ -54,14 +54,19 @@ class Sheet:
 
     def find(self, *headings: str) -> int | None:
         """The first column with one of these headings, which are in lower case."""
-        return next((i for i, text in enumerate(self.header) if folded(text) in headings), None)
+        for column, heading in enumerate(self.header):
+            if folded(heading) in headings:
+                return column
+        return None
 
     def cells(self, column: int) -> list[str]:
         return [row[column].strip() for row in self.people]
 
     def has_times(self, column: int) -> bool:
         """Whether the column is like Moodle's Last modified."""
-        return column < len(self.header) and all(map(_MOODLE_TIME.fullmatch, self.cells(column)))
+        if column >= len(self.header):
+            return False
+        return all(_MOODLE_TIME.fullmatch(cell) for cell in self.cells(column))
 
     def refusal(self, message: str) -> SpecError:
         return SpecError.at(Place(self.path), message)
@@ -69,10 +74,7 @@ class Sheet:
 
 def read_sheet(path: Path, encoding: str | None) -> Sheet:
     content = path.read_bytes()
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Blackboard's .xls
-        encoding = "utf-16"
-    elif not encoding or "\ufffd" not in content.decode(errors="replace"):
-        encoding = "utf-8-sig"  # --encoding may be meant for the zip
+    encoding = _encoding_of(content, encoding)
     try:
         text = content.decode(encoding)
         first_line = text.lstrip().partition("\n")[0]
@@ -91,15 +93,28 @@ def read_sheet(path: Path, encoding: str | None) -> Sheet:
     return Sheet(rows, separator, encoding, _system(plain), path)
 
 
+def _encoding_of(content: bytes, named: str | None) -> str:
+    """The encoding that the lecturer named may be the zip's, so UTF-8 wins where it fits."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Blackboard's .xls
+        return "utf-16"
+    is_utf8 = "\ufffd" not in content.decode(errors="replace")
+    if named and not is_utf8:
+        return named
+    return "utf-8-sig"
+
+
 def _system(sheet: Sheet) -> str:
+    """The course system that wrote the sheet, or "" if none did."""
     if any(map(BLACKBOARD_ENDING.search, sheet.header)):
         return BLACKBOARD
-    if _is_canvases(sheet):
+    if _is_from_canvas(sheet):
         return CANVAS
-    return MOODLE if _is_moodles(sheet) else ""
+    if _is_from_moodle(sheet):
+        return MOODLE
+    return ""
 
 
-def _is_canvases(sheet: Sheet) -> bool:
+def _is_from_canvas(sheet: Sheet) -> bool:
     if "ID" not in sheet.header[1:3]:
         return False
     has_sis = sheet.find("sis user id", "sis login id") is not None
@@ -108,11 +123,18 @@ def _is_canvases(sheet: Sheet) -> bool:
     return has_sis or has_points or (has_assignment and "Section" in sheet.header)
 
 
-def _is_moodles(sheet: Sheet) -> bool:
-    """Every row starts with a participant. Translated headings leave the times to tell by."""
-    participants = [_PARTICIPANT.fullmatch(cell) for cell in sheet.cells(0)]
-    words = {found["word"].strip() if found else None for found in participants}
-    if len(words) > 1 or None in words:
+def _is_from_moodle(sheet: Sheet) -> bool:
+    """Each row starts with one same word and a number, as in `Participant 16`.
+
+    In another language than English, the sheet must also have a column of Moodle's times.
+    """
+    words = set()
+    for cell in sheet.cells(0):
+        participant = _PARTICIPANT.fullmatch(cell)
+        if participant is None:
+            return False
+        words.add(participant["word"].strip())
+    if len(words) > 1:
         return False
     if sheet.header[0] == "Identifier" and words == {"Participant"}:
         return True

@@ -9,7 +9,7 @@ from nnspec.claims.expectations import MISSED, judge
 from nnspec.exercises.judging import Mark, State
 from nnspec.spec import Spec
 
-_MAX_ROWS = 4096
+_MAX_ROWS = 4096  # a longer table is not judged again to find all of its wrong rows
 
 Input = tuple[float, ...]
 
@@ -24,10 +24,14 @@ class Statistics:
 
     def add(self, mark: Mark) -> None:
         self.states[mark.state] += 1
-        failed = [result for result in mark.results if not result and result.verdict is not Verdict.UNDECIDED]
-        self.failed_claims.update(result.claim.id for result in failed)
-        if mark.spec:
-            self.wrong_rows.update(sorted({x for result in failed for x in _wrong_inputs(mark.spec, result)}))
+        wrong_inputs: set[Input] = set()
+        for result in mark.results:
+            if result or result.verdict is Verdict.UNDECIDED:
+                continue
+            self.failed_claims[result.claim.id] += 1
+            if mark.spec:
+                wrong_inputs.update(_wrong_inputs(mark.spec, result))
+        self.wrong_rows.update(sorted(wrong_inputs))
 
 
 def _wrong_inputs(spec: Spec, result: Result) -> list[Input]:
@@ -36,6 +40,9 @@ def _wrong_inputs(spec: Spec, result: Result) -> list[Input]:
         return []
     if result.wrong <= len(result.rows) or result.total > _MAX_ROWS:
         return [tuple(row.input.tolist()) for row in result.rows if not row.holds]
-    # The Result keeps only the first few, and a count of those would favour the top of the table.
-    wrong = (x[judge(expected, spec.network.trace(x)) == MISSED] for x, expected in result.claim.blocks())
-    return [tuple(row) for rows in wrong for row in rows.tolist()]
+    # A Result keeps only the first few, and a count of those would favour the top of the table.
+    inputs: list[Input] = []
+    for x, expected in result.claim.blocks():
+        is_wrong = judge(expected, spec.network.trace(x)) == MISSED
+        inputs += map(tuple, x[is_wrong].tolist())
+    return inputs

@@ -26,10 +26,11 @@ from nnspec.words import count
 
 @dataclass
 class Download:
-    """The zips stay open as long as `zips` does.
+    """What the lecturer named to be marked.
 
     Attributes:
         outputs: The gradebook, the roster and the feedback, which may lie among the answers.
+        zips: Keeps the zips open until their files are read.
         layouts: For each folder or zip, a sentence that says how it was read.
         ignored: Leftovers and receipts.
         strays: Other files that are no student's, each with the cause.
@@ -57,7 +58,7 @@ class Download:
         for student in students:
             self._drop_receipts(student)
             if names[student.name] > 1 and not student.system:
-                student.id = student.place
+                student.id = student.place  # to tell namesakes apart
         return students
 
     def _sources(self, named: Sequence[Path]) -> Iterator[tuple[Path, list[Entry]]]:
@@ -71,15 +72,15 @@ class Download:
             elif is_zip(path.name):
                 yield path, self._unzipped(path)
             else:
-                beside = path.parent.glob(f"{glob.escape(stem(path.name))}.*")
-                loose[path.parent] += [path, *(file for file in beside if is_array(file.name))]
+                loose[path.parent] += [path, *_arrays_beside(path)]
         for folder, files in loose.items():
             yield folder, [file_entry(file, folder) for file in dict.fromkeys(files)]
 
     def _unzipped(self, path: Path) -> list[Entry]:
         try:
             archive, _ = open_zip(path, self.encoding)
-            return list(zip_entries(self.zips.enter_context(archive), shown(path)))
+            self.zips.enter_context(archive)
+            return list(zip_entries(archive, shown(path)))
         except UnicodeError:
             raise SpecError.at(Place(path), ASK_FOR_ENCODING) from None
         except ZIP_ERRORS:
@@ -89,30 +90,47 @@ class Download:
         """Without the lecturer's own files, and what programs leave behind."""
         kept = []
         for entry in entries:
-            # A link to the lecturer's file is kept, so that it is refused as the student's answer.
-            path = entry.path and entry.path.parent.resolve() / entry.path.name
-            is_folder = entry.name.endswith("/")
-            if is_folder and any(path in file.parents for file in self.lab.files):
+            path = _place_on_disk(entry)
+            if entry.is_folder and self._holds_exercise(path):
                 continue
             if path in self.lab.files:
                 self.strays[entry.shown] = "it is the exercise itself, or one of its files"
-            elif not entry.is_leftover and not (path and self._is_output(path)):
+            elif not entry.is_leftover and not self._is_output(path):
                 kept.append(entry)
-            elif not is_folder:
+            elif not entry.is_folder:
                 self.ignored.append(entry.shown)
         return kept
 
-    def _is_output(self, path: Path) -> bool:
-        return path in self.outputs or (path.suffix == ".html" and path.parent in self.outputs)
+    def _holds_exercise(self, folder: Path | None) -> bool:
+        return any(folder in file.parents for file in self.lab.files)
+
+    def _is_output(self, path: Path | None) -> bool:
+        if path is None:
+            return False
+        is_feedback_page = path.suffix == ".html" and path.parent in self.outputs
+        return is_feedback_page or path in self.outputs
 
     def _record(self, layout: Layout) -> None:
         submissions = count(len(layout.students), "submission")
         self.layouts.append(f"Layout of {shown(layout.top)}: {layout.name} ({submissions}).")
         for entry in layout.strays:
-            if not entry.name.endswith("/"):
+            if not entry.is_folder:
                 self.strays[entry.shown] = "it is outside every student's submission"
 
     def _drop_receipts(self, student: Student) -> None:
         self.ignored += [entry.shown for entry in student.entries if entry.name == RECEIPT_NAME]
         not_files = (RECEIPT_NAME, "")  # Moodle's folder itself has no name left
         student.entries = [entry for entry in student.entries if entry.name not in not_files]
+
+
+def _arrays_beside(path: Path) -> list[Path]:
+    """`mina.npz`, for `mina.yaml`."""
+    namesakes = path.parent.glob(f"{glob.escape(stem(path.name))}.*")
+    return [file for file in namesakes if is_array(file.name)]
+
+
+def _place_on_disk(entry: Entry) -> Path | None:
+    """A link is not followed, so one to the lecturer's file stays the student's, and is refused."""
+    if entry.path is None:
+        return None
+    return entry.path.parent.resolve() / entry.path.name

@@ -8,7 +8,7 @@ from pathlib import Path
 from nnspec.exercises.answers import Answer, rivals, sort_files
 from nnspec.exercises.lab import Lab, Task
 from nnspec.exercises.own_files import AnswerFiles, OwnFile, Unpacker
-from nnspec.exercises.systems import Student
+from nnspec.exercises.systems import BLACKBOARD, Student
 
 _ONLINE_TEXT = "onlinetext.html"
 # Moodle writes this page for everyone. A box that was only clicked holds empty paragraphs.
@@ -47,7 +47,10 @@ class Submission:
     @cached_property
     def readers(self) -> dict[Path, OwnFile]:
         """For each part, an answer that reads it."""
-        return {path: answer.file for answer in self.all_answers for path in answer.parts}
+        readers = {}
+        for answer in self.all_answers:
+            readers.update(dict.fromkeys(answer.parts, answer.file))
+        return readers
 
     @cached_property
     def unread(self) -> list[OwnFile]:
@@ -66,12 +69,16 @@ class Submission:
 
     @cached_property
     def _unused(self) -> list[OwnFile]:
+        """The files that belong to no exercise, and that no answer reads."""
         others = (file for file in self.own if file not in self.candidates)
         return [file for file in others if file.path not in self.readers]
 
     def _attempt(self, file: OwnFile) -> str:
+        """The time of the attempt that has this file, or "" if there are not several."""
         found = _ATTEMPT.match(file.name)
-        return found[0] if found and self.student.system == "Blackboard" else ""
+        if found and self.student.system == BLACKBOARD:
+            return found[0]
+        return ""
 
 
 def read_submission(student: Student, lab: Lab, unpacker: Unpacker, seconds: float) -> Submission:

@@ -2,13 +2,16 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from nnspec.exercises.listing import ZIP_ERRORS, Entry
 
-MOODLE, CANVAS, BLACKBOARD = "Moodle", "Canvas", "Blackboard"
+MOODLE = "Moodle"
+CANVAS = "Canvas"
+BLACKBOARD = "Blackboard"
 
 _TIME = r"\d{4}(-\d\d){5}"
 # Each matches the system's part of a name. What follows is the student's own name for the file.
@@ -17,8 +20,10 @@ _PATTERNS = {
     MOODLE: re.compile(r"(?P<name>[^/]*?)(_(?P<id>\d+))?_assignsubmission_[a-z]+(_?/|_|$)"),
     # kimmina_LATE_101_5001_and.yaml, LATE_anon_Xy3ab_5001_and.yaml, or kimmina_101_text.html
     CANVAS: re.compile(
-        r"(LATE_)?(?P<name>[^/]*?)(_LATE|_late)?_(?P<id>\d+|(?<=anon_)[A-Za-z\d]+)_"
-        r"(\d+_|(?=(text|link)\.html$))(?=[^/]+$)"
+        r"(LATE_)?(?P<name>[^/]*?)(_LATE|_late)?_"
+        r"(?P<id>\d+|(?<=anon_)[A-Za-z\d]+)_"
+        r"(\d+_|(?=(text|link)\.html$))"  # the file's number; typed text and links have none
+        r"(?=[^/]+$)"  # it is a file, and not a folder
     ),
     # Lab 1_mkim_attempt_2027-03-01-10-00-00_and.yaml. The word "attempt" may be translated.
     BLACKBOARD: re.compile(rf"(?P<id>[^/]+?)_(attempt|[^ -~]+)_(?P<time>{_TIME})(_|(?=\.txt$))"),
@@ -34,13 +39,14 @@ _TYPED_TEXT = re.compile(r"^Submission Field:\s*(?!There is no student|Comments:
 
 @dataclass(eq=False)
 class Student:
-    """The submission of one person or group. Its entries have the names that they gave them.
+    """The submission of one person or group.
 
     Attributes:
         place: Their folder or first file, for the lecturer.
         id: What `system`, the course system, knows them by. Without one, it tells namesakes apart.
         assignment: What stands before the id in Blackboard's names, such as `Lab 1_`.
         doubt: Why every mark of theirs must wait for the lecturer, if so.
+        entries: Their files, under the names that they gave them.
     """
 
     name: str
@@ -53,7 +59,16 @@ class Student:
     entries: list[Entry] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
+        if self.id in ("", self.name):
+            return self.name
+        return f"{self.name} ({self.id})"
+
+
+class _SystemFile(NamedTuple):
+    """A file under the student's name for it, and the part that the system put before that."""
+
+    entry: Entry
+    prefix: re.Match[str]
 
 
 def is_named_by(system: str, name: str) -> bool:
@@ -62,22 +77,25 @@ def is_named_by(system: str, name: str) -> bool:
 
 def students_of(system: str, entries: list[Entry]) -> list[Student]:
     """The owners of those entries that the system has named."""
-    owners: dict[tuple[str, str], list[tuple[Entry, re.Match[str]]]] = defaultdict(list)
+    by_owner: dict[tuple[str, str], list[_SystemFile]] = defaultdict(list)
     for entry in entries:
-        if match := _PATTERNS[system].match(entry.name):
-            parts = match.groupdict("")
-            own_entry = entry._replace(name=entry.name[match.end() :])
-            owners[parts.get("name", ""), parts["id"]].append((own_entry, match))
+        prefix = _PATTERNS[system].match(entry.name)
+        if prefix is None:
+            continue
+        parts = prefix.groupdict(default="")
+        owner = parts.get("name", ""), parts["id"]
+        renamed = entry._replace(name=entry.name[prefix.end() :])
+        by_owner[owner].append(_SystemFile(renamed, prefix))
 
     students = []
-    for (name, key), files in owners.items():
-        own = [entry for entry, _ in files]
-        student = Student(name or key, own[0].shown, key, system, entries=own)
+    for (name, own_id), files in by_owner.items():
+        own = [file.entry for file in files]
+        student = Student(name or own_id, own[0].shown, own_id, system, entries=own)
         if system == CANVAS:
-            student.is_late = any(_LATE.search(match[0]) for _, match in files)
+            student.is_late = any(_LATE.search(file.prefix[0]) for file in files)
         if system == BLACKBOARD:
             _read_owner(student)
-            student.entries = list(_attempts([(match["time"], entry) for entry, match in files]))
+            student.entries = list(_attempts(files))
         students.append(student)
     if system == BLACKBOARD:
         _cut_assignment(students)
@@ -87,10 +105,13 @@ def students_of(system: str, entries: list[Entry]) -> list[Student]:
 def _read_owner(student: Student) -> None:
     """Blackboard joins assignment and username with `_`, which either may hold. A receipt tells."""
     for entry in student.entries:
-        owner = _OWNER.match(_start_of(entry)) if entry.name == RECEIPT_NAME else None
+        if entry.name != RECEIPT_NAME:
+            continue
+        owner = _OWNER.match(_start_of(entry))
         if owner and student.id.endswith(f"_{owner['id']}"):
             student.assignment = student.id.removesuffix(owner["id"])
-            student.name, student.id = owner["name"], owner["id"]
+            student.name = owner["name"]
+            student.id = owner["id"]
             return
 
 
@@ -102,20 +123,27 @@ def _cut_assignment(students: list[Student]) -> None:
     for student in students:
         if not student.assignment:
             student.assignment = assignment
-            student.name = student.id = student.id.removeprefix(assignment)
+            student.id = student.id.removeprefix(assignment)
+            student.name = student.id
 
 
-def _attempts(files: list[tuple[str, Entry]]) -> Iterator[Entry]:
-    """Where there are several attempts, each is a folder that is named by its time."""
-    times = [time for time, _ in files]
-    for time, entry in files:
+def _attempts(files: list[_SystemFile]) -> Iterator[Entry]:
+    """Where there are several attempts, each is a folder that is named by its time.
+
+    A receipt counts as work if it holds typed text, or if its attempt has no other file.
+    """
+    files_at = Counter(prefix["time"] for _, prefix in files)
+    for entry, prefix in files:
+        time = prefix["time"]
         if entry.name == RECEIPT_NAME:
-            is_whole_attempt = times.count(time) == 1
-            if not is_whole_attempt and not _TYPED_TEXT.search(_start_of(entry)):
+            is_work = files_at[time] == 1 or _TYPED_TEXT.search(_start_of(entry))
+            if not is_work:
                 yield entry
                 continue
             entry = entry._replace(name=_TYPED_TEXT_NAME)
-        yield entry._replace(name=f"{time}/{entry.name}") if len(set(times)) > 1 else entry
+        if len(files_at) > 1:
+            entry = entry._replace(name=f"{time}/{entry.name}")
+        yield entry
 
 
 def _start_of(receipt: Entry) -> str:
