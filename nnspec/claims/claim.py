@@ -4,19 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial
 from itertools import islice
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from nnspec.claims.evidence import BadInput, Box, Evidence, Remark, Row, Scores
 from nnspec.claims.expectations import MET, Expectation, Wins, at_row, judge
 from nnspec.claims.model import Model
-from nnspec.engine.activations import Array, Indices
+from nnspec.engine.activations import Array, Indices, Interval
 from nnspec.errors import Place, Problem
 from nnspec.words import Text
 
 T = TypeVar("T")
 
-ROWS_KEPT = 5
+ROWS_KEPT = 5  # wrong rows that a Result keeps as examples
 
 Progress = Callable[[float], None]  # told the share that is done, from 0 to 1
 
@@ -26,14 +27,14 @@ def silent(share: float) -> None:
 
 
 def in_turn(jobs: Sequence[T], progress: Progress) -> Iterator[tuple[T, Progress]]:
-    """Each job, with a Progress that reports its part of the whole until the next job is taken."""
+    """Each job, with a Progress that reports the job's share as a part of the whole."""
 
-    def part(share: float) -> None:
-        progress((done + share) / len(jobs))
+    def report(jobs_done: int, share: float) -> None:
+        progress((jobs_done + share) / len(jobs))
 
-    for done, job in enumerate(jobs):
-        progress(done / len(jobs))
-        yield job, part
+    for jobs_done, job in enumerate(jobs):
+        report(jobs_done, 0.0)
+        yield job, partial(report, jobs_done)
 
 
 class Verdict(StrEnum):
@@ -73,7 +74,9 @@ class Result:
     @property
     def passed(self) -> bool:
         """Whether the claim holds or, if it is marked `fails`, is refuted."""
-        return self.verdict is (Verdict.REFUTED if self.claim.fails else Verdict.HOLDS)
+        if self.claim.fails:
+            return self.verdict is Verdict.REFUTED
+        return self.verdict is Verdict.HOLDS
 
     @property
     def skipped(self) -> bool:
@@ -115,7 +118,10 @@ class Result:
 
     @property
     def confusion(self) -> Indices | None:
-        """For classes in a data file, counts of expected × computed. A last column counts the ties."""
+        """For classes in a data file, counts of expected × computed.
+
+        A last column counts the ties.
+        """
         return self.evidence.confusion if isinstance(self.evidence, Scores) else None
 
     @property
@@ -160,6 +166,11 @@ class Claim(ABC):
         return True
 
     @property
+    def needs_model(self) -> bool:
+        """Whether it tests a model, and not the spec's other claims."""
+        return True
+
+    @property
     def needs_weights(self) -> bool:
         """Whether a function can never be shown to meet it."""
         return False
@@ -176,8 +187,19 @@ class Claim(ABC):
         """The rows that the claim lists, if any, for tables and for training."""
         return iter(())
 
+    def expected_by_block(self) -> Iterator[tuple[Expectation, ...]]:
+        """All that it expects, also where it lists no rows."""
+        return (block.expected for block in self.blocks())
+
+    def box(self) -> Interval | None:
+        """The lowest and the highest input, if it covers every input between them."""
+        return None
+
     def on_outputs(self) -> Self | None:
-        """The claim without what it says of hidden units: itself if that is nothing, None if all."""
+        """The claim without what it says of hidden units.
+
+        That is the claim itself if it says nothing of them, and None if it says nothing else.
+        """
         return self
 
     def in_full(self) -> Self:
@@ -189,8 +211,13 @@ class Claim(ABC):
 
     def rows(self, model: Model, limit: int) -> list[Row]:
         """Its first rows, right or wrong."""
-        rows = ((block, i) for block in self.blocks() for i in range(len(block.x)))
-        return [judged(model, x[i], at_row(expected, i)) for (x, expected), i in islice(rows, limit)]
+        first_rows = islice(self._each_row(), limit)
+        return [judged(model, x, expected) for x, expected in first_rows]
+
+    def _each_row(self) -> Iterator[tuple[Array, tuple[Expectation, ...]]]:
+        for block in self.blocks():
+            for row, x in enumerate(block.x):
+                yield x, at_row(block.expected, row)
 
 
 @dataclass(eq=False)
@@ -203,11 +230,16 @@ class Expecting(Claim):
     def only_classes(self) -> bool:
         return all(isinstance(expectation, Wins) for expectation in self.expected)
 
+    def expected_by_block(self) -> Iterator[tuple[Expectation, ...]]:
+        yield self.expected
+
     def on_outputs(self) -> Self | None:
         kept = tuple(expectation for expectation in self.expected if expectation.on_output)
         if len(kept) == len(self.expected):
             return self
-        return replace(self, expected=kept) if kept else None
+        if not kept:
+            return None
+        return replace(self, expected=kept)
 
 
 @dataclass(eq=False)
@@ -215,7 +247,8 @@ class Unchecked(Claim):
     """Stands for a claim that a function cannot be held to."""
 
     kind = "claim"
-    needs_weights = only_classes = True
+    needs_weights = True
+    only_classes = True  # it asks nothing of any unit's value
     reason: str
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
@@ -223,12 +256,17 @@ class Unchecked(Claim):
 
 
 def judged(model: Model, x: Array, expected: tuple[Expectation, ...]) -> Row:
+    """One input as a Row, which says whether it holds."""
     trace = model.trace(x)
-    return Row.of(trace, 0, expected, bool(judge(expected, trace)[0] == MET))
+    outcome = judge(expected, trace)[0]
+    return Row.of(trace, 0, expected, holds=bool(outcome == MET))
 
 
 def verdict_of(wrong: int, unsure: int, overflowed: int) -> Verdict:
-    """Some wrong rows are unsure, and some of those overflowed. They refute nothing."""
+    """The verdict on rows that must all hold, from three counts of rows.
+
+    `wrong` includes `unsure`, which includes `overflowed`. An unsure row refutes nothing.
+    """
     if not wrong:
         return Verdict.HOLDS
     if wrong > unsure:

@@ -13,7 +13,12 @@ _PRECEDENCE = (Verdict.REFUTED, Verdict.OVERFLOW, Verdict.UNDECIDED, Verdict.SKI
 
 @dataclass(eq=False)
 class WrongOnPurpose(Claim):
-    """`above` is the entry just above `fails`, where that may be a key of its own that lost its indent."""
+    """All the claims of a spec that is marked `fails`, as one test.
+
+    Attributes:
+        above: The id of the entry just above `fails`, if that key may belong to the entry and
+            have lost its indent. Then no other claim may fail.
+    """
 
     kind = "the whole spec"
     claims: tuple[Claim, ...]
@@ -24,17 +29,30 @@ class WrongOnPurpose(Claim):
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
         parts = tuple(claim.check(model, part) for claim, part in in_turn(self.claims, progress))
-        # An entry with a `fails` of its own has to keep that promise, and does not keep this one.
-        unmarked = [part for part in parts if not part.claim.fails]
-        deciding = [part for part in parts if part.claim.fails and part.failed] or unmarked
-        verdict = min((part.verdict for part in deciding), key=_PRECEDENCE.index, default=Verdict.HOLDS)
-        others = [part.claim for part in unmarked if part.failed and part.claim.id != self.above]
-        if self.above and others:
-            cause = f"this 'fails' may belong to the entry above it, but line {others[0].place.line} fails"
-            remedy = "indent it, or move it to the top to excuse the whole spec"
-            raise SpecError.at(self.place, f"{cause}; {remedy}")
+        self._refuse_if_misplaced(parts)
+        verdict = _verdict_of_whole(parts)
         if verdict is Verdict.SKIPPED:
-            notes = ("no claim that a function can be held to is refuted",)
-            return Result(self, Verdict.UNDECIDED, Remark(notes=notes))
-        total, wrong = sum(part.total for part in parts), sum(part.wrong for part in parts)
+            note = "no claim that a function can be held to is refuted"
+            return Result(self, Verdict.UNDECIDED, Remark(notes=(note,)))
+        total = sum(part.total for part in parts)
+        wrong = sum(part.wrong for part in parts)
         return Result(self, verdict, Parts(total=total, wrong=wrong, parts=parts))
+
+    def _refuse_if_misplaced(self, parts: tuple[Result, ...]) -> None:
+        if self.above is None:
+            return
+        for part in parts:
+            if part.failed and not part.claim.fails and part.claim.id != self.above:
+                line = part.claim.place.line
+                cause = f"this 'fails' may belong to the entry above it, but line {line} fails"
+                remedy = "indent it, or move it to the top to excuse the whole spec"
+                raise SpecError.at(self.place, f"{cause}; {remedy}")
+
+
+def _verdict_of_whole(parts: tuple[Result, ...]) -> Verdict:
+    """An entry with a `fails` of its own must keep that promise, and does not keep the spec's."""
+    broken_promises = [part for part in parts if part.claim.fails and part.failed]
+    unmarked = [part for part in parts if not part.claim.fails]
+    deciding = broken_promises or unmarked
+    verdicts = [part.verdict for part in deciding]
+    return min(verdicts, key=_PRECEDENCE.index, default=Verdict.HOLDS)

@@ -11,6 +11,7 @@ from nnspec.exercises.answers import Answer
 from nnspec.exercises.lab import Task
 from nnspec.exercises.own_files import OwnFile
 from nnspec.spec import Results, Spec
+from nnspec.tasks import answered_by
 from nnspec.words import number
 
 BLANK = "blank"  # the id of the test that fails a network of zeros, where the claims let it pass
@@ -60,7 +61,7 @@ def judged(task: Task, answer: Answer, seconds: float) -> Mark:
     if not answer.network:
         return Mark(task, State.BROKEN, answer.file, problems=answer.problems)
     try:
-        spec = task.spec.answered_by(answer.network, Place(answer.file.path))
+        spec = answered_by(task.spec, answer.network, Place(answer.file.path))
     except SpecError as error:
         return Mark(task, State.BROKEN, answer.file, problems=error.problems)
     results = _check(spec, seconds)

@@ -13,6 +13,7 @@ from nnspec.present.table import Cell, Column, Table, input_column
 from nnspec.present.table_html import badge
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.weights_view import weights
+from nnspec.tasks import on_outputs
 
 
 class OneUnit(NamedTuple):
@@ -26,7 +27,7 @@ class OneUnit(NamedTuple):
 def one_unit(whole: Scene, with_rows: bool) -> OneUnit:
     """The view's digest. `whole` has every row."""
     whole.require_sound_files("fit")
-    task = whole.spec.on_outputs()[0]
+    task = on_outputs(whole.spec)
     answer = whole.checked.remember("fit", lambda: weight_search.fit(task, hidden=(), seed=0))
     if answer.conflict is None:
         return OneUnit(answer.layers, 0, None)
@@ -42,7 +43,7 @@ def fit(scene: Scene) -> Html:
         return join(finding, rows)
     if not answer.layers:
         raise scene.refuse("fit", "it finds neither weights nor a conflict; `nnspec fit` says what to try")
-    solved = replace(scene, spec=weight_search.pasted(scene.spec.on_outputs()[0], answer.layers))
+    solved = replace(scene, spec=weight_search.pasted(on_outputs(scene.spec), answer.layers))
     return join(_finding("pass", say("fit_found")), weights(solved))
 
 

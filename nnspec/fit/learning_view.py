@@ -13,6 +13,7 @@ from nnspec.fit.targets import Targets, targets_of
 from nnspec.present.diagram_layout import MAX_DRAWN
 from nnspec.present.markup import Html, join, note
 from nnspec.site.views.scene import Scene
+from nnspec.tasks import answered_by
 
 MAX_LAYERS = 4
 MAX_ROWS = 300
@@ -49,7 +50,7 @@ def _figure(scene: Scene) -> Html:
     rows, total = scene.checked.remember(("learning rows", ask.claims), lambda: _rows(scene))
     frames = scene.checked.remember(("learning run", ask.claims, plan), lambda: _frames(scene, rows, plan))
     # The hidden units lose the author's names, since they learn features of their own.
-    trained = scene.spec.answered_by(NamedNetwork(frames[-1].network), Place(scene.spec.path))
+    trained = answered_by(scene.spec, NamedNetwork(frames[-1].network), Place(scene.spec.path))
     sampled = note(scene.say("sampled", n=MAX_ROWS, total=total)) if total > MAX_ROWS else None
     return join(Player(replace(scene, spec=trained), rows, frames).html(), sampled)
 

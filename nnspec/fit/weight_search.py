@@ -11,6 +11,7 @@ import numpy as np
 from nnspec.binding import NamedNetwork
 from nnspec.claims.claim import Block, Progress, Result, in_turn, silent
 from nnspec.claims.evidence import Bounded, Robustness
+from nnspec.claims.opposites import refuse_if_trivial
 from nnspec.engine.activations import SIGMOID
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.layer import Layer
@@ -20,6 +21,7 @@ from nnspec.fit.single_unit import solve
 from nnspec.fit.targets import Targets, targets_of
 from nnspec.fit.training import Objective
 from nnspec.spec import Results, Spec
+from nnspec.tasks import answered_by
 
 MAX_WEIGHTS = 1_000_000
 
@@ -45,7 +47,7 @@ class Fitted(NamedTuple):
 def fit(spec: Spec, hidden: Sequence[int], seed: int, progress: Progress = silent) -> Fitted:
     """Search for layers that meet the claims, all of which are on the outputs."""
     require("scipy.optimize", "fit", Place(spec.path))
-    spec.refuse_if_trivial()
+    refuse_if_trivial(spec.claims)
     if spec.exercise and (allowed := spec.exercise.hidden_units) is not None and sum(hidden) > allowed:
         cause = f"--hidden asks for {sum(hidden)} units, but 'hidden_units' allows {allowed}"
         raise SpecError.at(Place(spec.path), f"{cause}; use fewer")
@@ -90,7 +92,7 @@ def fit(spec: Spec, hidden: Sequence[int], seed: int, progress: Progress = silen
 def pasted(spec: Spec, layers: Sequence[Layer]) -> Spec:
     """The spec as it would be with these layers pasted in."""
     network = Network((replace(layers[0], scaling=spec.scaling), *layers[1:]))
-    return spec.answered_by(NamedNetwork(network), Place(spec.path))
+    return answered_by(spec, NamedNetwork(network), Place(spec.path))
 
 
 def shortened(spec: Spec, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:

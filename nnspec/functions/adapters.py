@@ -1,6 +1,6 @@
-"""The models of PyTorch and scikit-learn, and answers from pandas, as plain rows in and rows out.
+"""Models of PyTorch and scikit-learn, and answers from pandas, as plain rows in and rows out.
 
-None of them is imported here unless the user's model already has.
+None of these libraries is imported here unless the user's model needs it.
 """
 
 import sys
@@ -18,7 +18,12 @@ from nnspec.errors import Place
 
 @dataclass(frozen=True)
 class Adapter:
-    """What a spec calls its inputs, outputs and classes, and whether labels will do for its claims."""
+    """What a spec tells about the model that it wants.
+
+    Attributes:
+        only_classes: Whether the claims need no more than the class, so that labels will do.
+        has_threshold: Whether the spec has the key `threshold`.
+    """
 
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
@@ -27,61 +32,90 @@ class Adapter:
     has_threshold: bool
     place: Place
 
-    def __call__(self, model: Any) -> Callable[[Array], Any]:
-        if not callable(model):
-            found = [getattr(model, name) for name in self._methods if hasattr(model, name)]
-            if not found:
-                kind = type(model).__name__
-                raise TypeError(f"model must be callable or have a predict method, but is a {kind}")
-            model = found[0]
-        return lambda rows: self._in_order(model, _answer(model, self._as_fitted(model, rows)))
+    def wrap(self, model: Any) -> Callable[[Array], Any]:
+        """The model as a function whose inputs and outputs are in the spec's order."""
+        call = model if callable(model) else self._best_method(model)
 
-    @property
-    def _methods(self) -> tuple[str, ...]:
-        """The methods of an estimator that may answer, best first."""
+        def in_the_specs_order(rows: Array) -> Any:
+            answer = _answer(call, self._as_fitted(call, rows))
+            return self._in_order(call, answer)
+
+        return in_the_specs_order
+
+    def _best_method(self, estimator: Any) -> Any:
         if self.has_threshold:  # predict would apply a threshold of its own
-            return "predict_proba", "decision_function", "predict"
-        if self.only_classes:
-            return "predict", "predict_proba"
-        return "predict_proba", "predict"
+            best_first = ["predict_proba", "decision_function", "predict"]
+        elif self.only_classes:
+            best_first = ["predict", "predict_proba"]
+        else:
+            best_first = ["predict_proba", "predict"]
+        for name in best_first:
+            if hasattr(estimator, name):
+                return getattr(estimator, name)
+        kind = type(estimator).__name__
+        raise TypeError(f"model must be callable or have a predict method, but is a {kind}")
 
     def _as_fitted(self, call: Any, rows: Array) -> Any:
         """An estimator that was fitted on named columns gets them."""
-        own = _names(call, "feature_names_in_")
-        if len(own) != len(self.inputs):
+        columns = _estimators_names(call, "feature_names_in_")
+        if len(columns) != len(self.inputs):
             return rows
-        order = binding(self.inputs, own, "inputs", self.place)
-        return import_module("pandas").DataFrame(rows[:, order] if order else rows, columns=own)
+        order = binding(self.inputs, columns, "inputs", self.place)
+        if order:
+            rows = rows[:, order]
+        return import_module("pandas").DataFrame(rows, columns=columns)
 
     def _in_order(self, call: Any, answer: Any) -> Any:
         """Columns that have names are matched by them. A classifier's labels become text."""
-        columns, classes = tuple(map(str, getattr(answer, "columns", ()))), _names(call, "classes_")
+        classes = _estimators_names(call, "classes_")
         if classes and call.__name__ == "predict":
             return np.asarray(answer).astype(str) if self.only_classes else answer
-        order = binding(columns, self.outputs, "outputs", self.place)
-        if np.ndim(answer) == 2 and np.shape(answer)[1] == len(classes or columns):
-            named = classes or (columns if columns[:1] != ("0",) else ())  # pandas numbers unnamed columns
-            order = order or binding(named, self.classes, "classes", self.place)
+        order = self._column_order(answer, classes)
         return np.asarray(answer)[:, order] if order else answer
 
+    def _column_order(self, answer: Any, classes: tuple[str, ...]) -> list[int] | None:
+        """By the names of the outputs, or else by those of the classes."""
+        columns = _names(answer, "columns")
+        by_output = binding(columns, self.outputs, "outputs", self.place)
+        if by_output:
+            return by_output
+        if not classes and columns[:1] == ("0",):  # pandas numbers the columns that have no name
+            return None
+        names = classes or columns
+        if np.ndim(answer) != 2 or np.shape(answer)[1] != len(names):
+            return None
+        return binding(names, self.classes, "classes", self.place)
 
-def _names(call: Any, attribute: str) -> tuple[str, ...]:
-    """From the estimator whose method this is."""
-    return tuple(map(str, getattr(getattr(call, "__self__", None), attribute, ())))
+
+def _names(owner: Any, attribute: str) -> tuple[str, ...]:
+    return tuple(str(name) for name in getattr(owner, attribute, ()))
+
+
+def _estimators_names(call: Any, attribute: str) -> tuple[str, ...]:
+    """The names in an attribute of the estimator, if `call` is a method of one."""
+    estimator = getattr(call, "__self__", None)
+    return _names(estimator, attribute)
 
 
 def _answer(call: Any, rows: Any) -> Any:
-    """A PyTorch module gets a tensor of its own type, and runs as it does once deployed."""
     torch = sys.modules.get("torch")
-    if torch and isinstance(call, torch.nn.Module):
-        weight = next(call.parameters(), torch.zeros(()))
-        modes = {module: module.training for module in call.modules()}
-        try:
-            with torch.no_grad():
-                answer = call.eval()(torch.as_tensor(rows).to(weight))
-        finally:
-            for module, training in modes.items():
-                module.training = training
+    if torch is not None and isinstance(call, torch.nn.Module):
+        answer = _run_torch_module(torch, call, rows)
     else:
         answer = call(rows)
-    return answer.detach().cpu() if torch and isinstance(answer, torch.Tensor) else answer
+    if torch is not None and isinstance(answer, torch.Tensor):
+        return answer.detach().cpu()
+    return answer
+
+
+def _run_torch_module(torch: Any, module: Any, rows: Any) -> Any:
+    """It gets a tensor like its own weights, and runs as it does once deployed."""
+    weight = next(module.parameters(), torch.zeros(()))
+    was_training = {part: part.training for part in module.modules()}
+    try:
+        with torch.no_grad():
+            tensor = torch.as_tensor(rows).to(weight)
+            return module.eval()(tensor)
+    finally:
+        for part, training in was_training.items():
+            part.training = training

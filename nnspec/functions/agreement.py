@@ -14,17 +14,18 @@ from nnspec.engine.activations import Array
 from nnspec.engine.compare import winners
 from nnspec.engine.network import Trace
 from nnspec.functions.function import Function
-from nnspec.proofs.monotony import Monotony
-from nnspec.proofs.ranges import Range
 
 _ROWS_PER_CLAIM = 4096
 _DRAWN_ROWS = 256
-_DEFAULT = "what float32 can change; for a coarser model, set 'tolerance' on the spec"
+_DEFAULT_ORIGIN = "what float32 can change; for a coarser model, set 'tolerance' on the spec"
 
 
 @dataclass(eq=False)
 class Agreement(Claim):
-    """It is tried on the first rows of each of `claims`, in their boxes, and between those inputs."""
+    """A function gives the outputs of `reference`, or else its classes.
+
+    It is tried on the first rows of each of `claims`, in their boxes, and between those inputs.
+    """
 
     kind = "agreement"
     reference: Model
@@ -34,50 +35,73 @@ class Agreement(Claim):
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
         assert isinstance(model, Function)
-        x = self._inputs(model.sizes[0])
-        blocks = np.array_split(x, 1 + len(x) // self.reference.block_rows)
-        largest = np.max([np.abs(self.reference(block)).max(axis=0) for block in blocks], axis=0)
-        if model.classes:  # a small probability may be computed as 1 − p, and is no finer than 1 is
+        x = _inputs_to_try(self.claims, width=model.sizes[0])
+        block_count = 1 + len(x) // self.reference.block_rows
+        blocks = np.array_split(x, block_count)
+        largest = self._largest_outputs(blocks)
+        if model.classes:
+            # A small probability may be computed as 1 − p, so it is no more precise than 1 is.
             largest = np.maximum(largest, 1.0)
         return all_rows(self, (self._compared(model, block, largest) for block in blocks))
 
-    def _inputs(self, width: int) -> Array:
-        random = np.random.default_rng(0)
-        known = [np.empty((0, width))]
-        for claim in self.claims:
-            if isinstance(claim, Range | Monotony):
-                shares = random.random((_DRAWN_ROWS, width))
-                known.append(claim.low + shares * (claim.high - claim.low))
-            known += _first_rows(claim)
-        x = np.concatenate(known)
-        if len(x) < 2:
-            x = np.vstack([x, random.normal(size=(_DRAWN_ROWS, width))])
-        first, second = x[random.integers(len(x), size=(2, _DRAWN_ROWS))]
-        mixes = random.random((_DRAWN_ROWS, width))  # one for each input, or all could lie on a line
-        return np.vstack([x, first + mixes * (second - first)])
+    def _largest_outputs(self, blocks: list[Array]) -> Array:
+        """For each output of the reference, the largest size that it has on any row."""
+        by_block = [np.abs(self.reference(block)).max(axis=0) for block in blocks]
+        largest: Array = np.max(by_block, axis=0)
+        return largest
 
     def _compared(
         self, function: Function, x: Array, largest: Array
     ) -> tuple[Trace, tuple[Expectation, ...]]:
-        own, answer = self.reference.trace(x), function.answer(x)
+        """What the function gives for these rows, and what the reference expects of it."""
+        reference = self.reference.trace(x)
+        answer = function.answer(x)
         trace = function.read(x, answer)
         if function.gives_labels(answer):
-            labels = winners(own)
-            clear = np.flatnonzero(labels < len(function.classes))  # at a tie, any label will do
-            return trace.only(clear), (wins(function.classes, labels[clear]),)
-        if trace.a[-1].shape[1] > len(self.outputs):  # two columns, for one unit with two classes
-            trace = Trace.of_outputs(x, trace.a[-1][:, 1:])
-        return trace, tuple(self._near(unit, own, largest[unit.position]) for unit in self.outputs)
+            labels = winners(reference)
+            # At a tie any label will do. `winners` gives a tie the number after the last class.
+            untied = np.flatnonzero(labels < len(function.classes))
+            return trace.only(untied), (wins(function.classes, labels[untied]),)
+        outputs = trace.a[-1]
+        if outputs.shape[1] > len(self.outputs):  # two columns, for one unit with two classes
+            trace = Trace.of_outputs(x, outputs[:, 1:])
+        expected = [self._near(unit, reference, largest[unit.position]) for unit in self.outputs]
+        return trace, tuple(expected)
 
-    def _near(self, unit: Unit, own: Trace, largest: float) -> Within:
-        """The network's own outputs are held like a column of a file, with all their digits."""
-        target = own.a[-1][:, unit.position]
+    def _near(self, unit: Unit, reference: Trace, largest: float) -> Within:
+        """The reference's outputs count like a column of a file that has all their digits."""
+        target = reference.a[-1][:, unit.position]
         if self.tolerance is not None:
             return near(unit, target, self.tolerance, "set on the spec")
-        if own.network is None:
-            return near(unit, target, FUNCTIONS_SHARE * largest, _DEFAULT)
-        allowed = np.fmin(own.float32_error[:, unit.position], FLOAT32_CAP * largest)
-        return near(unit, target, allowed, _DEFAULT)._replace(closed=True)
+        if reference.network is None:
+            return near(unit, target, FUNCTIONS_SHARE * largest, _DEFAULT_ORIGIN)
+        float32_error = reference.float32_error[:, unit.position]
+        allowed = np.fmin(float32_error, FLOAT32_CAP * largest)
+        # The ends pass, because some rows may be allowed no error at all.
+        return near(unit, target, allowed, _DEFAULT_ORIGIN)._replace(closed=True)
+
+
+def _inputs_to_try(claims: tuple[Claim, ...], width: int) -> Array:
+    """The inputs that the claims speak of, then random ones between pairs of those."""
+    random = np.random.default_rng(0)
+    drawn_shape = (_DRAWN_ROWS, width)
+    parts = [np.empty((0, width))]
+    for claim in claims:
+        box = claim.box()
+        if box is not None:
+            parts.append(_between(box.low, box.high, random.random(drawn_shape)))
+        parts += _first_rows(claim)
+    known = np.concatenate(parts)
+    if len(known) < 2:  # too few to make a pair
+        known = np.vstack([known, random.normal(size=drawn_shape)])
+
+    first, second = random.integers(len(known), size=(2, _DRAWN_ROWS))
+    shares = random.random(drawn_shape)  # one for each input, or all rows could lie on a line
+    return np.vstack([known, _between(known[first], known[second], shares)])
+
+
+def _between(start: Array, end: Array, shares: Array) -> Array:
+    return start + shares * (end - start)
 
 
 def _first_rows(claim: Claim) -> Iterator[Array]:

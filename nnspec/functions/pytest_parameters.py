@@ -1,7 +1,6 @@
-"""A spec's claims as parameters of an ordinary test, whose model comes from the user's own fixtures."""
+"""A spec's claims as parameters of an ordinary test, whose model comes from a user's fixture."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -11,51 +10,57 @@ import pytest
 
 from nnspec.claims.claim import Claim
 from nnspec.errors import SpecError
-from nnspec.functions.function import Function
+from nnspec.functions.holding import Holder
 from nnspec.present.report import describe
 from nnspec.present.terminal import printable
 from nnspec.reading.specs import load
-from nnspec.spec import NOTHING_CHECKED, Spec
+from nnspec.spec import NOTHING_CHECKED
+
+Test = Callable[[Any], None]  # takes the user's model
 
 
 def tests(*paths: str | PathLike[str]) -> list[Any]:
-    """A parameter for each test of these specs, for `pytest.mark.parametrize`. Call each with a model.
+    """A parameter for each test of these specs, for `pytest.mark.parametrize`.
 
-    A claim that a function cannot be held to is skipped, with the reason. A broken spec is one failing test.
+    Call each with a model. A claim that a function cannot be held to is skipped, with the reason.
+    A broken spec is one failing test.
     """
     if not paths:
         raise TypeError("name one or more specs")
-    return [
-        pytest.param(test, id=f"{Path(path).stem}-{name}") for path in paths for name, test in _tests(path)
-    ]
+    parameters = []
+    for path in paths:
+        for name, test in _named_tests(path):
+            parameters.append(pytest.param(test, id=f"{Path(path).stem}-{name}"))
+    return parameters
 
 
-tests.__test__ = False  # type: ignore[attr-defined]  # pytest would collect it where it is imported
+# Or else pytest would collect `tests` itself, wherever it is imported.
+tests.__test__ = False  # type: ignore[attr-defined]
 
 
-def _tests(path: str | PathLike[str]) -> Iterator[tuple[str, Callable[[Any], None]]]:
+def _named_tests(path: str | PathLike[str]) -> Iterator[tuple[str, Test]]:
     try:
         spec = load(path)
     except SpecError as error:
         yield "spec", partial(_fail, str(error))
         return
-    held = spec.held_to(len)  # any function gives the same tests
-    for test in held.tests:
-        yield test.id, partial(_run, held, test)
-    if held.can_only_skip:
+    holder = Holder(spec)
+    for test in holder.tests:
+        yield test.id, partial(_run, holder, test)
+    if all(test.needs_weights for test in holder.tests):
         yield "spec", partial(_fail, f"{spec.path}: {NOTHING_CHECKED}")
 
 
-def _run(held: Spec, test: Claim, model: Any) -> None:
+def _run(holder: Holder, test: Claim, model: Any) -> None:
     __tracebackhide__ = True
-    assert isinstance(held.model, Function)
-    held = replace(held, model=replace(held.model, call=held.adapter(held.model.only_classes)(model)))
-    result = held.run(test)
+    spec = holder.held_to(model)
+    result = spec.run(test)
     if result.skipped:
         pytest.skip(printable(" ".join(result.notes)))
     if result.failed:
-        _fail(describe(held, result))
+        _fail(describe(spec, result))
 
 
 def _fail(message: str, model: Any = None) -> NoReturn:
+    """As a test of its own it is given the model, which it does not need."""
     pytest.fail(printable(message), pytrace=False)

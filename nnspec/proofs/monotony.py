@@ -45,6 +45,9 @@ class Monotony(Claim):
     def on_outputs(self) -> Self | None:
         return self if self.unit.layer == OUTPUT else None
 
+    def box(self) -> Interval:
+        return Interval(self.low, self.high)
+
     def check(self, model: Model, progress: Progress = silent) -> Result:
         inputs = np.array(self.rises + self.falls)
         signs = np.repeat([1.0, -1.0], [len(self.rises), len(self.falls)])

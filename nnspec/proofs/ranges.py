@@ -41,6 +41,9 @@ class Range(Expecting):
     high: Array
     timeout: float
 
+    def box(self) -> Interval:
+        return Interval(self.low, self.high)
+
     def check(self, model: Model, progress: Progress = silent) -> Result:
         boxes = Interval(self.low[None], self.high[None])
         if isinstance(model, Network):

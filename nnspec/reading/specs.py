@@ -1,5 +1,6 @@
 """A file to a Spec, or to a bare network."""
 
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
@@ -8,19 +9,21 @@ from nnspec.binding import NamedNetwork
 from nnspec.claims.claim import Claim
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
-from nnspec.exercises.exercise import Exercise
 from nnspec.formats.files import Files
 from nnspec.reading import keys
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
-from nnspec.reading.networks import NetworkReader
+from nnspec.reading.networks import Declared, NetworkReader, has_network
 from nnspec.reading.prose import is_blank, reason, text, translated_names
-from nnspec.reading.scope import read_scope
+from nnspec.reading.scope import Scope, read_scope
 from nnspec.reading.tree import Node
-from nnspec.reading.values import Problems, entry_of, fields, number, one_or_list, with_keys
+from nnspec.reading.values import Problems, entry_of, fields, one_or_list, with_keys
 from nnspec.spec import NO_NETWORK, Spec
 from nnspec.words import Text, listed
 
-_ADD_A_CLAIM = "add cases, logic, data or ranges, or move a part that is only for 'use' out of this folder"
+_NO_CLAIMS = (
+    "this spec claims nothing, so it cannot fail; add cases, logic, data or ranges,"
+    " or move a part that is only for 'use' out of this folder"
+)
 
 
 def load(path: str | PathLike[str], *, need_claims: bool = True) -> Spec:
@@ -37,22 +40,30 @@ def load(path: str | PathLike[str], *, need_claims: bool = True) -> Spec:
 
 
 def load_exercise(path: Path, to_fit: bool = False) -> Spec:
-    """A spec that is about to be fitted may have broken layers."""
+    """A spec whose claims are for another network. With `to_fit`, its own may be broken."""
     document = _document(path)
     try:
         return spec_of(document, need_network=False)
     except SpecError:
-        # Without the layers, a claim on a hidden unit would be taken for one on an output.
-        layers = entry_of(document.root, "layers")
-        if not to_fit or not layers or any(entry_of(layer, "units") for layer in one_or_list(layers)[:-1]):
+        if not (to_fit and _can_drop_layers(document.root)):
             raise
     root = with_keys(document.root, lambda key: key.lower() != "layers")
     return spec_of(document._replace(root=root), need_network=False)
 
 
+def _can_drop_layers(root: Node) -> bool:
+    """Without the layers, a claim on a hidden unit would be taken for one on an output."""
+    layers = entry_of(root, "layers")
+    if layers is None:
+        return False
+    hidden_layers = one_or_list(layers)[:-1]
+    return not any(entry_of(layer, "units") for layer in hidden_layers)
+
+
 def load_network(path: Path, files: Files) -> NamedNetwork:
     """A spec's network alone, from what `files` admits."""
-    declared = NetworkReader(files).alone(_document(files.admit(path, Place(path))))
+    document = _document(files.admit(path, Place(path)))
+    declared = NetworkReader(files).alone(document)
     if not isinstance(declared.model, Network):
         raise SpecError.at(Place(path), "an answer must show its weights; delete 'runtime'")
     return NamedNetwork(declared.model, declared.inputs, declared.outputs, declared.classes)
@@ -66,7 +77,7 @@ def _document(path: Path) -> Document:
 
 
 def spec_of(document: Document, need_claims: bool = True, need_network: bool = True) -> Spec:
-    """An exercise never needs a network."""
+    """The Spec of a parsed file. An exercise never needs a network."""
     files = Files()
     try:
         return _read(document, files, need_claims, need_network)
@@ -75,82 +86,126 @@ def spec_of(document: Document, need_claims: bool = True, need_network: bool = T
         raise
 
 
+@dataclass
+class _Contents:
+    """What a spec says beside its network."""
+
+    claims: list[Claim] = field(default_factory=list)
+    title: Text | None = None
+    description: Text | None = None
+    fails: Text | None = None
+    names: dict[str, Text] = field(default_factory=dict)
+
+    def read(self, key: str, node: Node, scope: Scope) -> None:
+        if key in keys.KINDS:
+            reader = features.load(features.READERS[key])
+            self.claims += reader.read(node, scope)
+        elif key == "title" and not is_blank(node):
+            self.title = text(node, key)
+        elif key == "description" and not is_blank(node):
+            self.description = text(node, key)
+        elif key == "fails":
+            self.fails = reason(node)
+        elif key == "names" and not scope.guessed:
+            known = (*scope.inputs, *scope.unit_names.names, *scope.classes)
+            self.names = translated_names(node, known)
+
+
 def _read(document: Document, files: Files, need_claims: bool, need_network: bool) -> Spec:
-    path, root, problems = document.path, document.root, Problems(document.problems)
+    root = document.root
+    problems = Problems(document.problems)
     problems.raise_any()
-    given, networks = fields(root, keys.SPEC, "a spec", problems), NetworkReader(files)
+
+    given = fields(root, keys.SPEC, "a spec", problems)
+    networks = NetworkReader(files)
     declared = networks.read(root, given, problems)
     scope = read_scope(given, declared, networks, problems)
-    claims: list[Claim] = []
-    texts: dict[str, Text] = {}
-    names, exercise = {}, Exercise()
+    contents = _Contents()
     for key, node in given.items():
         with problems:
-            if key in keys.KINDS:
-                claims += features.load(features.READERS[key]).read(node, scope)
-            elif key == "fails":
-                texts[key] = reason(node)
-            elif key in ("title", "description") and not is_blank(node):
-                texts[key] = text(node, key)
-            elif key == "names" and not scope.guessed:
-                names = translated_names(node, (*scope.inputs, *scope.unit_names.names, *scope.classes))
-            elif key == "exercise" and node.is_mapping:
-                exercise = _exercise(fields(node, keys.EXERCISE, "exercise", problems))
-    if need_network and "layers" not in given and "model" not in given and not scope.is_exercise:
+            contents.read(key, node, scope)
+    if scope.is_exercise:
+        from nnspec.exercises import exercise_key
+
+        with problems:
+            exercise = exercise_key.read_exercise(given["exercise"], problems)
+
+    if need_network and not has_network(given) and not scope.is_exercise:
         problems.add(root, NO_NETWORK)
-    if declared.threshold is not None and not scope.guessed and len(scope.outputs) != 1:
-        cause = f"'threshold' is for one output, but this spec has {len(scope.outputs)}"
-        problems.add(given["threshold"], f"{cause}, of which the largest wins; delete it")
     if need_claims and not any(key in given for key in keys.KINDS):
-        problems.add(root, f"this spec claims nothing, so it cannot fail; {_ADD_A_CLAIM}")
-    if declared.reordered and not all(claim.only_classes for claim in claims):
-        order = f"the network has its classes in the order {listed(declared.classes)}"
-        problems.add(given["classes"], f"{order}; list them so, since some claims go by position")
+        problems.add(root, _NO_CLAIMS)
+    _check_keys_agree(given, declared, scope, contents.claims)
     problems.raise_any()
+
+    spec = _assembled(document, given, declared, scope, contents)
+    if scope.is_exercise and spec.claims:
+        return exercise_key.as_exercise(spec, exercise, given["exercise"].place)
+    return spec
+
+
+def _check_keys_agree(
+    given: dict[str, Node], declared: Declared, scope: Scope, claims: list[Claim]
+) -> None:
+    """Adds the problems that show only once the network and the claims are both read."""
+    outputs = len(scope.outputs)
+    if declared.threshold is not None and outputs != 1 and not scope.guessed:
+        cause = f"'threshold' is for one output, but this spec has {outputs}"
+        scope.problems.add(given["threshold"], f"{cause}, of which the largest wins; delete it")
+    if declared.reordered and not all(claim.only_classes for claim in claims):
+        cause = f"the network has its classes in the order {listed(declared.classes)}"
+        remedy = "list them so, since some claims go by position"
+        scope.problems.add(given["classes"], f"{cause}; {remedy}")
+
+
+def _assembled(
+    document: Document,
+    given: dict[str, Node],
+    declared: Declared,
+    scope: Scope,
+    contents: _Contents,
+) -> Spec:
+    path = document.path
     outputs = tuple(unit.name for unit in scope.outputs)
-    spec = Spec(
-        path,
-        title=texts.get("title") or Text({"en": path.stem}),
-        description=texts.get("description"),
+    return Spec(
+        path=path,
+        title=contents.title or Text({"en": path.stem}),
+        description=contents.description,
         inputs=scope.inputs,
         outputs=outputs,
         classes=scope.classes,
         units=(*declared.units[:-1], outputs),
-        names=names,
+        names=contents.names,
         model=declared.model,
         scaling=declared.scaling,
         tolerance=scope.tolerance,
-        claims=tuple(claims),
-        fails=texts.get("fails"),
-        fails_place=given.get("fails", root).place,
-        above_fails=_entry_above_fails(given, claims),
+        claims=tuple(contents.claims),
+        fails=contents.fails,
+        fails_place=given.get("fails", document.root).place,
+        above_fails=_entry_above_fails(given, contents.claims),
         exercise=None,
-        files=frozenset([path, *files.seen]),
+        files=frozenset([path, *scope.files.seen]),
         threshold=declared.threshold,
     )
-    return spec.as_exercise(exercise, given["exercise"].place) if scope.is_exercise and claims else spec
-
-
-def _exercise(given: dict[str, Node]) -> Exercise:
-    points = number(given["points"]) if "points" in given else 1.0
-    if points < 0:
-        raise given["points"].error("points cannot be negative")
-    if "hidden_units" not in given:
-        return Exercise(points)
-    if (most := number(given["hidden_units"])) < 0 or not most.is_integer():
-        raise given["hidden_units"].error("hidden_units needs a whole number: the most that are allowed")
-    return Exercise(points, int(most))
 
 
 def _entry_above_fails(given: dict[str, Node], claims: list[Claim]) -> str | None:
-    """The id of an entry, written a key to a line, that `fails` follows with at most a tolerance between."""
+    """The id of the entry that the spec's `fails` would belong to, if it were indented."""
+    key = _key_above_fails(given)
+    if key not in keys.KINDS or not given[key].is_list:
+        return None
+    last_entry = one_or_list(given[key])[-1]
+    if last_entry.is_flow:  # its keys stand between braces, so none can have lost its indent
+        return None
+    for claim in reversed(claims):
+        if claim.place == last_entry.place and not claim.fails:
+            return claim.id
+    return None
+
+
+def _key_above_fails(given: dict[str, Node]) -> str:
+    """It is empty if there is none. `tolerance` does not count: it may have lost its indent too."""
     if "fails" not in given:
-        return None
+        return ""
     line = given["fails"].place.line
-    above = [key for key, node in given.items() if node.place.line < line and key != "tolerance"]
-    key = max(above, key=lambda key: given[key].place, default="")
-    last = one_or_list(given[key])[-1] if key in keys.KINDS and given[key].is_list else None
-    if last is None or last.is_flow:
-        return None
-    ids = [claim.id for claim in claims if claim.place == last.place and not claim.fails]
-    return ids[-1] if ids else None
+    above = [key for key in given if given[key].place.line < line and key != "tolerance"]
+    return max(above, key=lambda key: given[key].place, default="")

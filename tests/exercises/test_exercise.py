@@ -1,6 +1,7 @@
 import pytest
 
 import nnspec
+from nnspec.claims.opposites import refuse_if_trivial
 
 HALF_ADDER = "exercise: {points: 2, hidden_units: %d}\ninputs: [a, b]\nlogic: {sum: a xor b, carry: a and b}\n"
 SOLUTION = "layers: [theta: [[-10, 20, 20], [-30, 20, 20]], theta: [[-10, 20, -20], [-10, 0, 20]]]"
@@ -53,9 +54,9 @@ def test_opposite_claims_that_one_constant_meets_are_refused(write, low, high, r
     )
     if refused:
         with pytest.raises(nnspec.SpecError, match="meets both"):
-            spec.refuse_if_trivial()
+            refuse_if_trivial(spec.claims)
     else:
-        assert spec.refuse_if_trivial() is None
+        assert refuse_if_trivial(spec.claims) is None
 
 
 @pytest.mark.parametrize(
@@ -82,8 +83,10 @@ def test_nothing_private_gets_out_through_another_spec(write, spec, message):
 def test_a_constant_must_meet_every_row_and_every_output_to_be_refused(write):
     write("x1,y\n0,0\n1,1\n", "rows.csv")
     with pytest.raises(nnspec.SpecError, match="some of its rows are opposites"):
-        nnspec.load(
-            write("inputs: 1\ndata: [{file: rows.csv, output: y, tolerance: 0.6}]")
-        ).refuse_if_trivial()
+        refuse_if_trivial(
+            nnspec.load(
+                write("inputs: 1\ndata: [{file: rows.csv, output: y, tolerance: 0.6}]")
+            ).claims
+        )
     sound = "inputs: 1\ncases: [{input: 0, output: [0, 0.50]}, {input: 1, output: [1, 0.51]}]"
-    assert nnspec.load(write(sound)).refuse_if_trivial() is None
+    assert refuse_if_trivial(nnspec.load(write(sound)).claims) is None

@@ -15,6 +15,7 @@ from pymdownx.superfences import SuperFencesException
 import nnspec
 from nnspec.exercises import handout
 from nnspec.site.render import VIEWS
+from nnspec.tasks import answered_by, on_outputs
 
 PRIVATE = re.compile(
     r"21\.73|32\.59|19\.47|[.]91827|[.]07361|quokka|袋鼠|小袋|secret: true", re.IGNORECASE
@@ -170,7 +171,7 @@ def test_a_starter_that_the_lecturer_put_in_the_docs_is_published(project, write
 
 
 def verdicts(exercise, network):
-    spec = exercise.on_outputs()[0].answered_by(nnspec.binding.NamedNetwork(network), None)
+    spec = answered_by(on_outputs(exercise), nnspec.binding.NamedNetwork(network), None)
     return sorted(
         (r.claim.kind, r.verdict, r.total, r.wrong) for r in spec.check() if not r.claim.secret
     )

@@ -9,6 +9,7 @@ from nnspec.engine.layer import Layer, Scaling
 from nnspec.fit.backward import matrices
 from nnspec.fit.descent import Plan, aims, error_and_gradient, train
 from nnspec.fit.targets import targets_of
+from nnspec.tasks import on_outputs
 from tests.fit.plain_training import adam
 from tests.notes.pages import ROOT
 from tests.notes.results.features import XOR, ring, runs
@@ -16,7 +17,7 @@ from tests.notes.working import CORNERS
 
 
 def shipped(name):
-    spec = nnspec.load(ROOT / "specs" / f"{name}.yaml").on_outputs()[0]
+    spec = on_outputs(nnspec.load(ROOT / "specs" / f"{name}.yaml"))
     return spec.network, targets_of(spec)
 
 

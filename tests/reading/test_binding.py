@@ -8,6 +8,7 @@ import nnspec
 from nnspec.errors import Place
 from nnspec.formats.files import Files
 from nnspec.reading.specs import load_network
+from nnspec.tasks import answered_by
 
 TASK = "inputs: [a, b]\nlogic: {only: a and not b, both: a and b}"
 ONLY, BOTH = [-10, 20, -20], [-30, 20, 20]
@@ -18,7 +19,7 @@ def marks(write):
     def marks(task, answer):
         exercise, path = nnspec.load(write(task, "task.yaml")), write(answer)
         return [
-            bool(r) for r in exercise.answered_by(load_network(path, Files()), Place(path)).check()
+            bool(r) for r in answered_by(exercise, load_network(path, Files()), Place(path)).check()
         ]
 
     return marks

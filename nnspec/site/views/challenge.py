@@ -8,6 +8,7 @@ from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import Bounded, Box
 from nnspec.engine.network import Network
 from nnspec.site.views.scene import Scene
+from nnspec.tasks import answered_by, on_outputs
 
 
 class Challenge(NamedTuple):
@@ -37,8 +38,8 @@ def challenge_of(scene: Scene) -> Challenge:
     network = Network((first, *(layer.unscaled() for layer in later)))
     spec, handout = replace(scene.spec, model=network, fails=None), (scene.goal or scene.checked).handout
     if scene.goal:
-        goal = scene.goal.spec if handout else scene.goal.spec.on_outputs()[0]
-        spec = goal.answered_by(NamedNetwork(network), scene.request.place("goal"))
+        goal = scene.goal.spec if handout else on_outputs(scene.goal.spec)
+        spec = answered_by(goal, NamedNetwork(network), scene.request.place("goal"))
     is_task = bool(scene.goal or handout)
     asked = [claim for claim in spec.claims if claim.kind in (scene.request.claims or [claim.kind])]
     if not is_task:  # `fails` speaks of the author's weights, and the page shows a wrong row as wrong
