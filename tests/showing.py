@@ -73,7 +73,7 @@ def show(write):
 
 @pytest.fixture
 def pixels():
-    """Reads a data URL of a PNG with a palette into height × width × (red, green, blue, opacity)."""
+    """Reads the data URL of a PNG with a palette, as height × width × RGBA."""
 
     def pixels(url):
         content, chunks = base64.b64decode(url.removeprefix("data:image/png;base64,"))[8:], {}

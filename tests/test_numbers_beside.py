@@ -11,7 +11,7 @@ from nnspec.present.wording import Wording
 
 
 def shown(write, value, claims):
-    """What a table prints of a network that gives this value: it, what was expected, the verdict."""
+    """What a table prints for this output: the value, what was expected, and the verdict."""
     network = f"inputs: 1\nlayers: [{{theta: [{value!r}, 0], activation: linear}}]"
     spec = nnspec.load(write(f"{network}\n{claims}"))
     (result,) = spec.check()

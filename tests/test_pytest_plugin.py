@@ -125,7 +125,10 @@ def test_a_failure_stays_readable_on_an_ascii_console(project, monkeypatch, work
 def test_the_process_is_left_as_it_was(project, pytester):
     project(specs__and=RIGHT)
     state = "gc.get_freeze_count(), sys.stdout.errors"
-    script = f"import gc, sys, pytest; before = {state}; assert not pytest.main([]) and before == ({state})"
+    script = (
+        f"import gc, sys, pytest; before = {state}; "
+        f"assert not pytest.main([]) and before == ({state})"
+    )
     assert pytester.runpython_c(script).ret == 0
 
 
@@ -171,7 +174,10 @@ def test_a_locked_folder_fails_and_the_rest_run(project, pytester):
 
 @pytest.mark.parametrize(("more", "passed"), [("", 0), ("cases: [{input: 1, output: 1}]", 1)])
 def test_a_skipped_claim_is_no_pass_here_or_on_the_command_line(project, pytester, more, passed):
-    graph = '<ir_version: 8, opset_import: ["": 17]> same (float[N, 1] x) => (float[N, 1] y) {y = Relu(x)}'
+    graph = (
+        '<ir_version: 8, opset_import: ["": 17]> '
+        "same (float[N, 1] x) => (float[N, 1] y) {y = Relu(x)}"
+    )
     (pytester.path / "same.onnx").write_bytes(parse_model(graph).SerializeToString())
     spec = "model: ../same.onnx\nruntime: onnxruntime\nranges: [{input: 0..1, output: -1..2}]\n"
     result = project(specs__same=spec + more)()

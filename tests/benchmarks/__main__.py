@@ -1,4 +1,7 @@
-"""Run the benchmarks: python tests/benchmarks [NAME ...] [--seed N] [--acas-xu FOLDER] [--mnistfc FOLDER]"""
+"""Runs the benchmarks.
+
+python tests/benchmarks [NAME ...] [--seed N] [--acas-xu FOLDER] [--mnistfc FOLDER]
+"""
 
 import argparse
 import importlib
@@ -32,7 +35,9 @@ networks = [folder and folder.resolve() for folder in (args.acas_xu, args.mnistf
 print(f"Seed {args.seed}.")
 for name in args.names or NAMES:
     print(
-        f"\n## {name}\n\n| work | through | time | MB | peer | its time | ratio | target |\n|{'---|' * 8}"
+        f"\n## {name}\n\n"
+        "| work | through | time | MB | peer | its time | ratio | target |\n"
+        f"|{'---|' * 8}"
     )
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(np.random.default_rng(args.seed), Path(folder), *networks)

@@ -1,4 +1,4 @@
-"""Data claims, `predict` and model files, as whole commands beside the scripts that they replace."""
+"""Data claims, `predict` and model files, as whole commands beside the scripts they replace."""
 
 import json
 import shutil
@@ -34,11 +34,13 @@ print(metrics.accuracy_score(labels, chosen), precision, recall)
 """
 PREDICT = (
     PANDAS
-    + "table[['kind']].assign(y1=y[:, 0], y2=y[:, 1], y3=y[:, 2], c=chosen).to_csv(sys.stdout, index=False)"
+    + "table[['kind']].assign(y1=y[:, 0], y2=y[:, 1], y3=y[:, 2], c=chosen)"
+    + ".to_csv(sys.stdout, index=False)"
 )
 ONE_ROW = """
 import numpy, onnxruntime
-print(onnxruntime.InferenceSession("model.onnx").run(None, {"a0": numpy.zeros((1, 20), numpy.float32)}))
+session = onnxruntime.InferenceSession("model.onnx")
+print(session.run(None, {"a0": numpy.zeros((1, 20), numpy.float32)}))
 """
 SCIPY = """
 import numpy, scipy.io
@@ -149,7 +151,7 @@ def write_spec(path, **keys):
 
 
 def write_model(bench):
-    """A 20-64-32-3 classifier as PyTorch exports one. Returns its forward pass, up to the softmax."""
+    """A 20-64-32-3 classifier as PyTorch exports one. Gives its forward pass, up to the softmax."""
     nodes, arrays = [], {}
     for i, (inputs, units, g) in enumerate(
         [(20, 64, "Relu"), (64, 32, "Relu"), (32, 3, "Softmax")]

@@ -30,9 +30,8 @@ def run(bench):
             x, repeat = bench.rng.normal(size=(rows, sizes[0])), 3 if rows > usual else 15
             ours, work = call(partial(network, x), repeat), f"{name}, {rows:,} rows"
             for dtype in (np.float64, np.float32)[: 1 + (rows == usual)]:
-                peer = best_onnx_runtime(
-                    thetas, dtype, lambda f, x=x.astype(dtype): f(x), repeat=repeat
-                )  # noqa: B008
+                typed = x.astype(dtype)
+                peer = best_onnx_runtime(thetas, dtype, lambda f, x=typed: f(x), repeat=repeat)
                 np.testing.assert_allclose(
                     ours.answer, peer.answer, atol=1e-4 if dtype is np.float32 else 1e-6
                 )

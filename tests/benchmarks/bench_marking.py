@@ -1,4 +1,4 @@
-"""A Moodle download to a gradebook and feedback: 300 students with five exercises, and ten times as many."""
+"""A Moodle download to a gradebook and feedback: 300 and 3,000 students, with five exercises."""
 
 import csv
 import json
@@ -43,7 +43,7 @@ cases:
 
 
 def write_download(path, students, rng):
-    """No two answers are the same, and 40% have their last layer reversed. Gives each student's total."""
+    """Gives each student's total. All answers differ, and 40% have their last layer reversed."""
     right = rng.random((students, len(LAB))) < 0.6
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as download:
         for i, row in enumerate(right):

@@ -1,4 +1,4 @@
-"""A small trained model from the command line, beside a script that checks it in its own framework."""
+"""A small trained model from the command line, beside a script that uses its own framework."""
 
 import shutil
 from importlib.util import find_spec
@@ -23,10 +23,12 @@ run = keras.saving.load_model("keras3-chain.keras", compile=False).predict_on_ba
 ONNX = """
 import onnxruntime
 session = onnxruntime.InferenceSession("torch-dynamo20.onnx")
-run = lambda x: np.vstack([session.run(None, {session.get_inputs()[0].name: row[None]})[0] for row in x])
+input_name = session.get_inputs()[0].name
+run = lambda x: np.vstack([session.run(None, {input_name: row[None]})[0] for row in x])
 """
 FORWARD = "forward: [fc1, bn1, act, out, log_softmax]\nignore: value_head\n"
-# The file, the spec's further keys, the saved outputs and their name, the peer, its script, and the target.
+# The file, the spec's further keys, the saved outputs and their name, the peer, its script,
+# and the target.
 MODELS = [
     ("net.pt", FORWARD, "torch", "net", "torch", TORCH, 5),
     ("keras3-chain.keras", "", "keras3", "chain", "keras", KERAS, 5),

@@ -23,8 +23,9 @@ SKLEARN_NAMES = {"relu": "relu", "tanh": "tanh", "sigmoid": "logistic"}
 # Each shape, with the half-width of its box.
 FRESH = {(2, 16, 16, 1): 1, (4, 32, 32, 1): 0.5, (6, 20, 20, 20, 1): 0.25, (64, 32, 1): 0.01}
 
-# Properties 1 to 4 of Katz, Barrett, Dill, Julian and Kochenderfer (CAV 2017), in the networks' own units.
-# The first says that output 1 stays low, the second that it is not the highest, the others not the lowest.
+# Properties 1 to 4 of Katz, Barrett, Dill, Julian and Kochenderfer (CAV 2017), in the networks'
+# own units. The first says that output 1 stays low, the second that it is not the highest,
+# and the others that it is not the lowest.
 FAR = [(0.6, 0.679857769), (-0.5, 0.5), (-0.5, 0.5), (0.45, 0.5), (-0.5, -0.45)]
 AHEAD = [(-0.303531156, -0.298552812), (-0.009549297, 0.009549297)]
 BOXES = {
@@ -49,7 +50,7 @@ def run(bench):
 
 
 def fresh(bench):
-    """Each claim allows a tenth more than the range that sampling finds, or twice it among many inputs."""
+    """A claim allows a tenth more than the sampled range, or twice that range among many inputs."""
     for sizes, radius in FRESH.items():
         for activation in ("relu", "sigmoid", "tanh"):
             path, thetas = bench.folder / "fresh.yaml", random_thetas(bench.rng, sizes)

@@ -31,7 +31,8 @@ def forward(a):
         a = 1 / (1 + np.exp(-(a @ theta[:, 1:].T + theta[:, 0])))
     return a[:, 0]
 x = np.array([case["input"] for case in spec["cases"]])
-print("<table>", *(f"<tr><td>{a}<td>{b}<td>{y:.5f}" for (a, b), y in zip(x, forward(x))), "</table>")
+rows = (f"<tr><td>{a}<td>{b}<td>{y:.5f}" for (a, b), y in zip(x, forward(x)))
+print("<table>", *rows, "</table>")
 grid = np.meshgrid(*[np.linspace(-0.25, 1.25, 50)] * 2)
 plt.contourf(*grid, forward(np.stack(grid, -1).reshape(-1, 2)).reshape(50, 50))
 plt.scatter(*x.T)

@@ -1,4 +1,4 @@
-"""Timing for the benchmarks. Each bench_*.py has `run(bench)`, which measures and reports its rows."""
+"""Timing for the benchmarks. Each bench_*.py has `run(bench)`, which measures and reports."""
 
 import json
 import os
@@ -23,7 +23,8 @@ import os, subprocess, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(subprocess.Popen(sys.argv[2:]).pid, 0)
 megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-print(time.perf_counter() - start, megabytes, os.waitstatus_to_exitcode(status), file=open(sys.argv[1], "w"))
+seconds = time.perf_counter() - start
+print(seconds, megabytes, os.waitstatus_to_exitcode(status), file=open(sys.argv[1], "w"))
 """
 
 
@@ -34,7 +35,7 @@ class Timing(NamedTuple):
 
 
 def call(function, repeat=5, loops=1):
-    """The best time of a function in this process, the most that it allocates, and what it returns."""
+    """The best time of a function in this process, its peak memory, and what it returns."""
     best = float("inf")
     for _ in range(repeat):
         start = time.perf_counter()
@@ -51,7 +52,7 @@ def call(function, repeat=5, loops=1):
 
 
 def command(*arguments, cwd=None, repeat=3, status=0, env=None):
-    """The best time of a program from this environment, its peak memory, and its standard output."""
+    """The best time of a program from this environment, its peak memory, and what it prints."""
     program = Path(sys.executable).with_name(arguments[0])
     timings = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -84,7 +85,7 @@ def command(*arguments, cwd=None, repeat=3, status=0, env=None):
 
 @dataclass
 class Bench:
-    """What a benchmark is given: seeded randomness, an empty folder, and the folders of others' networks."""
+    """What a benchmark gets: seeded randomness, an empty folder, and others' networks."""
 
     rng: np.random.Generator
     folder: Path
@@ -105,7 +106,7 @@ class Bench:
         self.report(work, "site build", command("mkdocs", "build", "--strict", cwd=site, repeat=2))
 
     def report(self, work, interface, ours, peer_name="", peer=None, target=None):
-        """Print a row of the Markdown table. `target` is the least ratio of the peer's time to ours."""
+        """Prints a row of the table. `target` is the least ratio of the peer's time to ours."""
         ratio = peer.seconds / ours.seconds if peer else None
         goal = (
             "" if target is None else f"{target:.2g}×" + (" **missed**" if ratio < target else "")

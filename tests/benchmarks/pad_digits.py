@@ -1,8 +1,10 @@
-"""How well the pad reads strangers' digits, and how fast: python tests/benchmarks/pad_digits.py ex3data1.mat
+"""How well the pad reads strangers' digits, and how fast.
 
-The file is that of exercise 3 of Andrew Ng's course: 5,000 MNIST digits of 20 by 20 pixels, column by column.
-Each is put on the sheet of a real pad in Chromium. The even rows were looked at while the pad was made, and
-the odd rows were not.
+python tests/benchmarks/pad_digits.py ex3data1.mat
+
+The file is that of exercise 3 of Andrew Ng's course: 5,000 MNIST digits of 20 by 20 pixels,
+column by column. Each is put on the sheet of a real pad in Chromium.
+The even rows were looked at while the pad was made, and the odd rows were not.
 """
 
 import argparse
@@ -54,7 +56,7 @@ def page_of(spec, folder):
 
 
 def delays(page):
-    """In ms, as a pen draws a figure of eight: the delay of each move, and the mean processor time."""
+    """In ms, as a pen draws a figure of eight: each move's delay, and the mean processor time."""
     page.reload()
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -95,7 +97,8 @@ def main(file, specs):
         each, work = delays(page)
         median, most = np.percentile(each, [50, 99])
         print(
-            f"\nA move shows after {median:.0f} ms (99%: {most:.0f} ms), and is {work:.1f} ms of work."
+            f"\nA move shows after {median:.0f} ms (99%: {most:.0f} ms), "
+            f"and is {work:.1f} ms of work."
         )
 
 

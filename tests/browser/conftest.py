@@ -1,4 +1,4 @@
-"""Build a site, serve it on loopback under a sub-path, as GitHub Pages does, and open it in Chromium."""
+"""Builds a site, serves it under a sub-path as GitHub Pages does, and opens it in Chromium."""
 
 import os
 import re
@@ -53,7 +53,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def publish(browser, tmp_path_factory):
-    """`publish(folder)` builds the project in that folder strictly, serves it and gives its Site."""
+    """`publish(folder)` builds that folder's project strictly, serves it and gives its Site."""
     with ExitStack() as servers:
 
         def publish(project):

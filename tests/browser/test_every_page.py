@@ -12,7 +12,8 @@ SECTIONS = ["notes", "gallery", "manual"]
 RAW_TEX = re.compile(r"\$\$|\$\S[^$\n]*\$|\\[A-Za-z]{2,}|[_^]\{")
 PROSE = """() => {
     const article = document.querySelector("article").cloneNode(true);
-    for (const code of article.querySelectorAll("code, pre, script, style, textarea")) code.remove();
+    const notProse = "code, pre, script, style, textarea";
+    for (const code of article.querySelectorAll(notProse)) code.remove();
     return article.textContent;
 }"""
 UNFOLD = "document.querySelectorAll('article details').forEach(answer => answer.open = true)"
@@ -23,7 +24,8 @@ STILL = "*, ::before, ::after { transition: none !important; animation: none !im
 NEXT_FRAMES = "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) }"
 AXE = """async ([scheme, rules]) => {
     document.body.dataset.mdColorScheme = scheme;
-    const {violations} = await axe.run({resultTypes: ["violations"], ...(rules && {runOnly: rules})});
+    const options = {resultTypes: ["violations"], ...(rules && {runOnly: rules})};
+    const {violations} = await axe.run(options);
     return violations
         .filter(rule => ["serious", "critical"].includes(rule.impact))
         .map(({id, nodes: [first, ...rest]}) =>

@@ -1,4 +1,4 @@
-"""The `learning` view's script, held to the stills that Python draws, and used as a reader uses it."""
+"""The `learning` view's script: held to the stills that Python draws, and used as a reader does."""
 
 import json
 import re
@@ -8,7 +8,9 @@ import pytest
 from markdown import markdown
 
 SPECS = {
-    "xor": "inputs: 2\nlayers: [{theta: [[0, 0, 0], [0, 0, 0]]}, {theta: [0, 0, 0]}]\nlogic: x1 xor x2",
+    "xor": (
+        "inputs: 2\nlayers: [{theta: [[0, 0, 0], [0, 0, 0]]}, {theta: [0, 0, 0]}]\nlogic: x1 xor x2"
+    ),
     "classes": """
 inputs: [year, pay]
 classes: [a, b, c]
@@ -35,12 +37,13 @@ PIXELS = """async image => {
 
 @pytest.fixture
 def player(visit, write, tmp_path):
-    """`player(name, **context_options)` opens a long page from a folder, with that spec's run on it."""
+    """`player(name, **context_options)` opens a long page from a folder, with that spec's run."""
 
     def player(name="xor", **options):
         write(f"{SPECS[name]}\nfails: it is blank", f"specs/{name}.yaml")
         html = markdown(f"```nnspec\nspec: {name}\nshow: learning\n```", extensions=["nnspec.site"])
-        head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        head = '<!doctype html><meta charset="utf-8">'
+        head += '<meta name="viewport" content="width=device-width">'
         write(f'{head}{html}<div style="height: 3000px"></div>', "page.html")
         return visit((tmp_path / "page.html").as_uri(), **options)
 

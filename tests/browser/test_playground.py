@@ -74,8 +74,10 @@ FORWARD = """({model}, x) => window.module.forward(model.layers, x, true).map(({
 LIVE_TEXTS = (
     "[...document.querySelectorAll('[data-live]:not([data-live=scale])')].map(e => e.textContent)"
 )
-MAPS = """playground => Promise.all([...playground.querySelectorAll("svg[data-live]")].map(async map => {
-    const image = Object.assign(new Image(), {src: map.querySelector("image").getAttribute("href")});
+MAPS = """playground => Promise.all(
+  [...playground.querySelectorAll("svg[data-live]")].map(async map => {
+    const src = map.querySelector("image").getAttribute("href");
+    const image = Object.assign(new Image(), {src});
     await image.decode();
     const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
     context.fillStyle = "white";

@@ -45,7 +45,9 @@ def lab(publish, tmp_path_factory):
         "markdown_extensions: [pymdownx.details, toc: {permalink: true}]\n",
         "specs/rows.csv": "x1,x2,y\n0,0,0\n1,1,1\n",
         "specs/many.csv": "x1,x2,y\n" + "".join(f"{a},{b},{a + b}\n" for a, b in x),
-        "specs/sums.yaml": "exercise: true\ninputs: 2\ndata: [{file: many.csv, output: y, mae: 0.1}]\n",
+        "specs/sums.yaml": (
+            "exercise: true\ninputs: 2\ndata: [{file: many.csv, output: y, mae: 0.1}]\n"
+        ),
         "docs/index.md": f"# Home\n\n## Gates\n\n{challenge('or')}\n" + "Text.\n\n" * 40,
         "docs/folded.md": "Text.\n\n" * 40 + f"??? note\n\n{folded}\n" + "Text.\n\n" * 40,
     }

@@ -112,5 +112,6 @@ def test_a_tag_stands_after_its_formula_at_any_width(publish, visit, write, tmp_
 
 def test_formulas_are_set_in_the_mathematics_font(site, visit, chapters):
     page = visit(site.url + chapters[0])
-    loaded = "document.fonts.ready.then(fonts => [...fonts].filter(f => f.status == 'loaded').map(f => f.family))"
+    loaded = """document.fonts.ready.then(
+        fonts => [...fonts].filter(f => f.status == 'loaded').map(f => f.family))"""
     assert page.evaluate(loaded) == ["Latin Modern Math"]

@@ -13,7 +13,8 @@ classes: [Iris-setosa, Iris-versicolor, Iris-virginica]
 layers: [{theta: [[5, 0, 0, -2, 0], [0, 0, 0, 0, 0], [-17, 0, 0, 0, 10]], activation: softmax}]
 cases:
   - {name: a small flower, input: [5.1, 3.5, 1.4, 0.2], class: Iris-setosa}
-  - {input: [6.4, 3.2, 4.5, 1.5], class: Iris-versicolor, output: [0.1, 0.8273, 0.1], fails: a guess}
+  - {input: [6.4, 3.2, 4.5, 1.5], class: Iris-versicolor, output: [0.1, 0.8273, 0.1],
+     fails: a guess}
 ranges:
   - {input: [4.3..5.8, 2.3..4.4, 1..1.9, 0.1..0.6], class: Iris-setosa}
   - {input: [4.3..7.9, 2..4.4, 1..6.9, 0.1..2.5], class: Iris-virginica, fails: too wide}
@@ -21,7 +22,9 @@ ranges:
     "many": f"""
 inputs: 10
 layers: [{{theta: {[1] * 11}}}]
-ranges: [{{input: [{"0..1, " * 9} 2..3], output: 0.5..}}, {{input: [{"0..1, " * 9} 4..5], output: 0.5..}}]
+ranges:
+  - {{input: [{"0..1, " * 9} 2..3], output: 0.5..}}
+  - {{input: [{"0..1, " * 9} 4..5], output: 0.5..}}
 """,
     "sorted": """
 inputs: 2
@@ -43,7 +46,8 @@ CUT = """() => [...document.querySelectorAll(".nn-rows .nn-scroll")].flatMap(box
     const room = box.getBoundingClientRect();
     return [...box.querySelectorAll("th, td")].filter(cell => {
         const {left, right, width} = cell.getBoundingClientRect();
-        return width && (left < room.left - 1 || right > room.right + 1 || cell.scrollWidth > width + 1);
+        const sticksOut = left < room.left - 1 || right > room.right + 1;
+        return width && (sticksOut || cell.scrollWidth > width + 1);
     }).map(cell => cell.textContent);
 })"""
 HEADINGS = """cell => [...cell.closest("table").querySelectorAll("th")].filter(heading => {

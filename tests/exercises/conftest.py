@@ -38,7 +38,7 @@ def answers():
 @pytest.fixture
 def zipped():
     def zipped(files, encoding=None):
-        """With an encoding, the zip holds its names so and does not say, as on Windows and macOS."""
+        """With an encoding, the names are in it and the zip does not say so, as on Windows."""
         names = {name: name.encode(encoding) for name in files} if encoding else {}
         stand_ins = {name: f"{i:Q<{len(raw)}}" for i, (name, raw) in enumerate(names.items())}
         with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:

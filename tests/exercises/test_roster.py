@@ -216,7 +216,12 @@ def test_whose_row_it_is(marks, roster, starts, expected):
     assert marks(roster, starts) == expected
 
 
-CANVAS_SPLIT = 'LastName,FirstName,ID,Section,Lab 1 (5)\nPoints Possible,,,,"1,000.00"\nKim,José,1,A,\n李,明,2,A,'
+CANVAS_SPLIT = (
+    "LastName,FirstName,ID,Section,Lab 1 (5)\n"
+    'Points Possible,,,,"1,000.00"\n'
+    "Kim,José,1,A,\n"
+    "李,明,2,A,"
+)
 
 
 def test_canvas_may_change_the_letters_of_a_name(marks):

@@ -1,4 +1,4 @@
-"""Works out the parts of a LaTeX formula that hold only numbers. It shares no code with the engine."""
+"""Works out the parts of a LaTeX formula that hold only numbers, without the engine's code."""
 
 import math
 import re

@@ -1,7 +1,7 @@
-"""Results that a chapter states without showing all the arithmetic, worked out again from the specs.
+"""Results that a chapter states without all their arithmetic, worked out again from the specs.
 
-Each chapter has a module here, named after it: `08-one-vs-all.md` has `one_vs_all.py`. The module holds
-
+Each chapter has a module here, named after it: `08-one-vs-all.md` has `one_vs_all.py`.
+The module holds
 - `phrases()`, which yields text that the English chapter must contain;
 - `GIVEN`, the numbers that the chapter chooses or reports, and so does not compute.
 """

@@ -13,7 +13,7 @@ XOR = [0, 1, 1, 0]
 
 
 def runs():
-    """The options of each `learning` fence. tests/fit/test_descent.py holds the view's training to `adam`."""
+    """The options of each `learning` fence. tests/fit/test_descent.py holds the view to `adam`."""
     asked = (yaml.safe_load(body) for body in fences("07-features", "nnspec") if "learning" in body)
     return [{"seed": f.get("seed", 0), "identical": f.get("start") == "identical"} for f in asked]
 

@@ -19,4 +19,5 @@ def phrases():
     yield f"h(x) = {polynomial(second[0] @ np.vstack([[1, 0, 0, 0], first]))}"
     yield f"h(x) = {polynomial(unit('linear-collapsed'))}"
     yield f"z^{{(2)}} = {vector(z(first, [0, 0, 0]))}"
-    yield f"about {g(second[0] @ [g(1), *hidden]):.3f} instead of {forward([first, second], x)[0]:.3f}"
+    mistaken = g(second[0] @ [g(1), *hidden])
+    yield f"about {mistaken:.3f} instead of {forward([first, second], x)[0]:.3f}"

@@ -23,7 +23,8 @@ def phrases():
         yield f"{verb} $x_1 + x_2 = {-unit(name)[0] / unit(name)[1]}$"
     yield f"${vector(-unit('or'))}$, with those of OR, ${vector(unit('or'))}$"
     yield f"There are {2 ** len(CORNERS)} ways"
-    yield f"can compute {len({truth_table(theta) for theta in product(range(-3, 4), repeat=3)})} of them"
+    tables = {truth_table(theta) for theta in product(range(-3, 4), repeat=3)}
+    yield f"can compute {len(tables)} of them"
     yield f"to get ${vector(-unit('and'))}$"
     this_not_that = [-10, 20, -20]
     assert truth_table(this_not_that) == (0, 0, 1, 0)

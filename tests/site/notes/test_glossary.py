@@ -1,7 +1,12 @@
 import pytest
 
 FENCE = "```glossary\n```"
-BIAS = "- en: bias unit\n  zh: 偏置单元\n  ko: 편향 유닛\n  meaning: {en: Always $x_0$., zh: 恒为 $x_0$。}\n"
+BIAS = (
+    "- en: bias unit\n"
+    "  zh: 偏置单元\n"
+    "  ko: 편향 유닛\n"
+    "  meaning: {en: Always $x_0$., zh: 恒为 $x_0$。}\n"
+)
 
 
 @pytest.fixture

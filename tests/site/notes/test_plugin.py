@@ -18,7 +18,9 @@ plugins:
         - {locale: ko, name: 한국어}
 """
 PAGES = {
-    "index.md": "# Gates\n\n!!! note\n\n    Hidden $x$ words, and [more](manual/tour.md).\n\nLast words.",
+    "index.md": (
+        "# Gates\n\n!!! note\n\n    Hidden $x$ words, and [more](manual/tour.md).\n\nLast words."
+    ),
     "index.ko.md": "# 게이트\n\n!!! note\n\n    숨은 $x$ [더](manual/tour.md)\n\n마지막",
     "manual/tour.md": "# Tour",
 }
@@ -115,7 +117,11 @@ def test_under_serve_a_fault_shows_in_its_page(make):
 
 
 def test_an_untranslated_page_has_working_links_in_every_language(make):
-    tour = '# The tour\n\n## Step\n\n![x](x.svg) [home](../index.md) [out](https://example.org/) `<a href="y">`'
+    tour = (
+        "# The tour\n\n"
+        "## Step\n\n"
+        '![x](x.svg) [home](../index.md) [out](https://example.org/) `<a href="y">`'
+    )
     korean = make(PAGES | {"manual/tour.md": tour, "manual/x.svg": "<svg/>"})(
         "ko/manual/tour/index.html"
     )
