@@ -52,16 +52,16 @@ def run_and_compare(command, shown, status):
     assert doctest.OutputChecker().check_output(f"...{shown}...", output, doctest.ELLIPSIS), output
 
 
-NUMBERS = re.compile(r"^\| ([\d.]+) \| `(output: .*)` \| (passes|fails) \|", re.MULTILINE)
+NUMBERS = re.compile(r"^\| ([\d.]+) \| `(output: .*)` \| \*\*(Passes|Fails)", re.MULTILINE)
 
 
 def test_the_table_of_numbers_gives_the_real_outcomes(write):
     rows = NUMBERS.findall((ROOT / "docs/manual/spec.md").read_text(encoding="utf-8"))
-    assert {outcome for _, _, outcome in rows} == {"passes", "fails"}
+    assert {outcome for _, _, outcome in rows} == {"Passes", "Fails"}
     identity = "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"
     for value, expected, outcome in rows:
         spec = nnspec.load(write(f"{identity}cases: [{{input: {value}, {expected}}}]"))
-        assert spec.check().passed == (outcome == "passes"), expected
+        assert spec.check().passed == (outcome == "Passes"), expected
 
 
 def test_the_api_page_lists_the_public_names():
