@@ -129,9 +129,12 @@ def _has_name_in(cells: list[str], student: Student) -> bool:
 
 
 def _possible_usernames(student: Student) -> list[str]:
-    """Without a receipt, any underscore may be the one that ends the assignment's name."""
-    head = student.assignment + student.id
-    return [head[gap.end() :] for gap in re.finditer("_", head)]
+    """Without a receipt, the assignment is taken to be the start that all files share.
+
+    If all usernames start alike, it holds that start too. So it may end at any of its underscores.
+    """
+    assignment = student.assignment
+    return [assignment[gap.end() :] + student.id for gap in re.finditer("_", assignment)]
 
 
 def _by_repository(sheet: Sheet, students: list[Student]) -> Rows:

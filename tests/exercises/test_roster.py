@@ -272,3 +272,21 @@ def test_other_cells_come_back_unchanged(marks, sheet):
     comment = "- check the bias;\r\n=then this "
     marks(f'name,comment\nMina,"{comment}"'.encode(), ["Mina/"])
     assert sheet()[1] == ["Mina", comment, "3"]
+
+
+def in_blackboard(*usernames):
+    return [f"Lab 1_{username}_attempt_2027-01-02-10-00-00_" for username in usernames]
+
+
+def grade_center(*people):
+    return "\n".join(["Last Name,First Name,Username,Lab 1 [Total Pts: 3 Score] |1", *people])
+
+
+def test_the_end_of_a_username_is_not_a_classmates(marks):
+    roster = grade_center("Kim,Bo,kim,", "Li,Wei,wli,")
+    assert marks(roster, in_blackboard("m_kim", "wli")) == ["", "1"]
+
+
+def test_all_usernames_may_start_alike(marks):
+    roster = grade_center("Kim,Mina,s_kim,", "Li,Wei,s_li,")
+    assert marks(roster, in_blackboard("s_kim", "s_li"), "--column", "Lab 1") == ["3", "1"]
