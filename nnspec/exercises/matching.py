@@ -123,9 +123,9 @@ def _in_blackboard(sheet: Sheet, students: list[Student]) -> Rows:
 
 
 def _has_name_in(cells: list[str], student: Student) -> bool:
-    """Whether the receipt has this row's last name or its first name."""
-    last_and_first = cells[:2]
-    return any(_joined(part) in _joined(student.name) for part in last_and_first)
+    """Whether the receipt has this row's last name or first name. A row with neither agrees."""
+    names = [_joined(cell) for cell in cells[:2] if _joined(cell)]
+    return not names or any(name in _joined(student.name) for name in names)
 
 
 def _possible_usernames(student: Student) -> list[str]:

@@ -290,3 +290,16 @@ def test_the_end_of_a_username_is_not_a_classmates(marks):
 def test_all_usernames_may_start_alike(marks):
     roster = grade_center("Kim,Mina,s_kim,", "Li,Wei,s_li,")
     assert marks(roster, in_blackboard("s_kim", "s_li"), "--column", "Lab 1") == ["3", "1"]
+
+
+@pytest.mark.parametrize(("person", "mark_given"), [("Li,,mkim,", ""), ("Kim,,mkim,", "1")])
+def test_an_empty_cell_confirms_no_name(mark, write, answers, sheet, person, mark_given):
+    mina, wei = in_blackboard("mkim", "wli")
+    files = {
+        f"{mina.removesuffix('_')}.txt": "Name: Mina Kim (mkim)\nAssignment: Lab 1\n",
+        f"{mina}nand.yaml": answers.nand,
+        f"{wei}nand.yaml": answers.nand,
+    }
+    roster = write(grade_center(person, "Li,Wei,wli,"), "roster.csv")
+    mark(files, "--roster", roster, "--gradebook", "grades.csv")
+    assert [row[-1] for row in sheet()[1:]] == [mark_given, "1"]
