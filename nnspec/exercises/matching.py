@@ -169,8 +169,7 @@ def _by_name(sheet: Sheet, students: list[Student], mark_columns: Collection[int
     named = [student for student in students if not _is_only_an_id(student)]
     by_column = [_on_column(column, named) for column in _name_columns(sheet, mark_columns)]
     if not any(by_column) and not sheet.system and 0 not in mark_columns:
-        first_column = [[cell] for cell in sheet.cells(0)]
-        by_column = [_on_column(first_column, named)]
+        by_column = [_on_first_column(sheet, named, mark_columns)]
 
     certain = {}
     for student, rows in max(by_column, key=len, default={}).items():
@@ -178,6 +177,16 @@ def _by_name(sheet: Sheet, students: list[Student], mark_columns: Collection[int
         if len(rows) == 1 and all(rows[0] in found for found in by_others):
             certain[student] = rows
     return certain
+
+
+def _on_first_column(sheet: Sheet, students: list[Student], mark_columns: Collection[int]) -> Rows:
+    """Only if no other column puts a student in another row, since either could list partners."""
+    columns = [i for i in range(len(sheet.header)) if i not in mark_columns]
+    first, *others = [_on_column([[cell] for cell in sheet.cells(i)], students) for i in columns]
+    for other in others:
+        if any(rows != other.get(student, rows) for student, rows in first.items()):
+            return {}
+    return first
 
 
 def _is_only_an_id(student: Student) -> bool:

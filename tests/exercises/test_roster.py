@@ -303,3 +303,13 @@ def test_an_empty_cell_confirms_no_name(mark, write, answers, sheet, person, mar
     roster = write(grade_center(person, "Li,Wei,wli,"), "roster.csv")
     mark(files, "--roster", roster, "--gradebook", "grades.csv")
     assert [row[-1] for row in sheet()[1:]] == [mark_given, "1"]
+
+
+@pytest.mark.parametrize("roster", ["buddy,learner", "learner,buddy"])
+def test_unknown_headings_do_not_say_who_is_the_partner(marks, roster):
+    refusal = marks(f"{roster}\nWei,Mina\nMina,Wei", ["Mina/", "Wei/"])
+    assert "a column called name" in refusal
+
+
+def test_the_first_column_serves_if_no_other_has_the_names(marks):
+    assert marks("learner,room\nWei,A\nMina,B", ["Mina/", "Wei/"]) == ["1", "3"]
