@@ -36,6 +36,8 @@ def group_column(sheet: Sheet, names: Iterable[str]) -> int | None:
     """`names` are the download's. Without an English heading, they show which column it is."""
     if (named := sheet.find("group")) is not None:
         return named
+    if sheet.find("grade") is not None:  # the headings are English, so there are no groups
+        return None
     grade = grade_column(sheet)
     in_download = {in_file_name(name) for name in names}
     for column in (grade - 1, grade - 2):  # Marker may stand between

@@ -313,3 +313,9 @@ def test_unknown_headings_do_not_say_who_is_the_partner(marks, roster):
 
 def test_the_first_column_serves_if_no_other_has_the_names(marks):
     assert marks("learner,room\nWei,A\nMina,B", ["Mina/", "Wei/"]) == ["1", "3"]
+
+
+def test_a_marker_is_not_a_group(marks):
+    people = [("Bo", "No submission", "Ada"), ("Ada", "Submitted", "Max")]
+    roster = worksheet(ENGLISH.replace("Group", "Marker"), people)
+    assert marks(roster, in_moodle("Ada_2"), column=-4) == ["", "3"]
