@@ -39,7 +39,7 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    """`spec` is the exercise with the answer's network."""
+    """What one student gets for one exercise. `spec` is the exercise with the answer's network."""
 
     task: Task
     state: State
@@ -54,7 +54,9 @@ class Mark:
         """None where the lecturer must decide."""
         if self.state is State.PASSED:
             return self.task.points
-        return 0.0 if self.state in (State.FAILED, State.MISSING) else None
+        if self.state in (State.FAILED, State.MISSING):
+            return 0.0
+        return None
 
 
 def judged(task: Task, answer: Answer, seconds: float) -> Mark:
@@ -76,7 +78,9 @@ def _state(results: Results) -> State:
     not_passed = {result.verdict for result in results if not result}
     if not not_passed:
         return State.PASSED
-    return State.UNDECIDED if not_passed == {Verdict.UNDECIDED} else State.FAILED
+    if not_passed == {Verdict.UNDECIDED}:
+        return State.UNDECIDED
+    return State.FAILED
 
 
 class _OutOfTime(Exception):
@@ -85,7 +89,8 @@ class _OutOfTime(Exception):
 
 def _check(spec: Spec, seconds: float) -> Results:
     """A claim with a `timeout` of its own adds that to the time that an answer has."""
-    seconds += sum(getattr(claim, "timeout", None) or 0 for claim in spec.tests)
+    for claim in spec.tests:
+        seconds += getattr(claim, "timeout", None) or 0
     deadline = time.monotonic() + seconds
 
     def watch(share: float) -> None:
@@ -97,13 +102,14 @@ def _check(spec: Spec, seconds: float) -> Results:
             watch(0)
             return spec.run(claim, watch)
         except _OutOfTime:
-            note = f"undecided, since this answer took more than {number(seconds)} s; raise --timeout"
-        except Exception as error:  # whatever one student's network does, the others get their marks
-            note = f"undecided, since checking ended in {error!r}"
-        return Result(claim, Verdict.UNDECIDED, Remark(notes=(note,)))
+            cause = f"this answer took more than {number(seconds)} s; raise --timeout"
+        except Exception as error:  # whatever one network does, the others get their marks
+            cause = f"checking ended in {error!r}"
+        return Result(claim, Verdict.UNDECIDED, Remark(notes=(f"undecided, since {cause}",)))
 
     results = Results(map(run, spec.tests))
     # A bad data file is the exercise's fault, and no student should lose marks for it.
-    if problems := [problem for result in results for problem in result.problems]:
+    problems = [problem for result in results for problem in result.problems]
+    if problems:
         raise SpecError(*problems)
     return results

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from nnspec.claims.opposites import refuse_if_trivial
 from nnspec.errors import Place, SpecError
 from nnspec.reading.document import read_document
 from nnspec.reading.folders import find_specs
@@ -14,6 +15,7 @@ from nnspec.reading.networks import is_exercise
 from nnspec.reading.specs import load_exercise
 from nnspec.reading.values import entry_of
 from nnspec.spec import Spec
+from nnspec.tasks import differences_on_outputs, on_outputs
 from nnspec.words import listed
 
 _SPEC_ENDING = re.compile(r"(\.ya?ml)+(\.txt)?$", re.IGNORECASE)
@@ -110,12 +112,12 @@ def load_lab(path: Path, at_home: bool = False) -> Lab:
         name = without_ending(file.name)
         if name in tasks:
             raise SpecError.at(Place(file), f"another exercise is called {name} too; rename one")
-        spec, differences = exercise.on_outputs()
-        spec.refuse_if_trivial()
+        spec = on_outputs(exercise)
+        refuse_if_trivial(spec.claims)
         if not at_home:
             _refuse_if_zeros_pass(exercise)
         prefix = f"{name}: " if len(files) > 1 else ""
-        notes += [prefix + note for note in differences]
+        notes += [prefix + note for note in differences_on_outputs(exercise)]
         tasks[name] = Task(name, spec)
     return Lab(without_ending(path.resolve().name), tuple(tasks.values()), tuple(notes))
 

@@ -3,7 +3,11 @@ import pytest
 import nnspec
 from nnspec.claims.opposites import refuse_if_trivial
 
-HALF_ADDER = "exercise: {points: 2, hidden_units: %d}\ninputs: [a, b]\nlogic: {sum: a xor b, carry: a and b}\n"
+HALF_ADDER = (
+    "exercise: {points: 2, hidden_units: %d}\n"
+    "inputs: [a, b]\n"
+    "logic: {sum: a xor b, carry: a and b}\n"
+)
 SOLUTION = "layers: [theta: [[-10, 20, 20], [-30, 20, 20]], theta: [[-10, 20, -20], [-10, 0, 20]]]"
 
 
@@ -49,7 +53,9 @@ def test_an_exercise_that_zeros_solve_fails(write, output):
 def test_opposite_claims_that_one_constant_meets_are_refused(write, low, high, refused):
     spec = nnspec.load(
         write(
-            f"inputs: 1\ncases: [{{input: 0, output: {low}}}]\nranges: [{{input: 1..2, output: {high}}}]"
+            "inputs: 1\n"
+            f"cases: [{{input: 0, output: {low}}}]\n"
+            f"ranges: [{{input: 1..2, output: {high}}}]"
         )
     )
     if refused:

@@ -1,4 +1,4 @@
-"""An exercise is published as its starter. Each private part below has a word or a number of its own."""
+"""An exercise is published as its starter. Each private part has a word or a number of its own."""
 
 import base64
 import gzip
@@ -42,7 +42,13 @@ layers:
   - {theta: {file: weights.npy}, units: [quokka_unit]}
   - {theta: [[-9, 19.47]], units: [lamp]}
 """
-ROWS = "left,right,label,part,note\n0,1,dark,open,quokka\n0.91827,1,lit,quokka,\n1,1,lit,open,\n0,0,dark,open,\n"
+ROWS = (
+    "left,right,label,part,note\n"
+    "0,1,dark,open,quokka\n"
+    "0.91827,1,lit,quokka,\n"
+    "1,1,lit,open,\n"
+    "0,0,dark,open,\n"
+)
 AND = "inputs: 2\nlayers: [{theta: [-30, 20, 20]}]\nlogic: x1 and x2\n"
 
 
@@ -186,12 +192,19 @@ def verdicts(exercise, network):
         "tolerance: 0.2\ndata: [{file: t.csv, input: [q, p], output: 'out put'}]",
         "data: [{file: t.csv, output: 'out put', mae: 0.1}]",
         "data: [{file: t.csv, agrees: ../teacher.yaml, tolerance: 0.1}]",
-        "tolerance: 0.1\ncases: [{input: [1, 1], output: 0.9}, {input: [0, 0], output: 0.5, fails: easy}]",
+        "tolerance: 0.1\n"
+        "cases: [{input: [1, 1], output: 0.9}, {input: [0, 0], output: 0.5, fails: easy}]",
         "logic: {w: p and q, v: p or q}\nranges: [{input: [0..1, 0..1], rises: p, of: v}]",
     ],
 )
 def test_the_starter_gives_the_verdicts_of_marking(show, write, claims):
-    rows = "p;q;out put;label;part\n0;0;0,50;lo;a\n1;1;0,88;hi;a\n0,3;0,9;0,769;hi;b\n-2;0,5;0,2;lo;a\n"
+    rows = (
+        "p;q;out put;label;part\n"
+        "0;0;0,50;lo;a\n"
+        "1;1;0,88;hi;a\n"
+        "0,3;0,9;0,769;hi;b\n"
+        "-2;0,5;0,2;lo;a\n"
+    )
     write(rows, "specs/t.csv")
     write("inputs: [p, q]\nlayers: [{theta: [0, 1, 1]}]\n", "teacher.yaml")
     for name, content in downloads(
@@ -221,7 +234,10 @@ def test_the_starter_gives_the_verdicts_of_marking(show, write, claims):
 )
 def test_the_network_starts_blank_at_the_allowed_size(show, write, terms, output, sizes, last):
     shown = show(
-        f"exercise: {terms}\ninputs: 2\ncases: [{{input: [1, 1], output: {output}}}]\nlogic: x1 and x2",
+        f"exercise: {terms}\n"
+        "inputs: 2\n"
+        f"cases: [{{input: [1, 1], output: {output}}}]\n"
+        "logic: x1 and x2",
         "exercise",
     )
     network = nnspec.load(write(downloads(shown.html)["it.yaml"])).network
