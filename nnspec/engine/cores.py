@@ -1,19 +1,18 @@
 """Who uses the cores.
 
-BLAS splits each matrix product across threads. That gains little on products as small as ours, leaves
-the activations on one core, and crawls when another process is busy. So BLAS is held to one thread, and
-whole blocks of rows are shared out instead.
+BLAS splits each matrix product across threads. That gains little on products as small as ours,
+leaves the activations on one core, and crawls when another process is busy. So BLAS is held to one
+thread, and whole blocks of rows are shared out instead.
 """
 
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
 _MAX_THREADS = 8
-_FEW_NUMBERS = 1 << 14
+_FEW_NUMBERS = 1 << 14  # a smaller job ends sooner than threadpoolctl is imported
 _holding = threading.Lock()
 
 
@@ -26,7 +25,7 @@ def _blas() -> Any:
 
 @contextmanager
 def one_blas_thread() -> Iterator[int]:
-    """Gives the number of threads that BLAS was allowed, so OMP_NUM_THREADS and the like still rule."""
+    """Holds BLAS to one thread. Gives the number that it had, as set by OMP_NUM_THREADS, say."""
     # The limit is process-wide, so only the first caller may set and restore it.
     if not _holding.acquire(blocking=False):
         yield 1
@@ -40,8 +39,10 @@ def one_blas_thread() -> Iterator[int]:
 
 
 def spare_cores(numbers: int) -> AbstractContextManager[object]:
-    """Keeps BLAS off the other cores, which parse a long file or run other tests, unless the job is small."""
-    return nullcontext() if numbers < _FEW_NUMBERS else one_blas_thread()
+    """Keeps BLAS off the other cores, which may be parsing a long file or running other tests."""
+    if numbers < _FEW_NUMBERS:
+        return nullcontext()
+    return one_blas_thread()
 
 
 def share_out(work: Callable[[int], None], jobs: range) -> None:
@@ -55,10 +56,12 @@ def share_out(work: Callable[[int], None], jobs: range) -> None:
             for job in waiting:
                 work(job)
         finally:
-            deque(waiting, maxlen=0)  # after an error or Ctrl-C, the others stop too
+            for _ in waiting:
+                pass  # after an error or Ctrl-C, this leaves no job for the other threads
 
     with one_blas_thread() as allowed, ThreadPoolExecutor(_MAX_THREADS) as pool:
-        helpers = [pool.submit(take_turns) for _ in range(min(allowed, _MAX_THREADS) - 1)]
+        threads = min(allowed, _MAX_THREADS)
+        helpers = [pool.submit(take_turns) for _ in range(threads - 1)]
         take_turns()
         for helper in helpers:
             helper.result()

@@ -1,4 +1,4 @@
-"""A forward pass in exact arithmetic on the typed numbers, for the few rows where float64 cannot tell.
+"""A forward pass in exact arithmetic, for the few rows where float64 cannot tell.
 
 A curve such as the sigmoid has no exact value, so every number is held between two Fractions.
 """
@@ -12,7 +12,7 @@ import numpy as np
 from nnspec.engine.activations import Array
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.activations.precise import Span, as_typed
-from nnspec.engine.layer import Layer
+from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.rounding import UNDERFLOW
 from nnspec.engine.typed import Exact, nearest, over_one_denominator
 
@@ -21,6 +21,7 @@ MAX_WORK = 100_000_000
 _MAX_WEIGHTS = 1_000_000
 _WORK_PER_UNIT = 300
 _WORK_PER_CURVE = 3000
+_BITS_OF_A_SMALL_NUMBER = 512  # a longer number counts as several small ones
 _ROWS_REMEMBERED = 256
 
 
@@ -28,7 +29,7 @@ class ExactValues(NamedTuple):
     """One layer's values for one row.
 
     Attributes:
-        twins: For each unit, the first unit whose z is sure to be the same, even if neither is exact.
+        twins: For each unit, the first unit whose z is surely the same, even if neither is exact.
     """
 
     z: list[Span]
@@ -46,59 +47,97 @@ class ExactArithmetic:
 
     def forward(self, row: Array) -> list[ExactValues] | None:
         """The values of every layer."""
-        if (key := row.tobytes()) in self._remembered:
+        key = row.tobytes()
+        if key in self._remembered:
             return self._remembered[key]
-        if self.work_left < 0 or sum(layer.theta.size for layer in self.layers) > _MAX_WEIGHTS:
+        weights = sum(layer.theta.size for layer in self.layers)
+        if self.work_left < 0 or weights > _MAX_WEIGHTS:
             return None
-        a, twins = [(x, x) for x in map(as_typed, row)], list(range(len(row)))
+        a = [(x, x) for x in map(as_typed, row)]
+        twins = _no_twins(a)
         passed = []
         for layer in self.layers:
-            if layer.scaling:
-                a, twins = _scaled(a, *layer.scaling.on_paper()), list(range(len(a)))
-            ends, denominator = over_one_denominator(end for span in a for end in span)
-            length = 1 + (denominator * layer.whole_theta[1]).bit_length() // 512
-            self.work_left -= length * (layer.theta.size + _WORK_PER_UNIT * sum(layer.theta.shape))
-            if self.work_left < 0:
+            values = self._through(layer, a, twins)
+            if values is None:
                 return None
-            z, twins = _sums(layer, ends[::2], ends[1::2], denominator, twins)
-            if (activated := self.activate(layer, z)) is None:
-                return None
-            a = activated
-            passed.append(ExactValues(z, a, twins))
+            passed.append(values)
+            _, a, twins = values
         if len(self._remembered) < _ROWS_REMEMBERED:
             self._remembered[key] = passed
         return passed
 
     def activate(self, layer: Layer, z: list[Span]) -> list[Span] | None:
-        self.work_left -= len(z) * (_WORK_PER_CURVE if layer.activation.is_curved else _WORK_PER_UNIT)
-        return layer.activation.enclose(z) if self.work_left >= 0 else None
+        work_per_unit = _WORK_PER_CURVE if layer.activation.is_curved else _WORK_PER_UNIT
+        self.work_left -= len(z) * work_per_unit
+        if self.work_left < 0:
+            return None
+        return layer.activation.enclose(z)
+
+    def _through(self, layer: Layer, fed: list[Span], twins: list[int]) -> ExactValues | None:
+        if layer.scaling:
+            fed = _scaled(fed, layer.scaling)
+            twins = _no_twins(fed)
+        ends, denominator = over_one_denominator(end for span in fed for end in span)
+        self.work_left -= _work_of_sums(layer, denominator)
+        if self.work_left < 0:
+            return None
+        lows, highs = ends[::2], ends[1::2]
+        z, twins = _sums(layer, lows, highs, denominator, twins)
+        a = self.activate(layer, z)
+        if a is None:
+            return None
+        return ExactValues(z, a, twins)
 
 
-def _scaled(a: list[Span], means: Exact, stds: Exact) -> list[Span]:
-    scaled = ([(end - mean) / std for end in span] for span, mean, std in zip(a, means, stds, strict=True))
-    return [(min(ends), max(ends)) for ends in scaled]
+def _no_twins(values: list[Span]) -> list[int]:
+    return list(range(len(values)))
+
+
+def _work_of_sums(layer: Layer, denominator: int) -> int:
+    _, theta_denominator = layer.whole_theta
+    bits = (denominator * theta_denominator).bit_length()
+    length = 1 + bits // _BITS_OF_A_SMALL_NUMBER
+    return length * (layer.theta.size + _WORK_PER_UNIT * sum(layer.theta.shape))
+
+
+def _scaled(fed: list[Span], scaling: Scaling) -> list[Span]:
+    means, stds = scaling.on_paper()
+    scaled = []
+    for span, mean, std in zip(fed, means, stds, strict=True):
+        ends = [(end - mean) / std for end in span]
+        scaled.append((min(ends), max(ends)))  # a negative std swaps them
+    return scaled
 
 
 def _sums(
     layer: Layer, low: Exact, high: Exact, denominator: int, twins: list[int]
 ) -> tuple[list[Span], list[int]]:
-    """Each z and its first twin, given the numerators of the least and the most that each input can be."""
+    """Each z and its first twin. An input lies between low / denominator and high / denominator."""
     theta, theta_denominator = layer.whole_theta
+    bias, weight = theta[:, 0], theta[:, 1:]
     inexact = np.flatnonzero(low != high)
+
     # Twins pool their weights, so that h − h is exactly 0 although h is not exact.
     pooled = np.zeros((layer.units, layer.inputs), dtype=object)
-    for unit in inexact:
-        pooled[:, twins[unit]] += theta[:, 1 + unit]
+    for position in inexact:
+        pooled[:, twins[position]] += weight[:, position]
     pooled = pooled[:, inexact]
-    middles = theta[:, 1:] @ (low + high) + 2 * denominator * theta[:, 0]
+
+    # Each z is middle ± radius. The halving goes into the denominator, so both stay whole.
+    middles = weight @ (low + high) + 2 * denominator * bias
     radii = np.abs(pooled) @ (high - low)[inexact]
-    denominator *= 2 * theta_denominator
-    z = [
-        (Fraction(m - r, denominator), Fraction(m + r, denominator))
-        for m, r in zip(middles, radii, strict=True)
-    ]
-    first: dict[tuple[int, ...], int] = {}
-    return z, [first.setdefault((middle, *pooled[unit]), unit) for unit, middle in enumerate(middles)]
+    z_denominator = 2 * denominator * theta_denominator
+
+    z = []
+    z_twins = []
+    first_with_sum: dict[tuple[int, ...], int] = {}
+    for unit, (middle, radius) in enumerate(zip(middles, radii, strict=True)):
+        least = Fraction(middle - radius, z_denominator)
+        most = Fraction(middle + radius, z_denominator)
+        z.append((least, most))
+        whole_sum = (middle, *pooled[unit])
+        z_twins.append(first_with_sum.setdefault(whole_sum, unit))
+    return z, z_twins
 
 
 def as_float(span: Span) -> tuple[float, float]:
@@ -107,4 +146,5 @@ def as_float(span: Span) -> tuple[float, float]:
     value = nearest(low if low == high else (low + high) / 2)
     if low == high and np.isfinite(value) and as_typed(value) == low:
         return value, 0.0
-    return value, nearest(high - low) + 2 * EPS * abs(value) + UNDERFLOW
+    error = nearest(high - low) + 2 * EPS * abs(value) + UNDERFLOW
+    return value, error

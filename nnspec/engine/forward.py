@@ -6,8 +6,13 @@ from nnspec.engine.activations import Array
 from nnspec.engine.layer import Layer
 
 
-def forward(layers: Sequence[Layer], a: Array, keep_z: bool = True) -> Iterator[tuple[Array, Array]]:
-    """z and a of each layer in turn, from the inputs `a`. Without `keep_z`, a overwrites z to save time."""
+def forward(
+    layers: Sequence[Layer], a: Array, keep_z: bool = True
+) -> Iterator[tuple[Array, Array]]:
+    """z and a of each layer in turn, from the inputs `a`.
+
+    Without `keep_z`, a overwrites z, which saves time.
+    """
     for layer in layers:
         if layer.scaling is not None:
             a = layer.scaling.apply(a)
@@ -19,8 +24,9 @@ def forward(layers: Sequence[Layer], a: Array, keep_z: bool = True) -> Iterator[
         yield z, a
 
 
-def outputs(layers: Sequence[Layer], a: Array) -> Array:
+def outputs(layers: Sequence[Layer], x: Array) -> Array:
     """The last layer's a."""
-    for _, a in forward(layers, a, keep_z=False):  # noqa: B007, B020
-        pass
-    return a
+    last = x
+    for _, a in forward(layers, x, keep_z=False):
+        last = a
+    return last

@@ -1,4 +1,4 @@
-"""One weight matrix and its activation. Arrays here have a row per unit and a column per example."""
+"""One weight matrix and its activation. Arrays have a row per unit and a column per example."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -33,13 +33,16 @@ class Scaling(NamedTuple):
         return all_typed(self.mean), all_typed(self.std)
 
     def then(self, later: "Scaling | None") -> "Scaling":
+        """One scaling that does this one first, and then the later one."""
         if later is None:
             return self
-        (mean, std), (later_mean, later_std) = self.on_paper(), later.on_paper()
+        mean, std = self.on_paper()
+        later_mean, later_std = later.on_paper()
         return _ExactScaling.of(mean + later_mean * std, std * later_std)
 
     def in_order(self, order: list[int]) -> "Scaling":
-        return _ExactScaling.of(*(part[order] for part in self.on_paper()))
+        mean, std = self.on_paper()
+        return _ExactScaling.of(mean[order], std[order])
 
 
 class _ExactScaling(Scaling):
@@ -76,6 +79,7 @@ class Layer:
     bias: Array = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
+        # The class is frozen, so a plain assignment would raise.
         object.__setattr__(self, "weight", self.theta[:, 1:])
         object.__setattr__(self, "bias", self.theta[:, :1])
         if self.source is not None and not np.array_equal(all_nearest(self.source), self.theta):
@@ -101,19 +105,26 @@ class Layer:
 
     @cached_property
     def decimals(self) -> Decimals:
-        return Decimals.of(self.theta, self.source is None or self.source == all_typed(self.theta))
+        if self.source is None:
+            return Decimals.of(self.theta)
+        return Decimals.of(self.theta, is_exact=self.source == all_typed(self.theta))
 
     @cached_property
     def has_short_weights(self) -> bool:
         """Whether any unit has only short decimals, as in a network that was built by hand."""
-        return bool((self.decimals.digits < MAX_WHOLE).all(axis=1).any())
+        is_short = self.decimals.digits < MAX_WHOLE
+        return bool(is_short.all(axis=1).any())
 
     @cached_property
     def first_twins(self) -> Indices:
         """For each unit, the first that has the very same weights."""
-        first: dict[object, int] = {}
-        rows = map(bytes, self.theta + 0.0) if self.source is None else map(tuple, self.source)
-        return np.array([first.setdefault(row, unit) for unit, row in enumerate(rows)])
+        keys: list[object]
+        if self.source is None:
+            keys = [row.tobytes() for row in self.theta + 0.0]  # adding 0 turns −0 into 0
+        else:
+            keys = [tuple(row) for row in self.source]
+        first_with_key: dict[object, int] = {}
+        return np.array([first_with_key.setdefault(key, unit) for unit, key in enumerate(keys)])
 
     def unscaled(self) -> "Layer":
         """The same function but for rounding, with the scaling folded into the weights."""
@@ -123,16 +134,25 @@ class Layer:
 
     @staticmethod
     def side_by_side(layers: Sequence["Layer"]) -> "Layer":
-        """One layer with the units of all. Their scalings are folded in, exactly unless they are large."""
+        """One layer with the units of all. Scalings are folded in, exactly if that is cheap."""
+        activation = layers[0].activation
         are_typed = all(layer.scaling is None and layer.source is None for layer in layers)
-        if are_typed or sum(layer.theta.size for layer in layers) > _MAX_FOLDED_EXACTLY:
-            return Layer(np.vstack([layer.unscaled().theta for layer in layers]), layers[0].activation)
-        source = np.vstack(
-            [_folded(k.on_paper(), *k.scaling.on_paper()) if k.scaling else k.on_paper() for k in layers]
-        )
-        return Layer(all_nearest(source), layers[0].activation, source=source)
+        weights = sum(layer.theta.size for layer in layers)
+        if are_typed or weights > _MAX_FOLDED_EXACTLY:
+            theta = np.vstack([layer.unscaled().theta for layer in layers])
+            return Layer(theta, activation)
+        source = np.vstack([_unscaled_on_paper(layer) for layer in layers])
+        return Layer(all_nearest(source), activation, source=source)
+
+
+def _unscaled_on_paper(layer: Layer) -> Exact:
+    if layer.scaling is None:
+        return layer.on_paper()
+    return _folded(layer.on_paper(), *layer.scaling.on_paper())
 
 
 def _folded(theta: Exact, mean: Exact, std: Exact) -> Exact:
+    """The theta that does to x what this one does to (x − mean) / std."""
     weight = theta[:, 1:] / std
-    return np.hstack([theta[:, :1] - weight @ mean[:, None], weight])
+    bias = theta[:, :1] - weight @ mean[:, None]
+    return np.hstack([bias, weight])

@@ -14,13 +14,14 @@ from nnspec.engine.cores import share_out
 from nnspec.engine.exact import ExactArithmetic, ExactValues, as_float
 from nnspec.engine.forward import outputs
 from nnspec.engine.layer import Layer
-from nnspec.engine.rounding import float32_error_of, with_errors
+from nnspec.engine.rounding import FloatValues, float32_error_of, with_errors
 from nnspec.engine.typed import are_small_sixteenths
 
-_CACHED_NUMBERS = 1 << 16
+_CACHED_NUMBERS = 1 << 16  # half a megabyte, which fits in a core's cache
+_MIN_BLOCK_ROWS = 32
 _BLOCKS_WORTH_SHARING = 4
-_FEW_ROWS = 16
-_VISIBLE_ERROR = 1e-6
+_FEW_ROWS = 16  # so few that a person may read their values
+_VISIBLE_ERROR = 1e-6  # pages and reports show about six digits
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,8 @@ class Network:
     @cached_property
     def block_rows(self) -> int:
         """How many rows to evaluate at once: few enough for the cache, but enough for BLAS."""
-        return max(32, _CACHED_NUMBERS // max(self.sizes[1:]))
+        widest = max(self.sizes[1:])
+        return max(_MIN_BLOCK_ROWS, _CACHED_NUMBERS // widest)
 
     @cached_property
     def _jumps(self) -> bool:
@@ -49,7 +51,7 @@ class Network:
 
     @cached_property
     def _has_round_gates(self) -> bool:
-        """Whether every sum is exact for round inputs, as in a logic circuit that was built by hand."""
+        """Whether every sum is exact for round inputs, as in a logic circuit built by hand."""
         if any(layer.scaling or layer.source is not None for layer in self.layers):
             return False
         are_round = all(are_small_sixteenths(layer.theta) for layer in self.layers)
@@ -82,33 +84,52 @@ class Network:
         """
         rows = np.atleast_2d(self._checked(x))
         passed = with_errors(self.layers, rows.T)
-        finite, unsure = np.ones(len(rows), dtype=bool), np.zeros(len(rows), dtype=bool)
+        finite, needs_work = self._inspect(passed, len(rows))
+        trace = Trace(
+            x=rows,
+            z=[values.z.T for values in passed],
+            a=[values.a.T for values in passed],
+            z_error=[values.z_error.T for values in passed],
+            a_error=[values.a_error.T for values in passed],
+            finite=finite,
+            network=self,
+            exact=exact or ExactArithmetic(self.layers),
+        )
+        if needs_work.any():
+            for _ in trace.work_out(np.flatnonzero(needs_work & finite)):
+                pass  # each step writes better values into the trace
+        return trace
+
+    def _inspect(self, passed: list[FloatValues], rows: int) -> tuple[Mask, Mask]:
+        """For each row, whether it stayed finite, and whether it needs exact arithmetic at once."""
+        finite = np.ones(rows, dtype=bool)
+        needs_work = np.zeros(rows, dtype=bool)
         for layer, values in zip(self.layers, passed, strict=True):
             if values.z_error.max(initial=0) < _VISIBLE_ERROR and not layer.activation.jumps:
                 continue  # the usual case, in which nothing can have overflowed either
             finite &= np.isfinite(values.z).all(axis=0)
             if layer.activation.jumps:
-                unsure |= values.a_error.any(axis=0)
-            if len(rows) <= _FEW_ROWS:  # someone may read these, so every digit that is shown must be right
-                unsure |= (values.z_error > _VISIBLE_ERROR * (1 + np.abs(values.z))).any(axis=0)
-        z, a, z_error, a_error = ([array.T for array in arrays] for arrays in zip(*passed, strict=True))
-        trace = Trace(rows, z, a, z_error, a_error, finite, self, exact or ExactArithmetic(self.layers))
-        if unsure.any():
-            for _ in trace.work_out(np.flatnonzero(unsure & finite)):
-                pass  # the values improve as it goes
-        return trace
+                needs_work |= values.a_error.any(axis=0)  # a step may have flipped
+            if rows <= _FEW_ROWS:
+                shows_wrong_digit = values.z_error > _VISIBLE_ERROR * (1 + np.abs(values.z))
+                needs_work |= shows_wrong_digit.any(axis=0)
+        return finite, needs_work
 
     @np.errstate(all="ignore")
     def _outputs(self, x: Array) -> Array:
-        if not self._jumps or (self._has_round_gates and are_small_sixteenths(x)):
+        if not self._jumps:
             return outputs(self.layers, x)
-        return self.trace(x.T).a[-1].T  # the slightest rounding can flip a step, and only a trace notices
+        if self._has_round_gates and are_small_sixteenths(x):
+            return outputs(self.layers, x)
+        # The slightest rounding can flip a step, and only a trace notices that.
+        return self.trace(x.T).a[-1].T
 
     def _checked(self, x: ArrayLike) -> Array:
         rows = np.asarray(x, dtype=np.float64)
-        if rows.ndim not in (1, 2) or rows.shape[-1] != self.sizes[0]:
-            n = self.sizes[0]
-            raise ValueError(f"the network takes shape (rows, {n}) or ({n},), but got {rows.shape}")
+        inputs = self.sizes[0]
+        if rows.ndim not in (1, 2) or rows.shape[-1] != inputs:
+            shapes = f"(rows, {inputs}) or ({inputs},)"
+            raise ValueError(f"the network takes shape {shapes}, but got {rows.shape}")
         return rows
 
 
@@ -139,8 +160,9 @@ class Trace:
     def of_outputs(x: Array, outputs: Array) -> "Trace":
         """Rows × outputs that other code computed. They are taken as they are, with no error."""
         a = np.asarray(outputs, dtype=np.float64)
-        none = np.broadcast_to(0.0, a.shape)
-        return Trace(x, [a], [a], [none], [none], np.asarray(np.isfinite(a).all(axis=1)))
+        no_error = np.broadcast_to(0.0, a.shape)
+        finite = np.asarray(np.isfinite(a).all(axis=1))
+        return Trace(x, z=[a], a=[a], z_error=[no_error], a_error=[no_error], finite=finite)
 
     @cached_property
     def float32_error(self) -> Array:
@@ -157,36 +179,50 @@ class Trace:
 
     def only(self, rows: slice | Indices | Mask) -> "Trace":
         """The trace of some of the rows."""
-        per_layer = self.z, self.a, self.z_error, self.a_error
-        z, a, z_error, a_error = ([array[rows] for array in arrays] for arrays in per_layer)
-        return Trace(self.x[rows], z, a, z_error, a_error, self.finite[rows], self.network, self.exact)
+        return Trace(
+            x=self.x[rows],
+            z=[z[rows] for z in self.z],
+            a=[a[rows] for a in self.a],
+            z_error=[error[rows] for error in self.z_error],
+            a_error=[error[rows] for error in self.a_error],
+            finite=self.finite[rows],
+            network=self.network,
+            exact=self.exact,
+        )
 
     def work_out(self, rows: Indices) -> Iterator[tuple[Indices, list[ExactValues]]]:
-        """Repeats these rows in exact arithmetic, as many as its limit allows, and keeps the better values.
+        """Repeats these rows in exact arithmetic, up to its limit, and keeps the better values.
 
         Yields:
             Each group of equal rows, with the values of its layers.
         """
+        if self.exact is None:
+            return
         for same in equal_rows(self.x[rows], rows):
-            if self.exact is None or (passed := self.exact.forward(self.x[same[0]])) is None:
-                break
-            for k, values in enumerate(passed):
-                _improve(self.z[k], self.z_error[k], same, values.z)
-                _improve(self.a[k], self.a_error[k], same, values.a)
+            passed = self.exact.forward(self.x[same[0]])
+            if passed is None:
+                return
+            for layer, values in enumerate(passed):
+                _improve(self.z[layer], self.z_error[layer], same, values.z)
+                _improve(self.a[layer], self.a_error[layer], same, values.a)
             yield same, passed
 
 
 def _improve(values: Array, errors: Array, rows: Indices, spans: list[Span]) -> None:
     new_values, new_errors = np.transpose([as_float(span) for span in spans])
-    is_better = ~(errors[rows] <= new_errors)
-    values[rows] = np.where(is_better, new_values, values[rows])
+    is_good_already = errors[rows] <= new_errors
+    values[rows] = np.where(is_good_already, values[rows], new_values)
     errors[rows] = np.fmin(errors[rows], new_errors)
 
 
 def equal_rows(keys: Array, rows: Indices) -> Iterator[Indices]:
-    """Splits `rows` into groups whose `keys`, one row of numbers for each, are the same."""
-    if len(rows):
-        order = np.lexsort(keys.T)
-        starts = np.flatnonzero((keys[order[1:]] != keys[order[:-1]]).any(axis=1)) + 1
-        rows = rows[order]
-        yield from (rows[start:end] for start, end in pairwise([0, *starts, len(rows)]))
+    """Splits `rows` into groups with the same key. `keys` has a row of numbers for each row."""
+    if not len(rows):
+        return
+    order = np.lexsort(keys.T)
+    sorted_keys = keys[order]
+    sorted_rows = rows[order]
+    differs_from_next = (sorted_keys[:-1] != sorted_keys[1:]).any(axis=1)
+    ends = np.flatnonzero(differs_from_next) + 1
+    for start, end in pairwise([0, *ends, len(rows)]):
+        yield sorted_rows[start:end]
