@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.engine.activations import Array
+from nnspec.engine.activations import Array, Mask
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.forward import forward
 from nnspec.engine.layer import Layer

@@ -10,12 +10,16 @@ from nnspec.engine.activations import precise
 from nnspec.engine.activations.base import CONCAVE, CONVEX, STRAIGHT, Activation
 from nnspec.engine.activations.intervals import TINY, Array, Interval
 
+_ALL_CONVEX = {-inf: CONVEX}
+_STRAIGHT_FROM_0 = {-inf: CONVEX, 0: STRAIGHT}
+
 
 def sigmoid(z: Array) -> Array:
     """In place. exp may overflow to infinity, and 1/infinity is the right answer."""
-    np.exp(np.negative(z, z), z)
+    np.negative(z, out=z)
+    np.exp(z, out=z)
     z += 1.0
-    return np.divide(1.0, z, z)
+    return np.divide(1.0, z, out=z)
 
 
 def sigmoid_slope(z: Array) -> Array:
@@ -32,21 +36,36 @@ class _SCurve(Activation):
 
     def intercept(self, z: Interval, slope: Array, side: Array | float) -> tuple[Array, Array]:
         # The curve is symmetric about its middle, so a line above it is a line below, turned round.
-        low, high = np.minimum(side * z.low, side * z.high), np.maximum(side * z.low, side * z.high)
-        steepest, height = self.slope_at(np.zeros(())), self.high - self.middle
-        flatter = np.maximum(steepest / abs(np.maximum(slope, 0)), 1)  # abs, because of −0
-        t = np.clip(np.arccosh(np.sqrt(flatter)) * (-height / steepest), low, high)
-        at_t, at_end = self.at(t) - slope * t, self.at(high) - slope * high
-        least = np.minimum(at_t, at_end) - 4 * self.precision * (1 + abs(slope) * z.size)
-        return self.middle + side * (least - self.middle), side * (t + (at_end < at_t) * (high - t))
+        ends = side * z.low, side * z.high
+        low, high = np.minimum(*ends), np.maximum(*ends)
+
+        # The slope of the curve is steepest / cosh²(z · steepest / height). Solve that for z ≤ 0.
+        steepest = self.slope_at(np.zeros(()))
+        height = self.high - self.middle
+        rising_slope = abs(np.maximum(slope, 0))  # abs, because dividing by −0 gives −inf
+        cosh_squared = np.maximum(steepest / rising_slope, 1)
+        parallel_at = np.arccosh(np.sqrt(cosh_squared)) * (-height / steepest)
+        point = np.clip(parallel_at, low, high)
+
+        # The line touches there, or else at the high end.
+        gap_at_point = self.at(point) - slope * point
+        gap_at_end = self.at(high) - slope * high
+        rounding = 4 * self.precision * (1 + abs(slope) * z.size)
+        least = np.minimum(gap_at_point, gap_at_end) - rounding
+        touches_end = gap_at_end < gap_at_point
+        touches_at = point + touches_end * (high - point)
+        return self.middle + side * (least - self.middle), side * touches_at
 
     def _steepest_within(self, z: Array, reach: Array) -> Array:
-        return 1.001 * self.slope_at(np.clip(0, z - reach, z + reach)) + TINY
+        nearest_to_0 = np.clip(0, z - reach, z + reach)
+        return 1.001 * self.slope_at(nearest_to_0) + TINY  # 0.1% is far more than its rounding
 
 
 class Sigmoid(_SCurve):
-    word, formula = "sigmoid", "1 / (1 + exp(−z))"
-    limits, middle = (0, 1), 0.5
+    word = "sigmoid"
+    formula = "1 / (1 + exp(−z))"
+    limits = (0, 1)
+    middle = 0.5
 
     def apply(self, z: Array) -> Array:
         return sigmoid(z)
@@ -59,11 +78,12 @@ class Sigmoid(_SCurve):
 
 
 class Tanh(_SCurve):
-    word, formula = "tanh", "(exp(z) − exp(−z)) / (exp(z) + exp(−z))"
+    word = "tanh"
+    formula = "(exp(z) − exp(−z)) / (exp(z) + exp(−z))"
     limits = (-1, 1)
 
     def apply(self, z: Array) -> Array:
-        return np.tanh(z, z)
+        return np.tanh(z, out=z)
 
     def slope_at(self, z: Array) -> Array:
         return 4 * sigmoid_slope(2 * z)
@@ -73,11 +93,15 @@ class Tanh(_SCurve):
 
 
 class Softplus(Activation):
-    word, formula = "softplus", "log(1 + exp(z))"
-    limits, shapes = (0, inf), {-inf: CONVEX}
+    word = "softplus"
+    formula = "log(1 + exp(z))"
+    limits = (0, inf)
+    shapes = _ALL_CONVEX
 
     def apply(self, z: Array) -> Array:
-        return np.add(np.log1p(np.exp(-abs(z))), np.maximum(z, 0), z)
+        # log(1 + exp(z)), in a form that cannot overflow.
+        above_relu = np.log1p(np.exp(-abs(z)))
+        return np.add(above_relu, np.maximum(z, 0), out=z)
 
     def slope_at(self, z: Array) -> Array:
         return sigmoid(z.copy())
@@ -89,10 +113,13 @@ class Softplus(Activation):
 class _Exponential(Activation):
     """`gain` · z from 0 on; below 0, a curve that falls towards `low`."""
 
-    gain, shapes = 1.0, {-inf: CONVEX, 0: STRAIGHT}
+    gain = 1.0
+    shapes = _STRAIGHT_FROM_0
 
     def apply(self, z: Array) -> Array:
-        return np.subtract(self.gain * np.maximum(z, 0), self.low * np.expm1(np.minimum(z, 0)), z)
+        straight_part = self.gain * np.maximum(z, 0)
+        curved_part = self.low * np.expm1(np.minimum(z, 0))
+        return np.subtract(straight_part, curved_part, out=z)
 
     def slope_at(self, z: Array) -> Array:
         return np.where(z >= 0, self.gain, -self.low * np.exp(np.minimum(z, 0)))
@@ -107,7 +134,8 @@ class _Exponential(Activation):
 class Elu(_Exponential):
     alpha: float = 1.0
 
-    word, formula = "elu", "z if z ≥ 0, else {alpha}·(exp(z) − 1)"
+    word = "elu"
+    formula = "z if z ≥ 0, else {alpha}·(exp(z) − 1)"
     examples = ((), (0.5,), (2,))
 
     def __post_init__(self) -> None:
@@ -124,5 +152,7 @@ class Elu(_Exponential):
 
 
 class Selu(_Exponential):
-    word, formula = "selu", "1.0507·z if z ≥ 0, else 1.7581·(exp(z) − 1)"
-    gain, limits = 1.0507009873554805, (-1.7580993408473768, inf)
+    word = "selu"
+    formula = "1.0507·z if z ≥ 0, else 1.7581·(exp(z) − 1)"
+    gain = 1.0507009873554805
+    limits = (-1.7580993408473768, inf)

@@ -19,11 +19,12 @@ class Interval(NamedTuple):
 
     @property
     def size(self) -> Array:
+        """The largest absolute value in it."""
         return np.maximum(-self.low, self.high)
 
     @property
     def middle(self) -> Array:
-        return self.low / 2 + self.high / 2
+        return self.low / 2 + self.high / 2  # halved first, so that it cannot overflow
 
     @property
     def radius(self) -> Array:
@@ -33,5 +34,6 @@ class Interval(NamedTuple):
         return Interval(self.low[rows], self.high[rows])
 
     def widened(self, relative: float) -> "Interval":
-        low, high = self
-        return Interval(low - relative * abs(low) - TINY, high + relative * abs(high) + TINY)
+        low = self.low - relative * abs(self.low) - TINY
+        high = self.high + relative * abs(self.high) + TINY
+        return Interval(low, high)

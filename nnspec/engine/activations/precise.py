@@ -4,49 +4,62 @@ from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from itertools import count
 
-Span = tuple[Fraction, Fraction]
+Span = tuple[Fraction, Fraction]  # the least and the most that a number can be
 
 _DIGITS = 100
 _ERROR = Fraction(1, 10**60)  # leaves 40 digits to lose on the way
-# e^−1000000 is too long a fraction to work with. Anything below _VANISHING is known only to be above 0.
+# e^−1000000 is too long a Fraction to work with. So all that is known of a number below
+# _VANISHING is that it is above 0.
 _VANISHING = Fraction(1, 10**700)
+_VANISHING_EXPONENT = -2500  # e to this power is far below _VANISHING
 _PI = Decimal(
-    "3.14159265358979323846264338327950288419716939937510582097494459230781640628620899862803482534211706798"
+    "3.14159265358979323846264338327950288419716939937510"
+    "582097494459230781640628620899862803482534211706798"
 )
-_SERIES_UNTIL = 5
+_SERIES_UNTIL = 5  # beyond this, the series for Φ loses too many digits by cancelling
 
 
 def as_typed(number: float) -> Fraction:
+    """The shortest decimal that gives this float: a tenth for 0.1."""
     return Fraction(repr(float(number)))
 
 
 def enclosure(value: Fraction, levels: list[Fraction]) -> Span:
-    """Around a value whose distance from the nearest of `levels` is right in its first 60 digits."""
-    level = min(levels, key=lambda level: abs(value - level))
-    distance = value - level
+    """Two Fractions around a computed value.
+
+    Its distance from the nearest of `levels` must be right in the first 60 digits. So a sigmoid
+    that is very near 1 is still known to be below 1.
+    """
+    nearest = min(levels, key=lambda level: abs(value - level))
+    distance = value - nearest
     if 0 < abs(distance) < _VANISHING:
-        ends = [level + (1 if distance > 0 else -1) * size for size in (_VANISHING**3, 2 * _VANISHING)]
+        sign = 1 if distance > 0 else -1
+        distances = [sign * _VANISHING**3, sign * 2 * _VANISHING]
     else:
-        ends = [level + Fraction(_decimal(distance * (1 + error))) for error in (-_ERROR, _ERROR)]
-    return min(ends), max(ends)
+        distances = [Fraction(_decimal(distance * (1 + error))) for error in (-_ERROR, _ERROR)]
+    return nearest + min(distances), nearest + max(distances)
 
 
 def exp(z: Fraction) -> Fraction:
     """For z ≤ 0. Its distance from 1 is precise too."""
     if z > -_ERROR:
         return 1 + z + z * z / 2
-    if z < -2500:
+    if z < _VANISHING_EXPONENT:
         return _VANISHING**2
     return Fraction(Context(2 * _DIGITS).exp(_decimal(z)))
 
 
 def log1p(x: Fraction) -> Fraction:
     """log(1 + x), for x ≥ 0."""
-    return x - x * x / 2 if x < _ERROR else Fraction(Context(_DIGITS).ln(_decimal(1 + x, 2 * _DIGITS)))
+    if x < _ERROR:
+        return x - x * x / 2
+    return Fraction(Context(_DIGITS).ln(_decimal(1 + x, 2 * _DIGITS)))
 
 
 def sigmoid(z: Fraction) -> Fraction:
-    return 1 / (1 + exp(-z)) if z >= 0 else 1 - sigmoid(-z)
+    if z < 0:
+        return 1 - sigmoid(-z)
+    return 1 / (1 + exp(-z))
 
 
 def normal(z: Fraction) -> Fraction:
@@ -58,19 +71,31 @@ def normal(z: Fraction) -> Fraction:
 def tail_ratio(z: Fraction) -> Fraction:
     """Φ(−z) · e^(z²/2), for z ≥ 0 (Abramowitz and Stegun, 26.2.11 and 26.2.14)."""
     with localcontext(Context(_DIGITS)):
-        x, root = _decimal(z), (2 * _PI).sqrt()
+        x = _decimal(z)
+        root = (2 * _PI).sqrt()
         if x > _SERIES_UNTIL:
-            fraction = x
-            for k in range(int(20000 / x / x) + 100, 0, -1):
-                fraction = x + k / fraction
-            return Fraction(1 / (fraction * root))
-        term = total = x
-        for k in count(3, 2):
-            term *= x * x / k
-            if total + term == total:
-                break
-            total += term
-        return Fraction((x * x / 2).exp() / 2 - total / root)
+            return Fraction(1 / (_continued_fraction(x) * root))
+        return Fraction((x * x / 2).exp() / 2 - _series(x) / root)
+
+
+def _continued_fraction(x: Decimal) -> Decimal:
+    """x + 1 / (x + 2 / (x + 3 / …))."""
+    depth = int(20000 / x / x) + 100  # enough for _DIGITS; a larger x converges sooner
+    value = x
+    for k in range(depth, 0, -1):
+        value = x + k / value
+    return value
+
+
+def _series(x: Decimal) -> Decimal:
+    """x + x³/3 + x⁵/(3·5) + …, until a term changes nothing."""
+    term = total = x
+    for k in count(3, 2):
+        term *= x * x / k
+        if total + term == total:
+            break
+        total += term
+    return total
 
 
 def root_of_two_over_pi() -> Fraction:

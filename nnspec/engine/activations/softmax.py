@@ -1,7 +1,7 @@
 """Activations that couple the units of a layer.
 
-Each unit's a is a rising curve of its log-odds, z − log Σ exp(the other z). `apply`, `error` and `enclose`
-take the z of a whole layer. Every other method describes that curve, and takes log-odds.
+Each unit's a is a rising curve of its log-odds, z − log Σ exp(the other z). `apply`, `error` and
+`enclose` take the z of a whole layer. Every other method describes that curve, and takes log-odds.
 """
 
 from collections.abc import Sequence
@@ -16,16 +16,25 @@ from nnspec.engine.activations.curved import Sigmoid, Softplus, sigmoid
 from nnspec.engine.activations.intervals import EPS, TINY, Array
 from nnspec.engine.activations.precise import Span
 
+_ALL_CONCAVE = {-inf: CONCAVE}
+
 
 def _log_sums_of_others(z: Sequence[Fraction]) -> list[Span]:
-    """For each unit, log Σ exp over the others, as the largest of them plus a precise remainder."""
-    first, second, *rest = sorted(range(len(z)), key=z.__getitem__, reverse=True)
-    powers = {i: precise.exp(z[i] - z[first]) for i in (second, *rest)}
+    """For each unit, log Σ exp over the z of the others."""
+    first, second, *rest = sorted(range(len(z)), key=lambda unit: z[unit], reverse=True)
+    powers = {unit: precise.exp(z[unit] - z[first]) for unit in (second, *rest)}
     total = sum(powers.values())
-    sums = {i: (z[first], total - power) for i, power in powers.items()}
-    sums[first] = z[second], sum((precise.exp(z[i] - z[second]) for i in rest), Fraction())
-    logs = {i: precise.enclosure(precise.log1p(others), [Fraction()]) for i, (_, others) in sums.items()}
-    return [(sums[i][0] + logs[i][0], sums[i][0] + logs[i][1]) for i in range(len(z))]
+    sums = {unit: _log_sum(z[first], total - power) for unit, power in powers.items()}
+    # For the first unit itself, the largest of the others is the second.
+    powers_of_rest = [precise.exp(z[unit] - z[second]) for unit in rest]
+    sums[first] = _log_sum(z[second], sum(powers_of_rest, Fraction()))
+    return [sums[unit] for unit in range(len(z))]
+
+
+def _log_sum(largest: Fraction, powers: Fraction) -> Span:
+    """log Σ exp(z), from the largest z and the sum of exp(z − largest) over the rest."""
+    low, high = precise.enclosure(precise.log1p(powers), levels=[Fraction()])
+    return largest + low, largest + high
 
 
 class _Coupled(Activation):
@@ -33,24 +42,33 @@ class _Coupled(Activation):
 
     def enclose(self, z: Sequence[Span]) -> list[Span]:
         if len(z) == 1:
-            return [(Fraction(self.high),) * 2]
-        lows, highs = zip(*z, strict=True)
-        most, least = _log_sums_of_others(highs), _log_sums_of_others(lows)
-        return [self._enclosed(z[i][0] - most[i][1], z[i][1] - least[i][0]) for i in range(len(z))]
+            certain = Fraction(self.high)
+            return [(certain, certain)]
+        # A unit is lowest when the others are highest, and highest when they are lowest.
+        of_lows = _log_sums_of_others([low for low, _ in z])
+        of_highs = _log_sums_of_others([high for _, high in z])
+        spans = []
+        for (low, high), (least, _), (_, most) in zip(z, of_lows, of_highs, strict=True):
+            spans.append(self._enclosed(low - most, high - least))
+        return spans
 
     @staticmethod
     def _log_error(z: Array, z_error: Array) -> Array:
         """How far the logarithm of each probability may be off."""
-        error: Array = 2 * z_error.max(axis=0) + EPS * (4 * abs(z).max(axis=0) + 2 * len(z) + 16)
+        # Subtracting the largest z rounds by its size, the sum by its length, and exp by a little.
+        rounding = EPS * (4 * abs(z).max(axis=0) + 2 * len(z) + 16)
+        error: Array = 2 * z_error.max(axis=0) + rounding
         return error
 
 
 class Softmax(_Coupled, Sigmoid):
-    word, formula, steepest = "softmax", "exp(z) / Σ exp(z)", 0.5
+    word = "softmax"
+    formula = "exp(z) / Σ exp(z)"
+    steepest = 0.5
 
     def apply(self, z: Array) -> Array:
         z -= z.max(axis=0)
-        np.exp(z, z)
+        np.exp(z, out=z)
         z /= z.sum(axis=0)
         return z
 
@@ -58,16 +76,23 @@ class Softmax(_Coupled, Sigmoid):
         return sigmoid(z.copy())
 
     def enclose(self, z: Sequence[Span]) -> list[Span]:
-        all_equal = len({end for span in z for end in span}) == 1
-        return [(Fraction(1, len(z)),) * 2] * len(z) if all_equal else super().enclose(z)
+        distinct_ends = {end for span in z for end in span}
+        if len(distinct_ends) == 1:
+            share = Fraction(1, len(z))
+            return [(share, share)] * len(z)
+        return super().enclose(z)
 
     def error(self, z: Array, a: Array, z_error: Array) -> Array:
-        return np.fmin((a + TINY) * np.expm1(self._log_error(z, z_error)) + TINY, 1)
+        relative = np.expm1(self._log_error(z, z_error))
+        return np.fmin((a + TINY) * relative + TINY, 1)
 
 
 class LogSoftmax(_Coupled):
-    word, formula, steepest = "log_softmax", "z − log Σ exp(z)", 2.0
-    limits, shapes = (-inf, 0), {-inf: CONCAVE}
+    word = "log_softmax"
+    formula = "z − log Σ exp(z)"
+    steepest = 2.0
+    limits = (-inf, 0)
+    shapes = _ALL_CONCAVE
 
     def apply(self, z: Array) -> Array:
         z -= z.max(axis=0)

@@ -10,10 +10,16 @@ from nnspec.engine.activations.base import STRAIGHT, Activation, typed
 from nnspec.engine.activations.intervals import EPS, TINY, Array, Interval
 from nnspec.engine.activations.precise import as_typed
 
+_ONE_LINE = {-inf: STRAIGHT}
+_BROKEN_AT_0 = {-inf: STRAIGHT, 0: STRAIGHT}
+
 
 class Linear(Activation):
-    word, formula, precision = "linear", "z", 0.0
-    limits, shapes = (-inf, inf), {-inf: STRAIGHT}
+    word = "linear"
+    formula = "z"
+    precision = 0.0
+    limits = (-inf, inf)
+    shapes = _ONE_LINE
 
     def apply(self, z: Array) -> Array:
         return z
@@ -29,8 +35,11 @@ class Linear(Activation):
 
 
 class Relu(Activation):
-    word, formula, precision = "relu", "max(0, z)", 0.0
-    limits, shapes = (0, inf), {-inf: STRAIGHT, 0: STRAIGHT}
+    word = "relu"
+    formula = "max(0, z)"
+    precision = 0.0
+    limits = (0, inf)
+    shapes = _BROKEN_AT_0
 
     def apply(self, z: Array) -> Array:
         return np.maximum(z, 0.0, out=z)
@@ -49,9 +58,12 @@ class Relu(Activation):
 class LeakyRelu(Activation):
     leak: float
 
-    word, formula, precision = "leaky_relu", "max({leak}·z, z)", EPS
+    word = "leaky_relu"
+    formula = "max({leak}·z, z)"
+    precision = EPS
     examples = ((0.01,), (0.3,))
-    limits, shapes = (-inf, inf), {-inf: STRAIGHT, 0: STRAIGHT}
+    limits = (-inf, inf)
+    shapes = _BROKEN_AT_0
 
     def __post_init__(self) -> None:
         if not 0 <= self.leak <= 1:
@@ -72,11 +84,15 @@ class Clip(Activation):
     floor: float
     ceiling: float
 
-    word, formula, precision = "clip", "min(max(z, {floor}), {ceiling})", 0.0
-    examples, steepest = ((0, 6), (-1, 1), (0.1, inf)), 1.0
+    word = "clip"
+    formula = "min(max(z, {floor}), {ceiling})"
+    precision = 0.0
+    examples = ((0, 6), (-1, 1), (0.1, inf))
+    steepest = 1.0
 
     def __post_init__(self) -> None:
-        if not self.floor < self.ceiling or not (isfinite(self.floor) or isfinite(self.ceiling)):
+        has_an_end = isfinite(self.floor) or isfinite(self.ceiling)
+        if not (self.floor < self.ceiling and has_an_end):
             raise ValueError("clip needs an interval from a lower number to a higher one")
 
     @property
@@ -85,8 +101,12 @@ class Clip(Activation):
 
     @property
     def definition(self) -> str:
-        floored = f"max(z, {typed(self.floor)})" if isfinite(self.floor) else "z"
-        return f"min({floored}, {typed(self.ceiling)})" if isfinite(self.ceiling) else floored
+        text = "z"
+        if isfinite(self.floor):
+            text = f"max({text}, {typed(self.floor)})"
+        if isfinite(self.ceiling):
+            text = f"min({text}, {typed(self.ceiling)})"
+        return text
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -103,17 +123,25 @@ class Clip(Activation):
         return ((z >= self.floor) & (z < self.ceiling)).astype(float)
 
     def precisely(self, z: Fraction) -> Fraction:
-        z = max(z, as_typed(self.floor)) if isfinite(self.floor) else z
-        return min(z, as_typed(self.ceiling)) if isfinite(self.ceiling) else z
+        if isfinite(self.floor):
+            z = max(z, as_typed(self.floor))
+        if isfinite(self.ceiling):
+            z = min(z, as_typed(self.ceiling))
+        return z
 
 
 class Step(Activation):
-    word, formula, precision = "step", "1 if z ≥ 0, else 0", 0.0
-    limits, shapes = (0, 1), {-inf: STRAIGHT, 0: STRAIGHT}
-    middle, jumps, steepest = 0.5, True, inf
+    word = "step"
+    formula = "1 if z ≥ 0, else 0"
+    precision = 0.0
+    limits = (0, 1)
+    shapes = _BROKEN_AT_0
+    middle = 0.5
+    jumps = True
+    steepest = inf
 
     def apply(self, z: Array) -> Array:
-        return np.heaviside(z, 1.0, z)
+        return np.heaviside(z, 1.0, out=z)
 
     def slope_at(self, z: Array) -> Array:
         return np.zeros_like(z)
@@ -122,9 +150,12 @@ class Step(Activation):
         return Fraction(z >= 0)
 
     def intercept(self, z: Interval, slope: Array, side: Array | float) -> tuple[Array, Array]:
-        where = np.where(side * slope > 0, z.high, z.low)
-        level = np.where(np.asarray(side) > 0, *self.image(z))
-        return level - slope * where - side * (4 * EPS * (abs(slope) * z.size + level) + TINY), where
+        touches_at = np.where(side * slope > 0, z.high, z.low)
+        a = self.image(z)
+        level = np.where(np.asarray(side) > 0, a.low, a.high)
+        rounding = 4 * EPS * (abs(slope) * z.size + level) + TINY
+        return level - slope * touches_at - side * rounding, touches_at
 
     def error(self, z: Array, a: Array, z_error: Array) -> Array:
-        return ((z - z_error < 0) & (z + z_error >= 0)).astype(float)
+        may_flip = (z - z_error < 0) & (z + z_error >= 0)
+        return may_flip.astype(float)
