@@ -13,7 +13,7 @@ from nnspec.engine.network import Trace
 def all_rows(claim: Claim, blocks: Iterable[tuple[Trace, tuple[Expectation, ...]]]) -> Result:
     total = wrong = unsure = overflowed = 0
     largest = 0.0
-    rows: list[Row] = []
+    kept: list[Row] = []
     for trace, expected in blocks:
         outcomes = judge(expected, trace)
         missed = np.flatnonzero(outcomes != MET)
@@ -22,7 +22,8 @@ def all_rows(claim: Claim, blocks: Iterable[tuple[Trace, tuple[Expectation, ...]
         unsure += int((outcomes == UNSURE).sum())
         overflowed += int((~trace.finite).sum())
         largest = max(largest, largest_error(expected, trace))
-        for i in missed[: ROWS_KEPT - len(rows)]:
-            rows.append(Row.of(trace, i, at_row(expected, i), holds=False))
-    evidence = AllRows(total=total, wrong=wrong, rows=tuple(rows), largest_error=largest)
+        room = ROWS_KEPT - len(kept)
+        for row in missed[:room]:
+            kept.append(Row.of(trace, row, at_row(expected, row), holds=False))
+    evidence = AllRows(total=total, wrong=wrong, rows=tuple(kept), largest_error=largest)
     return Result(claim, verdict_of(wrong, unsure, overflowed), evidence)

@@ -1,4 +1,9 @@
-"""A claim about one input."""
+"""A claim about one input.
+
+The plain way is to trace the input and `judge` it. For a single row, NumPy's overhead is nearly
+all the cost of both steps. So neighbouring cases share one trace, and `judge` is left out where a
+case is plainly met. Each of the two makes checking at least three times as fast.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,11 +13,12 @@ import numpy as np
 
 from nnspec.claims.claim import Block, Expecting, Progress, Result, silent, verdict_of
 from nnspec.claims.evidence import OneRow, Row
-from nnspec.claims.expectations import MET, UNSURE, judge
+from nnspec.claims.expectations import MET, UNSURE, Expectation, Within, judge
 from nnspec.claims.model import Model
 from nnspec.engine.network import Network, Trace
 
 MAX_NEIGHBOURS = 256
+_ROUNDING_OF_ENDS = 1e-15  # relative; several times what rounding does to target ± tolerance
 
 
 @dataclass(eq=False)
@@ -23,12 +29,14 @@ class Neighbours:
 
 
 @lru_cache(maxsize=1)
-def _trace(network: Network, neighbours: Neighbours) -> Trace:
+def _shared_trace(network: Network, neighbours: Neighbours) -> Trace:
     return network.trace(neighbours.inputs)
 
 
 @dataclass(eq=False)
 class Case(Expecting):
+    """Its input is number `row` among the inputs of its `neighbours`."""
+
     kind = "case"
     neighbours: Neighbours
     row: int
@@ -38,17 +46,39 @@ class Case(Expecting):
         return self.neighbours.inputs[self.row]
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
-        # A function gets this row alone, so that its fault on one case fails no other.
-        if isinstance(model, Network) and len(self.neighbours.inputs) <= model.block_rows:
-            trace, row = _trace(model, self.neighbours), self.row
-        else:
-            trace, row = model.trace(self.input), 0
-        finite = trace.finite[row]
-        is_plain = finite and all(expectation.is_plainly_met(trace, row) for expectation in self.expected)
-        outcome = MET if is_plain else int(judge(self.expected, trace.only(np.array([row])))[0])
-        wrong = int(outcome != MET)
-        evidence = OneRow(total=1, wrong=wrong, rows=(Row.of(trace, row, self.expected, not wrong),))
-        return Result(self, verdict_of(wrong, outcome == UNSURE, not finite), evidence)
+        trace, row = self._traced(model)
+        outcome = _outcome(self.expected, trace, row)
+        holds = outcome == MET
+        wrong = 0 if holds else 1
+        shown = Row.of(trace, row, self.expected, holds)
+        verdict = verdict_of(wrong, unsure=outcome == UNSURE, overflowed=not trace.finite[row])
+        return Result(self, verdict, OneRow(total=1, wrong=wrong, rows=(shown,)))
 
     def blocks(self) -> Iterator[Block]:
         yield Block(np.array([self.input]), self.expected)
+
+    def _traced(self, model: Model) -> tuple[Trace, int]:
+        """A trace that has this case's input, and the row in which it stands."""
+        # A function gets this row alone, so that its fault on one case fails no other.
+        if isinstance(model, Network) and len(self.neighbours.inputs) <= model.block_rows:
+            return _shared_trace(model, self.neighbours), self.row
+        return model.trace(self.input), 0
+
+
+def _outcome(expected: tuple[Expectation, ...], trace: Trace, row: int) -> int:
+    if trace.finite[row] and all(_is_plainly_met(one, trace, row) for one in expected):
+        return MET
+    alone = trace.only(np.array([row]))
+    return int(judge(expected, alone)[0])
+
+
+def _is_plainly_met(expectation: Expectation, trace: Trace, row: int) -> bool:
+    """Whether a unit lies so far inside its interval that no rounding could matter."""
+    if not isinstance(expectation, Within):
+        return False
+    unit = expectation.unit
+    a = expectation.got(trace, row)
+    a_error = trace.a_error[unit.layer][row, unit.position]
+    tolerance = expectation.tolerance or 0
+    error = a_error + _ROUNDING_OF_ENDS * (abs(a) + tolerance)
+    return bool(expectation.low + error < a < expectation.high - error)

@@ -4,7 +4,7 @@ An expectation covers one row (its fields are numbers) or a block of rows (its f
 """
 
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
 
@@ -21,7 +21,7 @@ MISSED, UNSURE, MET = 0, 1, 2
 
 
 class Unit(NamedTuple):
-    """Unit `position` of weight matrix `layer`, both from 0. Outputs always have the layer OUTPUT."""
+    """Unit `position` of weight matrix `layer`, both from 0. An output has the layer OUTPUT."""
 
     name: str
     layer: int
@@ -62,20 +62,28 @@ class Within(NamedTuple):
     @property
     def nominal(self) -> Values:
         """The expected number; for true and false, 1 and 0."""
-        return 1.0 * np.isinf(self.high) if self.is_truth else self.target
+        if self.is_truth:
+            asks_for_true = np.isinf(self.high)
+            return 1.0 * asks_for_true
+        return self.target
 
     def got(self, trace: Trace, rows: int | slice = ALL) -> Values:
         return trace.a[self.unit.layer][rows, self.unit.position]
 
     @np.errstate(all="ignore")
     def meets(self, trace: Trace) -> Indices:
+        """MISSED, UNSURE or MET for each row."""
+        if self.target is None:
+            low, high = self.low, self.high
+            reach = 0.0
+        else:
+            # `low` and `high` are rounded, so the ends are given as target ± reach instead.
+            low = high = self.target
+            reach = self.tolerance + self.float32_allowance(trace)
         _, layer, position = self.unit
-        low, high, reach = self.low, self.high, 0.0
-        if self.target is not None:
-            low, high, reach = self.target, self.target, self.tolerance + self.float32_allowance(trace)
-        above = _outcome(compare.side(trace, layer, position, low, -reach), self.closed)
-        below = _outcome(-compare.side(trace, layer, position, high, reach), self.closed)
-        return np.minimum(above, below)
+        above_low = compare.side(trace, layer, position, low, -reach)
+        below_high = -compare.side(trace, layer, position, high, reach)
+        return np.minimum(_outcome(above_low, self.closed), _outcome(below_high, self.closed))
 
     def margin(self, trace: Trace) -> Array:
         """For each row, how far inside it lies: the most negative is the worst miss."""
@@ -83,17 +91,15 @@ class Within(NamedTuple):
         margin: Array = np.minimum(a - self.low, self.high - a)
         return margin
 
-    def is_plainly_met(self, trace: Trace, row: int) -> bool:
-        """A quick test of one row, which says no where rounding could matter."""
-        a, error = self.got(trace, row), trace.a_error[self.unit.layer][row, self.unit.position]
-        error += 1e-15 * (abs(a) + (self.tolerance or 0))  # the ends are rounded too
-        return bool(self.low + error < a < self.high - error)
-
     def at(self, row: int) -> "Within":
-        return Within._make(float(part[row]) if isinstance(part, np.ndarray) else part for part in self)
+        """What it expects of one row of its block."""
+        fields = [float(field[row]) if _is_per_row(field) else field for field in self]
+        return Within._make(fields)
 
     def only(self, rows: Indices) -> "Within":
-        return Within._make(part[rows] if isinstance(part, np.ndarray) else part for part in self)
+        """What it expects of some rows of its block."""
+        fields = [field[rows] if _is_per_row(field) else field for field in self]
+        return Within._make(fields)
 
     @property
     def float32_cap(self) -> float:
@@ -134,27 +140,36 @@ class Wins(NamedTuple):
 
     @np.errstate(all="ignore")
     def margin(self, trace: Trace) -> Array:
+        """For each row, how far the best listed class is ahead of the best other one."""
         z = compare.scores(trace.z[OUTPUT])
         best_listed = np.where(self.listed, z, -inf).max(axis=-1)
-        lead: Array = best_listed - np.where(self.listed, -inf, z).max(axis=-1)
+        best_other = np.where(self.listed, -inf, z).max(axis=-1)
+        lead: Array = best_listed - best_other
         return lead
 
-    def is_plainly_met(self, trace: Trace, row: int) -> bool:
-        return False
-
     def at(self, row: int) -> "Wins":
-        return self if self.listed.ndim == 1 else Wins(self.classes, self.listed[row].copy())
+        if self.listed.ndim == 1:
+            return self
+        return Wins(self.classes, self.listed[row].copy())  # a view would keep the block in memory
 
     def only(self, rows: Indices) -> "Wins":
-        return self if self.listed.ndim == 1 else Wins(self.classes, self.listed[rows])
+        if self.listed.ndim == 1:
+            return self
+        return Wins(self.classes, self.listed[rows])
 
 
 Expectation = Within | Wins
 
 
+def _is_per_row(field: object) -> TypeGuard[Array]:
+    return isinstance(field, np.ndarray)
+
+
 def _outcome(sign: Array, closed: bool) -> Indices:
     """From the sign of the room that is left, which is NaN where it cannot be told."""
-    return np.where(sign >= 0 if closed else sign > 0, MET, np.where(np.isnan(sign), UNSURE, MISSED))
+    is_met = sign >= 0 if closed else sign > 0
+    otherwise = np.where(np.isnan(sign), UNSURE, MISSED)
+    return np.where(is_met, MET, otherwise)
 
 
 def judge(expected: tuple[Expectation, ...], trace: Trace) -> Indices:
@@ -172,21 +187,26 @@ def at_row(expected: tuple[Expectation, ...], row: int) -> tuple[Expectation, ..
 @np.errstate(all="ignore")
 def largest_error(expected: tuple[Expectation, ...], trace: Trace) -> float:
     """How far any row is from a number that is expected of it."""
-    numbers = [e for e in expected if isinstance(e, Within) and e.target is not None]
-    errors = [np.abs(e.got(trace) - e.target).max(initial=0) for e in numbers]
+    errors = [
+        np.abs(one.got(trace) - one.target).max(initial=0)
+        for one in expected
+        if isinstance(one, Within) and one.target is not None
+    ]
     return float(np.max(errors, initial=0))
 
 
 def without_float32(expected: tuple[Expectation, ...]) -> tuple[Expectation, ...]:
     """A proof is about the numbers on paper, so float32 excuses nothing."""
-    return tuple(e._replace(column_size=0.0) if isinstance(e, Within) else e for e in expected)
+    return tuple(
+        one._replace(column_size=0.0) if isinstance(one, Within) else one for one in expected
+    )
 
 
 def near(unit: Unit, target: Values, tolerance: Values, origin: str, typed: str = "") -> Within:
-    """Nearer than a tolerance that was set, or else equal."""
-    exact = not np.any(tolerance)
+    """Nearer than a tolerance that was set. If that is 0, equal."""
+    closed = not np.any(tolerance)
     low, high = target - tolerance, target + tolerance
-    return Within(unit, low, high, exact, target, tolerance, origin=origin, typed=typed)
+    return Within(unit, low, high, closed, target, tolerance, origin=origin, typed=typed)
 
 
 def to_its_digits(
@@ -195,23 +215,37 @@ def to_its_digits(
     """Within the default tolerance. Only a number from a file has a `column_size`."""
     tolerance = default_tolerance(target, half_digit)
     low, high = target - tolerance, target + tolerance
-    return Within(unit, low, high, True, target, tolerance, column_size, typed=typed)
+    return Within(
+        unit,
+        low,
+        high,
+        closed=True,
+        target=target,
+        tolerance=tolerance,
+        column_size=column_size,
+        typed=typed,
+    )
 
 
 def between(unit: Unit, low: float, high: float, typed: str) -> Within:
     """Ends pass, but `0.5..` and `..0.5` mean true and false."""
-    closed = (low, high) not in ((0.5, inf), (-inf, 0.5))
-    return Within(unit, low, high, closed, typed=typed)
+    means_true = (low, high) == (0.5, inf)
+    means_false = (low, high) == (-inf, 0.5)
+    return Within(unit, low, high, closed=not (means_true or means_false), typed=typed)
 
 
 def truth(unit: Unit, true: Mask) -> Within:
     """True is above 0.5 and false is below it."""
-    return Within(unit, np.where(true, 0.5, -inf), np.where(true, inf, 0.5), closed=False)
+    low = np.where(true, 0.5, -inf)
+    high = np.where(true, inf, 0.5)
+    return Within(unit, low, high, closed=False)
 
 
 def wins(classes: tuple[str, ...], labels: Indices) -> Wins:
+    """In each row, the class at the position of its label wins."""
     # Stored class by class, like a trace: NumPy then compares whole columns at a time.
-    return Wins(classes, (np.arange(len(classes))[:, None] == labels).T)
+    by_class = np.arange(len(classes))[:, None] == labels
+    return Wins(classes, by_class.T)
 
 
 def leaders(classes: tuple[str, ...], trace: Trace, row: int) -> list[str]:

@@ -19,9 +19,10 @@ from nnspec.engine.cores import spare_cores
 from nnspec.engine.network import equal_rows
 from nnspec.words import count
 
-CLASS_METRICS, ERROR_METRICS = ("recall", "precision"), ("mae", "rmse")
+CLASS_METRICS = ("recall", "precision")
+ERROR_METRICS = ("mae", "rmse")
 
-_BLOCK_NUMBERS = 1 << 18
+_BLOCK_NUMBERS = 1 << 18  # outputs or classes that are judged at once: 2 MB
 _NUMBERS_KEPT = 1 << 22  # 32 MB; a longer file is read again
 
 
@@ -31,7 +32,8 @@ class Sample(NamedTuple):
     Attributes:
         x: rows × inputs.
         outputs: rows × outputs; it has no columns where none are expected.
-        half_digits: For each of `outputs`, half a unit in its last digit, or infinity for true and false.
+        half_digits: For each of `outputs`, half a unit in its last digit. It is infinite for
+            True and False.
         labels: Each row's index among the classes, where a class is expected.
         numbers: Each row's number in the file.
         share: How much of the file has been read.
@@ -45,9 +47,14 @@ class Sample(NamedTuple):
     share: float
 
     def only(self, rows: slice | Indices) -> "Sample":
-        labels = None if self.labels is None else self.labels[rows]
-        numbers = self.x[rows], self.outputs[rows], self.half_digits[rows]
-        return Sample(*numbers, labels, self.numbers[rows], self.share)
+        return Sample(
+            x=self.x[rows],
+            outputs=self.outputs[rows],
+            half_digits=self.half_digits[rows],
+            labels=None if self.labels is None else self.labels[rows],
+            numbers=self.numbers[rows],
+            share=self.share,
+        )
 
     def unmixed(self) -> Iterator["Sample"]:
         """Its rows, in groups within which no column has both numbers and True or False."""
@@ -55,11 +62,15 @@ class Sample(NamedTuple):
         if (is_truth == is_truth[0]).all():
             yield self
         else:
-            yield from map(self.only, equal_rows(is_truth, np.arange(len(self.x))))
+            for rows in equal_rows(is_truth, np.arange(len(self.x))):
+                yield self.only(rows)
 
 
 class Limit(NamedTuple):
-    """A limit on recall or precision for the class at `position`, or on mae or rmse for that output."""
+    """A limit on a metric.
+
+    `position` is that of a class for recall and precision, and of an output for mae and rmse.
+    """
 
     metric: str
     position: int
@@ -71,7 +82,7 @@ class Data(Claim):
     """Rows from a source, each with the outputs or the class that is expected of it.
 
     Attributes:
-        source: Reads the file anew at each call. It raises SpecError for bad data, or if there is none.
+        source: Reads the file anew at each call. It raises SpecError for bad data or no data.
         outputs: The units whose values the file gives, if it does.
         classes: The spec's classes, if the file gives labels.
         accuracy: The least share of rows that must hold. It is 0 where only `limits` are claimed.
@@ -115,9 +126,10 @@ class Data(Claim):
     def check(self, model: Model, progress: Progress = silent) -> Result:
         summed = {limit.position for limit in self.limits if limit.metric in ERROR_METRICS}
         tally = Tally(model, len(self.classes), summed, self.judges_values)
-        first = next(samples := self.samples())
-        with spare_cores(first[0].x.size):
-            for sample, expected in chain([first], samples):
+        samples = self.samples()
+        first_sample, first_expected = next(samples)  # its size tells whether the file is long
+        with spare_cores(first_sample.x.size):
+            for sample, expected in chain([(first_sample, first_expected)], samples):
                 tally.add(sample.x, expected, sample.labels, sample.numbers)
                 progress(sample.share)
         figures = tuple(self._figures(tally))
@@ -134,11 +146,12 @@ class Data(Claim):
             is_agreement=self.is_agreement,
         )
         outcomes = [figure.holds for figure in figures]
-        wrong, unsure = len(outcomes) - outcomes.count(True), outcomes.count(None)
+        unsure = outcomes.count(None)
+        wrong = outcomes.count(False) + unsure
         return Result(self, verdict_of(wrong, unsure, tally.overflowed), evidence)
 
     def _columns_and_rows(self) -> tuple[list[Column], Iterable[Sample]]:
-        """The default tolerance depends on whole columns, so they are read before any row is judged."""
+        """The default tolerance depends on whole columns, so they are read before any verdict."""
         columns = [Column()] * len(self.outputs)
         if self.tolerance is not None or not self.judges_values:
             return columns, self.source()
@@ -151,14 +164,18 @@ class Data(Claim):
             kept.append(read)
             if numbers_read > _NUMBERS_KEPT:
                 kept.clear()
-        return columns, kept or self.source()
+        if kept:
+            return columns, kept
+        return columns, self.source()
 
     @np.errstate(all="ignore")
     def _expected(self, sample: Sample, columns: list[Column]) -> tuple[Expectation, ...]:
         expected: list[Expectation] = []
         for i, (unit, column) in enumerate(zip(self.outputs, columns, strict=True)):
-            cells, as_typed = sample.outputs[:, i], sample.half_digits[:, i]
-            if np.isinf(as_typed[0]):
+            cells = sample.outputs[:, i]
+            as_typed = sample.half_digits[:, i]
+            is_truth = np.isinf(as_typed[0])  # the sample is unmixed, so one cell tells
+            if is_truth:
                 expected.append(truth(unit, cells == 1))
             elif self.tolerance is not None:
                 expected.append(near(unit, cells, self.tolerance, self.origin))
@@ -171,39 +188,60 @@ class Data(Claim):
 
     def _figures(self, tally: Tally) -> Iterator[Figure]:
         if self.accuracy:
-            yield _share("accuracy", "", tally.total - tally.wrong, tally.total, self.accuracy, tally.unsure)
-        for metric, i, limit in self.limits:
-            if metric == "recall":
-                yield _share(metric, self.classes[i], tally.right[i], tally.labelled[i], limit, tally.unsure)
-            elif metric == "precision":
-                right, answered = tally.right[i], tally.answered[i]
-                yield _share(metric, self.classes[i], right, answered, limit, tally.unsure, tally.unsure)
+            right = tally.total - tally.wrong
+            yield _share("accuracy", "", right, tally.total, self.accuracy, tally.unsure)
+        for limit in self.limits:
+            if limit.metric in CLASS_METRICS:
+                yield self._class_figure(limit, tally)
             else:
-                value, holds = tally.errors[i].compared_with(limit, power=1 if metric == "mae" else 2)
-                holds = None if tally.overflowed else holds
-                yield Figure(metric, self.outputs[i].name, value, None, limit, holds)
+                yield self._error_figure(limit, tally)
+
+    def _class_figure(self, limit: Limit, tally: Tally) -> Figure:
+        name = self.classes[limit.position]
+        right = int(tally.right[limit.position])
+        if limit.metric == "recall":
+            whole = int(tally.labelled[limit.position])
+            uncounted = 0
+        else:
+            whole = int(tally.answered[limit.position])
+            uncounted = tally.unsure  # any of them may yet be taken for this class
+        return _share(limit.metric, name, right, whole, limit.value, tally.unsure, uncounted)
+
+    def _error_figure(self, limit: Limit, tally: Tally) -> Figure:
+        power = 1 if limit.metric == "mae" else 2
+        value, holds = tally.errors[limit.position].compared_with(limit.value, power)
+        if tally.overflowed:
+            holds = None
+        name = self.outputs[limit.position].name
+        return Figure(limit.metric, name, value, None, limit.value, holds)
 
 
 def _share(
     metric: str, of: str, part: int, whole: int, least: Fraction, unsure: int, uncounted: int = 0
 ) -> Figure:
     """The `unsure` rows may yet belong to the part, and the `uncounted` ones to the whole."""
-    part, whole, holds = int(part), int(whole), None
-    if whole and part >= least * (whole + uncounted):
+    if not whole:
+        return Figure(metric, of, np.nan, (part, whole), least, None)
+    needed = least * (whole + uncounted)
+    if part >= needed:
         holds = True
-    elif whole and part + unsure < least * (whole + uncounted):
+    elif part + unsure < needed:
         holds = False
-    return Figure(metric, of, part / whole if whole else np.nan, (part, whole), least, holds)
+    else:
+        holds = None
+    return Figure(metric, of, part / whole, (part, whole), least, holds)
 
 
 def _notes(tally: Tally, figures: tuple[Figure, ...]) -> Iterator[str]:
     if tally.overflowed:
         yield f"z overflows in {count(tally.overflowed, 'row')}"
-    if undecided := tally.unsure - tally.overflowed:
+    undecided = tally.unsure - tally.overflowed
+    if undecided:
         yield f"{count(undecided, 'row')} too near a limit to be decided"
     for figure in figures:
         if figure.counts == (0, 0):
             cause = "no row has the class" if figure.metric == "recall" else "no row is taken for"
             yield f"{cause} {figure.of}, so its {figure.metric} cannot pass"
         elif figure.holds is None and not tally.unsure:
-            yield f"the {figure.metric} of {figure.of} is too near its limit to be decided; widen the limit"
+            cause = f"the {figure.metric} of {figure.of} is too near its limit to be decided"
+            yield f"{cause}; widen the limit"

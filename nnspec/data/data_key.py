@@ -26,7 +26,8 @@ from nnspec.words import exact
 def read(node: Node, scope: Scope) -> Iterator[Claim]:
     for entry in entries(node, "data"):
         with scope.problems:
-            yield _claim(entry, fields(entry, keys.DATA, "a data entry", scope.problems), scope)
+            given = fields(entry, keys.DATA, "a data entry", scope.problems)
+            yield _claim(entry, given, scope)
 
 
 def _claim(entry: Node, given: dict[str, Node], scope: Scope) -> Claim:
@@ -34,14 +35,16 @@ def _claim(entry: Node, given: dict[str, Node], scope: Scope) -> Claim:
         raise entry.error("this entry needs 'file', as in file: test.csv")
     has_values, has_labels = _subjects(entry, given, scope)
     limits = tuple(_limits(given, scope))
-    accuracy = _share(given["accuracy"], "accuracy") if "accuracy" in given else Fraction(0 if limits else 1)
-    _refuse_unclaimed(given, has_values, has_labels, accuracy > 0)
+    accuracy = _accuracy(given, limits)
+    has_accuracy = accuracy > 0
+    _refuse_unclaimed(given, has_values, has_labels, has_accuracy)
     tolerance, origin = scope.tolerance_of(given)
-    judges_values = has_values and accuracy > 0
     if "agrees" in given and has_labels:
         # The class decides a row, unless a tolerance asks for the outputs too.
-        judges_values = accuracy > 0 and tolerance is not None
+        judges_values = has_accuracy and tolerance is not None
         has_values = has_values or judges_values
+    else:
+        judges_values = has_accuracy and has_values
     # Under a tolerance the digits still tell True and False from numbers.
     source = read_source(entry, given, scope, has_values, has_labels, digits=judges_values)
     about = heading("data", entry, given, source.label, scope)
@@ -58,36 +61,58 @@ def _claim(entry: Node, given: dict[str, Node], scope: Scope) -> Claim:
         origin=origin,
         is_agreement="agrees" in given,
     )
-    return _with_noise(about, data, given, scope) if "noise" in given else data
+    if "noise" in given:
+        return _with_noise(about, data, given, scope)
+    return data
 
 
 def _subjects(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[bool, bool]:
     """Whether each row has expected outputs, and whether it has an expected class."""
     if "agrees" in given:
-        if "output" in given or "class" in given:
-            raise given["agrees"].error("'agrees' supplies what is expected; delete 'output' and 'class'")
-        sums_errors = any(key in given for key in ERROR_METRICS)
-        counts = any(key in given for key in ("accuracy", *CLASS_METRICS))
-        has_values = sums_errors or not scope.classes
-        return has_values, bool(scope.classes) and (counts or not sums_errors)
+        return _subjects_of_agreement(given, scope)
     if "output" not in given and "class" not in given:
-        raise entry.error("this entry expects nothing, so it cannot fail; add output, class or agrees")
+        cause = "this entry expects nothing, so it cannot fail"
+        raise entry.error(f"{cause}; add output, class or agrees")
     if "class" in given and not scope.guessed:
-        scope.classes_for(given["class"])
+        scope.classes_for(given["class"])  # raises if the spec has none
     return "output" in given, "class" in given
 
 
-def _refuse_unclaimed(given: dict[str, Node], has_values: bool, has_labels: bool, has_accuracy: bool) -> None:
+def _subjects_of_agreement(given: dict[str, Node], scope: Scope) -> tuple[bool, bool]:
+    """The other network gives both outputs and classes. The metrics say which are compared."""
+    if "output" in given or "class" in given:
+        cause = "'agrees' supplies what is expected"
+        raise given["agrees"].error(f"{cause}; delete 'output' and 'class'")
+    sums_errors = any(key in given for key in ERROR_METRICS)
+    counts_rows = any(key in given for key in ("accuracy", *CLASS_METRICS))
+    has_classes = bool(scope.classes)
+    has_values = sums_errors or not has_classes
+    has_labels = has_classes and (counts_rows or not sums_errors)
+    return has_values, has_labels
+
+
+def _accuracy(given: dict[str, Node], limits: tuple[Limit, ...]) -> Fraction:
+    """By default every row must hold, unless the entry claims other metrics instead."""
+    if "accuracy" in given:
+        return _share(given["accuracy"], "accuracy")
+    return Fraction(0) if limits else Fraction(1)
+
+
+def _refuse_unclaimed(
+    given: dict[str, Node], has_values: bool, has_labels: bool, has_accuracy: bool
+) -> None:
     """A key that nothing would check is a mistake."""
-    subjects = ("output", has_values, ERROR_METRICS), ("class", has_labels, CLASS_METRICS)
+    subjects = [("output", has_values, ERROR_METRICS), ("class", has_labels, CLASS_METRICS)]
     for key, is_there, metrics in subjects:
         claimed = [metric for metric in metrics if metric in given]
         if claimed and not is_there:
             raise given[claimed[0]].error(f"{claimed[0]} needs '{key}' in this entry; add it")
         if key in given and not claimed and not has_accuracy:
-            raise given[key].error(f"nothing is claimed of '{key}'; add accuracy, {' or '.join(metrics)}")
+            remedy = f"add accuracy, {' or '.join(metrics)}"
+            raise given[key].error(f"nothing is claimed of '{key}'; {remedy}")
     if "tolerance" in given and not has_accuracy:
-        raise given["tolerance"].error("a tolerance counts only towards 'accuracy'; add that, or delete this")
+        cause = "a tolerance counts only towards 'accuracy'"
+        raise given["tolerance"].error(f"{cause}; add that, or delete this")
     for key in ("within", "timeout"):
         if key in given and "noise" not in given:
             raise given[key].error(f"'{key}' goes with 'noise'; add that, or delete this")
@@ -95,29 +120,45 @@ def _refuse_unclaimed(given: dict[str, Node], has_values: bool, has_labels: bool
 
 def _limits(given: dict[str, Node], scope: Scope) -> Iterator[Limit]:
     for metric in CLASS_METRICS:
-        if (node := given.get(metric)) and node.is_mapping and node.items:
-            for name, least in pairs(node, metric):
-                yield Limit(metric, scope.class_named(name), _share(least, metric))
-        elif node:
-            share = _share(node, metric)
-            yield from (Limit(metric, i, share) for i in range(len(scope.classes_for(node))))
+        if metric in given:
+            yield from _class_limits(metric, given[metric], scope)
     for metric in ERROR_METRICS:
-        if node := given.get(metric):
-            limits = by_unit(node, metric, scope) if node.is_mapping else [(u, node) for u in scope.outputs]
-            for unit, most in limits:
-                if unit.layer != OUTPUT or number(most) < 0:
-                    raise most.error(f"{metric} needs a number that is not negative, for an output")
-                yield Limit(metric, unit.position, _as_typed(most))
+        if metric in given:
+            yield from _error_limits(metric, given[metric], scope)
+
+
+def _class_limits(metric: str, node: Node, scope: Scope) -> Iterator[Limit]:
+    """A share for each class that is named, or one share for all classes."""
+    if node.is_mapping and node.items:
+        for name, least in pairs(node, metric):
+            yield Limit(metric, scope.class_named(name), _share(least, metric))
+    else:
+        share = _share(node, metric)
+        for position in range(len(scope.classes_for(node))):
+            yield Limit(metric, position, share)
+
+
+def _error_limits(metric: str, node: Node, scope: Scope) -> Iterator[Limit]:
+    """A number for each output that is named, or one number for all outputs."""
+    if node.is_mapping:
+        limits = by_unit(node, metric, scope)
+    else:
+        limits = [(unit, node) for unit in scope.outputs]
+    for unit, most in limits:
+        if unit.layer != OUTPUT or number(most) < 0:
+            raise most.error(f"{metric} needs a number that is not negative, for an output")
+        yield Limit(metric, unit.position, _as_typed(most))
 
 
 def _share(node: Node, what: str) -> Fraction:
-    if node.text.strip().endswith(("%", "％")) or not 0 < number(node) <= 1:
+    is_percentage = node.text.strip().endswith(("%", "％"))
+    if is_percentage or not 0 < number(node) <= 1:
         raise node.error(f"{what} is a share above 0 and at most 1; for 97.5%, write 0.975")
     return _as_typed(node)
 
 
 def _as_typed(node: Node) -> Fraction:
-    """In floating point, 0.07 × 100 is more than 7."""
+    """The exact number. In floats, 0.07 × 100 is more than 7, so 7 rows of 100 would not do."""
     return Fraction(Decimal(node.text.strip().translate(PLAIN_DIGITS)))
 
 
@@ -126,23 +167,41 @@ def _with_noise(about: Heading, data: Data, given: dict[str, Node], scope: Scope
 
     if data.limits:
         metric = data.limits[0].metric
-        raise given[metric].error(f"under noise only 'accuracy' is proved; give {metric} another entry")
+        cause = "under noise only 'accuracy' is proved"
+        raise given[metric].error(f"{cause}; give {metric} another entry")
 
-    def per_input(key: str) -> list[Node]:
-        node = given[key]
-        return one_each(node, key, scope.inputs) if node.is_list else [node] * len(scope.inputs)
-
-    noise: Array = np.array([number(item) for item in per_input("noise")])
+    noise: Array = np.array([number(item) for item in _per_input(given, "noise", scope)])
     if (noise < 0).any():
-        raise given["noise"].error("noise is how far an input may move either way, so it cannot be negative")
-    sides = map(_within, per_input("within")) if "within" in given else [(-inf, inf)] * len(noise)
-    low, high = np.reshape(list(sides), (-1, 2)).T
-    return Noise(**about, data=data, noise=noise, within_low=low, within_high=high, timeout=timeout_of(given))
+        rule = "noise is how far an input may move either way"
+        raise given["noise"].error(f"{rule}, so it cannot be negative")
+
+    if "within" in given:
+        intervals = [_within(item) for item in _per_input(given, "within", scope)]
+    else:
+        intervals = [(-inf, inf)] * len(noise)
+    return Noise(
+        **about,
+        data=data,
+        noise=noise,
+        within_low=np.array([low for low, _ in intervals]),
+        within_high=np.array([high for _, high in intervals]),
+        timeout=timeout_of(given),
+    )
+
+
+def _per_input(given: dict[str, Node], key: str, scope: Scope) -> list[Node]:
+    """A value for each input: from a list, or the same for all."""
+    node = given[key]
+    if node.is_list:
+        return one_each(node, key, scope.inputs)
+    return [node] * len(scope.inputs)
 
 
 def _within(node: Node) -> tuple[float, float]:
-    if (ends := interval(node)) is None:
-        raise node.error("within needs an interval, as in 0..16, or a list with one for each input")
+    ends = interval(node)
+    if ends is None:
+        forms = "an interval, as in 0..16, or a list with one for each input"
+        raise node.error(f"within needs {forms}")
     return ends
 
 
@@ -153,6 +212,7 @@ def write(spec: Spec, claims: list[Any]) -> list[dict[str, Any]]:
         data: Data = claim if isinstance(claim, Data) else claim.data
         assert isinstance(data.source, DataSource)
         entry = {key: as_data(node) for key, node in data.source.given.items() if key != "secret"}
-        is_inherited = data.tolerance is not None and data.judges_values
-        written.append(entry | ({"tolerance": exact(data.tolerance or 0)} if is_inherited else {}))
+        if data.tolerance is not None and data.judges_values:
+            entry["tolerance"] = exact(data.tolerance)  # it may have been set outside the entry
+        written.append(entry)
     return written

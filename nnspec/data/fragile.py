@@ -36,6 +36,7 @@ class Fooled(NamedTuple):
 
 def most_fragile(model: Model, rows: Rows, failing: Array) -> list[Fooled]:
     """The few rows that fail soonest on the straight way to their `failing` inputs."""
+    # The way is halved again and again. `safe` is its end that holds, `failing` its other end.
     safe = rows.x
     for _ in range(_HALVINGS):
         middle = safe + _NEARLY_HALF * (failing - safe)
@@ -45,9 +46,11 @@ def most_fragile(model: Model, rows: Rows, failing: Array) -> list[Fooled]:
         # A row drops out once it has held at a distance where enough others fail.
         enough_fail = np.sort(_distances(rows, failing))[:FRAGILE_ROWS_KEPT].max()
         left = np.flatnonzero(_distances(rows, safe) <= enough_fail)
-        rows, safe, failing = rows.only(left), safe[left], failing[left]
+        rows = rows.only(left)
+        safe = safe[left]
+        failing = failing[left]
     nearest = np.argsort(_distances(rows, failing), kind="stable")[:FRAGILE_ROWS_KEPT]
-    return [Fooled(rows.only(np.array([i])), failing[i].copy()) for i in nearest]
+    return [Fooled(rows.one(i), failing[i].copy()) for i in nearest]
 
 
 def _distances(rows: Rows, x: Array) -> Array:
@@ -57,17 +60,17 @@ def _distances(rows: Rows, x: Array) -> Array:
 
 def shrunk(model: Model, reach: Reach, fooled: Fooled, clock: Clock) -> Fooled:
     """Looks for a smaller change in any direction, while there is time."""
-    copies = fooled.row.only(np.zeros(len(_SHARES_TRIED), dtype=int))
+    copies = fooled.row.first_repeated(len(_SHARES_TRIED))  # each gets another share of the noise
     with suppress(TimeoutError):
         for _ in range(_ROUNDS):
-            clock.spent()
+            clock.spent()  # raises once the time is up
             less_noise = np.minimum(reach.noise, _SHARES_TRIED[:, None] * fooled.distance)
             attempt = Attempt(model, copies, Reach(less_noise, reach.within), clock.spent)
             search = attempt.first_look() if isinstance(model, Network) else attempt.glance()
             found = [x for failures in search for x in failures.x]
             if not found:
                 break
-            rows = copies.only(np.zeros(len(found), dtype=int))
+            rows = fooled.row.first_repeated(len(found))
             fooled = most_fragile(model, rows, np.array(found))[0]
     return fooled
 
@@ -82,7 +85,8 @@ def as_change(model: Model, reach: Reach, fooled: Fooled) -> Change:
     trace = model.trace(np.vstack([rounded[is_near], fooled.x]))
     expected = at_row(row.expected, 0)
     missed = np.flatnonzero(judge(expected, trace) == MISSED)
-    shortest = int(missed[0]) if len(missed) else -1  # a function may not answer twice alike
+    # The last is the input that was found. It may not fail again, if a function is not repeatable.
+    shortest = int(missed[0]) if len(missed) else -1
     original = as_it_is(model, row)
     changed = Row.of(trace, shortest, expected, holds=False, number=original.number)
     return Change(original, changed)

@@ -29,6 +29,12 @@ class Rows(NamedTuple):
         expected = tuple(expectation.only(rows) for expectation in self.expected)
         return Rows(self.x[rows], expected, self.numbers[rows])
 
+    def one(self, row: int) -> "Rows":
+        return self.only(np.array([row]))
+
+    def first_repeated(self, times: int) -> "Rows":
+        return self.only(np.zeros(times, dtype=int))
+
     def are_missed(self, model: Model, x: Array) -> Mask:
         """Whether each row surely fails when `x` takes the place of its input."""
         missed: Mask = judge(self.expected, model.trace(x)) == MISSED
@@ -57,9 +63,12 @@ class Reach(NamedTuple):
         return self._clipped(x, low, high)
 
     def only(self, rows: Indices) -> "Reach":
-        return self if self.noise.ndim == 1 else Reach(self.noise[rows], self.within)
+        if self.noise.ndim == 1:
+            return self
+        return Reach(self.noise[rows], self.within)
 
     def _clipped(self, x: Array, low: Array, high: Array) -> Interval:
+        """The box, cut back to `within`. It always holds x itself."""
         return Interval(np.clip(low, self.within.low, x), np.clip(high, x, self.within.high))
 
 
@@ -70,7 +79,10 @@ class Attempt:
     """
 
     def __init__(self, model: Model, rows: Rows, reach: Reach, tick: Callable[[], object]) -> None:
-        self._model, self._rows, self._reach, self._tick = model, rows, reach, tick
+        self._model = model
+        self._rows = rows
+        self._reach = reach
+        self._tick = tick
         self.proved = np.zeros(len(rows.x), dtype=bool)
         self.refuted = np.zeros(len(rows.x), dtype=bool)
         self.overflowed = np.zeros(len(rows.x), dtype=bool)
@@ -106,7 +118,8 @@ class Attempt:
         if not isinstance(self._model, Network):
             return
         goals = list(goals_of(self._model, self._rows.expected, len(self._rows.x)))
-        proof = Proof(self._model, goals, self._reach.outer_boxes(self._rows.x), self._tick)
+        boxes = self._reach.outer_boxes(self._rows.x)
+        proof = Proof(self._model, goals, boxes, self._tick)
         self.proved = proof.proved  # which the proof fills in as it goes
         for suspects in proof.suspects(first_look_only):
             if len(suspects.owner):
@@ -123,12 +136,16 @@ class Attempt:
                 yield self._confirmed(owner, scatter(boxes.take(owner), random))
 
     def _confirmed_inside(self, suspects: Suspects) -> Suspects:
+        """The prover searches the outer boxes, so its suspects are first moved into the inner."""
         owner, x = suspects
         boxes = self._reach.only(owner).inner_boxes(self._rows.x[owner])
         return self._confirmed(owner, np.clip(x, boxes.low, boxes.high))
 
     def _confirmed(self, owner: Indices, x: Array) -> Suspects:
-        """For each row that is not yet refuted, the first of these inputs that really fails."""
+        """For each row that is not yet refuted, the first of these inputs that really fails.
+
+        `owner` says which row each input is near.
+        """
         if not len(owner):
             return Suspects(owner, x)
         trace = self._model.trace(x)

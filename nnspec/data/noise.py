@@ -32,7 +32,7 @@ from nnspec.words import count, number
 
 DEFAULT_TIMEOUT = 10.0  # for the rows that a first look leaves open
 _WRONG_ROWS_KEPT = 3
-_BLOCK_NUMBERS = 1 << 19
+_BLOCK_NUMBERS = 1 << 19  # inputs and units of the rows that are tried at once: 4 MB
 _MAX_WAITING_NUMBERS = 1 << 23  # 64 MB of inputs; open rows beyond that stay undecided
 _SECONDS_TO_SHRINK = 3.0
 _SHARE_TO_SHRINK = 0.1  # of `timeout`, if that is less
@@ -133,7 +133,8 @@ class Noise(Claim):
         fooled = tally.most_fragile
         are_shown = self.counts_all or tally.verdict is not Verdict.HOLDS
         if are_shown:
-            clock = Clock(min(_SECONDS_TO_SHRINK, _SHARE_TO_SHRINK * (self.timeout or inf)))
+            seconds = min(_SECONDS_TO_SHRINK, _SHARE_TO_SHRINK * (self.timeout or inf))
+            clock = Clock(seconds)
             fooled = [shrunk(model, self.reach, one, clock) for one in fooled]
         changes = [as_change(model, self.reach, one) for one in fooled]
         return sorted(changes, key=lambda change: change.distance)
@@ -155,7 +156,9 @@ class _Tally:
     """Goes through the rows. It counts what becomes of them, and keeps a few that are refuted."""
 
     def __init__(self, claim: Noise, model: Model, total: int, progress: Progress) -> None:
-        self._claim, self._model, self._progress = claim, model, progress
+        self._claim = claim
+        self._model = model
+        self._progress = progress
         self.total = total
         self._needed = ceil(claim.data.accuracy * total)
         self.proved = self.refuted = self.overflowed = 0
@@ -187,7 +190,9 @@ class _Tally:
             if len(open_rows.x) and waiting_numbers < _MAX_WAITING_NUMBERS:
                 waiting.append(open_rows)
                 waiting_numbers += open_rows.x.size
-        self._search_in_full(waiting, clock if timeout else Clock(DEFAULT_TIMEOUT))
+        if not timeout:
+            clock = Clock(DEFAULT_TIMEOUT)  # it starts only after the first look
+        self._search_in_full(waiting, clock)
 
     def _first_look(self, rows: Rows, clock: Clock) -> Rows:
         """Gives the rows that are left open. Each step leaves fewer for the slower next one."""
@@ -206,9 +211,11 @@ class _Tally:
 
     def _attempt(self, rows: Rows, search: Search, clock: Clock, may_stop: bool) -> Rows:
         """Gives the rows that are left open."""
-        proved_before, overflowed_before = self.proved, self.overflowed
+        proved_before = self.proved
+        overflowed_before = self.overflowed
 
         def tick() -> None:
+            """Brings the counts up to date, and raises if the search should end."""
             self.proved = proved_before + int(np.count_nonzero(attempt.proved))
             self.overflowed = overflowed_before + int(np.count_nonzero(attempt.overflowed))
             self._progress((self.proved + self.refuted) / self.total)
@@ -231,7 +238,7 @@ class _Tally:
         self.wrong_already += len(rows.x)
         room = _WRONG_ROWS_KEPT - len(self.first_wrong)
         for i in range(min(room, len(rows.x))):
-            self.first_wrong.append(rows.only(np.array([i])))
+            self.first_wrong.append(rows.one(i))
 
     def _keep_fooled(self, rows: Rows, failing: Array) -> None:
         fooled = self.most_fragile + most_fragile(self._model, rows, failing)

@@ -1,86 +1,39 @@
-"""Where a `data` entry gets its rows: the columns of a file, those that `where` keeps, and `agrees`."""
+"""Where a `data` entry gets its rows, and what is expected of them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.binding import binding, class_names
-from nnspec.claims.model import Model
 from nnspec.data.data_claim import Sample
-from nnspec.data.predictions import predictions
-from nnspec.engine.activations import Array, Indices, Mask
-from nnspec.engine.compare import scores
+from nnspec.data.reference import Reference, read_reference
+from nnspec.data.where import NOT_FOUND, Condition, RowFilter, positions_among, read_conditions
+from nnspec.engine.activations import Indices
 from nnspec.errors import Place, SpecError
 from nnspec.formats.data_file import read_rows
-from nnspec.formats.tables.request import Request, Texts, Wanted
+from nnspec.formats.tables.request import Batch, Request, Texts, Wanted
 from nnspec.formats.tables.span import read_span
 from nnspec.formats.tables.totals import Totals, may_hold_caption
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
-from nnspec.reading.values import (
-    as_data,
-    interval,
-    names,
-    number,
-    one_or_list,
-    pairs,
-    path_of,
-    words,
-)
-from nnspec.words import Names, count, listed, quoted, suggest
+from nnspec.reading.values import as_data, names, path_of, words
+from nnspec.words import Names, quoted, suggest
 
-_MAX_REFERENCE_ERROR = 1e-7
+_MAX_NOISE_TEXT = 18  # characters; a longer list of noises is left out of a label
 
-
-def _positions(column: Texts, wanted: Names) -> Indices:
-    """Where each row's value stands among the names, or −1."""
-    found = [wanted.find_label(value) for value in column.values]
-    return np.array([-1 if position is None else position for position in found])[column.codes]
-
-
-class Condition(NamedTuple):
-    """One column of `where`: it is in one of the intervals or, if there are none, has one of the values."""
-
-    column: Wanted
-    items: list[Node]
-    intervals: list[tuple[float, float]]
-
-    def matches(self, column: Array | Texts) -> Mask:
-        """items × rows."""
-        if isinstance(column, Texts):
-            found = _positions(column, Names([item.text for item in self.items]))
-            matches: Mask = found == np.arange(len(self.items))[:, None]
-            return matches
-        return np.array([(low <= column) & (column <= high) for low, high in self.intervals])
-
-
-class Reference(NamedTuple):
-    """The model that `agrees` names, and where this spec's inputs, outputs and classes stand in it."""
-
-    model: Model
-    node: Node
-    inputs: list[int] | None
-    outputs: list[int] | None
-    classes: list[int] | None
-
-    def answers(self, x: Array, numbers: Indices, has_classes: bool) -> tuple[Array, Indices]:
-        """The outputs, and the class: the last of any that tie, as a step at 0 is on."""
-        x = x if self.inputs is None else x[:, np.argsort(self.inputs)]
-        seen, _ = predictions(self.model, x, has_classes, _MAX_REFERENCE_ERROR)
-        if not seen.finite.all():
-            raise self.node.error(f"{self.node.text} overflows for row {numbers[seen.finite.argmin()]}")
-        z = scores(seen.z[-1])
-        labels = z.shape[1] - 1 - z[:, ::-1].argmax(axis=1)
-        outputs = seen.a[-1] if self.outputs is None else seen.a[-1][:, self.outputs]
-        return outputs, labels if self.classes is None else np.argsort(self.classes)[labels]
+# An output from `agrees` is not typed, so its "last digit" is that network's own rounding.
+_REFERENCE_ROUNDING = 1e-12  # as a share of the output
+_MAX_REFERENCE_ROUNDING = 1e-6
 
 
 @dataclass(frozen=True)
 class DataSource:
-    """Call it to read the rows. `given` has the keys of its entry."""
+    """Call it to read the rows. `given` has the keys of its entry.
+
+    A batch's numbers are the inputs, the outputs, and then the columns of `where`. Its texts are
+    the label, and then the columns of `where`.
+    """
 
     given: dict[str, Node]
     path: Path
@@ -93,132 +46,133 @@ class DataSource:
 
     @property
     def details(self) -> list[tuple[str, str]]:
-        """What sets this entry apart from others on the same file, such as ("with noise", "0.5")."""
-        kept = [f"{c.column.items[0]} = {listed(item.text for item in c.items)}" for c in self.conditions]
-        details = [("and" if n else "where", text) for n, text in enumerate(kept)]
+        """What sets this entry apart from others on the same file, as in ("with noise", "0.5")."""
+        details = []
         if "rows" in self.given:
-            details.insert(0, ("rows", self.given["rows"].text.strip()))
+            details.append(("rows", self.given["rows"].text.strip()))
+        for position, condition in enumerate(self.conditions):
+            word = "where" if position == 0 else "and"
+            details.append((word, condition.text))
         if "noise" in self.given:
             noise = str(as_data(self.given["noise"]))
-            details.append(("with noise", noise.replace("'", "") if len(noise) <= 18 else ""))
-        return details + ([("as", self.reference.node.text)] if self.reference else [])
+            shown = noise.replace("'", "") if len(noise) <= _MAX_NOISE_TEXT else ""
+            details.append(("with noise", shown))
+        if self.reference:
+            details.append(("as", self.reference.node.text))
+        return details
 
     @property
     def label(self) -> str:
-        return " ".join([self.path.name, *(f"{word} {text}".strip() for word, text in self.details)])
+        phrases = [f"{word} {text}".strip() for word, text in self.details]
+        return " ".join([self.path.name, *phrases])
 
     def __call__(self) -> Iterator[Sample]:
-        inputs = self.request.numbers[0].width
-        end = inputs + (self.request.numbers[1].width if "output" in self.given else 0)
-        seen = [np.zeros(len(c.items), dtype=bool) for c in self.conditions]
+        row_filter = RowFilter(self.conditions)
         totals = Totals(self.path, self.request)
         for batch in read_rows(self.path, self.request, self.given["file"].place):
-            texts, numbers = iter(batch.texts), iter(batch.numbers[:, end:].T)
-            labels = next(texts) if self.request.label else None
-            rows: slice | Indices = slice(None)
-            if self.conditions:
-                matches = [c.matches(next(numbers) if c.intervals else next(texts)) for c in self.conditions]
-                rows = np.flatnonzero(np.all([match.any(axis=0) for match in matches], axis=0))
-                seen = [
-                    before | match[:, rows].any(axis=1) for before, match in zip(seen, matches, strict=True)
-                ]
+            where_numbers = batch.numbers[:, self._inputs + self._outputs :].T
+            where_texts = batch.texts[1:] if self.request.label else batch.texts
+            rows = row_filter.kept(iter(where_numbers), iter(where_texts))
             totals.look_at(batch, rows)
-            if len(x := batch.numbers[rows, :inputs]):
-                outputs, lines = batch.numbers[rows, inputs:end], batch.rows[rows]
-                half_digits = batch.half_digits[rows] if batch.half_digits.size else np.zeros_like(outputs)
-                classes = labels and self._classes_of(labels._replace(codes=labels.codes[rows]), lines)
-                yield self._agreed(Sample(x, outputs, half_digits, classes, lines, batch.share))
+            if len(batch.rows[rows]):
+                yield self._with_reference(self._sample(batch, rows))
         totals.finish()
-        for condition, found in zip(self.conditions, seen, strict=True):
-            if not found.all():  # a misspelt value would leave its rows out without a word
-                item = condition.items[found.argmin()]
-                others = ", together with the other conditions" if len(self.conditions) > 1 else ""
-                cause = f"no row of {self.path.name} has {condition.column.items[0]} = {item.text}{others}"
-                raise item.error(f"{cause}; correct 'where', or add such rows")
+        row_filter.finish(self.path.name)
 
-    def _agreed(self, sample: Sample) -> Sample:
+    @property
+    def _inputs(self) -> int:
+        return self.request.numbers[0].width
+
+    @property
+    def _outputs(self) -> int:
+        """How many outputs the file itself gives."""
+        return self.request.numbers[1].width if "output" in self.given else 0
+
+    def _sample(self, batch: Batch, rows: slice | Indices) -> Sample:
+        x = batch.numbers[rows, : self._inputs]
+        outputs = batch.numbers[rows, self._inputs : self._inputs + self._outputs]
+        half_digits = batch.half_digits[rows] if batch.half_digits.size else np.zeros_like(outputs)
+        lines = batch.rows[rows]
+        labels = None
+        if self.request.label:
+            column = batch.texts[0]
+            labels = self._classes_of(column._replace(codes=column.codes[rows]), lines)
+        return Sample(x, outputs, half_digits, labels, lines, batch.share)
+
+    def _with_reference(self, sample: Sample) -> Sample:
+        """Under `agrees`, the other model's answers become what is expected."""
         if self.reference is None:
             return sample
-        outputs, labels = self.reference.answers(sample.x, sample.numbers, self.has_labels)
-        outputs = outputs if self.has_values else sample.outputs
-        half_digits = np.minimum(1e-12 * np.abs(outputs), 1e-6)  # the other network's own rounding
-        return sample._replace(
-            outputs=outputs, half_digits=half_digits, labels=labels if self.has_labels else None
-        )
+        classes = tuple(self.classes.names) if self.has_labels else ()
+        outputs, labels = self.reference.answers(sample.x, sample.numbers, classes)
+        if self.has_values:
+            rounding = np.minimum(_REFERENCE_ROUNDING * np.abs(outputs), _MAX_REFERENCE_ROUNDING)
+            sample = sample._replace(outputs=outputs, half_digits=rounding)
+        if self.has_labels:
+            sample = sample._replace(labels=labels)
+        return sample
 
     def _classes_of(self, column: Texts, lines: Indices) -> Indices:
-        labels = _positions(column, self.classes)
-        if labels.min() < 0:
-            row, label = int(lines[labels.argmin()]), column.values[column.codes[labels.argmin()]].strip()
-            cause = "has no label; fill in a class, or delete the row"
-            if label:
-                remedy = suggest(label, self.classes.names)
-                if may_hold_caption([label]) and not self.request.rows:
-                    remedy += f"; if it is a total, end the table on line {row - 1} with 'rows'"
-                cause = f"has the label {quoted(label)}, which is not a class; {remedy}"
-            raise SpecError.at(Place(self.path, row), f"row {row} {cause}")
+        labels = positions_among(self.classes, column)
+        unknown = np.flatnonzero(labels == NOT_FOUND)
+        if len(unknown):
+            first = unknown[0]
+            line = int(lines[first])
+            label = column.values[column.codes[first]].strip()
+            raise SpecError.at(Place(self.path, line), self._unknown_label(label, line))
         return labels
+
+    def _unknown_label(self, label: str, line: int) -> str:
+        if not label:
+            return f"row {line} has no label; fill in a class, or delete the row"
+        remedy = suggest(label, self.classes.names)
+        if may_hold_caption([label]) and not self.request.rows:
+            remedy += f"; if it is a total, end the table on line {line - 1} with 'rows'"
+        return f"row {line} has the label {quoted(label)}, which is not a class; {remedy}"
 
 
 def read_source(
-    entry: Node, given: dict[str, Node], scope: Scope, has_values: bool, has_labels: bool, digits: bool
+    entry: Node,
+    given: dict[str, Node],
+    scope: Scope,
+    has_values: bool,
+    has_labels: bool,
+    digits: bool,
 ) -> DataSource:
-    def wanted(key: str, width: int) -> Wanted:
-        return Wanted(f"{key}:", names(given[key], key), width, given[key].place)
-
-    inputs = Wanted("input:", scope.inputs, len(scope.inputs), entry.place, typed=False)
-    numbers = [wanted("input", inputs.width) if "input" in given else inputs]
+    """`digits` says whether to note how many digits each output was typed with."""
+    numbers = [_wanted_inputs(entry, given, scope)]
     if "output" in given:
-        numbers.append(wanted("output", len(scope.outputs))._replace(digits=digits))
+        outputs = _wanted(given, "output", len(scope.outputs))
+        numbers.append(outputs._replace(digits=digits))
     if "class" in given:
-        words(given["class"], "class")
-    conditions = _conditions(given["where"]) if "where" in given else []
+        words(given["class"], "class")  # raises for a list, since a class is one column
+    conditions = read_conditions(given["where"]) if "where" in given else []
+    numbers += [condition.column for condition in conditions if condition.intervals]
+    texts = [condition.column for condition in conditions if not condition.intervals]
+
     lines = given.get("rows")
     request = Request(
-        (*numbers, *(condition.column for condition in conditions if condition.intervals)),
-        wanted("class", 1) if "class" in given else None,
+        tuple(numbers),
+        _wanted(given, "class", 1) if "class" in given else None,
         classes=scope.class_names,
-        columns=tuple(condition.column for condition in conditions if not condition.intervals),
+        columns=tuple(texts),
         encoding=words(given["encoding"], "encoding") if "encoding" in given else "utf-8",
         sheet=words(given["sheet"], "sheet") if "sheet" in given else None,
         rows=None if lines is None else read_span(lines.text, "rows:", lines.place),
     )
-    reference = _reference(given["agrees"], scope, has_values) if "agrees" in given else None
+    reference = read_reference(given["agrees"], scope, has_values) if "agrees" in given else None
     path = scope.files.admit(path_of(given["file"]), given["file"].place)
-    return DataSource(given, path, request, scope.class_names, conditions, reference, has_values, has_labels)
+    return DataSource(
+        given, path, request, scope.class_names, conditions, reference, has_values, has_labels
+    )
 
 
-def _conditions(node: Node) -> list[Condition]:
-    conditions = []
-    for key, value in pairs(node, "where"):
-        column, items = Wanted("where:", (words(key, "a column"),), 1, key.place), one_or_list(value)
-        if any(".." in item.text for item in items):
-            intervals = [interval(item) or (number(item), number(item)) for item in items]
-            conditions.append(Condition(column, items, intervals))
-        else:
-            names(value, f"where {key.text}", commas=True)
-            conditions.append(Condition(column, items, []))
-    if not conditions:
-        raise node.error("where is empty; name a column and its value, as in {group: b}")
-    return conditions
+def _wanted_inputs(entry: Node, given: dict[str, Node], scope: Scope) -> Wanted:
+    """The columns that `input` names or, by default, those with the names of the inputs."""
+    if "input" in given:
+        return _wanted(given, "input", len(scope.inputs))
+    return Wanted("input:", scope.inputs, len(scope.inputs), entry.place, typed=False)
 
 
-def _reference(node: Node, scope: Scope, has_values: bool) -> Reference | None:
-    other = scope.networks.named_by(node, "agrees")
-    if scope.guessed or other.model is None:
-        return None
-    outputs = tuple(unit.name for unit in scope.outputs)
-    own = len(scope.inputs), len(outputs) if has_values else max(2, len(outputs))
-    its = other.model.sizes[0], other.model.sizes[-1] if has_values else max(2, other.model.sizes[-1])
-    if own != its:
-        sizes = f"{count(other.model.sizes[0], 'input')} and {count(other.model.sizes[-1], 'output')}"
-        raise node.error(f"{node.text} has {sizes}; name a spec with the same sizes as this one")
-    its_classes = class_names(other.classes, other.outputs, scope.classes)
-    by_class = binding(its_classes, scope.classes, "classes", node.place)
-    if by_class and has_values and len(outputs) == 1:
-        raise node.error(f"{node.text} has its classes the other way round; claim only the class")
-    by_unit = binding(other.outputs, outputs, "outputs", node.place)
-    if not Names(its_classes).order_of(scope.classes):  # then each class goes with its unit
-        by_class = by_unit
-    by_input = binding(other.inputs, scope.inputs, "inputs", node.place)
-    return Reference(other.model, node, by_input, (by_unit or by_class) if has_values else None, by_class)
+def _wanted(given: dict[str, Node], key: str, width: int) -> Wanted:
+    return Wanted(f"{key}:", names(given[key], key), width, given[key].place)

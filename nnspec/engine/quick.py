@@ -1,21 +1,20 @@
-"""A quick pass over many rows, which leaves to the full trace only those that rounding could decide.
+"""A quick pass over many rows.
 
-A trace spends most of its time on rounding errors. Here one bound on them serves all the rows.
+A full trace spends most of its time on rounding errors. Here one bound on them serves all the rows.
 """
 
-from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from nnspec.engine.activations import Array, Indices, Mask
-from nnspec.engine.exact import ExactArithmetic
+from nnspec.engine.activations import Array
 from nnspec.engine.forward import forward, outputs
 from nnspec.engine.network import Network, Trace
 from nnspec.engine.rounding import SHALLOW, float32_error_of, measured_margin, safe_margin
 
-_USELESS_MARGIN = 1e-4
+_MIN_BLOCK_ROWS = 64
+_USELESS_MARGIN = 1e-4  # about a usual tolerance, so it would leave most rows in doubt
 
 
 class QuickPass(NamedTuple):
@@ -34,32 +33,30 @@ class QuickPass(NamedTuple):
 
 @np.errstate(all="ignore")
 def quick_pass(network: Network, x: Array, for_float32: bool = False) -> QuickPass:
-    layers, step = network.layers, max(64, network.block_rows // 2)
+    hidden_layers, last_layer = network.layers[:-1], network.layers[-1:]
+    step = max(_MIN_BLOCK_ROWS, network.block_rows // 2)
     blocks = [slice(start, start + step) for start in range(0, len(x), step)]
+
     z, a = np.empty((2, network.sizes[-1], len(x)))
-    error = np.empty_like(a) if for_float32 else None
+    float32_error = np.empty_like(a).T if for_float32 else None
     for block in blocks:
-        fed = outputs(layers[:-1], x[block].T)
-        z[:, block], a[:, block] = next(forward(layers[-1:], fed))
-        if error is not None:
-            error[:, block] = float32_error_of(layers[-1:], fed, [(z[:, block], a[:, block])])
-    margin = safe_margin(layers, float(np.maximum(x.max(initial=0), -x.min(initial=0))))
-    if len(layers) > SHALLOW and _USELESS_MARGIN < margin < inf:
-        margin = min(margin, max((measured_margin(layers, x[block].T) for block in blocks), default=0.0))
-    trace = Trace(x, [z.T], [a.T], [], [], np.ones(len(x), dtype=bool), network)
-    return QuickPass(trace, margin, None if error is None else error.T)
+        fed = outputs(hidden_layers, x[block].T)
+        z[:, block], a[:, block] = next(forward(last_layer, fed))
+        if float32_error is not None:
+            passed = [(z[:, block], a[:, block])]
+            float32_error[block] = float32_error_of(last_layer, fed, passed).T
+
+    finite = np.ones(len(x), dtype=bool)  # if a row could overflow, the margin is infinite
+    trace = Trace(x, z=[z.T], a=[a.T], z_error=[], a_error=[], finite=finite, network=network)
+    return QuickPass(trace, _margin(network, x, blocks), float32_error)
 
 
-def retrace(
-    network: Network, quick: Trace, chosen: Mask, exact: ExactArithmetic
-) -> Iterator[tuple[Indices, Trace]]:
-    """The full trace of the chosen rows, some at a time, with their indices.
-
-    Each is copied into `quick` once the caller has used it, since comparing may improve its values.
-    """
-    indices = np.flatnonzero(chosen)
-    for start in range(0, len(indices), network.block_rows):
-        rows = indices[start : start + network.block_rows]
-        full = network.trace(quick.x[rows], exact)
-        yield rows, full
-        quick.z[-1][rows], quick.a[-1][rows], quick.finite[rows] = full.z[-1], full.a[-1], full.finite
+def _margin(network: Network, x: Array, blocks: list[slice]) -> float:
+    """The worst case or, in a deep network where that is too wide to help, a measured margin."""
+    largest_input = float(np.maximum(x.max(initial=0), -x.min(initial=0)))
+    worst_case = safe_margin(network.layers, largest_input)
+    is_deep = len(network.layers) > SHALLOW
+    if is_deep and _USELESS_MARGIN < worst_case < inf:
+        measured = [measured_margin(network.layers, x[block].T) for block in blocks]
+        return min(worst_case, max(measured, default=0.0))
+    return worst_case
