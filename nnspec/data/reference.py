@@ -59,9 +59,9 @@ class Reference(NamedTuple):
 
 def _last_best(z: Array) -> Indices:
     """Each row's best class. Of classes that tie it is the last, just as a step is on at 0."""
-    last = z.shape[1] - 1
-    from_the_end: Indices = z[:, ::-1].argmax(axis=1)
-    return last - from_the_end
+    from_the_end = z[:, ::-1].argmax(axis=1)
+    best: Indices = z.shape[1] - 1 - from_the_end
+    return best
 
 
 def read_reference(node: Node, scope: Scope, has_values: bool) -> Reference | None:

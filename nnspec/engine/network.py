@@ -40,6 +40,11 @@ class Network:
         return (self.layers[0].inputs, *(layer.units for layer in self.layers))
 
     @cached_property
+    def threshold(self) -> float:
+        """What a single output must exceed for the second class."""
+        return self.layers[-1].activation.middle
+
+    @cached_property
     def block_rows(self) -> int:
         """How many rows to evaluate at once: few enough for the cache, but enough for BLAS."""
         widest = max(self.sizes[1:])
