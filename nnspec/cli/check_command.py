@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
-from nnspec.claims.claim import in_turn
+from nnspec.claims.claim import Progress, Result, in_turn
 from nnspec.claims.evidence import Robustness, Scores
 from nnspec.cli import grade_options
 from nnspec.cli.outcome import Outcome, Summary, exit_status, print_json
@@ -22,138 +22,195 @@ from nnspec.words import count
 
 _NO_SPEC = "no spec found; name one, or run `nnspec init` to make one"
 _LABELS = {"passed": "ok", "failed": "FAIL", "error": "ERROR"}
-_COUNTS = ("tests_passed", "tests_failed", "tests_skipped")
+_EXAMPLES = """\
+examples:
+  nnspec check
+  nnspec check specs/and.yaml --json
+  nnspec check mine.yaml --against starter.yaml
+  nnspec check download.zip --against specs/lab --gradebook grades.csv --feedback feedback"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", metavar="PATH", nargs="*", help="a spec or a folder (default: specs)")
-    parser.add_argument("--json", action="store_true", help="print the results as JSON")
-    other = parser.add_mutually_exclusive_group()
-    other.add_argument("--model", metavar="FILE.py:NAME", help="run this function in place of each network")
-    other.add_argument(
-        "--against", metavar="LAB", type=Path, help="mark answers to this exercise, or to a folder of them"
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="*", help="a spec or a folder (default: specs)")
+    add("--json", action="store_true", help="print the results as JSON")
+    one_of = parser.add_mutually_exclusive_group()
+    one_of.add_argument(
+        "--model",
+        metavar="FILE.py:NAME",
+        help="run this function in place of each network",
+    )
+    one_of.add_argument(
+        "--against",
+        metavar="LAB",
+        type=Path,
+        help="mark answers to this exercise, or to a folder of them",
     )
     grade_options.configure(parser)
-    parser.epilog = (
-        "examples:\n  nnspec check\n  nnspec check specs/and.yaml --json\n"
-        "  nnspec check mine.yaml --against starter.yaml\n"
-        "  nnspec check download.zip --against specs/lab --gradebook grades.csv --feedback feedback"
-    )
+    parser.epilog = _EXAMPLES
 
 
 def run(args: argparse.Namespace) -> int:
-    # Windows shells leave `*.yaml` to the program.
-    named = [Path(name) for path in args.paths or ["specs"] for name in _expanded(path)]
+    named: list[Path] = []
+    for typed in args.paths or ["specs"]:
+        named += _expanded(typed)
     if args.against:
         from nnspec.exercises.grade import grade
 
         return grade(named, args)
     grade_options.refuse_without_against(args)
-    if args.model is None:
-        return _check_all(named, None, args.json)
+    if args.model is not None:
+        return _check_function(named, args.model, args.json)
+    return _check_all(named, None, args.json)
+
+
+def _expanded(typed: str) -> list[Path]:
+    """The paths that a pattern such as `*.yaml` matches. Windows shells leave this to us."""
+    if Path(typed).exists():
+        return [Path(typed)]
+    matches = sorted(glob.glob(typed))  # noqa: PTH207 (Path.glob takes no absolute pattern)
+    return [Path(match) for match in matches or [typed]]
+
+
+def _check_function(named: list[Path], address: str, as_json: bool) -> int:
     from nnspec.user_code import imported
 
     with ExitStack() as stack:
         try:
             with redirect_stdout(sys.stderr):
-                model = stack.enter_context(imported(args.model))
+                model = stack.enter_context(imported(address))
         except SpecError as error:
             say(str(error), "red", sys.stderr)  # it may quote several lines of the user's code
             return 2
-        return _check_all(named, model, args.json)
+        return _check_all(named, model, as_json)
 
 
 def _check_all(named: list[Path], model: object, as_json: bool) -> int:
-    summaries, skipped = [], []
+    summaries = []
+    not_specs = []
     for path, outcome in _outcomes(named, model):
         if outcome is None:
-            skipped.append(shown(path))
+            not_specs.append(shown(path))
             continue
-        summaries.append(outcome.summary(as_json))
+        summaries.append(outcome.summary(in_full=as_json))
         if not as_json:
-            _print(outcome)
+            _print_outcome(outcome)
     if as_json:
-        print_json(summaries, skipped=skipped)
+        print_json(summaries, skipped=not_specs)
     else:
-        _print_totals(summaries, skipped)
+        _print_totals(summaries, not_specs)
     if not summaries:
         raise SpecError.at(Place(named[0]), _NO_SPEC)
     return exit_status(summaries)
 
 
-def _expanded(path: str) -> list[str]:
-    return [path] if Path(path).exists() else sorted(glob.glob(path)) or [path]  # noqa: PTH207
-
-
 def _outcomes(named: list[Path], model: object) -> Iterator[tuple[Path, Outcome | None]]:
-    found = [find_specs(path) for path in named]
-    files = dict.fromkeys(file for each in found for file in each.files)
-    for problem in dict.fromkeys(problem for each in found for problem in each.problems):
-        yield problem.place.file, Outcome(problem.place.file, problems=(problem,))
-    for path, each in zip(named, found, strict=True):
-        if len(named) > 1 and not (each.files or each.problems):
-            yield path, Outcome(path, problems=(Problem(Place(path), _NO_SPEC),))
-    meter, strays = Meter(), Strays()
-    for path, progress in in_turn(list(files), meter):
+    """Each file as soon as it is checked. A YAML file that is not a spec has no outcome."""
+    files, problems = _find(named)
+    for problem in problems:
+        path = problem.place.file
+        yield path, Outcome(path, problems=(problem,))
+    meter = Meter()
+    strays = Strays()
+    for path, progress in in_turn(files, meter):
         meter.label = f"checking {path.name}:"
-        try:
-            with meter, redirect_stdout(sys.stderr):  # what the user's code prints must not spoil --json
-                spec = _spec(path, model, strays)
-                outcome = Outcome(path, spec, spec.check(progress)) if spec else None
-        except SpecError as error:
-            outcome = Outcome(path, problems=error.problems)
+        # What the user's code prints must not spoil --json.
+        with meter, redirect_stdout(sys.stderr):
+            outcome = _check_file(path, model, strays, progress)
         yield path, outcome
 
 
-def _spec(path: Path, model: object, strays: Strays) -> Spec | None:
-    if (document := read_document(path)) is None:
-        strays.refuse_among_specs(path)
-        return None
-    spec = spec_of(document, need_network=model is None)
+def _find(named: list[Path]) -> tuple[list[Path], list[Problem]]:
+    """The files under these paths and the problems with the paths, each of them once."""
+    files: list[Path] = []
+    problems: list[Problem] = []
+    empty: list[Problem] = []
+    for path in named:
+        found = find_specs(path)
+        files += found.files
+        problems += found.problems
+        is_empty = not found.files and not found.problems
+        if is_empty and len(named) > 1:  # the specs of the other paths must not hide this
+            empty.append(Problem(Place(path), _NO_SPEC))
+    return list(dict.fromkeys(files)), [*dict.fromkeys(problems), *empty]
+
+
+def _check_file(path: Path, model: object, strays: Strays, progress: Progress) -> Outcome | None:
     try:
-        return spec if model is None else spec.held_to(model)
+        document = read_document(path)
+        if document is None:
+            strays.refuse_among_specs(path)
+            return None
+        spec = spec_of(document, need_network=model is None)
+        if model is not None:
+            spec = _held_to(spec, model)
+        return Outcome(path, spec, spec.check(progress))
+    except SpecError as error:
+        return Outcome(path, problems=error.problems)
+
+
+def _held_to(spec: Spec, model: object) -> Spec:
+    try:
+        return spec.held_to(model)
     except TypeError as error:
-        raise SpecError.at(Place(path), f"{error}; give --model a function") from None
+        raise SpecError.at(Place(spec.path), f"{error}; give --model a function") from None
 
 
-def _print(outcome: Outcome) -> None:
-    passed = sum(result.passed for result in outcome.results)
-    line = f"{_LABELS[outcome.status]:7}{shown(outcome.path)}"
-    if outcome.status == "passed":
-        first = outcome.results[0]
-        reason = f"; wrong on purpose: {first.claim.fails}" if first.parts else ""
-        line += f" ({count(passed, 'test')}{reason})"
-    say(one_line(line), "green" if outcome.status == "passed" else "red")
+def _print_outcome(outcome: Outcome) -> None:
+    colour = "green" if outcome.status == "passed" else "red"
+    say(one_line(_heading(outcome)), colour)
     for problem in outcome.problems:
         say(one_line(problem))
-    has_scores = any(isinstance(result.evidence, Scores | Robustness) for result in outcome.results)
-    if outcome.spec is None or (all(outcome.results) and not has_scores):
-        return
-    from nnspec.present.report import (  # only failures and scores pay for the import
-        describe,
-        figures,
-    )
-
-    for figure in figures(outcome.spec, outcome.results):
-        say(f"       {figure}")
-    for result in outcome.results:
-        if result.skipped:
-            say(f"skip   {describe(outcome.spec, result)}", "yellow")
-        elif result.failed:
-            say(describe(outcome.spec, result))
-            sys.stdout.flush()
+    scored = [result for result in outcome.results if result.passed and _has_scores(result)]
+    not_passed = [result for result in outcome.results if not result.passed]
+    if outcome.spec and (scored or not_passed):
+        _print_results(outcome.spec, scored, not_passed)
     if outcome.checked_nothing:
         say(one_line(f"{shown(outcome.path)}: {NOTHING_CHECKED}"))
 
 
-def _print_totals(summaries: list[Summary], skipped: list[str]) -> None:
-    for name in skipped:
+def _heading(outcome: Outcome) -> str:
+    heading = f"{_LABELS[outcome.status]:7}{shown(outcome.path)}"
+    if outcome.status != "passed":
+        return heading
+    tests = count(sum(result.passed for result in outcome.results), "test")
+    first = outcome.results[0]
+    if first.parts:  # the whole spec is marked `fails`
+        return f"{heading} ({tests}; wrong on purpose: {first.claim.fails})"
+    return f"{heading} ({tests})"
+
+
+def _has_scores(result: Result) -> bool:
+    return isinstance(result.evidence, Scores | Robustness)
+
+
+def _print_results(spec: Spec, scored: list[Result], not_passed: list[Result]) -> None:
+    from nnspec.present.report import describe, score_lines  # a plain pass starts sooner without
+
+    for result in scored:
+        for line in score_lines(spec, result):
+            say(f"       {line}")
+    for result in not_passed:
+        if result.skipped:
+            say(f"skip   {describe(spec, result)}", "yellow")
+        else:
+            say(describe(spec, result))
+            sys.stdout.flush()
+
+
+def _print_totals(summaries: list[Summary], not_specs: list[str]) -> None:
+    for name in not_specs:
         say(one_line(f"skip   {name}: {NOT_A_SPEC}"), "yellow")
     if not summaries:
         return
-    passed, failed, left_out = (sum(each[key] for each in summaries) for key in _COUNTS)
-    line = f"{passed:,} passed, {failed:,} failed" + (f", {left_out:,} skipped" if left_out else "")
+    passed = sum(summary["tests_passed"] for summary in summaries)
+    failed = sum(summary["tests_failed"] for summary in summaries)
+    skipped = sum(summary["tests_skipped"] for summary in summaries)
+    broken = sum(summary["status"] == "error" for summary in summaries)
+    line = f"{passed:,} passed, {failed:,} failed"
+    if skipped:
+        line += f", {skipped:,} skipped"
     line += f" in {count(len(summaries), 'spec')}"
-    if broken := sum(each["status"] == "error" for each in summaries):
+    if broken:
         line += f"; {broken:,} with bad input"
     say(line, "red" if exit_status(summaries) else "green")

@@ -7,24 +7,23 @@ from pathlib import Path
 from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Scores
 from nnspec.claims.expectations import OUTPUT
-from nnspec.data.data_claims import claim_name
-from nnspec.data.score_words import sentences, table_of_data
+from nnspec.data.score_words import table_of_data
 from nnspec.exercises.exercise import SizeLimit
 from nnspec.exercises.handed_out import HandedOut, handed_out
 from nnspec.exercises.judging import BLANK, Mark, State
 from nnspec.exercises.lab import Task
 from nnspec.exercises.marks import NOT_MARKED, Marked, total
+from nnspec.present.claim_words import tables_of, words_for
 from nnspec.present.diagram import diagram
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line
 from nnspec.present.markup import Content, Html, join, tag
+from nnspec.present.misses import arithmetic
 from nnspec.present.numbers import beside_verdict, figure, typeset
-from nnspec.present.report import arithmetic
 from nnspec.present.styles import style_sheet
 from nnspec.present.table import Table, on_purpose, table_of_rows, verdict_key
 from nnspec.present.table_html import badge, table_html
 from nnspec.present.wording import Wording
-from nnspec.proofs.range_words import table_of_ranges
 from nnspec.words import listed
 
 _ROWS_SHOWN = 5
@@ -121,8 +120,12 @@ def _explanation(mark: Mark, public: list[Result], files: Files, say: Labels) ->
 
 def _claim(result: Result, files: Files, words: Wording) -> Html:
     say, claim = words.say, result.claim
-    name = files[claim.id].claim_name(claim, say) if claim.id in files else claim_name(claim, say)
-    details = [*sentences(result.evidence, words), *on_purpose(claim.fails, say)]
+    claim_words = words_for(claim)
+    if claim.id in files:
+        name = files[claim.id].claim_name(claim, say)
+    else:
+        name = claim_words.name(claim, say)
+    details = [*claim_words.sentences(result, words), *on_purpose(claim.fails, say)]
     if isinstance(claim, SizeLimit):
         hidden = sum(words.spec.network.sizes[1:-1])
         name, details = "", [say("too_many_units", n=hidden, most=claim.hidden_units)]
@@ -145,8 +148,8 @@ def _wrong_rows(failed: list[Result], files: Files, words: Wording) -> Iterator[
     for result in failed[:_CLAIMS_LISTED]:
         if isinstance(result.evidence, Scores | Robustness) and result.rows:
             tables.append(_rows_of_file(result.evidence, files.get(result.claim.id), words))
-    if ranges := [result for result in failed if isinstance(result.evidence, Box)][:_ROWS_SHOWN]:
-        tables.append(_table(table_of_ranges(words, ranges), say))
+    ranges = [result for result in failed if isinstance(result.evidence, Box)]
+    tables += [_table(table, say) for table in tables_of(ranges[:_ROWS_SHOWN], words)]
     if tables:
         yield tag("h3", say("where_wrong"))
         yield tables

@@ -14,7 +14,8 @@ from nnspec.exercises.marks import NOT_MARKED, Marked, Points, total
 from nnspec.exercises.statistics import Statistics
 from nnspec.exercises.students import Download
 from nnspec.exercises.systems import Student
-from nnspec.present.report import describe, inputs_text
+from nnspec.present.misses import inputs_text
+from nnspec.present.report import describe
 from nnspec.present.terminal import aligned, one_line, say
 from nnspec.words import count, exact, listed
 

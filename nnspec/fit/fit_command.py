@@ -16,7 +16,8 @@ from nnspec.engine.layer import Layer
 from nnspec.errors import Place, SpecError
 from nnspec.fit.weight_search import Fitted, fit, shortened
 from nnspec.formats.arrays.opening import open_arrays
-from nnspec.present.report import expected_text, headline, inputs_text
+from nnspec.present.misses import expected_text, inputs_text
+from nnspec.present.report import headline
 from nnspec.present.terminal import Meter, one_line, say
 from nnspec.present.yaml_text import flow
 from nnspec.reading.specs import load_exercise

@@ -13,8 +13,15 @@ from nnspec.words import exact, number
 
 T = TypeVar("T")
 
+# Significant digits.
+DIGITS = 5  # of a computed value
+INPUT_DIGITS = 9  # enough to tell any two float32 apart
+TYPED_DIGITS = 15  # a typed number of this length comes back from a float as it was typed
+_ALL_DIGITS = 17  # enough to tell any two floats apart
+
+MAX_PERCENT_PLACES = 12
 _MAX_HIDDEN = 1e-9  # the largest rounding error that is printed as 0
-_MAX_PLACES = 12
+_FIRST_ITEMS = 4
 
 
 def typeset(text: str) -> str:
@@ -22,21 +29,32 @@ def typeset(text: str) -> str:
     return text.replace("-", "−")
 
 
-def figure(value: float, digits: int = 5) -> str:
-    return typeset(number(value, digits)).replace("inf", "∞").replace("nan", "NaN")
+def untypeset(text: str) -> str:
+    """With the keyboard's minus sign, which a terminal can print and `float` can read."""
+    return text.replace("−", "-")
+
+
+def figure(value: float, digits: int = DIGITS) -> str:
+    text = typeset(number(value, digits))
+    return text.replace("inf", "∞").replace("nan", "NaN")
 
 
 def percent(share: Fraction, places: int = 2, limit: Fraction = Fraction(0)) -> str:
-    """Rounded down, so never up to a limit that it misses. It gets more places to reach one that it meets."""
-    shown = Fraction(math.floor(share * 100 * 10**places), 100 * 10**places)
-    if shown < limit <= share and places < _MAX_PLACES:
+    """Rounded down, so that a share never seems to reach a limit that it misses.
+
+    A share that meets the limit gets as many places as it needs to show that.
+    """
+    steps = 100 * 10**places
+    shown = Fraction(math.floor(share * steps), steps)
+    if shown < limit <= share and places < MAX_PERCENT_PLACES:
         return percent(share, places + 1, limit)
-    return f"{(Decimal(100 * shown.numerator) / shown.denominator).normalize():f}%"
+    hundredths = Decimal(100 * shown.numerator) / shown.denominator
+    return f"{hundredths.normalize():f}%"
 
 
-def beside(value: float, *ends: float, digits: int = 5) -> str:
+def beside(value: float, *ends: float, digits: int = DIGITS) -> str:
     """With enough digits that the number does not seem to lie on the other side of an end."""
-    for enough in range(digits, 17):
+    for enough in range(digits, _ALL_DIGITS):
         text = number(value, enough)
         if _is_on_same_sides(float(text), value, ends):
             return text
@@ -44,38 +62,55 @@ def beside(value: float, *ends: float, digits: int = 5) -> str:
 
 
 def beside_verdict(text: str, value: float, claimed: Sequence[Within], missed: bool) -> str:
-    """The usual `text` of a value, or more digits where it would seem to belie the verdict."""
-    shown = float(text.replace("−", "-"))
-    ends = [end for within in claimed for end in (within.low, within.high)]
+    """The usual `text` of a value, or more digits where it would seem to contradict the verdict."""
+    shown = float(untypeset(text))
     seems_met = all(within.closed and within.low <= shown <= within.high for within in claimed)
-    if (seems_met and not missed) or _is_on_same_sides(shown, value, ends):
+    if seems_met and not missed:
+        return text
+    ends = [end for within in claimed for end in (within.low, within.high)]
+    if _is_on_same_sides(shown, value, ends):
         return text
     return typeset(beside(value, *ends))
 
 
 def apart(values: Sequence[float]) -> list[str]:
     """With enough digits that different numbers look different."""
-    for digits in range(5, 17):
+    for digits in range(DIGITS, _ALL_DIGITS):
         texts = [number(value, digits) for value in values]
         if len(set(texts)) == len(set(values)):
             return texts
-    return list(map(exact, values))
+    return [exact(value) for value in values]
 
 
 def _is_on_same_sides(shown: float, value: float, ends: Sequence[float]) -> bool:
-    return all((shown > end, shown < end) == (value > end, value < end) for end in ends)
+    return all(_side(shown, end) == _side(value, end) for end in ends)
 
 
-def interval(low: float, high: float, digits: int = 9) -> str:
-    return figure(low, digits) if low == high else f"{figure(low, digits)} … {figure(high, digits)}"
+def _side(value: float, end: float) -> str:
+    if value > end:
+        return "above"
+    if value < end:
+        return "below"
+    return "on"
+
+
+def interval(low: float, high: float, digits: int = INPUT_DIGITS) -> str:
+    if low == high:
+        return figure(low, digits)
+    return f"{figure(low, digits)} … {figure(high, digits)}"
 
 
 def factor(text: str) -> str:
+    """A typeset number as a factor of a product, where a negative one needs brackets."""
     return f"({text})" if text.startswith("−") else text
 
 
 def sign_of(value: float) -> str:
-    return "positive" if value > 0 else "negative" if value < 0 else "zero"
+    if value > 0:
+        return "positive"
+    if value < 0:
+        return "negative"
+    return "zero"
 
 
 def z_text(trace: Trace, layer: int, unit: int) -> str:
@@ -87,24 +122,32 @@ def is_squashed(g: Activation) -> bool:
     return g.is_curved and g.low >= -1 and g.high <= 1
 
 
-def a_text(trace: Trace, layer: int, unit: int, places: int, digits: int = 5) -> str:
+def a_text(trace: Trace, layer: int, unit: int, places: int, digits: int = DIGITS) -> str:
     """Squashed activations get a fixed number of places, so that a column of them lines up."""
     a = trace.a[layer][0, unit]
     if trace.network and is_squashed(trace.network.layers[layer].activation) and math.isfinite(a):
-        return typeset(f"{a:z.{places}f}")
+        return typeset(f"{a:z.{places}f}")  # `z` drops the sign of -0.000
     return _as_on_paper(a, trace.a_error[layer][0, unit], digits)
 
 
 def a_in_sums(trace: Trace, layer: int, unit: int) -> str:
     """Four places, or five where four would hide what is left of 0.00005 or 0.99995."""
-    four = a_text(trace, layer, unit, 4)
-    return a_text(trace, layer, unit, 5) if four.endswith(".0000") else four
+    text = a_text(trace, layer, unit, places=4)
+    if text.endswith(".0000"):
+        return a_text(trace, layer, unit, places=5)
+    return text
 
 
-def _as_on_paper(value: float, error: float, digits: int = 5) -> str:
-    return "0" if abs(value) <= min(error, _MAX_HIDDEN) else figure(value, digits)
+def _as_on_paper(value: float, error: float, digits: int = DIGITS) -> str:
+    """A value that only rounding keeps from 0, such as 0.1 + 0.2 - 0.3, is printed as 0."""
+    if abs(value) <= min(error, _MAX_HIDDEN):
+        return "0"
+    return figure(value, digits)
 
 
 def elided(items: Sequence[T], most: int) -> list[T | None]:
     """All of them, or the first few and the last, with None where the rest would be."""
-    return list(items) if len(items) <= most else [*items[: min(4, most - 2)], None, items[-1]]
+    if len(items) <= most:
+        return list(items)
+    first = min(_FIRST_ITEMS, most - 2)  # the gap and the last item take two places
+    return [*items[:first], None, items[-1]]

@@ -1,4 +1,4 @@
-"""Ranges as a Table: each box, what is claimed in it, and its counterexample."""
+"""The words of ranges and monotony: each box, what is claimed in it, and its counterexample."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,40 +6,83 @@ from fractions import Fraction
 
 from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import Bounded, Box, Monotone, Row
-from nnspec.present.numbers import apart, figure, interval, percent, typeset
-from nnspec.present.table import Table, input_column, on_purpose, text_column, verdict_key
+from nnspec.present.claim_words import ClaimWords
+from nnspec.present.misses import wrong_rows
+from nnspec.present.numbers import (
+    INPUT_DIGITS,
+    apart,
+    figure,
+    interval,
+    percent,
+    typeset,
+    untypeset,
+)
+from nnspec.present.table import Column, Table, input_column, on_purpose, text_column, verdict_key
 from nnspec.present.wording import Wording
+from nnspec.present.yaml_text import flow
+from nnspec.reading.writers import case_entry
 from nnspec.words import exact
 
-_MAX_SIDES = 6
+_MAX_SIDES = 6  # a box with more inputs gets one column for them all
+_PAIR_REFUTES = "refuted: raising {name} from {low} to {high} takes {unit} from {before} to {after}"
 
 
-def table_of_ranges(words: Wording, results: Sequence[Result]) -> Table:
-    """For Results whose evidence is a Box."""
-    say, boxes = words.say, [result.evidence for result in results if isinstance(result.evidence, Box)]
-    sides = [list(map(interval, box.low, box.high)) for box in boxes]
-    columns = []
-    if any(result.claim.name for result in results):
-        columns.append(text_column("name", say("range"), (r.claim.name for r in results)))
+class RangeWords(ClaimWords):
+    def failure(self, result: Result, words: Wording) -> Iterator[str]:
+        match result.evidence:
+            case Box(rows=(row,)):
+                if result.verdict is Verdict.REFUTED:
+                    yield "refuted; to keep this input as a test, paste it under 'cases:'"
+                    yield f"- {flow(case_entry(words.spec, row.input, row.expected))}"
+                yield from wrong_rows(words.spec, [row])
+            case Monotone(rows=(_, _)) as box:
+                yield untypeset(_PAIR_REFUTES.format_map(pair_texts(words, box)))
+                for row in box.rows:
+                    yield f"input {flow(row.input.tolist())}"
+
+    def tables(self, results: Sequence[Result], words: Wording) -> list[Table]:
+        """One table, with a row for each range that was checked."""
+        say = words.say
+        checked = [result for result in results if isinstance(result.evidence, Box)]
+        if not checked:
+            return []
+        boxes = [result.evidence for result in checked if isinstance(result.evidence, Box)]
+        names = [result.claim.name for result in checked]
+        columns = [text_column("name", say("range"), names)] if any(names) else []
+        columns += _input_columns(words, boxes)
+        claimed = [_claimed(words, box) for box in boxes]
+        columns.append(text_column("claim", say("expected"), claimed))
+        verdicts = [verdict_key(result) for result in checked]
+        remarks = [list(_remarks(words, result)) for result in checked]
+        return [Table(columns, verdicts, remarks)]
+
+
+def _input_columns(words: Wording, boxes: list[Box]) -> list[Column]:
+    sides_by_box = [list(map(interval, box.low, box.high)) for box in boxes]
+    sides_by_input = list(zip(*sides_by_box, strict=True))
     if len(words.spec.inputs) <= _MAX_SIDES:
-        columns += [input_column(name, (side[k] for side in sides)) for k, name in enumerate(words.names[0])]
-    else:
-        differing = {k for k, seen in enumerate(zip(*sides, strict=True)) if len(set(seen)) > 1}
-        texts = ("\n".join(_telling(words, side, differing)) for side in sides)
-        columns.append(text_column("claim", say("input"), texts))
-    columns.append(text_column("claim", say("expected"), (_claimed(words, box) for box in boxes)))
-    return Table(columns, list(map(verdict_key, results)), [list(_remarks(words, r)) for r in results])
+        return list(map(input_column, words.names[0], sides_by_input))
+    differing = {k for k, sides in enumerate(sides_by_input) if len(set(sides)) > 1}
+    texts = ["\n".join(_in_short(words, sides, differing)) for sides in sides_by_box]
+    return [text_column("claim", words.say("input"), texts)]
 
 
-def _telling(words: Wording, texts: list[str], first: set[int]) -> list[str]:
-    """Of a text per input: a few unlike the commonest, preferring those in `first`, and then the rest."""
-    ((usual, alike),) = Counter(texts).most_common(1)
-    unusual = [k for k, text in enumerate(texts) if text != usual or alike == 1]
-    shown = sorted(unusual, key=lambda k: k not in first)[:_MAX_SIDES]
-    rest = words.say("other_inputs" if shown else "every_input", n=len(texts) - len(shown), value=usual)
+def _in_short(words: Wording, texts: list[str], preferred: set[int]) -> list[str]:
+    """Shortens a text per input to a few unusual ones, and a remark on the other inputs."""
+    commonest, times = Counter(texts).most_common(1)[0]
+    all_differ = times == 1
+    unusual = [k for k, text in enumerate(texts) if all_differ or text != commonest]
+    preferred_first = sorted(unusual, key=lambda k: k not in preferred)
+    shown = sorted(preferred_first[:_MAX_SIDES])
+    others = len(texts) - len(shown)
     if len(shown) < len(unusual):
-        rest = words.say("more_inputs", n=len(texts) - len(shown))
-    return [*(f"{words.names[0][k]}: {texts[k]}" for k in sorted(shown)), rest]
+        remark = words.say("more_inputs", n=others)
+    elif shown:
+        remark = words.say("other_inputs", n=others, value=commonest)
+    else:
+        remark = words.say("every_input", n=others, value=commonest)
+    named = [f"{words.names[0][k]}: {texts[k]}" for k in shown]
+    return [*named, remark]
 
 
 def _claimed(words: Wording, box: Box) -> str:
@@ -51,13 +94,13 @@ def _claimed(words: Wording, box: Box) -> str:
     return "\n".join(lines)
 
 
-def _trend(words: Wording, box: Monotone, position: int, key: str, opposite: str) -> str:
-    """How the unit follows one input. A claim on the class that it speaks against says both."""
+def _trend(words: Wording, box: Monotone, position: int, key: str, opposite_key: str) -> str:
+    """How the unit follows one input. If the claim names the opposite class, both are said."""
     name = str(words.names[0][position])
     of_unit = words.say(key, unit=str(words.unit(box.unit)), input=name)
     if not box.against:
         return of_unit
-    of_class = words.say(opposite, unit=words.word(box.against), input=name)
+    of_class = words.say(opposite_key, unit=words.word(box.against), input=name)
     return f"{of_class} ({of_unit})"
 
 
@@ -68,9 +111,11 @@ def _remarks(words: Wording, result: Result) -> Iterator[str]:
             got = say("comma").join(words.got(expectation, row) for expectation in row.expected)
             yield say("counterexample_gives", input=_point(words, box, row), got=got)
         case Monotone(rows=(first, _)) as box:
-            yield say("counterexample_pair", input=_point(words, box, first), **pair_texts(words, box))
+            point = _point(words, box, first)
+            yield say("counterexample_pair", input=point, **pair_texts(words, box))
         case Box(proved=proved) if result.verdict is Verdict.UNDECIDED:
-            yield say("share_proved", share=percent(Fraction(str(proved))))
+            share = Fraction(str(proved))  # by its digits, or 0.3 would be rounded down to 29.99%
+            yield say("share_proved", share=percent(share))
     yield from on_purpose(result.claim.fails, say)
 
 
@@ -81,17 +126,24 @@ def raised_input(box: Monotone) -> int:
 
 
 def pair_texts(words: Wording, box: Monotone) -> dict[str, str]:
-    """The pair raises the input `name` from `low` to `high`, which takes `unit` from `before` to `after`."""
-    k = raised_input(box)
-    low, high = (typeset(exact(row.input[k])) for row in box.rows)
+    """Raising the input `name` from `low` to `high` takes `unit` from `before` to `after`."""
+    raised = raised_input(box)
+    first, second = box.rows
     values = [row.trace.a[box.unit.layer][0, box.unit.position] for row in box.rows]
-    before, after = map(typeset, apart(values))
-    name, unit = str(words.names[0][k]), str(words.unit(box.unit))
-    return {"name": name, "unit": unit, "low": low, "high": high, "before": before, "after": after}
+    before, after = apart(values)
+    return {
+        "name": str(words.names[0][raised]),
+        "unit": str(words.unit(box.unit)),
+        "low": typeset(exact(first.input[raised])),
+        "high": typeset(exact(second.input[raised])),
+        "before": typeset(before),
+        "after": typeset(after),
+    }
 
 
 def _point(words: Wording, box: Box, row: Row) -> str:
-    texts = [figure(value, 9) for value in row.input]
+    texts = [figure(value, INPUT_DIGITS) for value in row.input]
     if len(texts) > _MAX_SIDES:
-        texts = _telling(words, texts, {k for k in range(len(texts)) if box.low[k] < box.high[k]})
+        free_inputs = {k for k in range(len(texts)) if box.low[k] < box.high[k]}
+        texts = _in_short(words, texts, free_inputs)
     return f"({', '.join(texts)})"

@@ -8,13 +8,13 @@ from nnspec.claims.evidence import AllRows, Bounded, Box, OneRow
 from nnspec.claims.expectations import Wins, Within
 from nnspec.engine.activations import Array
 from nnspec.exercises.download_links import against, check_at_home, files_of
+from nnspec.present.claim_words import tables_of
 from nnspec.present.diagram import Drawing
 from nnspec.present.diagram_layout import MAX_DRAWN
 from nnspec.present.lines import MAX_LINES, lines_of
 from nnspec.present.markup import Html, for_script, join, note, tag
 from nnspec.present.table import table_of_rows
 from nnspec.present.table_html import badge, table_html
-from nnspec.proofs.range_words import table_of_ranges
 from nnspec.site.views import equations
 from nnspec.site.views.boundary import MAX_TILES, Maps
 from nnspec.site.views.challenge import Challenge, challenge_of
@@ -105,7 +105,8 @@ def _ranges(scene: Scene) -> Html:
     say, results = scene.say, scene.having(Box)
     show = tag("button", say("do_show"), type="button", data_action="show")
     tried = [isinstance(result.evidence, Bounded) for result in results]
-    table = table_of_ranges(scene.words, results)._replace(
+    (checked,) = tables_of(results, scene.words)
+    table = checked._replace(
         verdicts=["undecided" if is_tried else "skipped" for is_tried in tried],
         remarks=[
             [join(tag("span", data_live=scene.live("range", n)), " ", show)] * is_tried

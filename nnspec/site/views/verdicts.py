@@ -1,7 +1,7 @@
 """The verdict of a claim, and of a whole spec."""
 
 from nnspec.claims.claim import Result
-from nnspec.data.data_claims import claim_name
+from nnspec.present.claim_words import words_for
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, join, tag
 from nnspec.present.table import on_purpose, verdict_key
@@ -12,7 +12,7 @@ from nnspec.spec import Results
 def summary(result: Result, details: list[str], say: Labels) -> Html:
     verdict = verdict_key(result)
     spans = (join(" ", tag("span", text)) for text in [*details, *on_purpose(result.claim.fails, say)])
-    name = claim_name(result.claim, say) or result.claim.id
+    name = words_for(result.claim).name(result.claim, say) or result.claim.id
     return join(badge(verdict, say(verdict)), " ", tag("code", name), spans)
 
 
