@@ -4,7 +4,7 @@ from math import floor, inf, log10
 
 import numpy as np
 
-from nnspec.claims.evidence import AllRows, Evidence, OneRow, Scores
+from nnspec.claims.evidence import AllRows, Evidence, OneRow, Row, Scores
 from nnspec.claims.expectations import MET, Expectation, Within, judge, largest_error
 from nnspec.claims.tolerance import FUNCTIONS_SHARE, LOOSEST
 from nnspec.engine.network import Trace
@@ -12,41 +12,46 @@ from nnspec.words import number
 
 # Where huge terms cancel, float32 explains any miss. A tolerance is then bad advice.
 _LARGEST_SHARE_EXCUSED = 1e-3
+_ROOM = 1.01  # a miss as large as the tolerance does not pass
 
 
 def float32_hint(evidence: Evidence) -> str | None:
     """If float32 explains every miss that is kept, the `tolerance` under which all numbers pass."""
     if not isinstance(evidence, OneRow | AllRows | Scores):
         return None  # one counterexample does not tell what a whole box needs
-    misses = [
-        (expectation, row.trace)
-        for row in evidence.rows
-        if not row.holds
-        for expectation in row.expected
-        if judge((expectation,), row.trace)[0] != MET
-    ]
-    if not misses or not all(_is_explained(*miss) for miss in misses):
+    misses = [(miss, row.trace) for row in evidence.rows for miss in _misses(row)]
+    if not misses or not all(_is_explained(miss, trace) for miss, trace in misses):
         return None
     if isinstance(evidence, OneRow):
-        error = largest_error(evidence.rows[0].expected, evidence.rows[0].trace)
+        row = evidence.rows[0]
+        error = largest_error(row.expected, row.trace)
     else:
         error = evidence.largest_error
     if not 0 < error < inf:
         return None
-    # The next power of ten, with a little room, since a tolerance's own end does not pass.
-    tolerance = number(10.0 ** (floor(log10(1.01 * error)) + 1))
-    return f"float32 could explain so small a miss; to allow for it, write tolerance: {tolerance}"
+    next_power_of_ten = 10.0 ** (floor(log10(_ROOM * error)) + 1)
+    advice = f"to allow for it, write tolerance: {number(next_power_of_ten)}"
+    return f"float32 could explain so small a miss; {advice}"
+
+
+def _misses(row: Row) -> list[Expectation]:
+    if row.holds:
+        return []
+    return [expected for expected in row.expected if judge((expected,), row.trace)[0] != MET]
 
 
 def _is_explained(expectation: Expectation, trace: Trace) -> bool:
-    if not isinstance(expectation, Within) or expectation.target is None or not trace.finite[0]:
+    if not isinstance(expectation, Within) or expectation.target is None:
+        return False
+    if not trace.finite[0]:
         return False
     size = abs(expectation.target)
     if trace.network is None:
         float32_error = FUNCTIONS_SHARE * size
     else:
-        _, layer, position = expectation.unit
-        float32_error = trace.float32_error_in(layer)[0, position]
-    most = max(LOOSEST, _LARGEST_SHARE_EXCUSED * size)
+        unit = expectation.unit
+        float32_error = trace.float32_error_in(unit.layer)[0, unit.position]
+    most_excused = max(LOOSEST, _LARGEST_SHARE_EXCUSED * size)
+    excused = np.fmin(float32_error, most_excused)
     miss = abs(expectation.got(trace, 0) - expectation.target)
-    return bool(miss <= expectation.tolerance + np.fmin(float32_error, most))
+    return bool(miss <= expectation.tolerance + excused)

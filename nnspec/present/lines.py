@@ -1,4 +1,4 @@
-"""The lines of a table: the claims' rows, with those that share an input brought together."""
+"""The lines of a table. Rows of several claims that have the same input share one line."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,11 +10,13 @@ from nnspec.spec import Spec
 from nnspec.words import Text
 
 MAX_LINES = 64
-_FIRST_LINES = 16
+_FIRST_LINES = 16  # of a longer list, these are shown, and then only wrong ones
 
 
 @dataclass
 class Line:
+    """Rows with one input. `name` and `fails` are those of its case, if it has one."""
+
     rows: list[Row]
     name: str = ""
     fails: Text | None = None
@@ -38,11 +40,16 @@ class Line:
             return "right"
         if not self.row.trace.finite[0]:
             return "overflow"
-        return "wrong" if judge(tuple(self.expected), self.row.trace)[0] == MISSED else "undecided"
+        outcome = judge(tuple(self.expected), self.row.trace)[0]
+        return "wrong" if outcome == MISSED else "undecided"
 
     @property
     def wins(self) -> Wins | None:
-        return next((e for e in self.expected if isinstance(e, Wins)), None)
+        """The class that is expected, if one is."""
+        for expectation in self.expected:
+            if isinstance(expectation, Wins):
+                return expectation
+        return None
 
     @property
     def class_position(self) -> int:
@@ -51,38 +58,63 @@ class Line:
 
     @property
     def values(self) -> list[Within]:
-        return [e for e in self.expected if isinstance(e, Within)]
+        """What is expected of the values of units."""
+        return [expectation for expectation in self.expected if isinstance(expectation, Within)]
 
     def on(self, layer: int, position: int) -> list[Within]:
         """What is expected of one unit."""
-        return [e for e in self.values if e.unit[1:] == (layer, position)]
+        in_layer = [value for value in self.values if value.unit.layer == layer]
+        return [value for value in in_layer if value.unit.position == position]
 
     def missed(self, expectation: Expectation) -> bool:
-        return not self.holds and bool(judge((expectation,), self.row.trace)[0] != MET)
+        if self.holds:
+            return False
+        return bool(judge((expectation,), self.row.trace)[0] != MET)
 
 
-def lines_of(spec: Spec, results: Sequence[Result], max_cases: int = MAX_LINES) -> tuple[list[Line], bool]:
+def lines_of(
+    spec: Spec, results: Sequence[Result], max_cases: int = MAX_LINES
+) -> tuple[list[Line], bool]:
     """A line for each case and each row of a truth table, and whether that is all of them."""
-    cases = [Line([*r.rows], r.claim.name, r.claim.fails) for r in results if isinstance(r.evidence, OneRow)]
-    lines = list(cases)
-    if len(cases) > max_cases:
-        wrong = [line for line in cases[_FIRST_LINES:] if not line.holds or line.fails]
-        lines = cases[:_FIRST_LINES] + wrong[: max_cases - _FIRST_LINES]
-    # A case that is wrong on purpose keeps its line to itself, or it would seem to refute the formula.
-    by_input = {tuple(line.row.input): line for line in reversed(lines) if not line.fails}
+    cases = [_line_of_case(result) for result in results if isinstance(result.evidence, OneRow)]
     tables = [result for result in results if isinstance(result.evidence, AllRows)]
-    for row in (row for result in tables for row in _truth_table(spec, result)):
-        if line := by_input.get(tuple(row.input)):
-            line.rows.append(row)
-        else:
-            lines.append(by_input.setdefault(tuple(row.input), Line([row])))
+    lines = _at_most(cases, max_cases)
+    _add_rows(lines, [row for table in tables for row in _truth_table(spec, table)])
     if len(lines) > len(cases):  # a truth table with a few cases among its rows reads best in order
         lines.sort(key=lambda line: tuple(line.row.input))
-    return lines, len(cases) <= max_cases and all(result.total <= MAX_LINES for result in tables)
+    is_complete = len(cases) <= max_cases and all(table.total <= MAX_LINES for table in tables)
+    return lines, is_complete
+
+
+def _line_of_case(result: Result) -> Line:
+    return Line(list(result.rows), result.claim.name, result.claim.fails)
+
+
+def _at_most(cases: list[Line], most: int) -> list[Line]:
+    if len(cases) <= most:
+        return list(cases)
+    wrong = [line for line in cases[_FIRST_LINES:] if not line.holds or line.fails]
+    return cases[:_FIRST_LINES] + wrong[: most - _FIRST_LINES]
+
+
+def _add_rows(lines: list[Line], rows: list[Row]) -> None:
+    """Each row joins the first line that has its input, or else starts a new line."""
+    by_input: dict[tuple[float, ...], Line] = {}
+    for line in lines:
+        if not line.fails:  # a case that is wrong on purpose would seem to refute the formula
+            by_input.setdefault(tuple(line.row.input), line)
+    for row in rows:
+        key = tuple(row.input)
+        if key not in by_input:
+            by_input[key] = Line([])
+            lines.append(by_input[key])
+        by_input[key].rows.append(row)
 
 
 def _truth_table(spec: Spec, result: Result) -> list[Row]:
+    """All rows of a short table. Of a long one, the first rows and the wrong ones."""
     assert spec.model
-    first = result.claim.rows(spec.model, MAX_LINES if result.total <= MAX_LINES else _FIRST_LINES)
+    limit = MAX_LINES if result.total <= MAX_LINES else _FIRST_LINES
+    first = result.claim.rows(spec.model, limit)
     seen = {tuple(row.input) for row in first}
     return first + [row for row in result.rows if tuple(row.input) not in seen]

@@ -8,7 +8,7 @@ from html import escape
 # Python-Markdown marks its placeholders with control characters, and XML allows none.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _SPECIAL = re.compile("[\x00-\x1f\x7f&<>\"']")
-_VOID = {"input", "img", "br"}
+_VOID = {"input", "img", "br"}  # elements without an end tag
 
 
 class Html(str):
@@ -24,12 +24,8 @@ def join(*parts: Content) -> Html:
 
 
 def tag(element: str, /, *children: Content, **attributes: Attribute) -> Html:
-    """`cls` is the class and `aria_label` is aria-label. None and False leave an attribute out."""
-    written = "".join(
-        f' {"class" if name == "cls" else name.replace("_", "-")}="{_value(value)}"'
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    )
+    """`cls` is the class, and `aria_label` is aria-label. None and False leave one out."""
+    written = "".join(_attribute(name, value) for name, value in attributes.items())
     if element in _VOID:
         return Html(f"<{element}{written}>")
     return Html(f"<{element}{written}>{_written(children)}</{element}>")
@@ -57,10 +53,13 @@ def ramp(low: str, high: str) -> Html:
     return tag("span", low, tag("i", cls="nn-ramp"), high)
 
 
-def matrix(head: Iterable[Content], body: Iterable[Content], cls: str, title: Html | None = None) -> Html:
+def matrix(
+    head: Iterable[Content], body: Iterable[Content], cls: str, title: Html | None = None
+) -> Html:
     """A table, from the cells of each row."""
-    head, body = ([tag("tr", cells) for cells in rows] for rows in (head, body))
-    return tag("table", title, tag("thead", head), tag("tbody", body), cls=cls)
+    head_rows = [tag("tr", cells) for cells in head]
+    body_rows = [tag("tr", cells) for cells in body]
+    return tag("table", title, tag("thead", head_rows), tag("tbody", body_rows), cls=cls)
 
 
 def for_script(data: object) -> str:
@@ -68,7 +67,7 @@ def for_script(data: object) -> str:
 
 
 def live_mark(what: str, *indices: int) -> str:
-    """The `data-live` of an element that a script keeps up to date; see site/assets/playground/display.js."""
+    """The `data-live` of an element that site/assets/playground/display.js keeps up to date."""
     return " ".join([what, *map(str, indices)])
 
 
@@ -77,14 +76,27 @@ def _written(part: Content) -> str:
         return part
     if isinstance(part, str):
         return _escaped(part)
-    return "" if part is None else "".join(map(_written, part))
+    if part is None:
+        return ""
+    return "".join(map(_written, part))
+
+
+def _attribute(name: str, value: Attribute) -> str:
+    if value is None or value is False:
+        return ""
+    name = "class" if name == "cls" else name.replace("_", "-")
+    return f' {name}="{_value(value)}"'
 
 
 def _value(value: str | float) -> str:
     if isinstance(value, str):
         return _escaped(value)
-    return "" if value is True else f"{round(value, 2):g}"
+    if value is True:
+        return ""
+    return f"{round(value, 2):g}"  # a hundredth of a pixel is fine enough
 
 
 def _escaped(text: str) -> str:
-    return escape(_CONTROL.sub("\ufffd", text)) if _SPECIAL.search(text) else text
+    if not _SPECIAL.search(text):  # most text is plain, and one search is quicker
+        return text
+    return escape(_CONTROL.sub("\ufffd", text))

@@ -10,13 +10,16 @@ from nnspec.engine.network import Network
 from nnspec.present.labels import Labels
 from nnspec.present.lines import Line
 from nnspec.present.markup import live_mark
-from nnspec.present.numbers import a_text, beside_verdict, figure, z_text
+from nnspec.present.numbers import INPUT_DIGITS, a_text, beside_verdict, figure, z_text
 from nnspec.present.wording import Name, Wording
 from nnspec.words import Text
 
 _PLACES = 5
-_MAX_INPUTS = 10
-_MAX_UNITS = 6
+_MAX_INPUTS = 10  # more inputs share one column
+_MAX_BITS = 32  # in that column, so many zeros and ones are written in full, as 0110
+_FIRST_INPUTS = 6  # of other inputs, it has the first few
+_MAX_UNITS = 6  # so few are all shown, whether or not anything is claimed of them
+_MAX_CLAIMED_UNITS = 12
 
 
 class Cell(NamedTuple):
@@ -33,7 +36,13 @@ class Cell(NamedTuple):
 
 
 class Column(NamedTuple):
-    """Its role is number, name, input, hidden, z, output, class or claim."""
+    """A heading, and a cell for each row.
+
+    Attributes:
+        role: number, name, input, hidden, z, output, class or claim.
+        is_text: Whether it holds words, which may wrap, and not numbers.
+        live: The mark by which the playground's script finds its cells.
+    """
 
     role: str
     heading: str | Name
@@ -51,11 +60,11 @@ class Table(NamedTuple):
 
 
 def text_column(role: str, heading: str, texts: Iterable[str]) -> Column:
-    return Column(role, heading, list(map(Cell, texts)), is_text=True)
+    return Column(role, heading, [Cell(text) for text in texts], is_text=True)
 
 
 def input_column(name: Name, texts: Iterable[str]) -> Column:
-    return Column("input", name, list(map(Cell, texts)))
+    return Column("input", name, [Cell(text) for text in texts])
 
 
 def verdict_key(result: Result) -> str:
@@ -64,80 +73,146 @@ def verdict_key(result: Result) -> str:
 
 
 def on_purpose(reason: Text | None, say: Labels) -> list[str]:
+    """The remark on a claim that is marked `fails`, or no remark."""
     return [say("on_purpose", reason=say.text(reason))] if reason else []
 
 
 def table_of_rows(words: Wording, lines: Sequence[Line]) -> Table:
     """Inputs, hidden units, z, what was computed, what was expected, and the verdict."""
     columns = [*_given(words, lines), *_computed(words, lines)]
-    return Table(columns, [line.verdict for line in lines], [on_purpose(ln.fails, words.say) for ln in lines])
+    verdicts = [line.verdict for line in lines]
+    remarks = [on_purpose(line.fails, words.say) for line in lines]
+    return Table(columns, verdicts, remarks)
 
 
 def _given(words: Wording, lines: Sequence[Line]) -> Iterator[Column]:
-    say, is_numbered = words.say, any(line.row.number for line in lines)
+    say = words.say
+    is_numbered = any(line.row.number for line in lines)
     if is_numbered:
-        yield Column("number", say("row"), [Cell(f"{line.row.number or 0:,}") for line in lines])
+        numbers = [Cell(f"{line.row.number or 0:,}") for line in lines]
+        yield Column("number", say("row"), numbers)
     if any(line.name for line in lines):
-        yield text_column("name", say("case"), (line.name for line in lines))
+        yield text_column("name", say("case"), [line.name for line in lines])
     if len(words.spec.inputs) <= _MAX_INPUTS:
         for k, name in enumerate(words.names[0]):
-            yield input_column(name, (figure(line.row.input[k], 9) for line in lines))
+            yield input_column(name, [figure(line.row.input[k], INPUT_DIGITS) for line in lines])
     elif not is_numbered:
-        yield text_column("name", say("input"), (_many_inputs(line.row) for line in lines))
+        yield text_column("name", say("input"), [_many_inputs(line.row) for line in lines])
 
 
 def _many_inputs(row: Row) -> str:
-    if len(row.input) <= 32 and set(row.input) <= {0, 1}:
+    is_binary = set(row.input) <= {0, 1}
+    if is_binary and len(row.input) <= _MAX_BITS:
         return "".join(map(figure, row.input))
-    return f"{', '.join(map(figure, row.input[:6]))}, …"
+    first = ", ".join(map(figure, row.input[:_FIRST_INPUTS]))
+    return f"{first}, …"
 
 
 def _computed(words: Wording, lines: Sequence[Line]) -> Iterator[Column]:
-    say, single, by_class = words.say, len(words.spec.outputs) == 1, any(line.wins for line in lines)
+    by_class = any(line.wins for line in lines)
     for layer, position in _units_shown(words, lines):
-        apart = layer == OUTPUT and single and not by_class
-        if layer == OUTPUT and single and isinstance(words.spec.model, Network):
-            sums = [Cell(z_text(line.row.trace, OUTPUT, 0)) for line in lines]
-            yield Column("z", Name("z"), sums, live=live_mark("z", OUTPUT, 0))
-        role, name = "output" if layer == OUTPUT else "hidden", words.names[1:][layer][position]
-        cells = [_value(words, line, layer, position) for line in lines]
-        shown = [cell._replace(expected="") for cell in cells] if apart else cells
-        yield Column(role, name, shown, live=live_mark("cell", layer, position))
-        if apart and any(cell.expected for cell in cells):
-            yield Column(role, say("expected"), [Cell(cell.expected, answers=cell.answers) for cell in cells])
+        column = _unit_column(words, lines, layer, position)
+        is_only_output = layer == OUTPUT and len(words.spec.outputs) == 1
+        if is_only_output and isinstance(words.spec.model, Network):
+            yield _z_column(lines)
+        if is_only_output and not by_class:
+            yield from _with_expected_apart(column, words.say)
+        else:
+            yield column
     if by_class:
-        won = [Cell(words.winners(ln.row), missed=bool(ln.wins and ln.missed(ln.wins))) for ln in lines]
-        yield Column("class", say("computed_class"), won, is_text=True, live=live_mark("class"))
-        expected = (words.expected(line.wins) if line.wins else "" for line in lines)
-        yield text_column("class", say("expected_class"), expected)
+        yield from _class_columns(words, lines)
+
+
+def _unit_column(words: Wording, lines: Sequence[Line], layer: int, position: int) -> Column:
+    role = "output" if layer == OUTPUT else "hidden"
+    names_of_units = words.names[1:]
+    name = names_of_units[layer][position]
+    cells = [_value(words, line, layer, position) for line in lines]
+    return Column(role, name, cells, live=live_mark("cell", layer, position))
+
+
+def _z_column(lines: Sequence[Line]) -> Column:
+    sums = [Cell(z_text(line.row.trace, OUTPUT, 0)) for line in lines]
+    return Column("z", Name("z"), sums, live=live_mark("z", OUTPUT, 0))
+
+
+def _with_expected_apart(column: Column, say: Labels) -> Iterator[Column]:
+    """The column without what is expected of its cells, and then a column of that."""
+    computed = [cell._replace(expected="") for cell in column.cells]
+    yield column._replace(cells=computed)
+    if any(cell.expected for cell in column.cells):
+        expected = [Cell(cell.expected, answers=cell.answers) for cell in column.cells]
+        yield Column(column.role, say("expected"), expected)
+
+
+def _class_columns(words: Wording, lines: Sequence[Line]) -> Iterator[Column]:
+    say = words.say
+    computed = []
+    expected = []
+    for line in lines:
+        wins = line.wins
+        is_missed = wins is not None and line.missed(wins)
+        computed.append(Cell(words.winners(line.row), missed=is_missed))
+        expected.append(words.expected(wins) if wins else "")
+    yield Column("class", say("computed_class"), computed, is_text=True, live=live_mark("class"))
+    yield text_column("class", say("expected_class"), expected)
 
 
 def hidden_and_outputs(words: Wording) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
     """The layer and the position of each unit."""
-    hidden = [(j, i) for j, names in enumerate(words.names[1:-1]) for i in range(len(names))]
-    return hidden, [(OUTPUT, i) for i in range(len(words.spec.outputs))]
+    hidden = []
+    for layer, names in enumerate(words.names[1:-1]):
+        hidden += [(layer, position) for position in range(len(names))]
+    outputs = [(OUTPUT, position) for position in range(len(words.spec.outputs))]
+    return hidden, outputs
 
 
 def _units_shown(words: Wording, lines: Sequence[Line]) -> list[tuple[int, int]]:
-    """All units where they are few; otherwise those that a line misses, then those that one claims."""
+    """All units of a small network. Of a larger one, its few outputs and the claimed units."""
     hidden, outputs = hidden_and_outputs(words)
-    wanted = [e.unit[1:] for line in lines for e in line.values if line.missed(e)]
-    wanted += [e.unit[1:] for line in lines for e in line.values]
-    claimed = set(list(dict.fromkeys(wanted))[: 2 * _MAX_UNITS])
-    always = next((units for units in (hidden + outputs, outputs) if len(units) <= _MAX_UNITS), [])
-    return [unit for unit in hidden + outputs if unit in always or unit in claimed]
+    units = hidden + outputs
+    if len(units) <= _MAX_UNITS:
+        return units
+    shown = set(_claimed_units(lines)[:_MAX_CLAIMED_UNITS])
+    if len(outputs) <= _MAX_UNITS:
+        shown.update(outputs)
+    return [unit for unit in units if unit in shown]
+
+
+def _claimed_units(lines: Sequence[Line]) -> list[tuple[int, int]]:
+    """Each unit once. Those that some line misses come first."""
+    missed = []
+    claimed = []
+    for line in lines:
+        for expectation in line.values:
+            unit = (expectation.unit.layer, expectation.unit.position)
+            claimed.append(unit)
+            if line.missed(expectation):
+                missed.append(unit)
+    return list(dict.fromkeys(missed + claimed))
 
 
 def _value(words: Wording, line: Line, layer: int, position: int) -> Cell:
-    trace, expected = line.row.trace, line.on(layer, position)
-    text, missed = a_text(trace, layer, position, _PLACES), any(map(line.missed, expected))
-    if expected and trace.finite[0]:
-        text = beside_verdict(text, expected[0].got(trace, 0), expected, missed)
-    # A case's number says more than a formula's true or false, which shows only where it adds something.
-    shown = expected[:1] + [later for later in expected[1:] if not _implies(expected[0], later)]
-    answers = not line.wins if layer == OUTPUT else not any(e.on_output for e in line.expected)
-    asked = ", ".join(dict.fromkeys(map(words.expected, shown)))
-    return Cell(text, asked, missed, answers and bool(shown))
+    trace = line.row.trace
+    text = a_text(trace, layer, position, _PLACES)
+    expected = line.on(layer, position)
+    if not expected:
+        return Cell(text)
+    first, *others = expected
+    missed = any(map(line.missed, expected))
+    if trace.finite[0]:
+        text = beside_verdict(text, first.got(trace, 0), expected, missed)
+    # A case's number says more than a formula's true or false, which then adds nothing.
+    telling = [first, *(other for other in others if not _implies(first, other))]
+    asked = ", ".join(dict.fromkeys(map(words.expected, telling)))
+    return Cell(text, asked, missed, answers=_is_about(line, layer))
+
+
+def _is_about(line: Line, layer: int) -> bool:
+    """A line is mainly about its class; without one, its outputs; without those, hidden units."""
+    if layer == OUTPUT:
+        return not line.wins
+    return not any(expectation.on_output for expectation in line.expected)
 
 
 def _implies(first: Within, second: Within) -> bool:

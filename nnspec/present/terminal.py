@@ -10,15 +10,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
-# Control characters, line separators, marks that reverse text, and the undecoded bytes of a file's name.
+# Control characters, line separators, marks that reverse text, and undecoded bytes of a path.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_COLOURS = {"red": 31, "green": 32, "yellow": 33}
+_COLOURS = {"red": 31, "green": 32, "yellow": 33}  # ANSI codes
+_LONGEST_LABEL = 60  # a meter's line must not wrap, or it cannot be erased
 
 
 @contextmanager
 def escaping_output() -> Iterator[None]:
-    """Meanwhile, standard output spells out what its encoding lacks, as standard error always does."""
-    if not isinstance(stream := sys.stdout, io.TextIOWrapper):
+    """Meanwhile, standard output escapes what its encoding lacks, as standard error does."""
+    stream = sys.stdout
+    if not isinstance(stream, io.TextIOWrapper):
         yield
         return
     errors = stream.errors
@@ -31,7 +33,11 @@ def escaping_output() -> Iterator[None]:
 
 def printable(text: str) -> str:
     """Lines of text, with their control characters spelt out."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _CONTROL.sub(_spelt_out, text)
+
+
+def _spelt_out(found: re.Match[str]) -> str:
+    return ascii(found[0]).strip("'")
 
 
 def one_line(text: object) -> str:
@@ -40,6 +46,7 @@ def one_line(text: object) -> str:
 
 
 def say(text: str, colour: str = "", stream: TextIO | None = None) -> None:
+    """Print text safely. Only its first line gets the colour."""
     stream = stream or sys.stdout
     text = printable(text)
     if colour and _has_colour(stream):
@@ -55,42 +62,58 @@ def _has_colour(stream: TextIO) -> bool:
 
 
 def aligned(rows: Iterable[Sequence[str]]) -> list[str]:
-    """Rows of cells as lines. A Chinese or Korean character is two columns wide."""
+    """Rows of cells as lines, in which the columns line up."""
     table = [[" ".join(cell.split()) for cell in row] for row in rows]
     widths = [max(map(width_of, column)) for column in zip(*table, strict=True)]
-    padded = ((c + " " * (w - width_of(c)) for c, w in zip(row, widths, strict=True)) for row in table)
-    return ["  ".join(row).rstrip() for row in padded]
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in table]
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
 
 
 def width_of(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+    """In columns of a terminal."""
+    return sum(2 if is_wide(character) else 1 for character in text)
+
+
+def is_wide(character: str) -> bool:
+    """Whether it is twice as wide as a Latin letter, as Chinese and Korean characters are."""
+    return unicodedata.east_asian_width(character) in ("W", "F")
 
 
 class Meter:
-    """A Progress that appears on standard error once work has taken a second.
+    """A Progress that appears on standard error once work has taken a second or two.
 
     On a terminal it is one line, rewritten and then erased. In a log it is a line now and then.
     """
 
     def __init__(self, label: str = "") -> None:
         self.label = label
-        self._live = sys.stderr.isatty()
-        self._due = time.monotonic() + (1 if self._live else 2)
-        self._shown = 0
+        self._is_terminal = sys.stderr.isatty()
+        seconds_at_first = 1 if self._is_terminal else 2
+        self._seconds_between = 0.2 if self._is_terminal else 10
+        self._due = time.monotonic() + seconds_at_first
+        self._width_shown = 0
 
     def __call__(self, share: float) -> None:
-        if time.monotonic() < self._due:
+        now = time.monotonic()
+        if now < self._due:
             return
-        self._due = time.monotonic() + (0.2 if self._live else 10)
-        line = one_line(f"{self.label[-60:]} {share:.0%}")
-        self.clear()
-        print(line, end="" if self._live else "\n", file=sys.stderr, flush=True)
-        self._shown = width_of(line) if self._live else 0
+        self._due = now + self._seconds_between
+        line = one_line(f"{self.label[-_LONGEST_LABEL:]} {share:.0%}")
+        if self._is_terminal:
+            self.clear()
+            print(line, end="", file=sys.stderr, flush=True)
+            self._width_shown = width_of(line)
+        else:
+            print(line, file=sys.stderr, flush=True)
 
     def clear(self) -> None:
-        if self._shown:
-            print(f"\r{' ' * self._shown}\r", end="", file=sys.stderr, flush=True)
-            self._shown = 0
+        if self._width_shown:
+            blank = " " * self._width_shown
+            print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
+            self._width_shown = 0
 
     def __enter__(self) -> "Meter":
         return self

@@ -7,6 +7,8 @@ import yaml
 
 from nnspec.words import exact
 
+_NEVER_WRAP = 1 << 30  # a width that no line reaches
+
 
 class _Dumper(yaml.SafeDumper):
     """A spec's scalars are all text until the schema reads them, so `0.50` needs no quotes."""
@@ -15,7 +17,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 def flow(value: Any, unicode: bool = True) -> str:
-    """Text, numbers, lists and mappings on one line. Without `unicode`, all but ASCII is escaped."""
+    """Text, numbers, lists and mappings on one line. Without `unicode`, the line is ASCII."""
     # It is dumped inside a list, since a lone scalar would get a document's end mark.
     text = yaml.dump(
         [_as_text(value)],
@@ -23,17 +25,18 @@ def flow(value: Any, unicode: bool = True) -> str:
         default_flow_style=True,
         allow_unicode=unicode,
         sort_keys=False,
-        width=1 << 30,
+        width=_NEVER_WRAP,
     )
-    return text.strip()[1:-1]
+    return text.strip().removeprefix("[").removesuffix("]")
 
 
 def block(keys: Mapping[str, Any]) -> str:
-    """A line for each key that has a value. A list of mappings, such as `cases`, gets a line for each."""
+    """A line for each key that has a value, and for each entry of a list such as `cases`."""
     lines = []
     for key, value in keys.items():
         if isinstance(value, list) and value and isinstance(value[0], Mapping):
-            lines += [f"{key}:", *(f"  - {flow(entry)}" for entry in value)]
+            lines.append(f"{key}:")
+            lines += [f"  - {flow(entry)}" for entry in value]
         elif value:
             lines.append(f"{key}: {flow(value)}")
     return "".join(f"{line}\n" for line in lines)

@@ -1,4 +1,4 @@
-"""The words of pages, in the reader's language. Each YAML file here holds those of one subject."""
+"""The words of pages, in the reader's language. Each YAML file here has one subject."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -11,8 +11,10 @@ from nnspec.words import Text
 
 @cache
 def all_labels() -> dict[str, Text]:
-    source = "\n".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("*.yaml"))
-    return {key: Text(texts) for key, texts in yaml.load(source, yaml.CBaseLoader).items()}
+    files = Path(__file__).parent.glob("*.yaml")
+    source = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    translations = yaml.load(source, yaml.CBaseLoader)
+    return {key: Text(texts) for key, texts in translations.items()}
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Labels:
     language: str
 
     def __call__(self, key: str, **values: str | int) -> str:
-        shown = {name: f"{value:,}" if isinstance(value, int) else value for name, value in values.items()}
+        shown = {name: _with_commas(value) for name, value in values.items()}
         return self.template(key).format(**shown)
 
     def activation(self, name: str) -> str:
@@ -34,6 +36,10 @@ class Labels:
 
     def text(self, text: Text) -> str:
         return text.into(self.language.lower().replace("_", "-"))
+
+
+def _with_commas(value: str | int) -> str:
+    return f"{value:,}" if isinstance(value, int) else value
 
 
 ENGLISH = Labels("en")

@@ -2,12 +2,18 @@
 
 from pathlib import Path
 
-from nnspec.present.table_html import WIDTHS
+from nnspec.present.folding import WIDTHS
 
-# A query cannot read a variable, so each width that a table's column may need has a rule.
-_FOLD = '@container rows (width < Nem) {[data-needs="N"] {--column: none; --copy: inline-block; --word: 0}}'
+_FOLDED = "{--column: none; --copy: inline-block; --word: 0}"
 
 
 def style_sheet() -> str:
-    sheets = [sheet.read_text(encoding="utf-8") for sheet in sorted(Path(__file__).parent.glob("*.css"))]
-    return "\n".join([*sheets, *(_FOLD.replace("N", str(width)) for width in WIDTHS), ""])
+    files = sorted(Path(__file__).parent.glob("*.css"))
+    sheets = [file.read_text(encoding="utf-8") for file in files]
+    # A query cannot read a variable, so each width that a table's column may need has a rule.
+    rules = [_fold_below(width) for width in WIDTHS]
+    return "\n".join(sheets + rules) + "\n"
+
+
+def _fold_below(width: int) -> str:
+    return f'@container rows (width < {width}em) {{[data-needs="{width}"] {_FOLDED}}}'
