@@ -62,3 +62,139 @@ COMMANDS = {
         "Print the format as JSON Schema, for completion in editors.",
     ),
 }
+
+
+class View(NamedTuple):
+    """What a fence can show. The defaults are safe: no row of a data file, and no exercise.
+
+    Attributes:
+        address: A function from a Scene to HTML.
+        options: The keys of a fence that it takes, besides `spec` and `show`. If `values` is among
+            them, that key decides whether it is given the rows of data files.
+        draws_rows: Whether to name this view is to ask for those rows.
+        for_exercises: Whether it may show an exercise's starter. It must never find an answer.
+        hands_out_rows: Whether it is given an exercise's public rows, for students to download.
+        needs_weights: Whether it refuses a model that a runtime runs.
+        shows_output: Whether it shows the output unit, which may need a note on the classes.
+        values_show_output: The same, for a view that shows that unit only with `values: true`.
+        digest: A function that sees all rows, private or not, and sums them up for the view.
+            It writes no HTML.
+    """
+
+    address: str
+    options: tuple[str, ...] = ()
+    draws_rows: bool = False
+    for_exercises: bool = False
+    hands_out_rows: bool = False
+    needs_weights: bool = True
+    shows_output: bool = False
+    values_show_output: bool = False
+    digest: str | None = None
+
+
+VIEWS = {
+    "table": View(
+        "site.views.table_view:table",
+        options=("claims",),
+        for_exercises=True,
+        needs_weights=False,
+        shows_output=True,
+    ),
+    "diagram": View(
+        "site.views.weights_view:diagram",
+        for_exercises=True,
+        shows_output=True,
+    ),
+    "weights": View(
+        "site.views.weights_view:weights",
+        for_exercises=True,
+        shows_output=True,
+    ),
+    "equations": View(
+        "site.views.equations:equations",
+        for_exercises=True,
+        shows_output=True,
+    ),
+    "trace": View(
+        "site.views.equations:trace",
+        options=("input", "values"),
+        for_exercises=True,
+        shows_output=True,
+    ),
+    "boundary": View(
+        "site.views.boundary:boundary",
+        options=("claims", "values"),
+        draws_rows=True,
+        for_exercises=True,
+        shows_output=True,
+    ),
+    "source": View(
+        "site.views.texts:source",
+        for_exercises=True,
+        needs_weights=False,
+    ),
+    "report": View(
+        "site.views.texts:report",
+        options=("claims", "values"),
+        for_exercises=True,
+        needs_weights=False,
+    ),
+    "playground": View(
+        "site.views.playground:playground",
+        options=("input", "goal", "claims"),
+        for_exercises=True,
+        hands_out_rows=True,
+        shows_output=True,
+    ),
+    "exercise": View(
+        "exercises.exercise_view:exercise",
+        for_exercises=True,
+        hands_out_rows=True,
+        shows_output=True,
+    ),
+    "fit": View(
+        "fit.fit_view:fit",
+        options=("values",),
+        needs_weights=False,
+        digest="fit.fit_view:one_unit",
+    ),
+    "scores": View(
+        "data.scores_view:scores",
+        options=("picture", "order", "values"),
+        for_exercises=True,
+        needs_weights=False,
+        values_show_output=True,
+    ),
+    "samples": View(
+        "data.picture_views:samples",
+        options=("picture", "order"),
+        draws_rows=True,
+        for_exercises=True,
+        needs_weights=False,
+    ),
+    "mistakes": View(
+        "data.picture_views:mistakes",
+        options=("picture", "order"),
+        draws_rows=True,
+        for_exercises=True,
+        needs_weights=False,
+    ),
+    "features": View(
+        "data.picture_views:features",
+        options=("picture", "order"),
+        for_exercises=True,
+    ),
+    "pad": View(
+        "data.pad_view:pad",
+        options=("picture", "order", "values"),
+        draws_rows=True,
+        for_exercises=True,
+        shows_output=True,
+        digest="data.habits:habits_of",
+    ),
+    "learning": View(
+        "fit.learning_view:learning",
+        options=("claims", "values", "start", "seed", "steps", "rate"),
+        shows_output=True,
+    ),
+}

@@ -1,15 +1,13 @@
-"""The one door through which an exercise reaches a site.
+"""What a site is given of an exercise.
 
 Its starter is written into a folder of its own: a blank network, the public claims, and their rows of data.
 The site then loads that folder, so no view ever holds the solution or a secret entry.
 """
 
 import csv
-import re
 import shutil
 import weakref
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
 from itertools import islice
 from math import isinf, log10
 from pathlib import Path
@@ -25,70 +23,24 @@ from nnspec.data.data_claims import data_of
 from nnspec.engine.activations import LINEAR, RELU, SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
-from nnspec.errors import Place, SpecError
+from nnspec.errors import SpecError
+from nnspec.exercises.student_files import StudentFiles
 from nnspec.present.labels import ENGLISH
 from nnspec.present.report import describe
 from nnspec.reading.specs import load
 from nnspec.reading.writers import claims_as_data
-from nnspec.site.plugin_base import log
+from nnspec.site.public_spec import withheld_error
 from nnspec.site.template import spec_text
 from nnspec.spec import Spec
-from nnspec.words import exact, is_yaml, numbered
+from nnspec.words import exact, numbered
 
 MAX_DATA_BYTES = 10_000_000
 _MAX_BLANK_WEIGHTS = 20_000
 _HIDDEN_UNITS = 4  # where any number is allowed; the solution's own number would be a hint
 _ABOUT_THE_FILE = ("file", "input", "output", "class", "agrees", "where", "encoding", "sheet")
-_EXERCISE_KEY = re.compile(rb"\bexercise[\"' ]*(:|\xef\xbc\x9a)", re.IGNORECASE)
-_WITHHELD = "this exercise has a fault, which a page must not show; see the terminal, or run nnspec check"
 
 
-@dataclass(frozen=True, eq=False)
-class Handout:
-    """What students get. `spec` is the starter, and `failures` say no more than that the exercise fails."""
-
-    spec: Spec
-    has_secrets: bool
-    failures: list[str]
-
-    @property
-    def data_files(self) -> list[Path]:
-        return sorted(set(self.spec.path.parent.iterdir()) - {self.spec.path})
-
-
-def load_public(path: Path) -> tuple[Spec, Handout | None]:
-    """A spec as a site may see it. Its `files` are those that a lecturer edits."""
-    files: frozenset[Path] = frozenset()
-    try:
-        spec = load(path)
-        files = spec.files
-        handout = spec.exercise and _handout(spec)
-    except SpecError as error:
-        at_fault = {problem.place.file for problem in error.problems if is_yaml(problem.place.file.name)}
-        is_private = any(map(may_be_exercise, {path, *at_fault}))
-        shown = _withheld(path, str(error)) if is_private else error
-        shown.files = error.files | files
-        raise shown from None
-    return (replace(handout.spec, files=files), handout) if handout else (spec, None)
-
-
-def may_be_exercise(path: Path) -> bool:
-    """Even where the file cannot be parsed or decoded."""
-    return path.is_file() and bool(_EXERCISE_KEY.search(path.read_bytes().replace(b"\0", b"")))
-
-
-def _withheld(path: Path, details: str) -> SpecError:
-    _tell_the_terminal(details, path.stat().st_mtime_ns)
-    return SpecError.at(Place(path), _WITHHELD)
-
-
-@lru_cache
-def _tell_the_terminal(details: str, saved_at: int) -> None:
-    """Once, however many fences name the exercise."""
-    log.warning(details)
-
-
-def _handout(exercise: Spec) -> Handout:
+def handout_of(exercise: Spec) -> StudentFiles:
     details = "\n".join(describe(exercise, result) for result in exercise.check() if result.failed)
     marked = exercise.on_outputs()[0].claims
     public = [claim for claim in marked if not claim.secret]
@@ -98,8 +50,8 @@ def _handout(exercise: Spec) -> Handout:
     except SpecError:
         shutil.rmtree(path.parent)
         raise
-    failures = [str(_withheld(exercise.path, details))] if details else []
-    handout = Handout(starter, len(public) < len(marked), failures)
+    failures = [str(withheld_error(exercise.path, details))] if details else []
+    handout = StudentFiles(starter, len(public) < len(marked), failures)
     weakref.finalize(handout, shutil.rmtree, path.parent, ignore_errors=True)
     return handout
 

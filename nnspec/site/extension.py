@@ -16,7 +16,7 @@ from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, tag
 from nnspec.site.fence import FENCE, read_request
 from nnspec.site.library import Checked, library_at
-from nnspec.site.render import VIEWS, render
+from nnspec.site.render import render
 from nnspec.site.static import inline_assets
 from nnspec.site.without_plugin import builder_of, exposed_files, unwatched_files
 
@@ -123,7 +123,7 @@ class _Fence(Preprocessor):
     def _render(self, body: str, header: dict[str, str]) -> Html:
         if header:
             raise SpecError.at(Place(FENCE, 0, 1), "write options inside the fence, as in 'spec: xor'")
-        request = read_request(body, VIEWS)
+        request = read_request(body)
         checked = self._checked(request.spec, request.place("spec"))
         if checked.handout and "show" not in request.places:
             request = replace(request, show=("exercise",))

@@ -7,27 +7,33 @@ from pathlib import Path
 from typing import Any
 
 from nnspec.errors import Place, SpecError
+from nnspec.features import VIEWS
 from nnspec.reading.tree import Node, parse
 from nnspec.reading.values import Problems, fields, number, one_or_list, words
 from nnspec.words import quoted, suggest
 
 # Places in a fence are in this file, counted from the fence's first line, until its page is known.
 FENCE = Path("<fence>")
-KINDS = {"cases": "case", "logic": "logic", "data": "data", "ranges": "range"}
 
-MAY_SHOW_VALUES = ("scores", "boundary", "trace", "report", "fit", "pad", "learning")
-_PICTURES = ("samples", "mistakes", "features", "scores", "pad")
-# The views that take each option. Anywhere else it would do nothing, which is never what was meant.
-_TAKEN_BY = {
-    "input": ("trace", "playground"),
-    "goal": ("playground",),
-    "claims": ("table", "boundary", "playground", "report", "learning"),
-    "picture": _PICTURES,
-    "order": _PICTURES,
-    "values": MAY_SHOW_VALUES,
-    **dict.fromkeys(("start", "seed", "steps", "rate"), ("learning",)),
-}
-_WHOLE_NUMBERS = {"seed": (0, 2**32 - 1), "steps": (1, 10_000)}
+_OPTIONS = (
+    "input",
+    "goal",
+    "claims",
+    "picture",
+    "order",
+    "values",
+    "start",
+    "seed",
+    "steps",
+    "rate",
+)
+# For each key of a spec, the `kind` of its claims.
+_KINDS = {"cases": "case", "logic": "logic", "data": "data", "ranges": "range"}
+_MAX_SEED = 2**32 - 1  # the largest that NumPy's RandomState takes
+_MAX_STEPS = 10_000
+_MAX_RATE = 100
+_PICTURE_SIZE = re.compile(r"(\d{1,5})\s*[xX×*]\s*(\d{1,5})")
+_ANY_COMMA = re.compile("[,，、]")
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,10 @@ class FenceRequest:
     rate: float = 0.1
     places: dict[str, Place] = field(default_factory=dict, compare=False)
 
+    def asks_for(self, kind: str) -> bool:
+        """Whether the fence shows claims of this kind."""
+        return not self.claims or kind in self.claims
+
     def place(self, key: str) -> Place:
         return self.places.get(key) or self.places["spec"]
 
@@ -63,66 +73,101 @@ class FenceRequest:
         return SpecError.at(self.place(key), message)
 
 
-def read_request(body: str, views: Collection[str]) -> FenceRequest:
+def read_request(body: str) -> FenceRequest:
     root, found = parse(body, FENCE)
     problems = Problems(found)
     problems.raise_any()
-    given = fields(root, ("spec", "show", *_TAKEN_BY), "an nnspec fence", problems) if root else {}
+
+    given: dict[str, Node] = {}
+    if root:
+        given = fields(root, ("spec", "show", *_OPTIONS), "an nnspec fence", problems)
     values: dict[str, Any] = {}
     for key, node in given.items():
         with problems:
-            values[key] = _value(key, node, views)
+            values[key] = _value(key, node)
     if "spec" not in given:
         with problems:
-            raise SpecError.at(Place(FENCE, 1, 1), "this fence names no spec; add a line such as 'spec: xor'")
+            message = "this fence names no spec; add a line such as 'spec: xor'"
+            raise SpecError.at(Place(FENCE, 1, 1), message)
     problems.raise_any()
-    request = FenceRequest(**values, places={key: node.place for key, node in given.items()})
-    for key, takers in _TAKEN_BY.items():
-        if key in given and not set(takers) & set(request.show):
-            problems.add(given[key], f"'{key}' goes with show: {' or '.join(takers)}; add that, or delete it")
-    if request.values is False and {"samples", "mistakes"} & set(request.show):
-        problems.add(given["values"], "a picture of a row shows its values; delete this line, or that view")
+
+    places = {key: node.place for key, node in given.items()}
+    request = FenceRequest(**values, places=places)
+    _check_options(request, given, problems)
     problems.raise_any()
     return request
 
 
-def _value(key: str, node: Node, views: Collection[str]) -> object:
+def _check_options(request: FenceRequest, given: dict[str, Node], problems: Problems) -> None:
+    """An option that no view of the fence takes would do nothing, which is never what was meant."""
+    shown = [VIEWS[name] for name in request.show]
+    for key in _OPTIONS:
+        if key in given and not any(key in view.options for view in shown):
+            takers = " or ".join(name for name, view in VIEWS.items() if key in view.options)
+            problems.add(given[key], f"'{key}' goes with show: {takers}; add that, or delete it")
+
+    needs_rows = any(view.draws_rows and "values" not in view.options for view in shown)
+    if needs_rows and request.values is False:
+        message = "a picture of a row shows its values; delete this line, or that view"
+        problems.add(given["values"], message)
+
+
+def _value(key: str, node: Node) -> object:
     match key:
         case "show":
-            return _choices(node, key, views)
+            return _choices(node, key, VIEWS)
         case "claims":
-            return tuple(KINDS[name] for name in _choices(node, key, KINDS))
+            return tuple(_KINDS[name] for name in _choices(node, key, _KINDS))
         case "order":
             return _choice(node, key, ("rows", "columns"))
         case "values":
             return _choice(node, key, ("true", "false")) == "true"
         case "start":
             return _choice(node, key, ("random", "identical"))
-        case "seed" | "steps":
-            least, most = _WHOLE_NUMBERS[key]
-            if not (least <= number(node) <= most and number(node) % 1 == 0):
-                raise node.error(f"{key} needs a whole number from {least} to {most:,}")
-            return int(number(node))
+        case "seed":
+            return _whole_number(node, key, least=0, most=_MAX_SEED)
+        case "steps":
+            return _whole_number(node, key, least=1, most=_MAX_STEPS)
         case "rate":
-            if not 0 < number(node) <= 100:
-                raise node.error("rate needs a number above 0 and up to 100, as in rate: 0.1")
-            return number(node)
+            return _rate(node)
         case "input":
             return tuple(number(item) for item in one_or_list(node))
         case "picture":
-            size = re.fullmatch(r"(\d{1,5})\s*[xX×*]\s*(\d{1,5})", words(node, key))
-            if not size:
-                raise node.error("picture needs a height and a width, as in picture: 8x8")
-            return int(size[1]), int(size[2])
+            return _picture_size(node)
     return words(node, key)
 
 
+def _whole_number(node: Node, key: str, least: int, most: int) -> int:
+    value = number(node)
+    if not least <= value <= most or value % 1 != 0:
+        raise node.error(f"{key} needs a whole number from {least} to {most:,}")
+    return int(value)
+
+
+def _rate(node: Node) -> float:
+    rate = number(node)
+    if not 0 < rate <= _MAX_RATE:
+        raise node.error(f"rate needs a number above 0 and up to {_MAX_RATE}, as in rate: 0.1")
+    return rate
+
+
+def _picture_size(node: Node) -> tuple[int, int]:
+    size = _PICTURE_SIZE.fullmatch(words(node, "picture"))
+    if not size:
+        raise node.error("picture needs a height and a width, as in picture: 8x8")
+    return int(size[1]), int(size[2])
+
+
 def _choices(node: Node, key: str, known: Collection[str]) -> tuple[str, ...]:
+    """One name or a list of them. A name that is repeated counts once."""
     if node.items == []:
         raise node.error(f"{key} is empty; {suggest('', known)}")
-    if any(re.search("[,，、]", item.text) for item in one_or_list(node)):
-        raise node.error(f"{key} needs brackets and plain commas, as in [{', '.join(list(known)[:2])}]")
-    return tuple(dict.fromkeys(_choice(item, key, known) for item in one_or_list(node)))
+    items = one_or_list(node)
+    if any(_ANY_COMMA.search(item.text) for item in items):
+        example = ", ".join(list(known)[:2])
+        raise node.error(f"{key} needs brackets and plain commas, as in [{example}]")
+    names = [_choice(item, key, known) for item in items]
+    return tuple(dict.fromkeys(names))
 
 
 def _choice(node: Node, key: str, known: Collection[str]) -> str:

@@ -16,8 +16,10 @@ from mkdocs.utils import get_relative_url
 
 from nnspec.errors import SpecError, shown
 from nnspec.present.labels import Labels
+from nnspec.present.markup import tag
+from nnspec.present.table_html import badge
 from nnspec.site import makeExtension, navigation, static
-from nnspec.site.gallery import Gallery, fault_box
+from nnspec.site.gallery import Gallery
 from nnspec.site.library import library_at
 from nnspec.site.plugin_base import Reporter, add_extensions, add_style, log, override_material
 from nnspec.site.private_files import private_files
@@ -109,7 +111,7 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
             html += static.link(get_relative_url(_publish(name, files, config), page.url))
         self.faults += self.job.faults
         public_faults = list(dict.fromkeys(self.job.public_faults))
-        return fault_box(public_faults, self.say) + html if public_faults else html
+        return _fault_box(public_faults, self.say) + html if public_faults else html
 
     def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
         self.report(self.faults)
@@ -123,6 +125,12 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         if self.watcher:
             self.watcher.stop()
+
+
+def _fault_box(faults: list[str], say: Labels) -> str:
+    heading = tag("p", badge("fail", say("would_fail")))
+    texts = [tag("pre", tag("code", fault), tabindex=0, lang="en") for fault in faults]
+    return str(tag("div", heading, texts, cls="nn-faults", role="alert"))
 
 
 def _publish(name: str, files: Files, config: MkDocsConfig) -> str:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from nnspec.engine.network import Network
 from nnspec.errors import SpecError
-from nnspec.exercises.handout import may_be_exercise
 from nnspec.reading.document import read_document
 from nnspec.reading.specs import load
 from nnspec.site.library import Library
+from nnspec.site.public_spec import may_be_exercise, searchable_bytes
 from nnspec.spec import Spec
 
 _YAML_NAME = re.compile(r"\.ya?ml", re.IGNORECASE)  # anywhere in it, for backups like x.yaml.bak
@@ -20,8 +20,9 @@ _YAML_NAME = re.compile(r"\.ya?ml", re.IGNORECASE)  # anywhere in it, for backup
 
 def private_files(copied: list[Path], library: Library) -> list[Path]:
     """Those of `copied` that are private."""
-    own = {path.resolve() for path in library.search().files}
-    waiting = [*library.search().files, *copied]
+    specs = library.search().files
+    own = {path.resolve() for path in specs}
+    waiting = [*specs, *copied]
     examined: set[Path] = set()
     private: set[Path] = set()
     while waiting:
@@ -29,7 +30,8 @@ def private_files(copied: list[Path], library: Library) -> list[Path]:
         if path in examined or not _YAML_NAME.search(path.name) or not path.is_file():
             continue
         examined.add(path)
-        found = _private_through(path, path.resolve() in own, copied, library)
+        is_own = path.resolve() in own
+        found = _private_through(path, is_own, copied, library)
         private |= found
         waiting += found  # a spec that is used has data files of its own
     identities = set(map(_identity, private))
@@ -37,7 +39,10 @@ def private_files(copied: list[Path], library: Library) -> list[Path]:
 
 
 def _private_through(path: Path, is_own: bool, copied: list[Path], library: Library) -> set[Path]:
-    """The files that this YAML file makes private, which may include itself."""
+    """The files that this YAML file makes private, which may include itself.
+
+    `is_own` says whether it lies in the specs' folder.
+    """
     try:
         spec = _spec_at(path, library)
     except SpecError as error:
@@ -56,17 +61,19 @@ def _spec_at(path: Path, library: Library) -> Spec | None:
     checked = library.if_fresh(path)
     if checked and not checked.handout:
         return checked.spec
-    return load(path) if read_document(path) else None
+    if read_document(path):
+        return load(path)
+    return None
 
 
 def _mentioned(broken: Path, copied: list[Path]) -> list[Path]:
     """Reading a broken spec may stop short of a file, so any whose name is in its text counts."""
-    content = broken.read_bytes().replace(b"\0", b"")  # which finds ASCII names in UTF-16 too
-    text = content.decode(errors="replace").casefold()
+    text = searchable_bytes(broken).decode(errors="replace").casefold()
     return [path for path in copied if path.suffix != ".md" and path.name.casefold() in text]
 
 
 def _is_starter(spec: Spec) -> bool:
+    """Whether an exercise gives nothing away: it has no secret, and no weight but 0."""
     if any(claim.secret for claim in spec.claims):
         return False
     if isinstance(spec.model, Network):
@@ -80,5 +87,6 @@ def _identity(path: Path) -> Hashable:
         status = path.stat()
     except (OSError, ValueError):
         return path
-    # Some network drives give every file the number 0.
-    return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+    if status.st_ino == 0:  # some network drives give every file this number
+        return path.resolve()
+    return status.st_dev, status.st_ino

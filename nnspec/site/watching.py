@@ -31,12 +31,12 @@ class Watcher:
         self._thread.join()
         self._scratch.cleanup()
 
-    def _watch(self, seen: dict[Path, Stamp]) -> None:
+    def _watch(self, seen: dict[Path, Stamp | None]) -> None:
         while not self._stopped.wait(_INTERVAL):
             if (stamps := self._stamps()) != seen:
                 seen = stamps
                 self.signal.touch()
 
-    def _stamps(self) -> dict[Path, Stamp]:
+    def _stamps(self) -> dict[Path, Stamp | None]:
         inside = [Path(folder, name) for folder, _, names in os.walk(self.folder) for name in names]
         return {path: stamp_of(path) for path in [*inside, *self.files]}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from nnspec.exercises.handout import load_public
+from nnspec.site.public_spec import load_public
 
 
 def pages_in(path):

@@ -14,7 +14,7 @@ from pymdownx.superfences import SuperFencesException
 
 import nnspec
 from nnspec.exercises import handout
-from nnspec.site.render import VIEWS
+from nnspec.features import VIEWS
 from nnspec.tasks import answered_by, on_outputs
 
 PRIVATE = re.compile(
@@ -282,6 +282,6 @@ def test_a_handout_keeps_the_digits_of_large_numbers(write):
     exercise = nnspec.load(
         write(f"exercise: true\ninputs: 1\n{layers}\ndata: [{{file: specs/t.csv, output: y}}]")
     )
-    given = handout._handout(exercise)
+    given = handout.handout_of(exercise)
     (rows,) = given.spec.path.parent.glob("*.csv")
     assert rows.read_text(encoding="utf-8-sig").split()[1:] == ["1234567.8,123457e1", "2,2"]

@@ -9,7 +9,6 @@ from mkdocs.exceptions import BuildError
 from pymdownx.superfences import SuperFencesException
 
 from nnspec import SpecError
-from nnspec.site.render import VIEWS
 
 pytestmark = pytest.mark.usefixtures("and_gate")
 FENCE = "```nnspec\nspec: and\n```\n"
@@ -116,7 +115,7 @@ def test_a_failing_spec_is_never_shown_as_if_it_passed(write, and_gate):
 
 
 def test_a_fault_in_a_view_is_not_swallowed(monkeypatch):
-    monkeypatch.setitem(VIEWS, "table", lambda scene: 1 / 0)
+    monkeypatch.setattr("nnspec.site.views.table_view.table", lambda scene: 1 / 0)
     with pytest.raises(SuperFencesException, match="ZeroDivisionError"):
         convert(FENCE)
 

@@ -19,8 +19,8 @@ from mkdocs.exceptions import Abort, BuildError
 from nnspec.claims.evidence import Row
 from nnspec.data.sources import DataSource
 from nnspec.errors import SpecError
+from nnspec.features import VIEWS, View
 from nnspec.site.fence import FenceRequest, read_request
-from nnspec.site.render import VIEWS
 
 # Every private number begins 41.7, 42.7, 43.7 or 44.7, and then has a 3: this finds it in 4 digits.
 PLANTED = re.compile(r"(?<![\d.])4[1-4]\.73|quokka")
@@ -125,7 +125,7 @@ def fences(spec):
     for body in bodies:
         for more in ("", "values: false\n"):
             try:
-                request = read_request(f"spec: {spec}\n{body}{more}", VIEWS)
+                request = read_request(f"spec: {spec}\n{body}{more}")
             except SpecError:
                 continue
             if spec == "task" or request.values is False or not ASK_FOR_ROWS & set(request.show):
@@ -156,6 +156,12 @@ def test_the_search_does_find_values_that_are_asked_for(write, view):
     assert list(found(PLANTED, built())) == ["index.html"]
 
 
+def add_view(monkeypatch, draw):
+    """A view named `new`, whose entry in the table gives only its address."""
+    monkeypatch.setattr("nnspec.site.views.texts.new", draw, raising=False)
+    monkeypatch.setitem(VIEWS, "new", View("site.views.texts:new"))
+
+
 def reachable(value, seen):
     """Every object of ours that can be reached from a value."""
     if id(value) in seen:
@@ -176,7 +182,7 @@ def reachable(value, seen):
 @pytest.mark.parametrize("spec", ["classes", "amounts"])
 def test_a_new_view_is_given_no_row_and_no_way_to_read_one(write, monkeypatch, spec):
     scenes = []
-    monkeypatch.setitem(VIEWS, "new", scenes.append)
+    add_view(monkeypatch, scenes.append)
     body = f"spec: {spec}\nshow: [scores, new, playground]\nvalues: true\ngoal: classes"
     write(f"```nnspec\n{body}\n```", "docs/index.md")
     built("serve")
@@ -186,7 +192,7 @@ def test_a_new_view_is_given_no_row_and_no_way_to_read_one(write, monkeypatch, s
 
 
 def test_a_new_view_is_refused_an_exercise(write, monkeypatch, caplog):
-    monkeypatch.setitem(VIEWS, "new", lambda scene: "an answer")
+    add_view(monkeypatch, lambda scene: "an answer")
     write("```nnspec\nspec: task\nshow: new\n```", "docs/index.md")
     with pytest.raises(Abort):
         built()

@@ -1,4 +1,4 @@
-"""What the playground's script is told: the network, the values that each line accepts, and the maps."""
+"""What the playground's script is told: the network, what each line accepts, and the maps."""
 
 from math import inf, isinf, nextafter
 from typing import Any
@@ -7,61 +7,92 @@ import numpy as np
 
 from nnspec.claims.evidence import Bounded, Box
 from nnspec.claims.expectations import Expectation, Wins
+from nnspec.engine.activations import Activation
 from nnspec.engine.activations.precise import as_typed
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Trace
+from nnspec.present.lines import Line
 from nnspec.present.numbers import is_squashed
 from nnspec.reading.writers import claims_as_data
-from nnspec.site.template import spec_template
+from nnspec.site.template import scaling_data, spec_template
 from nnspec.site.views import maps
 from nnspec.site.views.boundary import Maps
 from nnspec.site.views.challenge import Challenge
 
+# The stops of the slider that multiplies all weights.
 SCALES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
+# The labels that the script writes.
 _WORDS = (
-    *("right", "wrong", "rows_right", "solved", "partly_checked", "ranges_refuted", "refuted", "undecided"),
-    *("counterexample_at", "none_found", "copied", "not_a_number", "damaged_link"),
+    "right",
+    "wrong",
+    "rows_right",
+    "solved",
+    "partly_checked",
+    "ranges_refuted",
+    "refuted",
+    "undecided",
+    "counterexample_at",
+    "none_found",
+    "copied",
+    "not_a_number",
+    "damaged_link",
 )
 
 
 def model_of(challenge: Challenge, drawn: Maps | None) -> dict[str, Any]:
-    """A map may show rows of data after the table's lines. They are not counted."""
     scene = challenge.scene
+    spec = scene.spec
+    storage_key = f"nn.{scene.checked.spec.path.stem}"
+    if scene.goal:
+        storage_key += f".{spec.path.stem}"
+    # A map may add rows of data after the table's lines. They are not counted in the score.
+    lines = drawn.lines if drawn else scene.lines
+    claims = claims_as_data(spec, spec.claims)
     return {
-        "key": f"nn.{scene.checked.spec.path.stem}" + (f".{scene.spec.path.stem}" if scene.goal else ""),
-        "layers": [layer_data(layer) for layer in scene.spec.network.layers],
+        "key": storage_key,
+        "layers": [layer_data(layer) for layer in spec.network.layers],
         "classes": scene.words.classes,
         "input": scene.input().tolist(),
         "scales": SCALES,
-        "lines": [
-            {"input": ln.row.input.tolist(), "expected": [_accepted(e, ln.row.trace) for e in ln.expected]}
-            for ln in (drawn.lines if drawn else scene.lines)
-        ],
+        "lines": [_line(line) for line in lines],
         "counted": len(scene.lines),
         "ranges": [_range(box) for box in challenge.boxes],
         "outcome": challenge.best_outcome,
-        "maps": drawn and maps.script_data(drawn.plane, drawn.shadings),
-        "template": spec_template(scene.spec, claims_as_data(scene.spec, scene.spec.claims), scene.say),
-        "file": scene.spec.path.name,
+        "maps": maps.script_data(drawn.plane, drawn.shadings) if drawn else None,
+        "template": spec_template(spec, claims, scene.say),
+        "file": spec.path.name,
         "words": {key: scene.say.template(key) for key in _WORDS},
     }
 
 
 def layer_data(layer: Layer) -> dict[str, Any]:
     """A layer as playground/forward.js takes it."""
-    g = layer.activation
-    scaling = layer.scaling and {"mean": layer.scaling.mean.tolist(), "std": layer.scaling.std.tolist()}
-    # A float may round to an end that the value on paper never reaches.
-    ends = (g.low, g.high) if g.reaches_ends else (nextafter(g.low, inf), nextafter(g.high, -inf))
-    activation = {
+    return {
+        "theta": layer.theta.tolist(),
+        "activation": _activation(layer.activation),
+        "scaling": scaling_data(layer.scaling),
+    }
+
+
+def _activation(g: Activation) -> dict[str, Any]:
+    ends = (g.low, g.high)
+    if not g.reaches_ends:  # a float may round to an end that the value on paper never reaches
+        ends = (nextafter(g.low, inf), nextafter(g.high, -inf))
+    return {
         "word": g.word,
-        "parameters": list(map(_end, g.parameters)),
+        "parameters": [_finite_or_none(value) for value in g.parameters],
         "ends": [None if isinf(limit) else end for limit, end in zip(g.limits, ends, strict=True)],
         "jumps": g.jumps,
         "middle": g.middle,
         "squashed": is_squashed(g),
     }
-    return {"theta": layer.theta.tolist(), "activation": activation, "scaling": scaling}
+
+
+def _line(line: Line) -> dict[str, Any]:
+    return {
+        "input": line.row.input.tolist(),
+        "expected": [_accepted(e, line.row.trace) for e in line.expected],
+    }
 
 
 def _range(box: Box) -> dict[str, Any] | None:
@@ -76,17 +107,26 @@ def _range(box: Box) -> dict[str, Any] | None:
     }
 
 
-def _accepted(e: Expectation, trace: Trace | None = None) -> dict[str, Any]:
-    if isinstance(e, Wins):
-        return {"listed": e.listed.tolist()}
-    ends = [e.low, e.high]
-    if e.target is not None:
-        reach = e.tolerance + (np.max(e.float32_allowance(trace)) if trace else 0)
-        ends = [float(as_typed(e.target) + side * as_typed(reach)) for side in (-1, 1)]
-    _, layer, position = e.unit
-    return {"layer": layer, "position": position, "ends": list(map(_end, ends)), "closed": bool(e.closed)}
+def _accepted(expectation: Expectation, trace: Trace | None = None) -> dict[str, Any]:
+    """The classes that may win, or the interval in which a unit must lie."""
+    if isinstance(expectation, Wins):
+        return {"listed": expectation.listed.tolist()}
+    ends = [expectation.low, expectation.high]
+    if expectation.target is not None:
+        tolerance = expectation.tolerance
+        if trace:
+            tolerance = tolerance + np.max(expectation.float32_allowance(trace))
+        target = as_typed(expectation.target)
+        reach = as_typed(tolerance)
+        ends = [float(target - reach), float(target + reach)]
+    return {
+        "layer": expectation.unit.layer,
+        "position": expectation.unit.position,
+        "ends": [_finite_or_none(end) for end in ends],
+        "closed": bool(expectation.closed),
+    }
 
 
-def _end(value: float) -> float | None:
+def _finite_or_none(value: float) -> float | None:
     """JSON has no infinity."""
     return None if isinf(value) else float(value)

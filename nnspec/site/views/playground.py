@@ -7,7 +7,6 @@ import numpy as np
 from nnspec.claims.evidence import AllRows, Bounded, Box, OneRow
 from nnspec.claims.expectations import Wins, Within
 from nnspec.engine.activations import Array
-from nnspec.exercises.download_links import against, check_at_home, files_of
 from nnspec.present.claim_words import tables_of
 from nnspec.present.diagram import Drawing
 from nnspec.present.diagram_layout import MAX_DRAWN
@@ -21,6 +20,7 @@ from nnspec.site.views.challenge import Challenge, challenge_of
 from nnspec.site.views.controls import controls, input_ends
 from nnspec.site.views.export import model_of
 from nnspec.site.views.scene import Scene
+from nnspec.site.views.texts import check_against
 
 MAX_WEIGHTS = 60
 
@@ -139,9 +139,9 @@ def _left_to_the_checker(challenge: Challenge, with_files: bool) -> Html | None:
     if challenge.unscored:
         told.append(tag("p", say("not_scored", claims=say("comma").join(map(say, challenge.unscored)))))
     if checked.handout:
-        told += [files_of(checked.handout, say) if with_files else None, check_at_home(checked.handout, say)]
+        told += [checked.handout.downloads(say) if with_files else None, checked.handout.how_to_check(say)]
     elif told:
         is_whole = not {"unscored_data", "unscored_others"} & set(challenge.unscored)
-        command = tag("code", "nnspec check mine.yaml") if is_whole else against(checked.name)
+        command = tag("code", "nnspec check mine.yaml") if is_whole else check_against(checked.name)
         told.append(tag("p", say("check_the_copy"), " ", command))
     return tag("footer", told) if told else None

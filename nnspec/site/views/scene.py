@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Self
 
 import numpy as np
 
 from nnspec.claims.claim import Result
-from nnspec.claims.evidence import Evidence, Robustness, Row, Scores
-from nnspec.data.data_claims import Withheld
-from nnspec.data.sampling import Sampled, sampled
+from nnspec.claims.evidence import Evidence, Robustness, Scores
 from nnspec.engine.activations import Array
 from nnspec.errors import SpecError
 from nnspec.present.labels import Labels
@@ -20,12 +18,9 @@ from nnspec.present.table_html import table_html
 from nnspec.present.wording import Name, Wording
 from nnspec.site.fence import FenceRequest
 from nnspec.site.library import Checked
+from nnspec.site.views.sampling import Sampled, sampled
 from nnspec.spec import Spec
 from nnspec.words import count, listed
-
-if TYPE_CHECKING:
-    from nnspec.data.habits import Habits
-    from nnspec.fit.fit_view import OneUnit
 
 
 @dataclass(frozen=True)
@@ -35,7 +30,7 @@ class Scene:
     Attributes:
         spec: That of `checked`; in a challenge, its network with the goal's claims.
         results: One for each claim that the fence shows.
-        digest: What was worked out for this view from all the rows, private or not.
+        digest: What the view's own `digest` worked out from all the rows, private or not.
         is_live: Whether the playground's script will update what is drawn.
     """
 
@@ -45,14 +40,16 @@ class Scene:
     say: Labels
     spec: Spec
     results: list[Result]
-    digest: "Habits | OneUnit | None" = None
+    digest: object = None
     is_live: bool = False
 
     @classmethod
-    def of(cls, request: FenceRequest, checked: Checked, goal: Checked | None, say: Labels) -> "Scene":
-        results = [r for r in checked.results.by_claim if r.claim.kind in (request.claims or [r.claim.kind])]
+    def of(cls, request: FenceRequest, checked: Checked, goal: Checked | None, say: Labels) -> Self:
+        every = checked.results.by_claim
+        results = [result for result in every if request.asks_for(result.claim.kind)]
         if request.claims and not results and not goal:
-            raise request.error("claims", f"{checked.spec.path.name} has no such claims; name those it has")
+            message = f"{checked.spec.path.name} has no such claims; name those it has"
+            raise request.error("claims", message)
         return cls(request, checked, goal, say, checked.spec, results)
 
     @cached_property
@@ -61,6 +58,7 @@ class Scene:
 
     @property
     def names(self) -> list[list[Name]]:
+        """The names of the units of each layer, beginning with the inputs."""
         return self.words.names
 
     @property
@@ -68,11 +66,14 @@ class Scene:
         return self.say.text(self.checked.spec.title)
 
     def having(self, *kinds: type[Evidence]) -> list[Result]:
+        """The Results with one of these kinds of evidence."""
         return [result for result in self.results if isinstance(result.evidence, kinds)]
 
     @cached_property
     def lines(self) -> list[Line]:
-        return lines_of(self.spec, self.results)[0]
+        """The lines of the table of cases and logic."""
+        lines, _ = lines_of(self.spec, self.results)
+        return lines
 
     @property
     def data_results(self) -> list[Result]:
@@ -81,7 +82,8 @@ class Scene:
     @property
     def lacks_rows(self) -> bool:
         """Whether it shows a data claim whose rows it was not given."""
-        return any(isinstance(result.claim, Withheld) for result in self.results)
+        shows_data = any(result.claim.kind == "data" for result in self.results)
+        return shows_data and self.checked.rows_are_withheld
 
     def require_sound_files(self, view: str) -> None:
         """The fault itself is reported with the spec's failures, since it may quote a row."""
@@ -101,10 +103,10 @@ class Scene:
 
     def input(self) -> Array:
         """The fence's input; without one, the first that a claim names."""
-        inputs, given = self.spec.inputs, self.request.input
+        given = self.request.input
         if given is None:
-            rows = (row for result in self.results for row in self._first_rows(result))
-            return next((row.input for row in rows), np.zeros(len(inputs)))
+            return self._first_input()
+        inputs = self.spec.inputs
         if len(given) != len(inputs):
             needed = f"{count(len(inputs), 'value')} ({listed(inputs)})"
             raise self.request.error("input", f"input needs {needed}, but has {len(given)}")
@@ -114,15 +116,25 @@ class Scene:
         return table_html(table, self.say, self.say(label, title=self.title), self.is_live)
 
     def left_out(self, units: int) -> Html | None:
-        return note(self.say("units_left_out", n=units)) if units > 0 else None
+        """A note that so many units are not drawn, if there are any."""
+        if units <= 0:
+            return None
+        return note(self.say("units_left_out", n=units))
 
     def live(self, what: str, *indices: int) -> str | None:
+        """The `data-live` by which the script finds an element, if this scene has the script."""
         return live_mark(what, *indices) if self.is_live else None
 
     def refuse(self, view: str, reason: str) -> SpecError:
-        return self.request.error("show", f"{view} cannot show {self.checked.spec.path.name}: {reason}")
+        message = f"{view} cannot show {self.checked.spec.path.name}: {reason}"
+        return self.request.error("show", message)
 
-    def _first_rows(self, result: Result) -> list[Row]:
-        if result.problems:
-            return []
-        return result.claim.rows(self.spec.network, 1) or list(result.rows)
+    def _first_input(self) -> Array:
+        for result in self.results:
+            if result.problems:
+                continue
+            # A range lists no rows, but its evidence may hold a counterexample.
+            rows = result.claim.rows(self.spec.network, 1) or result.rows
+            if rows:
+                return rows[0].input
+        return np.zeros(len(self.spec.inputs))

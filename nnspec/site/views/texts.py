@@ -1,4 +1,4 @@
-"""The `source` and `report` views: the spec as it was typed, and the checker's own words."""
+"""What a page quotes as code: the spec as typed (`source`), and the checker's words (`report`)."""
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -17,7 +17,7 @@ _MAX_COLUMNS = 400
 
 def source(scene: Scene) -> Html:
     lines = read_text(scene.spec.path).splitlines()
-    kept = [line if len(line) <= _MAX_COLUMNS else f"{line[:_MAX_COLUMNS]} …" for line in lines[:_MAX_LINES]]
+    kept = [_shortened(line) for line in lines[:_MAX_LINES]]
     code = scene.checked.remember("source", lambda: _highlighted("\n".join(kept)))
     return join(
         _listing(scene.checked.name, code),
@@ -28,11 +28,25 @@ def source(scene: Scene) -> Html:
 def report(scene: Scene) -> Html:
     refuted = [result for result in scene.results if result.verdict is not Verdict.HOLDS]
     if not refuted:
-        raise scene.refuse("report", "all of its claims hold, so there is nothing to report; try table")
+        reason = "all of its claims hold, so there is nothing to report; try table"
+        raise scene.refuse("report", reason)
     text = "\n\n".join(describe(scene.spec, result) for result in refuted)
     # A page must not show the folders of the machine that built it.
     text = text.replace(shown(scene.spec.path), scene.checked.name)
     return _listing("nnspec check", join(text))
+
+
+def check_against(spec_name: str) -> Html:
+    """The command with which a reader holds their own network to a spec's claims."""
+    option = tag("span", "--against")  # which must not wrap after its dashes
+    argument = f'"{spec_name}"' if " " in spec_name else spec_name
+    return tag("code", "nnspec check mine.yaml ", option, " ", argument)
+
+
+def _shortened(line: str) -> str:
+    if len(line) <= _MAX_COLUMNS:
+        return line
+    return f"{line[:_MAX_COLUMNS]} …"
 
 
 def _highlighted(text: str) -> Html:

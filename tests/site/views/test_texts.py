@@ -6,7 +6,7 @@ import re
 import pytest
 from pymdownx.superfences import SuperFencesException
 
-from nnspec.site.render import VIEWS
+from nnspec.features import VIEWS
 
 OPTIONS = {view: {"picture": "1x2"} for view in ("samples", "mistakes", "features", "pad")}
 OPTIONS["learning"] = {"values": "true"}
