@@ -1,14 +1,14 @@
 """A student's page of feedback. It needs no other file, and tells nothing of secret claims."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from nnspec.claims.claim import Result, Verdict
-from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Scores
+from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Row, Scores
 from nnspec.claims.expectations import OUTPUT
 from nnspec.data.score_words import table_of_data
-from nnspec.exercises.exercise import SizeLimit
 from nnspec.exercises.handed_out import HandedOut, handed_out
 from nnspec.exercises.judging import BLANK, Mark, State
 from nnspec.exercises.lab import Task
@@ -24,13 +24,19 @@ from nnspec.present.styles import style_sheet
 from nnspec.present.table import Table, on_purpose, table_of_rows, verdict_key
 from nnspec.present.table_html import badge, table_html
 from nnspec.present.wording import Wording
+from nnspec.tasks import SizeLimit
 from nnspec.words import listed
 
+# The most that a page shows of each, for one exercise.
 _ROWS_SHOWN = 5
 _ROWS_WORKED_OUT = 2
 _CLAIMS_LISTED = 10
-_FEW_UNITS = 12
+_UNITS_WORKED_OUT = 12
+_INPUTS_NAMED = 8
 _LAYERS_DRAWN = 8
+
+_INPUT_DIGITS = 9  # enough for a student to try that input again
+# Every page has this, so that a later run knows which files it may replace.
 OPENING = (
     '<meta charset="utf-8"><meta name="generator" content="nnspec">'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -39,7 +45,7 @@ OPENING = (
 _THEMES_SWITCH = re.compile(r"(?<=@media screen) {\s*:is\(\[data-md-color-scheme.*\)")
 _COLOURS = {State.PASSED: "pass", State.FAILED: "fail", State.MISSING: "fail"}
 
-Files = dict[str, HandedOut]  # what an exercise hands out, by the id of each claim
+_HandedOutFiles = dict[str, HandedOut]  # by the id of each claim
 
 
 class Feedback:
@@ -48,19 +54,21 @@ class Feedback:
     def __init__(self, language: str) -> None:
         self.say = Labels(language)
         views = _THEMES_SWITCH.sub(" and (prefers-color-scheme: dark) {", style_sheet())
-        self.style = Html(views + Path(__file__).with_suffix(".css").read_text(encoding="utf-8"))
-        self._files: dict[Task, Files] = {}
+        own_style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+        self.style = Html(views + own_style)
+        self._files: dict[Task, _HandedOutFiles] = {}
 
     def page(self, marked: Marked) -> bytes:
         say = self.say
         title = say("feedback_for", name=marked.student.name)
         sections = [_section(mark, self._files_of(mark.task), say) for mark in marked.marks]
-        body = tag("main", tag("h1", title), _total(marked, say), sections, _unmarked(marked, say))
+        heading = tag("h1", title)
+        body = tag("main", heading, _total(marked, say), sections, _unmarked(marked, say))
         head = Html(OPENING), tag("title", title), tag("style", self.style)
         page = tag("html", tag("head", head), tag("body", body), lang=say.language)
         return f"<!doctype html>{page}".encode(errors="replace")
 
-    def _files_of(self, task: Task) -> Files:
+    def _files_of(self, task: Task) -> _HandedOutFiles:
         if task not in self._files:
             self._files[task] = handed_out(task.spec)
         return self._files[task]
@@ -80,46 +88,64 @@ def _total(marked: Marked, say: Labels) -> Html:
 
 def _unmarked(marked: Marked, say: Labels) -> Html | None:
     names = [file.name for file, note in marked.others.items() if note.startswith(NOT_MARKED)]
-    return tag("p", say("files_not_marked", files=listed(names)), cls="aside") if names else None
+    if not names:
+        return None
+    return tag("p", say("files_not_marked", files=listed(names)), cls="aside")
 
 
-def _section(mark: Mark, files: Files, say: Labels) -> Html:
+def _section(mark: Mark, files: _HandedOutFiles, say: Labels) -> Html:
+    public = [result for result in mark.results if not result.claim.secret]
+    heading = tag("h2", say.text(mark.task.spec.title))
+    facts = tag("p", _facts(mark, public, say), cls="facts")
+    return tag("section", heading, facts, _explanation(mark, public, files, say))
+
+
+def _facts(mark: Mark, public: list[Result], say: Labels) -> list[Html]:
+    """The state, the points, how many claims hold, and which file was marked."""
     colour = "undecided" if mark.points is None else _COLOURS[mark.state]
     facts = [badge(colour, say(f"mark_{mark.state}"))]
     if mark.points is not None:
         points = say("points_of", n=figure(mark.points), total=figure(mark.task.points))
         facts.append(tag("span", points))
-    if public := [result for result in mark.results if not result.claim.secret]:
+    if public:
         key = "claims_hold" if len(public) == len(mark.results) else "public_claims_hold"
-        facts.append(tag("span", say(key, n=sum(map(bool, public)), total=len(public))))
+        held = sum(1 for result in public if result)
+        facts.append(tag("span", say(key, n=held, total=len(public))))
     if mark.answer:
         facts.append(tag("code", mark.answer.name))
-    heading = tag("h2", say.text(mark.task.spec.title))
-    explanation = _explanation(mark, public, files, say)
-    return tag("section", heading, tag("p", facts, cls="facts"), explanation)
+    return facts
 
 
-def _explanation(mark: Mark, public: list[Result], files: Files, say: Labels) -> Iterator[Content]:
+def _explanation(
+    mark: Mark, public: list[Result], files: _HandedOutFiles, say: Labels
+) -> Iterator[Content]:
     if mark.points is None:
         yield tag("p", say(f"why_{mark.doubt or mark.state}"))
     if mark.state is State.BROKEN:
         for place, message in mark.problems[:_CLAIMS_LISTED]:
-            yield tag("pre", f"{place._replace(file=Path(place.file.name))}: {message}", lang="en")
+            without_folder = place._replace(file=Path(place.file.name))
+            yield tag("pre", f"{without_folder}: {message}", lang="en")
     if not mark.spec:
         return
-    words, failed = Wording(mark.spec, say), [result for result in public if not result]
+    words = Wording(mark.spec, say)
+    failed = [result for result in public if not result]
     claims = [_claim(result, files, words) for result in failed[:_CLAIMS_LISTED]]
     secrets_missed = [result for result in mark.results if result.claim.secret and not result]
     if any(result.verdict is not Verdict.UNDECIDED for result in secrets_missed):
         claims.append(tag("li", badge("fail", say("secret_failed"))))
-    yield tag("ul", claims, cls="claims") if claims else None
+    if claims:
+        yield tag("ul", claims, cls="claims")
     if len(mark.spec.network.layers) <= _LAYERS_DRAWN:
         yield _figure(diagram(mark.spec, say))
-    yield from _wrong_rows([result for result in failed if not result.claim.fails], files, words)
+    # A claim with `fails` is missed by being met, so it has no wrong rows.
+    with_wrong_rows = [result for result in failed if not result.claim.fails]
+    yield from _wrong_rows(with_wrong_rows, files, words)
 
 
-def _claim(result: Result, files: Files, words: Wording) -> Html:
-    say, claim = words.say, result.claim
+def _claim(result: Result, files: _HandedOutFiles, words: Wording) -> Html:
+    """One item in the list of failed claims."""
+    say = words.say
+    claim = result.claim
     claim_words = words_for(claim)
     if claim.id in files:
         name = files[claim.id].claim_name(claim, say)
@@ -128,23 +154,28 @@ def _claim(result: Result, files: Files, words: Wording) -> Html:
     details = [*claim_words.sentences(result, words), *on_purpose(claim.fails, say)]
     if isinstance(claim, SizeLimit):
         hidden = sum(words.spec.network.sizes[1:-1])
-        name, details = "", [say("too_many_units", n=hidden, most=claim.hidden_units)]
+        name = ""
+        details = [say("too_many_units", n=hidden, most=claim.hidden_units)]
     elif claim.id == BLANK:
-        name, details = "", [say("all_zero")]
+        name = ""
+        details = [say("all_zero")]
     elif isinstance(result.evidence, OneRow) and not name:
         name = _input_text(words, Line([*result.rows]))
     elif isinstance(result.evidence, Box) and not name:
         details.append(say("range"))
-    shown = badge("undecided" if result.verdict is Verdict.UNDECIDED else "fail", say(verdict_key(result)))
-    return tag("li", shown, " ", name and tag("code", name), " ", say("comma").join(details))
+    colour = "undecided" if result.verdict is Verdict.UNDECIDED else "fail"
+    verdict = badge(colour, say(verdict_key(result)))
+    label = tag("code", name) if name else None
+    return tag("li", verdict, " ", label, " ", say("comma").join(details))
 
 
-def _wrong_rows(failed: list[Result], files: Files, words: Wording) -> Iterator[Content]:
-    say, by_input = words.say, dict[bytes, Line]()
-    for row in (row for r in failed if isinstance(r.evidence, OneRow | AllRows) for row in r.rows):
-        by_input.setdefault(row.input.tobytes(), Line([])).rows.append(row)
-    lines = list(by_input.values())[:_ROWS_SHOWN]
-    tables = [_table(table_of_rows(words, lines), say)] if lines else []
+def _wrong_rows(failed: list[Result], files: _HandedOutFiles, words: Wording) -> Iterator[Content]:
+    """Tables of the inputs where the network is wrong, and the sums for the first of them."""
+    say = words.say
+    lines = _lines_by_input(failed)[:_ROWS_SHOWN]
+    tables = []
+    if lines:
+        tables.append(_table(table_of_rows(words, lines), say))
     for result in failed[:_CLAIMS_LISTED]:
         if isinstance(result.evidence, Scores | Robustness) and result.rows:
             tables.append(_rows_of_file(result.evidence, files.get(result.claim.id), words))
@@ -153,11 +184,22 @@ def _wrong_rows(failed: list[Result], files: Files, words: Wording) -> Iterator[
     if tables:
         yield tag("h3", say("where_wrong"))
         yield tables
-    others = [Line([r.rows[0]]) for r in failed if r.rows and not isinstance(r.evidence, OneRow | AllRows)]
-    for line in [*lines, *others][:_ROWS_WORKED_OUT]:
-        if line.row.trace.finite[0] and (sums := list(_sums(words, line))):
-            yield tag("h3", say("worked_out", input=_input_text(words, line)))
-            yield tag("dl", sums)
+
+    for result in failed:
+        if result.rows and not isinstance(result.evidence, OneRow | AllRows):
+            lines.append(Line([result.rows[0]]))
+    for line in lines[:_ROWS_WORKED_OUT]:
+        yield from _worked_out(words, line)
+
+
+def _lines_by_input(failed: list[Result]) -> list[Line]:
+    """The wrong rows of cases and truth tables. Rows with the same input share a line."""
+    by_input: dict[bytes, list[Row]] = defaultdict(list)
+    for result in failed:
+        if isinstance(result.evidence, OneRow | AllRows):
+            for row in result.rows:
+                by_input[row.input.tobytes()].append(row)
+    return [Line(rows) for rows in by_input.values()]
 
 
 def _rows_of_file(evidence: Scores | Robustness, file: HandedOut | None, words: Wording) -> Html:
@@ -173,24 +215,47 @@ def _table(table: Table, say: Labels) -> Html:
     return _figure(table_html(table, say, say("where_wrong")))
 
 
-def _sums(words: Wording, line: Line) -> Iterator[Html]:
+def _worked_out(words: Wording, line: Line) -> Iterator[Html]:
     """Every unit's sum where they are few, and else those of the outputs that are wrong."""
-    trace, last = line.row.trace, len(words.names) - 2
-    missed = {(last, e.unit.position) for e in line.values if e.unit.layer == OUTPUT and line.missed(e)}
-    units = [(j, i) for j, names in enumerate(words.names[1:]) for i in range(len(names))]
-    for j, i in units if len(units) <= _FEW_UNITS else sorted(missed)[:_FEW_UNITS]:
-        for text in arithmetic(trace, j, i):
-            g = words.say.activation(words.spec.network.layers[j].activation.name)
-            a, is_missed = trace.a[j][0, i], (j, i) in missed
-            claimed = line.on(OUTPUT, i) if j == last else []
-            shown = beside_verdict(figure(a), a, claimed, is_missed)
-            value = tag("span", f"{g} → {shown}", cls=is_missed and "missed")
-            yield join(tag("dt", words.names[j + 1][i].html()), tag("dd", tag("span", typeset(text)), value))
+    if not line.row.trace.finite[0]:
+        return
+    layers = words.spec.network.layers
+    units = [(j, i) for j, layer in enumerate(layers) for i in range(layer.units)]
+    missed = set()
+    for expected in line.values:
+        if expected.unit.layer == OUTPUT and line.missed(expected):
+            missed.add((len(layers) - 1, expected.unit.position))
+    if len(units) > _UNITS_WORKED_OUT:
+        units = sorted(missed)[:_UNITS_WORKED_OUT]
+
+    sums: list[Html] = []
+    for layer, position in units:
+        sums += _sums(words, line, layer, position, is_missed=(layer, position) in missed)
+    if sums:
+        yield tag("h3", words.say("worked_out", input=_input_text(words, line)))
+        yield tag("dl", sums)
+
+
+def _sums(words: Wording, line: Line, layer: int, position: int, is_missed: bool) -> list[Html]:
+    """One unit's name, its sum and its value."""
+    layers = words.spec.network.layers
+    trace = line.row.trace
+    a = trace.a[layer][0, position]
+    claimed = line.on(OUTPUT, position) if layer == len(layers) - 1 else []
+    shown = beside_verdict(figure(a), a, claimed, is_missed)
+    activation = words.say.activation(layers[layer].activation.name)
+    value = tag("span", f"{activation} → {shown}", cls="missed" if is_missed else None)
+    name = tag("dt", words.names[layer + 1][position].html())
+    return [
+        join(name, tag("dd", tag("span", typeset(text)), value))
+        for text in arithmetic(trace, layer, position)
+    ]
 
 
 def _input_text(words: Wording, line: Line) -> str:
     named = zip(words.names[0], line.row.input, strict=True)
-    return listed((f"{name} = {figure(x, 9)}" for name, x in named), 8)
+    values = [f"{name} = {figure(x, _INPUT_DIGITS)}" for name, x in named]
+    return listed(values, _INPUTS_NAMED)
 
 
 def _figure(content: Html) -> Html:

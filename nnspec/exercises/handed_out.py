@@ -53,6 +53,11 @@ class HandedOut:
         return np.concatenate([sample.numbers for sample in self._data.source()])
 
 
+def rows_name(exercise: Spec, index: int) -> str:
+    """The name of the file for a public data claim, counting those claims from 0."""
+    return f"{exercise.path.stem}-{index + 1}.csv"
+
+
 def handed_out(exercise: Spec) -> dict[str, HandedOut]:
     """By the id of each public data claim. A spec without `exercise` hands out nothing."""
     files: dict[str, HandedOut] = {}
@@ -61,6 +66,5 @@ def handed_out(exercise: Spec) -> dict[str, HandedOut]:
     for claim in exercise.claims:
         data = data_of(claim)
         if data and not claim.secret:
-            name = f"{exercise.path.stem}-{len(files) + 1}.csv"
-            files[claim.id] = HandedOut(name, data)
+            files[claim.id] = HandedOut(rows_name(exercise, len(files)), data)
     return files
