@@ -7,16 +7,16 @@ from pathlib import Path
 from nnspec.claims.claim import in_turn
 from nnspec.cli.outcome import exit_status
 from nnspec.errors import Place, SpecError, shown
-from nnspec.exercises.columns import choose_columns
-from nnspec.exercises.grade_report import Report
-from nnspec.exercises.gradebook import empty_gradebook, gradebook_row, write_sheet
+from nnspec.exercises.downloads.listing import is_zip
+from nnspec.exercises.downloads.students import Download
+from nnspec.exercises.downloads.systems import CANVAS, MOODLE, Student
 from nnspec.exercises.lab import Lab, load_lab
-from nnspec.exercises.listing import is_zip
-from nnspec.exercises.marks import mark_at_home, mark_student
-from nnspec.exercises.roster import Roster, match_roster
-from nnspec.exercises.sheets import Sheet, read_sheet
-from nnspec.exercises.students import Download
-from nnspec.exercises.systems import CANVAS, MOODLE, Student
+from nnspec.exercises.marking.marks import mark_at_home, mark_student
+from nnspec.exercises.reports.grade_report import Report
+from nnspec.exercises.reports.gradebook import empty_gradebook, gradebook_row, write_sheet
+from nnspec.exercises.rosters.columns import choose_columns
+from nnspec.exercises.rosters.roster import Roster, match_roster
+from nnspec.exercises.rosters.sheets import Sheet, read_sheet
 from nnspec.present.terminal import Meter
 
 _DEFAULT_SECONDS = 30.0  # for one answer
@@ -52,7 +52,7 @@ def _mark_class(named: list[Path], lab: Lab, report: Report, args: argparse.Name
         roster = _roster(sheet, lab, students, args) if sheet else None
         pages = None
         if args.feedback:
-            from nnspec.exercises.feedback_files import open_pages
+            from nnspec.exercises.reports.feedback_files import open_pages
 
             pages = open_pages(args.feedback, students, args.language or "en")
 

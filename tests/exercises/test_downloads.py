@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nnspec.exercises import own_files
+from nnspec.exercises.marking import own_files
 
 LAYOUTS = {
     "folders": "{name}/{file}",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nnspec.exercises.listing import ZIP_ERRORS, Entry
+from nnspec.exercises.downloads.listing import ZIP_ERRORS, Entry
 
 MOODLE = "Moodle"
 CANVAS = "Canvas"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from nnspec.claims.claim import Result, Verdict
 from nnspec.claims.evidence import AllRows, OneRow, Scores
 from nnspec.claims.expectations import MISSED, judge
-from nnspec.exercises.judging import Mark, State
+from nnspec.exercises.marking.judging import Mark, State
 from nnspec.spec import Spec
 
 _MAX_ROWS = 4096  # a longer table is not judged again to find all of its wrong rows

@@ -5,10 +5,10 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from nnspec.exercises import worksheet
+from nnspec.exercises.downloads.systems import BLACKBOARD, CANVAS, MOODLE, Student
 from nnspec.exercises.lab import folded
-from nnspec.exercises.sheets import Sheet
-from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE, Student
+from nnspec.exercises.rosters import worksheet
+from nnspec.exercises.rosters.sheets import Sheet
 from nnspec.words import quoted
 
 # Each submission's places in `Sheet.people`. Only a group has several.

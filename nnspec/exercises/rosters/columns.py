@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from nnspec.exercises import worksheet
+from nnspec.exercises.downloads.systems import BLACKBOARD, CANVAS, MOODLE
 from nnspec.exercises.lab import Lab, Task, folded
-from nnspec.exercises.sheets import BLACKBOARD_ENDING, CANVAS_ENDING, Sheet
-from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE
+from nnspec.exercises.rosters import worksheet
+from nnspec.exercises.rosters.sheets import BLACKBOARD_ENDING, CANVAS_ENDING, Sheet
 from nnspec.words import exact, listed, quoted
 
 # What a course system writes in a cell that has no mark yet.

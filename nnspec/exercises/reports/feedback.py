@@ -10,9 +10,9 @@ from nnspec.claims.evidence import AllRows, Box, OneRow, Robustness, Row, Scores
 from nnspec.claims.expectations import OUTPUT
 from nnspec.data.score_words import table_of_data
 from nnspec.exercises.handed_out import HandedOut, handed_out
-from nnspec.exercises.judging import BLANK, Mark, State
 from nnspec.exercises.lab import Task
-from nnspec.exercises.marks import NOT_MARKED, Marked, total
+from nnspec.exercises.marking.judging import BLANK, Mark, State
+from nnspec.exercises.marking.marks import NOT_MARKED, Marked, total
 from nnspec.present.claim_words import tables_of, words_for
 from nnspec.present.diagram import diagram
 from nnspec.present.labels import Labels

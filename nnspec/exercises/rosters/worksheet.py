@@ -7,7 +7,7 @@ workflow state, Grade can be changed, Last modified. Group, Marker and the state
 import re
 from collections.abc import Iterable
 
-from nnspec.exercises.sheets import Sheet
+from nnspec.exercises.rosters.sheets import Sheet
 
 _NAME_COLUMN = 1
 _NUMBER = re.compile(r"\d+([.,]\d+)?")

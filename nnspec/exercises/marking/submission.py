@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from nnspec.exercises.answers import Answer, rivals, sort_files
+from nnspec.exercises.downloads.systems import BLACKBOARD, Student
 from nnspec.exercises.lab import Lab, Task
-from nnspec.exercises.own_files import AnswerFiles, OwnFile, Unpacker
-from nnspec.exercises.systems import BLACKBOARD, Student
+from nnspec.exercises.marking.answers import Answer, rivals, sort_files
+from nnspec.exercises.marking.own_files import AnswerFiles, OwnFile, Unpacker
 
 _ONLINE_TEXT = "onlinetext.html"
 # Moodle writes this page for everyone. A box that was only clicked holds empty paragraphs.

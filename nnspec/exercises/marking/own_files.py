@@ -13,7 +13,15 @@ from typing import NamedTuple
 from zipfile import ZipFile, is_zipfile
 
 from nnspec.errors import Place, SpecError
-from nnspec.exercises.listing import ZIP_ERRORS, Entry, is_zip, on_disk, open_zip, tidy, zip_entries
+from nnspec.exercises.downloads.listing import (
+    ZIP_ERRORS,
+    Entry,
+    is_zip,
+    on_disk,
+    open_zip,
+    tidy,
+    zip_entries,
+)
 from nnspec.formats.files import Files
 from nnspec.words import is_yaml, quoted
 

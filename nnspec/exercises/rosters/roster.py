@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nnspec.exercises import worksheet
-from nnspec.exercises.columns import EXCUSED, NO_MARK, Column, number_in
-from nnspec.exercises.marks import Points, total
-from nnspec.exercises.matching import Rows, match_rows
-from nnspec.exercises.sheets import Sheet
-from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE, Student
+from nnspec.exercises.downloads.systems import BLACKBOARD, CANVAS, MOODLE, Student
+from nnspec.exercises.marking.marks import Points, total
+from nnspec.exercises.rosters import worksheet
+from nnspec.exercises.rosters.columns import EXCUSED, NO_MARK, Column, number_in
+from nnspec.exercises.rosters.matching import Rows, match_rows
+from nnspec.exercises.rosters.sheets import Sheet
 from nnspec.words import exact, listed, quoted
 
 _DECIMALS = 2  # of a scaled mark, as course systems show it

@@ -6,10 +6,10 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from nnspec.errors import Place, SpecError, shown
-from nnspec.exercises.feedback import OPENING, Feedback
-from nnspec.exercises.listing import is_zip, on_disk
-from nnspec.exercises.marks import Marked
-from nnspec.exercises.systems import MOODLE, Student
+from nnspec.exercises.downloads.listing import is_zip, on_disk
+from nnspec.exercises.downloads.systems import MOODLE, Student
+from nnspec.exercises.marking.marks import Marked
+from nnspec.exercises.reports.feedback import OPENING, Feedback
 from nnspec.words import count, listed
 from nnspec.writing import replacing
 

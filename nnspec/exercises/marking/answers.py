@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from nnspec.binding import NamedNetwork
 from nnspec.errors import Place, Problem, SpecError
 from nnspec.exercises.lab import Lab, Task, without_ending
-from nnspec.exercises.own_files import AnswerFiles, OwnFile
+from nnspec.exercises.marking.own_files import AnswerFiles, OwnFile
 from nnspec.reading.document import Document, read_document
 from nnspec.reading.specs import load_network
 from nnspec.reading.values import entry_of

@@ -4,11 +4,11 @@ import csv
 from pathlib import Path
 from typing import Final
 
-from nnspec.exercises.judging import Mark, State
+from nnspec.exercises.downloads.systems import BLACKBOARD
 from nnspec.exercises.lab import Lab
-from nnspec.exercises.marks import Marked, total
-from nnspec.exercises.sheets import Sheet
-from nnspec.exercises.systems import BLACKBOARD
+from nnspec.exercises.marking.judging import Mark, State
+from nnspec.exercises.marking.marks import Marked, total
+from nnspec.exercises.rosters.sheets import Sheet
 from nnspec.present.spreadsheet import FILE_ENCODING, as_text
 from nnspec.words import exact
 from nnspec.writing import replacing

@@ -8,13 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nnspec.errors import Place, Problem, SpecError, shown
-from nnspec.exercises.answers import Answer, read_answer, sort_files
-from nnspec.exercises.judging import Doubt, Mark, State, judged
+from nnspec.exercises.downloads.listing import ASK_FOR_ENCODING
+from nnspec.exercises.downloads.systems import Student
 from nnspec.exercises.lab import Lab, Task, folded
-from nnspec.exercises.listing import ASK_FOR_ENCODING
-from nnspec.exercises.own_files import NOT_OWN, AnswerFiles, OwnFile, Unpacker
-from nnspec.exercises.submission import Submission, read_submission
-from nnspec.exercises.systems import Student
+from nnspec.exercises.marking.answers import Answer, read_answer, sort_files
+from nnspec.exercises.marking.judging import Doubt, Mark, State, judged
+from nnspec.exercises.marking.own_files import NOT_OWN, AnswerFiles, OwnFile, Unpacker
+from nnspec.exercises.marking.submission import Submission, read_submission
 from nnspec.words import is_yaml, listed
 
 NOT_MARKED = "not marked"

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError, shown
-from nnspec.exercises.lab import Lab
-from nnspec.exercises.layouts import Layout, is_array, lay_out, stem
-from nnspec.exercises.listing import (
+from nnspec.exercises.downloads.layouts import Layout, is_array, lay_out, stem
+from nnspec.exercises.downloads.listing import (
     ASK_FOR_ENCODING,
     ZIP_ERRORS,
     Entry,
@@ -20,7 +19,8 @@ from nnspec.exercises.listing import (
     open_zip,
     zip_entries,
 )
-from nnspec.exercises.systems import RECEIPT_NAME, Student
+from nnspec.exercises.downloads.systems import RECEIPT_NAME, Student
+from nnspec.exercises.lab import Lab
 from nnspec.words import count
 
 

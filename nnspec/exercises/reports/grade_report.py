@@ -8,13 +8,13 @@ import numpy as np
 from nnspec.claims.claim import Verdict
 from nnspec.claims.evidence import Bounded
 from nnspec.cli.outcome import Outcome, Summary, print_json
-from nnspec.exercises.gradebook import claims_text
-from nnspec.exercises.judging import Mark, State
+from nnspec.exercises.downloads.students import Download
+from nnspec.exercises.downloads.systems import Student
 from nnspec.exercises.lab import Lab, Task
-from nnspec.exercises.marks import NOT_MARKED, Marked, Points, total
-from nnspec.exercises.statistics import Statistics
-from nnspec.exercises.students import Download
-from nnspec.exercises.systems import Student
+from nnspec.exercises.marking.judging import Mark, State
+from nnspec.exercises.marking.marks import NOT_MARKED, Marked, Points, total
+from nnspec.exercises.reports.gradebook import claims_text
+from nnspec.exercises.reports.statistics import Statistics
 from nnspec.present.misses import inputs_text
 from nnspec.present.report import describe
 from nnspec.present.terminal import aligned, one_line, say

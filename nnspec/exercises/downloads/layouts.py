@@ -7,9 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError, shown
+from nnspec.exercises.downloads.listing import Entry
+from nnspec.exercises.downloads.systems import (
+    BLACKBOARD,
+    CANVAS,
+    MOODLE,
+    Student,
+    is_named_by,
+    students_of,
+)
 from nnspec.exercises.lab import Lab, folded
-from nnspec.exercises.listing import Entry
-from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE, Student, is_named_by, students_of
 from nnspec.words import listed
 
 _ARRAYS = "npz|npy|csv|tsv|mat|onnx|pth?|safetensors|keras|h5"

@@ -7,9 +7,9 @@ from enum import StrEnum
 from nnspec.claims.claim import Claim, Result, Unchecked, Verdict
 from nnspec.claims.evidence import Remark
 from nnspec.errors import Place, Problem, SpecError
-from nnspec.exercises.answers import Answer
 from nnspec.exercises.lab import Task
-from nnspec.exercises.own_files import OwnFile
+from nnspec.exercises.marking.answers import Answer
+from nnspec.exercises.marking.own_files import OwnFile
 from nnspec.spec import Results, Spec
 from nnspec.tasks import answered_by
 from nnspec.words import number

@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError
+from nnspec.exercises.downloads.systems import BLACKBOARD, CANVAS, MOODLE
 from nnspec.exercises.lab import folded
-from nnspec.exercises.systems import BLACKBOARD, CANVAS, MOODLE
 
 # What follows an assignment's name: `Lab 1 (501)`, and `Lab 1 [Total Pts: 7 Score] |501`.
 CANVAS_ENDING = re.compile(r" \(\d+\)$")

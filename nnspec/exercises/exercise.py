@@ -1,5 +1,0 @@
-"""TRANSITION: import SizeLimit from nnspec.tasks."""
-
-from nnspec.tasks import SizeLimit
-
-__all__ = ["SizeLimit"]
