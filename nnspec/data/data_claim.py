@@ -113,11 +113,13 @@ class Data(Claim):
 
     def samples(self) -> Iterator[tuple[Sample, tuple[Expectation, ...]]]:
         """The rows, some at a time, with what is expected of them."""
-        step = 1 + _BLOCK_NUMBERS // max(len(self.outputs), len(self.classes))
-        columns, reads = self._columns_and_rows()
-        for read in reads:
-            for start in range(0, len(read.x), step):
-                for sample in read.only(slice(start, start + step)).unmixed():
+        numbers_per_row = max(len(self.outputs), len(self.classes))
+        step = 1 + _BLOCK_NUMBERS // numbers_per_row
+        columns, batches = self._columns_and_rows()
+        for batch in batches:
+            for start in range(0, len(batch.x), step):
+                block = batch.only(slice(start, start + step))
+                for sample in block.unmixed():
                     yield sample, self._expected(sample, columns)
 
     def blocks(self) -> Iterator[Block]:
@@ -157,12 +159,13 @@ class Data(Claim):
             return columns, self.source()
         kept: list[Sample] = []
         numbers_read = 0
-        for read in self.source():
+        for batch in self.source():
             for i, column in enumerate(columns):
-                columns[i] = column.including(read.outputs[:, i], read.half_digits[:, i])
-            numbers_read += read.x.size + read.outputs.size + read.half_digits.size
-            kept.append(read)
-            if numbers_read > _NUMBERS_KEPT:
+                columns[i] = column.including(batch.outputs[:, i], batch.half_digits[:, i])
+            numbers_read += batch.x.size + batch.outputs.size + batch.half_digits.size
+            if numbers_read <= _NUMBERS_KEPT:
+                kept.append(batch)
+            else:
                 kept.clear()
         if kept:
             return columns, kept

@@ -78,11 +78,13 @@ def shrunk(model: Model, reach: Reach, fooled: Fooled, clock: Clock) -> Fooled:
 def as_change(model: Model, reach: Reach, fooled: Fooled) -> Change:
     """The row beside its failing input, whose change has few digits if those fail too."""
     row = fooled.row
-    moves = in_few_digits(fooled.x - row.x[0], Interval(-reach.noise, reach.noise))
-    box = reach.inner_boxes(row.x[0])
-    rounded = np.clip(sum_on_paper(row.x[0], moves).middle, box.low, box.high)
+    x = row.x[0]
+    short_moves = in_few_digits(fooled.x - x, Interval(-reach.noise, reach.noise))
+    box = reach.inner_boxes(x)
+    rounded = np.clip(sum_on_paper(x, short_moves).middle, box.low, box.high)
     is_near = _distances(row, rounded) <= _ROOM_TO_ROUND * fooled.distance
-    trace = model.trace(np.vstack([rounded[is_near], fooled.x]))
+    candidates = np.vstack([rounded[is_near], fooled.x])  # those with fewer digits come first
+    trace = model.trace(candidates)
     expected = at_row(row.expected, 0)
     missed = np.flatnonzero(judge(expected, trace) == MISSED)
     # The last is the input that was found. It may not fail again, if a function is not repeatable.
