@@ -9,7 +9,8 @@ from nnspec import Verdict
 def verdict(write):
     def verdict(theta, activation, case, more=""):
         inputs = len(theta[0]) - 1
-        text = f"inputs: {inputs}\nlayers: [{{theta: {theta}, activation: {activation}}}]\ncases: [{{{case}}}]\n"
+        layer = f"{{theta: {theta}, activation: {activation}}}"
+        text = f"inputs: {inputs}\nlayers: [{layer}]\ncases: [{{{case}}}]\n"
         return nnspec.load(write(text + more)).check()[0].verdict
 
     return verdict

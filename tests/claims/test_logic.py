@@ -30,7 +30,7 @@ def test_wrong_rows_match_exact_arithmetic_on_decimals(write, seed, activation):
     rng = np.random.default_rng(seed)
     first, second = rng.integers(-4, 5, (3, 10)), rng.integers(-10, 11, (1, 4))
     x = np.array(list(product((0, 1), repeat=9)))
-    # Weights are tenths, so whole numbers carry the first layer in tenths and the second in hundredths.
+    # Weights are tenths. So whole numbers count tenths in the first layer, and then hundredths.
     g = {"relu": lambda z, one: np.maximum(z, 0), "step": lambda z, one: one * (z >= 0)}.get(
         activation
     )

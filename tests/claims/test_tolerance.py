@@ -99,7 +99,9 @@ def test_a_number_with_more_digits_than_a_float_holds_passes(write):
 
 
 def test_no_other_case_matters(write):
-    cases = "[{input: [1000000, 1000000], output: 0.00100000}, {input: [1234.5679, 0], output: 1234.5679}]"
+    wrong = "{input: [1000000, 1000000], output: 0.00100000}"
+    right = "{input: [1234.5679, 0], output: 1234.5679}"
+    cases = f"[{wrong}, {right}]"
     results = nnspec.load(write(f"{DIFFERENCE}cases: {cases}")).check()
     assert [result.verdict for result in results] == ["refuted", "holds"]
 
@@ -255,7 +257,8 @@ def test_agreement_is_not_called_accuracy(agreeing, cli):
 
 @pytest.mark.parametrize("claim", ["output: -100..100", "rises: x1"])
 def test_agreement_tries_points_in_each_range(write, claim):
-    claims = f"cases: [{{input: 0, output: 0}}, {{input: 1, output: 1}}]\nranges: [{{input: 50..60, {claim}}}]"
+    claims = "cases: [{input: 0, output: 0}, {input: 1, output: 1}]\n"
+    claims += f"ranges: [{{input: 50..60, {claim}}}]"
     spec = nnspec.load(write(IDENTITY + claims))
     assert spec.check(model=lambda x: x)[-1].passed
     assert spec.check(model=lambda x: x + (x > 55))[-1].verdict == "refuted"
@@ -329,7 +332,8 @@ def test_outputs_from_float32_pass_and_a_lost_bias_does_not(write, scale, saved_
 
 
 def test_weights_that_cancel_buy_no_tolerance(write):
-    layers = "[{theta: [[0, 1], [0, 1]], activation: linear}, {theta: [0, 1e12, -1e12], activation: linear}]"
+    twins = "{theta: [[0, 1], [0, 1]], activation: linear}"
+    layers = f"[{twins}, {{theta: [0, 1e12, -1e12], activation: linear}}]"
     assert not nnspec.load(
         write(f"inputs: 1\nlayers: {layers}\ncases: [{{input: 1, output: 0.73105860}}]")
     ).check()
@@ -337,7 +341,8 @@ def test_weights_that_cancel_buy_no_tolerance(write):
 
 def test_a_duration_is_not_taken_for_a_saved_output(write):
     write("x1,x2,y\n1700000000,1700123456,123456\n1700000000,1700000060,60\n", "rows.csv")
-    spec = "inputs: 2\nlayers: [{theta: [100, -1, 1], activation: linear}]\ndata: [{file: rows.csv, output: y}]"
+    network = "inputs: 2\nlayers: [{theta: [100, -1, 1], activation: linear}]\n"
+    spec = network + "data: [{file: rows.csv, output: y}]"
     assert nnspec.load(write(spec)).check()[0].wrong == 2
 
 

@@ -79,7 +79,8 @@ def test_counts_and_worst_rows_match_plain_numpy_across_blocks(write, monkeypatc
     layers = f"{{theta: {first.tolist()}, activation: tanh}}, "
     layers += f"{{weight: {second.tolist()}, bias: 0, activation: softmax}}"
     spec = write(
-        f"inputs: 3\nclasses: [0, 1, 2, 3]\nlayers: [{layers}]\ndata: [{{file: a.npz, input: x, class: y}}]"
+        f"inputs: 3\nclasses: [0, 1, 2, 3]\nlayers: [{layers}]\n"
+        "data: [{file: a.npz, input: x, class: y}]"
     )
     np.savez("a.npz", x=x, y=y)
     (result,) = nnspec.load(spec).check(shares.append)

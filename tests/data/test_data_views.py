@@ -228,7 +228,8 @@ def test_features_show_each_units_weights_by_sign(show, pixels):
 
 def test_error_plots_are_of_the_worst_outputs_and_say_so(show, write):
     write("x1,a,b,c,d,e\n1,1,1,1,1,9\n2,2,2,2,2,2\n", "specs/rows.csv")
-    network = f"inputs: 1\nlayers: [{{theta: {[[0, 1]] * 5}, activation: linear, units: [p, q, r, s, worst]}}]\n"
+    layer = f"{{theta: {[[0, 1]] * 5}, activation: linear, units: [p, q, r, s, worst]}}"
+    network = f"inputs: 1\nlayers: [{layer}]\n"
     shown = show(
         network + "data: [{file: rows.csv, output: a..e, accuracy: 0.5}]", "scores", values="true"
     )

@@ -31,7 +31,8 @@ def test_figures_match_scikit_learn(check, monkeypatch, where):
     table = table.rename(columns={"1": "x1", "2": "x2"})
     table["kind"], table["group"] = rng.choice(list("pqr"), 2000), rng.choice(list("uvw"), 2000)
     theta[:, 0] = 0
-    network = f"inputs: 2\nclasses: [p, q, r]\nlayers: [{{theta: {theta.tolist()}, activation: linear}}]\n"
+    layer = f"{{theta: {theta.tolist()}, activation: linear}}"
+    network = f"inputs: 2\nclasses: [p, q, r]\nlayers: [{layer}]\n"
     keys = "class: kind, output: [a, b, c], recall: 0.1, precision: 0.1, mae: 9, rmse: 9"
     result = check(network, table.to_csv(index=False), keys + where)
     kept = table[(table.x1 >= 0) & (table.group != "w")] if where else table
@@ -136,7 +137,8 @@ def test_agrees_finds_a_class_by_its_unit_where_the_other_spec_names_no_classes(
     check, write, theta, wrong
 ):
     write(f"inputs: 1\nlayers: [{{theta: {theta}, units: [woof, purr]}}]", "old.yaml")
-    new = "inputs: 1\nclasses: [cat, dog]\nlayers: [{theta: [[0, -1], [0, 1]], units: [purr, woof]}]\n"
+    layer = "{theta: [[0, -1], [0, 1]], units: [purr, woof]}"
+    new = f"inputs: 1\nclasses: [cat, dog]\nlayers: [{layer}]\n"
     assert check(new, PETS, "agrees: old.yaml").wrong == wrong
 
 
