@@ -2,7 +2,7 @@
 
 The plain way is to trace the input and `judge` it. For a single row, NumPy's overhead is nearly
 all the cost of both steps. So neighbouring cases share one trace, and `judge` is left out where a
-case is plainly met. Each of the two makes checking at least three times as fast.
+case is plainly met. Each of the two makes checking several times as fast.
 """
 
 from collections.abc import Iterator
