@@ -5,10 +5,12 @@ cases and logic loads no feature at all. mypy cannot see through an address, whi
 tests/test_features.py resolves every one.
 """
 
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
 
+@cache
 def load(address: str) -> Any:
     """The module at an address such as `fit.fit_command`, or the name at `fit.fit_view:fit`."""
     module, _, name = address.partition(":")

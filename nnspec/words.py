@@ -115,7 +115,10 @@ def number(value: float, digits: int = 5) -> str:
     """A number for reading. Whole numbers keep every digit."""
     if abs(value) < 1e15 and value == int(value):
         return str(int(value))
-    return re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.{digits}g}")
+    text = f"{value:.{digits}g}"
+    if "e" not in text:
+        return text
+    return re.sub(r"e\+?(-?)0*", r"e\1", text)  # 1e+07 becomes 1e7
 
 
 def exact(value: float) -> str:

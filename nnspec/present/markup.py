@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 # Python-Markdown marks its placeholders with control characters, and XML allows none.
@@ -25,7 +26,7 @@ def join(*parts: Content) -> Html:
 
 def tag(element: str, /, *children: Content, **attributes: Attribute) -> Html:
     """`cls` is the class, and `aria_label` is aria-label. None and False leave one out."""
-    written = "".join(_attribute(name, value) for name, value in attributes.items())
+    written = "".join(map(_attribute, attributes.keys(), attributes.values()))
     if element in _VOID:
         return Html(f"<{element}{written}>")
     return Html(f"<{element}{written}>{_written(children)}</{element}>")
@@ -81,6 +82,7 @@ def _written(part: Content) -> str:
     return "".join(map(_written, part))
 
 
+@lru_cache(maxsize=4096, typed=True)  # drawings repeat the same few classes and coordinates
 def _attribute(name: str, value: Attribute) -> str:
     if value is None or value is False:
         return ""
