@@ -1,1 +1,1 @@
-"""Other people's files to arrays, rows and networks."""
+"""Files from other programs, read as arrays or as rows."""

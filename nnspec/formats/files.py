@@ -36,7 +36,8 @@ class Files:
             self.seen.add(real)
             if real.is_file():
                 return path
-            if (real / "saved_model.pb").is_file():  # a TensorFlow model is a folder; this file tells so
+            # A TensorFlow model is a folder. The file in it is recognized, and gets advice.
+            if (real / "saved_model.pb").is_file():
                 return self.admit(path / "saved_model.pb", place)
             beside = [other.name for other in real.parent.glob("*") if other.suffix == real.suffix]
         except (OSError, ValueError):

@@ -11,12 +11,12 @@ DAMAGED = "it is damaged or cut short; save or copy it again"
 
 
 class Refused(Exception):
-    """Why a file cannot be read, and the remedy. The caller adds which file, and which part of it."""
+    """Why a file cannot be read, and the remedy. The caller adds which file it is."""
 
 
 @contextmanager
 def parsing() -> Iterator[None]:
-    """Meanwhile an error means a damaged file. Parsers raise dozens of kinds between them, and may warn."""
+    """Treats an error as a damaged file, since parsers raise dozens of kinds. Hides warnings."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield

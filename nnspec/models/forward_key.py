@@ -9,8 +9,9 @@ import numpy as np
 from nnspec.engine.network import Network
 from nnspec.errors import shown
 from nnspec.formats.arrays import contents_of
-from nnspec.formats.arrays.formats import Arrays, weights_limit
+from nnspec.formats.arrays.stored import Arrays
 from nnspec.formats.files import Files
+from nnspec.formats.limits import weights_limit
 from nnspec.formats.refusal import Refused
 from nnspec.models.model_file import ModelFile
 from nnspec.models.state_dict import (

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nnspec.formats.arrays.formats import Arrays, described, size_text
+from nnspec.formats.arrays.stored import Arrays, described, size_text
 from nnspec.formats.refusal import Refused
 from nnspec.models.chain import Signal, numbers, stored_activation
 from nnspec.words import listed

@@ -9,7 +9,7 @@ FILES = Path(__file__).with_name("files")
 
 
 def read(path, more="", output=None, **limits):
-    """The model in a file, as a spec beside it would name it. `more` has the spec's further keys."""
+    """The model in a file, as a spec beside it names it. `more` has the spec's further keys."""
     model = f"{{file: {path.name}, output: {output}}}" if output else path.name
     spec, _ = parse(f"model: {model}\n{more}", path.with_name("spec.yaml"))
     return read_model(

@@ -47,7 +47,8 @@ def test_both_exporters_write_activations_that_are_recognized(name):
     [
         (
             "",
-            r"It holds out \(Linear 3 → 2\), fc1 \(Linear 4 → 3\), bn1 \(BatchNorm 3\).* forward: \[out, ",
+            r"It holds out \(Linear 3 → 2\), fc1 \(Linear 4 → 3\), bn1 \(BatchNorm 3\)"
+            r".* forward: \[out, ",
         ),
         (
             "forward: [fc1, act, out]\nignore: value_head",
@@ -96,7 +97,8 @@ def test_a_checkpoint_with_two_networks_needs_their_names(tmp_path):
 
 @pytest.mark.parametrize(("weight", "name"), [("fc1.weight", "bn1"), ("arr_0", "arr_4")])
 def test_layers_may_not_leave_out_batch_normalization(weight, name, write):
-    spec = f"inputs: 4\nlayers: [{{weight: {{file: a.npz, name: {weight}}}, bias: 0, activation: relu}}]\n"
+    layer = f"{{weight: {{file: a.npz, name: {weight}}}, bias: 0, activation: relu}}"
+    spec = f"inputs: 4\nlayers: [{layer}]\n"
     path = write(spec)
     parts = ["fc1.weight", "bn1.weight", "bn1.bias", "bn1.running_mean", "bn1.running_var"]
     np.savez("a.npz", **STATE) if name == "bn1" else np.savez(

@@ -4,7 +4,7 @@
     python write_files.py keras3    # needs keras, tensorflow and tf2onnx
     python write_files.py keras2    # needs tf-keras and tensorflow
 
-Each also writes FRAMEWORK-outputs.npz: the rows `x`, and the framework's own outputs for each model.
+Each also writes FRAMEWORK-outputs.npz: the rows `x`, and each model's own outputs.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Files of arrays. Their content says which format they have, since a `.mat` may be any of three."""
+"""Files of arrays, from NumPy, MATLAB, Octave, PyTorch and others."""
 
 from pathlib import Path
 
@@ -6,9 +6,10 @@ import numpy as np
 
 from nnspec.engine.activations import Array
 from nnspec.errors import Place, SpecError, shown
-from nnspec.formats.arrays.formats import weights_limit
 from nnspec.formats.arrays.opening import Contents, open_arrays, open_table_rows
+from nnspec.formats.arrays.stored import holds_text
 from nnspec.formats.files import Files
+from nnspec.formats.limits import weights_limit
 from nnspec.formats.tables.span import Span
 from nnspec.words import quoted
 
@@ -29,11 +30,11 @@ def load_array(
     files: Files,
     rows: Span | None = None,
 ) -> Array:
-    """An array of finite numbers. Without a name, the file must hold just one. Errors are at `place`."""
+    """An array of finite numbers. Without a name, the file must hold just one."""
     contents = open_table_rows(path, place, rows) if rows else contents_of(path, place, files)
     name, array = contents.pick(name, place)
     subject = f"{quoted(name)} in {shown(path)}" if name else shown(path)
-    if array.dtype.kind in "UO" or not array.size:
+    if holds_text(array) or not array.size:
         raise SpecError.at(place, f"{subject} holds no numbers; name another array")
     most = weights_limit(path.stat().st_size, files.max_weights)
     if array.size > most:
@@ -41,8 +42,12 @@ def load_array(
         raise SpecError.at(place, f"{cause}; make it smaller, or save it without compression")
     with np.errstate(all="ignore"):
         numbers = array.astype(np.float64, order="C")
-    if not (finite := np.isfinite(numbers)).all():
+    finite = np.isfinite(numbers)
+    if not finite.all():
         index = np.unravel_index(np.argmin(finite), finite.shape)
-        where = f" at ({', '.join(str(i + 1) for i in index)})" if index else ""
-        raise SpecError.at(place, f"{subject} has {numbers[index]}{where}; train or save the network again")
+        cause = f"{subject} has {numbers[index]}"
+        if index:
+            position = ", ".join(str(i + 1) for i in index)
+            cause += f" at ({position})"
+        raise SpecError.at(place, f"{cause}; train or save the network again")
     return numbers

@@ -1,4 +1,4 @@
-"""A pickle as plain data. Unlike Python's own unpickler, this never imports or calls what a file names."""
+"""A pickle as plain data. Unlike Python's unpickler, this never imports or calls what it names."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,10 +9,25 @@ from typing import Any
 from nnspec.formats.refusal import Refused
 
 MAX_STEPS = 5_000_000
+PERSISTENT_ID = ""  # the name of a Call that refers to data outside the pickle
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False}
-# The binary protocols' numbers, text and bytes.
-_LITERALS = ("BININT", "BINFLOAT", "LONG1", "LONG4", "BINUNICODE", "BINSTRING", "BINBYTES", "BYTEARRAY8")
-_TUPLES = {"EMPTY_TUPLE": 0, "TUPLE1": 1, "TUPLE2": 2, "TUPLE3": 3}
+# The names of the opcodes for numbers, text and bytes start with one of these.
+_LITERALS = (
+    "BININT",
+    "BINFLOAT",
+    "LONG1",
+    "LONG4",
+    "BINUNICODE",
+    "SHORT_BINUNICODE",
+    "BINSTRING",
+    "SHORT_BINSTRING",
+    "BINBYTES",
+    "SHORT_BINBYTES",
+    "BYTEARRAY8",
+)
+# Opcodes that take items from the stack: all since the last MARK, or a fixed number.
+_TAKE_TO_MARK = ("TUPLE", "APPENDS", "SETITEMS", "ADDITEMS", "FROZENSET", "POP_MARK")
+_TAKE_COUNT = {"APPEND": 1, "SETITEM": 2, "TUPLE1": 1, "TUPLE2": 2, "TUPLE3": 3}
 
 
 @dataclass(eq=False)
@@ -24,59 +39,83 @@ class Call:
 
 
 def unpickled(file: BytesIO, admit: Callable[[Call], None]) -> Any:
-    """The next pickle, as dicts, lists, plain values and Calls. `admit` sees each name and id first.
+    """The next pickle, as dicts, lists, plain values and Calls.
 
-    Tuples become lists, an OrderedDict becomes a dict, and a persistent id is a Call named ''.
+    Tuples become lists, and an OrderedDict becomes a dict.
+    `admit` sees each name and each persistent id as it is read, and may refuse it.
     """
     stack: list[Any] = []
-    outer: list[list[Any]] = []
+    below_marks: list[list[Any]] = []  # each MARK starts a new stack, and the old one waits here
     memo: dict[Any, Any] = {}
     for step, (opcode, argument, _) in enumerate(genops(file)):
         code: str = opcode.name
         if step > MAX_STEPS:
             raise Refused("it holds millions of things besides tensors; save only the state_dict")
-        if code in ("TUPLE", "APPENDS", "SETITEMS", "ADDITEMS", "FROZENSET", "POP_MARK"):
-            items, stack = stack, outer.pop()
-        elif count := {"APPEND": 1, "SETITEM": 2, **_TUPLES}.get(code):
-            items = [stack.pop() for _ in range(count)][::-1]
+        if code in _TAKE_TO_MARK:
+            items = stack
+            stack = below_marks.pop()
+        elif code in _TAKE_COUNT:
+            items = [stack.pop() for _ in range(_TAKE_COUNT[code])]
+            items.reverse()
+
         match code:
             case "MARK":
-                outer.append(stack)
+                below_marks.append(stack)
                 stack = []
-            case "BINPUT" | "LONG_BINPUT" | "MEMOIZE":
-                memo[len(memo) if argument is None else argument] = stack[-1]
+            case "BINPUT" | "LONG_BINPUT":
+                memo[argument] = stack[-1]
+            case "MEMOIZE":
+                memo[len(memo)] = stack[-1]
             case "BINGET" | "LONG_BINGET":
                 stack.append(memo[argument])
-            case "EMPTY_DICT" | "EMPTY_LIST" | "EMPTY_TUPLE" | "EMPTY_SET":
-                stack.append({} if code == "EMPTY_DICT" else [])
+            case "EMPTY_DICT":
+                stack.append({})
+            case "EMPTY_LIST" | "EMPTY_TUPLE" | "EMPTY_SET":
+                stack.append([])
             case "TUPLE" | "TUPLE1" | "TUPLE2" | "TUPLE3" | "FROZENSET":
                 stack.append(items)
             case "APPEND" | "APPENDS" | "ADDITEMS":
                 stack[-1].extend(items)
             case "SETITEM" | "SETITEMS":
                 if not isinstance(stack[-1], Call):
-                    stack[-1] |= _entries(zip(items[::2], items[1::2], strict=True))
-            case "GLOBAL" | "STACK_GLOBAL":
-                name = ".".join(str(argument).split(" ") if argument else [stack.pop(-2), stack.pop()])
-                stack.append(Call(name))
+                    keys, values = items[::2], items[1::2]
+                    stack[-1] |= _entries(zip(keys, values, strict=True))
+            case "GLOBAL":  # the argument is "module name"
+                stack.append(Call(str(argument).replace(" ", ".")))
+                admit(stack[-1])
+            case "STACK_GLOBAL":
+                name = stack.pop()
+                module = stack.pop()
+                stack.append(Call(".".join([module, name])))
                 admit(stack[-1])
             case "REDUCE" | "NEWOBJ":
-                arguments, name = stack.pop(), stack.pop().name
-                if name != "collections.OrderedDict":
-                    stack.append(Call(name, arguments))
-                else:  # Python 2 gives the entries as an argument, which is used up
-                    stack.append(_entries(pairs := arguments[0] if arguments else []))
-                    pairs.clear()
+                arguments = stack.pop()
+                function = stack.pop()
+                stack.append(_result_of(function.name, arguments))
             case "BINPERSID":
-                stack.append(Call("", stack.pop()))
+                stack.append(Call(PERSISTENT_ID, stack.pop()))
                 admit(stack[-1])
             case "BUILD" | "POP":  # an object's attributes, such as a state_dict's _metadata
                 stack.pop()
-            case _ if code in _CONSTANTS or code.removeprefix("SHORT_").startswith(_LITERALS):
-                stack.append(_CONSTANTS.get(code, argument))
-            case _ if code not in ("PROTO", "FRAME", "STOP", "POP_MARK"):
+            case "PROTO" | "FRAME" | "STOP" | "POP_MARK":
+                pass
+            case _ if code in _CONSTANTS:
+                stack.append(_CONSTANTS[code])
+            case _ if code.startswith(_LITERALS):
+                stack.append(argument)
+            case _:
                 raise Refused(f"it is a pickle that uses {code}, which torch.save does not write")
     return stack.pop()
+
+
+def _result_of(name: str, arguments: Any) -> Call | dict[str, Any]:
+    """What stands in for the result of a call."""
+    if name != "collections.OrderedDict":
+        return Call(name, arguments)
+    pairs = arguments[0] if arguments else []  # Python 2 gives the entries as an argument
+    entries = _entries(pairs)
+    pairs.clear()  # or a small pickle could have one long list copied again and again
+    return entries
 
 
 def _entries(pairs: Any) -> dict[str, Any]:

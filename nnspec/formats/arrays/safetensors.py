@@ -1,15 +1,24 @@
-"""safetensors. The library's NumPy loader fails on bfloat16, so we take the bytes that it has checked."""
+"""safetensors. The library's NumPy loader fails on bfloat16, so we take its checked bytes."""
 
 from pathlib import Path
 from typing import Any
 
 from safetensors import deserialize
 
-from nnspec.formats.arrays.formats import Arrays, Stored, Unusable, from_bfloat16, shaped
+from nnspec.formats.arrays.stored import Arrays, Stored, Unusable, from_bfloat16, shaped
 
 _TYPES = {
-    **{f"F{8 * size}": f"<f{size}" for size in (2, 4, 8)},
-    **{f"{kind}{8 * size}": f"<{kind.lower()}{size}" for kind in "IU" for size in (1, 2, 4, 8)},
+    "F16": "<f2",
+    "F32": "<f4",
+    "F64": "<f8",
+    "I8": "<i1",
+    "I16": "<i2",
+    "I32": "<i4",
+    "I64": "<i8",
+    "U8": "<u1",
+    "U16": "<u2",
+    "U32": "<u4",
+    "U64": "<u8",
     "BF16": "<u2",
     "BOOL": "u1",
 }
@@ -22,7 +31,8 @@ def read(path: Path, limit: int) -> Arrays:
 
 
 def _array(tensor: dict[str, Any]) -> Stored | Unusable:
-    if (kind := tensor["dtype"]) not in _TYPES:
+    kind = tensor["dtype"]
+    if kind not in _TYPES:
         return Unusable(f"of type {kind}")
     array = shaped(tensor["data"], _TYPES[kind], tuple(tensor["shape"]))
     return from_bfloat16(array) if kind == "BF16" else array

@@ -1,29 +1,34 @@
-"""The tensors in a file from `torch.save`. Those in nested dicts are named like `model/fc1.weight`."""
+"""The tensors in a file from `torch.save`. One in a nested dict is named like `model/fc.weight`."""
 
 import re
 from collections.abc import Iterator, Mapping
 from io import BytesIO
 from math import prod
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnspec.formats.arrays.formats import Arrays, Budget, Stored, Unusable, from_bfloat16, unzipped
-from nnspec.formats.arrays.pickles import Call, unpickled
+from nnspec.formats.arrays.pickles import PERSISTENT_ID, Call, unpickled
+from nnspec.formats.arrays.stored import Arrays, Stored, Unusable, from_bfloat16, unzipped
+from nnspec.formats.limits import MAX_DEPTH, Budget
 from nnspec.formats.recognize import SAVE_STATE_DICT
 from nnspec.formats.refusal import Refused
 from nnspec.words import quoted
 
-Storages = Mapping[str, bytes | memoryview]
-
-_MAX_DEPTH = 32
-_TYPES = {
-    f"torch.{name}Storage": np.dtype(code)
-    for name, code in {
-        **{"Half": "f2", "Float": "f4", "Double": "f8", "BFloat16": "u2", "Bool": "u1", "Byte": "u1"},
-        **{"Char": "i1", "Short": "i2", "Int": "i4", "Long": "i8"},
-    }.items()
+_MAX_AXES = 32
+_MAX_NAME_CHARACTERS = 1000
+_TYPES: dict[str, np.dtype[Any]] = {
+    "torch.HalfStorage": np.dtype("f2"),
+    "torch.FloatStorage": np.dtype("f4"),
+    "torch.DoubleStorage": np.dtype("f8"),
+    "torch.BFloat16Storage": np.dtype("u2"),
+    "torch.BoolStorage": np.dtype("u1"),
+    "torch.ByteStorage": np.dtype("u1"),
+    "torch.CharStorage": np.dtype("i1"),
+    "torch.ShortStorage": np.dtype("i2"),
+    "torch.IntStorage": np.dtype("i4"),
+    "torch.LongStorage": np.dtype("i8"),
 }
 _TENSORS = ("torch._utils._rebuild_tensor", "torch._utils._rebuild_tensor_v2")
 _PARAMETER = "torch._utils._rebuild_parameter"
@@ -36,83 +41,114 @@ _EXTRAS = re.compile(
 )
 
 
+class _Saved(NamedTuple):
+    """The object that was saved, and the bytes that its tensors refer to."""
+
+    value: Any
+    storages: Mapping[str, bytes | memoryview]
+    is_big_endian: bool = False
+
+
 def read(path: Path, limit: int) -> Arrays:
     with path.open("rb") as file:
         is_zip = file.read(2) == b"PK"
-    if is_zip:
-        saved, storages, order = _from_zip(path, limit)
-    else:
-        saved, storages, order = _from_pickles(BytesIO(path.read_bytes()))
+    saved = _from_zip(path, limit) if is_zip else _from_pickles(path)
     budget = Budget(limit)
-    return {name: _array(call, storages, order, budget) for name, call in _tensors(saved, "", set(), 0)}
+    tensors = _tensors(saved.value, name="", seen=set(), depth=0)
+    return {name: _array(tensor, saved, budget) for name, tensor in tensors}
 
 
 def _admit(call: Call) -> None:
-    if call.name not in ("", *_TYPES, *_TENSORS, _PARAMETER) and not _EXTRAS.fullmatch(call.name):
-        what = f"a whole pickled model or another object ({quoted(ascii(call.name)[1:-1])})"
-        raise Refused(f"it holds {what}, which can run code and is never opened; {SAVE_STATE_DICT}")
+    is_for_tensors = call.name in (PERSISTENT_ID, *_TYPES, *_TENSORS, _PARAMETER)
+    if not is_for_tensors and not _EXTRAS.fullmatch(call.name):
+        escaped = ascii(call.name)[1:-1]  # without the quotes that ascii() adds
+        what = f"a whole pickled model or another object ({quoted(escaped)})"
+        cause = f"it holds {what}, which can run code and is never opened"
+        raise Refused(f"{cause}; {SAVE_STATE_DICT}")
 
 
-def _from_zip(path: Path, limit: int) -> tuple[Any, Storages, str]:
+def _from_zip(path: Path, limit: int) -> _Saved:
+    # All members lie in one folder, whose name varies.
     members = {name.partition("/")[2]: content for name, content in unzipped(path, limit)}
     storages = {name.removeprefix("data/"): content for name, content in members.items()}
-    order = ">" if bytes(members.get("byteorder", b"")) == b"big" else "<"
-    return unpickled(BytesIO(members["data.pkl"]), _admit), storages, order
+    is_big_endian = bytes(members.get("byteorder", b"")) == b"big"
+    value = unpickled(BytesIO(members["data.pkl"]), _admit)
+    return _Saved(value, storages, is_big_endian)
 
 
-def _from_pickles(file: BytesIO) -> tuple[Any, Storages, str]:
-    """Before PyTorch 1.6: three pickles of heading, the object, a list of storages, and then their bytes."""
+def _from_pickles(path: Path) -> _Saved:
+    """Before PyTorch 1.6, a file was five pickles and then the bytes of each storage."""
+    file = BytesIO(path.read_bytes())
     types = {}
 
-    def admit(call: Call) -> None:
+    def admit_and_note_type(call: Call) -> None:
         _admit(call)
-        if not call.name and call.arguments[0] == "storage":
-            types[call.arguments[2]] = _TYPES[call.arguments[1].name]
+        if call.name == PERSISTENT_ID and call.arguments[0] == "storage":
+            _, kind, key = call.arguments[:3]
+            types[key] = _TYPES[kind.name]
 
-    _, _, _, saved, keys = (unpickled(file, admit) for _ in range(5))
+    for _ in ("magic number", "version", "facts about the machine"):
+        unpickled(file, admit_and_note_type)
+    value = unpickled(file, admit_and_note_type)
+    keys = unpickled(file, admit_and_note_type)
+
     storages = {}
     for key in keys:
-        size = int.from_bytes(file.read(8), "little") * types[key].itemsize
+        length = int.from_bytes(file.read(8), "little")
+        size = length * types[key].itemsize
         storages[key] = file.read(size)
         if len(storages[key]) < size:
             raise ValueError("cut short")
-    return saved, storages, "<"
+    return _Saved(value, storages)
 
 
 def _tensors(value: Any, name: str, seen: set[int], depth: int) -> Iterator[tuple[str, Call]]:
-    """Each tensor within `value`, with its name."""
+    """Each tensor within `value`, with its name. `seen` stops a list that holds itself."""
     if isinstance(value, Call) and value.name == _PARAMETER:
         value = value.arguments[0]
     if isinstance(value, Call) and value.name in _TENSORS:
         yield name, value
-    elif isinstance(value, dict | list) and id(value) not in seen:  # a pickle may hold a list within itself
-        if depth > _MAX_DEPTH:
-            raise ValueError("nested too deep")
-        seen.add(id(value))
-        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-            if isinstance(part, dict | list | Call):
-                inner = f"{name}/{key}" if name else str(key)
-                if len(inner) > 1000:
-                    raise ValueError("no name is so long")
-                yield from _tensors(part, inner, seen, depth + 1)
+        return
+    if not isinstance(value, dict | list) or id(value) in seen:
+        return
+    if depth > MAX_DEPTH:
+        raise ValueError("nested too deep")
+    seen.add(id(value))
+    entries = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, part in entries:
+        if isinstance(part, dict | list | Call):
+            inner_name = f"{name}/{key}" if name else str(key)
+            if len(inner_name) > _MAX_NAME_CHARACTERS:
+                raise ValueError("no name is so long")
+            yield from _tensors(part, inner_name, seen, depth + 1)
 
 
-def _array(tensor: Call, storages: Storages, order: Any, budget: Budget) -> Stored | Unusable:
-    storage, offset, shape, strides, *more = tensor.arguments[:7]
-    _, kind, key, _, _, *view = storage.arguments[:6]
-    if any(view) or any(more[2:]):
+def _array(tensor: Call, saved: _Saved, budget: Budget) -> Stored | Unusable:
+    storage, offset, shape, strides = tensor.arguments[:4]
+    _, kind, key, _device, _length = storage.arguments[:5]
+    # Each of these is a list of one item or none.
+    sign_flags = tensor.arguments[6:7]
+    storage_view = storage.arguments[5:6]
+    if any(storage_view) or any(sign_flags):
         budget.spend(0)
         return Unusable("a view with a sign or an offset of its own")
-    sizes = [offset, *shape, *strides]
-    if len(shape) > 32 or not all(type(n) is int and 0 <= n < 2**63 for n in sizes):
+    if len(shape) > _MAX_AXES or not all(map(_is_size, [offset, *shape, *strides])):
         raise ValueError("sizes and strides are whole numbers from 0")
-    dtype = _TYPES[kind.name].newbyteorder(order)
+
+    dtype = _TYPES[kind.name].newbyteorder(">" if saved.is_big_endian else "<")
     budget.spend(prod(shape) * dtype.itemsize)  # an expanded tensor is larger than its storage
-    last = offset + sum((size - 1) * stride for size, stride in zip(shape, strides, strict=True))
+    reaches = [(size - 1) * stride for size, stride in zip(shape, strides, strict=True)]
+    last_index = offset + sum(reaches)
     if not prod(shape):
         return np.zeros(0)
-    if (last + 1) * dtype.itemsize > len(storages[key]):
+    data = saved.storages[key]
+    if (last_index + 1) * dtype.itemsize > len(data):
         raise ValueError("the tensor runs past its storage")
-    steps = [stride * dtype.itemsize for stride in strides]
-    array = np.ndarray(shape, dtype, storages[key], offset * dtype.itemsize, steps)
+    byte_strides = [stride * dtype.itemsize for stride in strides]
+    array = np.ndarray(shape, dtype, data, offset * dtype.itemsize, byte_strides)
     return from_bfloat16(array) if "BFloat16" in kind.name else array
+
+
+def _is_size(value: Any) -> bool:
+    """Whether it is a whole number from 0 that int64 can hold."""
+    return type(value) is int and 0 <= value < 2**63

@@ -1,1 +1,5 @@
-"""Delimited text, as programs and spreadsheets save it, to batches of rows."""
+"""Delimited text and workbooks, as programs and people save them, to batches of rows.
+
+Start with `stream.py`. It takes the text from `chunks.py`, the layout from `finding.py`, and each
+batch from `cells.py` or from the shortcut in `arrow.py`.
+"""

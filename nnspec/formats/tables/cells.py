@@ -1,10 +1,13 @@
 """Records to a Batch. Every rule on what a row may hold is here."""
 
+from collections.abc import Iterable
 from itertools import chain
 from operator import itemgetter
 
 import numpy as np
 
+from nnspec.engine.activations import Array
+from nnspec.errors import SpecError
 from nnspec.formats.tables.chunks import SPACES, Record, Source
 from nnspec.formats.tables.layout import Layout
 from nnspec.formats.tables.number_cells import holds_number, is_number
@@ -17,19 +20,39 @@ from nnspec.words import count, quoted
 def to_batch(source: Source, layout: Layout, records: list[Record], share: float) -> Batch:
     for record in records:
         if len(record.cells) != layout.width or record.line != record.end:
-            _fit(source, layout, record)
+            _check_and_pad(source, layout, record)
     rows = [record.cells for record in records]
     if layout.notation.is_workbook:
         _refuse_uncalculated(source, layout, records)
-    picked = map(itemgetter(*layout.numbers), rows)
-    numbers = layout.notation.plain(list(chain.from_iterable(picked) if len(layout.numbers) > 1 else picked))
-    if numbers is None:
-        numbers = np.array([_number(source, layout, r, i, rows) for r in records for i in layout.numbers])
-    texts = [Texts.of(layout.title(i), [row[i] for row in rows]) for i in layout.texts]
-    halves = np.array([layout.notation.half_digit(row[i]) for row in rows for i in layout.digits])
-    lines = np.array([record.line for record in records])
-    numbers, halves = numbers.reshape(len(rows), -1), halves.reshape(len(rows), -1)
-    return Batch(numbers, texts, lines, share, halves, _captions(layout, rows))
+    numbers = _numbers(source, layout, records, rows)
+    halves = [layout.notation.half_digit(row[index]) for row in rows for index in layout.digits]
+    texts = []
+    for index in layout.texts:
+        cells = [row[index] for row in rows]
+        texts.append(Texts.of(layout.title(index), cells))
+    return Batch(
+        numbers=numbers.reshape(len(rows), -1),
+        texts=texts,
+        rows=np.array([record.line for record in records]),
+        share=share,
+        half_digits=np.array(halves).reshape(len(rows), -1),
+        captions=_captions(layout, rows),
+    )
+
+
+def _numbers(source: Source, layout: Layout, records: list[Record], rows: list[list[str]]) -> Array:
+    """The numbers of all rows, one row after another. Plain ones are read all at once."""
+    picked: Iterable[str] = map(itemgetter(*layout.numbers), rows)
+    if len(layout.numbers) > 1:  # itemgetter then gives a tuple for each row
+        picked = chain.from_iterable(picked)
+    plain = layout.notation.plain(list(picked))
+    if plain is not None:
+        return plain
+    numbers = []
+    for record in records:
+        for index in layout.numbers:
+            numbers.append(_number(source, layout, record, index, rows))
+    return np.array(numbers)
 
 
 def _captions(layout: Layout, rows: list[list[str]]) -> list[Texts]:
@@ -57,7 +80,9 @@ def _where(layout: Layout, line: int, index: int) -> str:
 
 def _if_no_row(source: Source, layout: Layout, record: Record) -> str:
     """The end of a message about a line that may be a header or a footer, and not a bad row."""
-    request, line, first = source.request, record.line, layout.skip + 1
+    request = source.request
+    line = record.line
+    first = layout.skip + 1
     if request.rows or layout.has_numbers(record.cells):
         return ""
     if line > first:
@@ -68,33 +93,53 @@ def _if_no_row(source: Source, layout: Layout, record: Record) -> str:
     return f"; if the rows start below it, write {offer}"
 
 
-def _fit(source: Source, layout: Layout, record: Record) -> None:
-    """Empty cells at the end may be left out, except where spaces separate: there a gap cannot be seen."""
+def _check_and_pad(source: Source, layout: Layout, record: Record) -> None:
+    """Gives a record the width of the table, or refuses it."""
     line, end, cells = record
     if line != end and layout.rows_within(cells) > 1:
         cause = f"a quote joins rows {line} to {end} into one"
-        raise source.error(f'{cause}; close it on its own line, and write "" for a quote inside a cell', line)
-    if "".join(cells[layout.width :]).strip() or (layout.separator == SPACES and len(cells) != layout.width):
-        first = "the header" if layout.titles else "the first row"
-        sizes = f"row {line} has {count(len(cells), 'cell')}, but {first} has {layout.width:,}"
-        remedy = "give each row as many, and put quotes round a cell that holds the separator"
-        if layout.titles and line == layout.skip + 1 and len(cells) == layout.width + 1:
-            remedy += " (from R, save with row.names=FALSE)"
-        raise source.error(f"{sizes}; {remedy}{_if_no_row(source, layout, record)}", line)
+        remedy = 'close it on its own line, and write "" for a quote inside a cell'
+        raise source.error(f"{cause}; {remedy}", line)
+    has_extra_cells = any(map(str.strip, cells[layout.width :]))
+    # Empty cells at the end may be left out. But between spaces, nobody can see which is empty.
+    has_hidden_gap = layout.separator == SPACES and len(cells) != layout.width
+    if has_extra_cells or has_hidden_gap:
+        raise _wrong_width(source, layout, record)
     cells += [""] * (layout.width - len(cells))
 
 
-def _number(source: Source, layout: Layout, record: Record, index: int, rows: list[list[str]]) -> float:
+def _wrong_width(source: Source, layout: Layout, record: Record) -> SpecError:
+    line, _, cells = record
+    first = "the header" if layout.titles else "the first row"
+    cause = f"row {line} has {count(len(cells), 'cell')}, but {first} has {layout.width:,}"
+    remedy = "give each row as many, and put quotes round a cell that holds the separator"
+    is_first_row = line == layout.skip + 1
+    if layout.titles and is_first_row and len(cells) == layout.width + 1:
+        remedy += " (from R, save with row.names=FALSE)"
+    return source.error(f"{cause}; {remedy}{_if_no_row(source, layout, record)}", line)
+
+
+def _number(
+    source: Source, layout: Layout, record: Record, index: int, rows: list[list[str]]
+) -> float:
     cell = record.cells[index]
     try:
         return layout.notation.number(cell)
     except ValueError as error:
-        cause, wanted = str(error), source.request.numbers
-        if wanted and cell.strip() and not any(holds_number(row[index]) for row in rows):
-            remedy = "turn them into numbers as in training (for example one-hot), or choose other columns"
-            if layout.numbers.index(index) >= wanted[0].width:
-                remedy = "if they are labels, name the column with class: in place of output:"
-            cause = f"holds words such as {quoted(cell.strip())}, but a network needs numbers; {remedy}"
+        cause = str(error)
+        has_number_in_column = any(holds_number(row[index]) for row in rows)
+        if source.request.numbers and cell.strip() and not has_number_in_column:
+            cause = _words_in_column(source, layout, index, cell)
         elif not is_number(cell):
             cause += _if_no_row(source, layout, record)
         raise source.error(f"{_where(layout, record.line, index)} {cause}", record.line) from None
+
+
+def _words_in_column(source: Source, layout: Layout, index: int, cell: str) -> str:
+    cause = f"holds words such as {quoted(cell.strip())}, but a network needs numbers"
+    inputs = source.request.numbers[0]
+    is_output = layout.numbers.index(index) >= inputs.width
+    if is_output:
+        return f"{cause}; if they are labels, name the column with class: in place of output:"
+    remedy = "turn them into numbers as in training (for example one-hot), or choose other columns"
+    return f"{cause}; {remedy}"

@@ -24,7 +24,8 @@ def cut_to_span(source: Source, chunks: Iterator[Chunk], span: Span) -> tuple[in
     chunks = _up_to_last_row(source, chunks, span)
     above: deque[str] = deque(maxlen=_MAX_HEADER_LINES)
     to_drop = span.first - 1
-    rest, share = "", 1.0
+    rest = ""
+    share = 1.0
     while not rest and (chunk := next(chunks, None)):
         dropped, rest = split_lines(chunk.text, to_drop)
         to_drop -= dropped.count("\n")
@@ -39,6 +40,7 @@ def cut_to_span(source: Source, chunks: Iterator[Chunk], span: Span) -> tuple[in
 
 
 def _up_to_last_row(source: Source, chunks: Iterator[Chunk], span: Span) -> Iterator[Chunk]:
+    """The chunks, ending at the span's last line. Refuses a file that ends before it."""
     lines = 0
     for text, share in chunks:
         before = lines

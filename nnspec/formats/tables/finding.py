@@ -60,7 +60,9 @@ def _as_declared(top: Top, span: Span) -> Layout:
 
 def _without_the_names(top: Top) -> Layout:
     """No line has a name that was asked for. Only a file of nothing but inputs needs none."""
-    request, file, first = top.source.request, top.source.path.name, top.rows[0]
+    request = top.source.request
+    file = top.source.path.name
+    first = top.rows[0]
     named = next(part for part in request.parts if part.names)
     is_only_inputs = len(request.parts) == 1 and len(first.cells) == named.width
     if is_only_inputs and not named.typed and is_number(first.cells[0]):
@@ -79,7 +81,8 @@ def _without_the_names(top: Top) -> Layout:
 
 def _header_of_numbered_columns(top: Top) -> Record | None:
     """The first line of words that names every column of numbers."""
-    request, first = top.source.request, top.rows[0]
+    request = top.source.request
+    first = top.rows[0]
     numbers = [number for part in request.numbers for number in _numbers_of(part)]
     # In `predict --input 400,410`, numbers that are too large for positions can only be names.
     is_too_large = max(numbers, default=0) > len(first.cells)
@@ -94,13 +97,18 @@ def _header_of_numbered_columns(top: Top) -> Record | None:
         if not is_title and all(cell_at(row.cells, index).strip() for index in indices):
             headers.append(row)
     as_wide_as_the_rows = [row for row in headers if len(row.cells) == width]
-    return next(iter(as_wide_as_the_rows or headers), None)
+    if as_wide_as_the_rows:
+        return as_wide_as_the_rows[0]
+    return headers[0] if headers else None
 
 
 def _numbers_of(part: Wanted) -> list[int]:
     """The part's column numbers, but no more of a range than the part can use."""
-    ranges = [positions(item) or range(0) for item in part.items]
-    return [number for numbers in ranges for number in numbers[: part.width]]
+    numbers: list[int] = []
+    for item in part.items:
+        if numbered := positions(item):
+            numbers += numbered[: part.width]
+    return numbers
 
 
 def _first_row_under_titles(top: Top) -> Record:
@@ -161,7 +169,8 @@ def _under_header(top: Top, record: Record) -> Layout:
 
 
 def _columns_in(header: Header, part: Wanted, top: Top, record: Record) -> list[int]:
-    request, file = top.source.request, top.source.path.name
+    request = top.source.request
+    file = top.source.path.name
     missing = [name for name in part.names if header.find(name) is None]
     if request.rows and missing:
         rule = f"with {request.rows.typed}, the header is line {record.line} of {file}"
@@ -199,9 +208,9 @@ def _columns_by_number(part: Wanted, first: Record) -> list[int]:
 
 def _layout(top: Top, skip: int, width: int, titles: list[str], columns: Columns) -> Layout:
     request = top.source.request
-    split = len(columns) - len(request.texts)
-    numbers = [index for found in columns[:split] for index in found]
-    texts = [found[0] for found in columns[split:]]
+    number_parts = len(columns) - len(request.texts)
+    numbers = [index for found in columns[:number_parts] for index in found]
+    texts = [found[0] for found in columns[number_parts:]]
     digits = []
     for part, found in zip(request.numbers, columns, strict=False):
         if part.digits:
@@ -245,7 +254,7 @@ def _doubt_lines_above(top: Top, layout: Layout, start: Record) -> None:
 
 
 def _doubt_header(top: Top, layout: Layout, header: Record) -> None:
-    """With `class: cat` in place of a column, the first row that has a cat has the name."""
+    """`class: cat`, written by mistake, makes the first row with a cat look like the header."""
     request = top.source.request
     if not request.label or not layout.has_numbers(header.cells):
         return

@@ -54,4 +54,5 @@ class Layout(NamedTuple):
         """How many lines of a record look like rows. Two stray quotes join all lines between."""
         text = self.separator.join(cells)
         lines = [line.split(self.separator) for line in text.split("\n")]
-        return sum(len(line) >= self.width and self.has_numbers(line) for line in lines)
+        wide_enough = [line for line in lines if len(line) >= self.width]
+        return sum(map(self.has_numbers, wide_enough))

@@ -12,7 +12,7 @@ from nnspec.errors import Place, SpecError
 from nnspec.formats.tables.span import Span
 from nnspec.words import Names, count, listed
 
-_POSITIONS = re.compile(r"([0-9]{1,7})(?:\s*\.\.\s*([0-9]{1,7}))?")
+_POSITIONS = re.compile(r"(?P<first>[0-9]{1,7})(?:\s*\.\.\s*(?P<last>[0-9]{1,7}))?")
 
 
 class Wanted(NamedTuple):
@@ -44,7 +44,8 @@ class Wanted(NamedTuple):
     def check_width(self, found: int) -> None:
         if found != self.width:
             sizes = f"gives {count(found, 'column')}, but must give {self.width:,}"
-            raise self.error(f"{self.key} {listed(self.items)} {sizes}; correct the one or the other")
+            cause = f"{self.key} {listed(self.items)} {sizes}"
+            raise self.error(f"{cause}; correct the one or the other")
 
 
 class Request(NamedTuple):
@@ -54,6 +55,7 @@ class Request(NamedTuple):
         numbers: The columns to read as numbers.
         label: A column of labels, if any.
         others: Whether all the other columns are wanted, as text.
+        classes: The labels that are known, by which a row can be told from a header.
         columns: Further single columns to read as text. They may be among the others too.
         encoding: Of a text file, by Python's name.
         sheet: Of a workbook. It may be left out if there is only one.
@@ -105,7 +107,8 @@ class Texts(NamedTuple):
     @classmethod
     def of(cls, title: str, cells: Sequence[str]) -> "Texts":
         code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
-        return cls(title, list(code_of), np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells)))
+        codes = np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells))
+        return cls(title, list(code_of), codes)
 
 
 class Batch(NamedTuple):
@@ -116,8 +119,8 @@ class Batch(NamedTuple):
         texts: The labels and then the request's `columns`; or the other columns.
         rows: Each row's number: its line in a text file, or its position in an array, from 1.
         share: How much of the file has been read, from 0 to 1.
-        half_digits: rows × the columns wanted with `digits`: half a unit in the last digit as typed.
-            It is infinite for True and False.
+        half_digits: rows × the columns wanted with `digits`. Each is half a unit in the last
+            digit as typed, and infinite for True and False.
         captions: The unread columns in which a cell may be a caption, such as `Total`.
     """
 
@@ -136,13 +139,19 @@ def no_rows(path: Path) -> SpecError:
 def positions(item: str) -> range | None:
     """The numbers that `3` or `1..64` stands for, or None for a name."""
     found = _POSITIONS.fullmatch(item)
-    return range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+    if not found:
+        return None
+    first = int(found["first"])
+    last = int(found["last"] or first)
+    return range(first, last + 1)
 
 
 def by_position(wanted: Wanted, item: str, columns: int, line: int = 0) -> list[int]:
     """The indices of numbered columns, in a file that has so many on this line."""
     numbers = positions(item)
     if not numbers or numbers[0] < 1 or numbers[-1] > columns:
-        found = f"which count 1..{columns}" + (f" on line {line}" if line else "")
-        raise wanted.error(f"{wanted.key} {item} is not within the file's columns, {found}")
+        cause = f"{wanted.key} {item} is not within the file's columns, which count 1..{columns}"
+        if line:
+            cause += f" on line {line}"
+        raise wanted.error(cause)
     return [number - 1 for number in numbers]

@@ -24,13 +24,22 @@ class SheetFacts(NamedTuple):
     awaits_calculation: bool
 
 
+class _Link(NamedTuple):
+    """A reference from one file of the archive to another."""
+
+    id: str
+    kind: str
+    path: str
+
+
 def sheet_facts(archive: ZipFile, title: str) -> SheetFacts:
-    links = _links(archive, "")
-    book_path = next(path for _, kind, path in links if kind.endswith("/officeDocument"))
+    # The archive links to the book, and the book's entry for a sheet links to the sheet.
+    top_links = _links(archive, "")
+    book_path = next(link.path for link in top_links if link.kind.endswith("/officeDocument"))
     book = ElementTree.fromstring(archive.read(book_path))
     entry = next(sheet for sheet in book.iterfind(".//{*}sheet") if sheet.get("name") == title)
     link_id = next(value for key, value in entry.items() if key.endswith("}id"))
-    sheet_path = next(path for name, _, path in _links(archive, book_path) if name == link_id)
+    sheet_path = next(link.path for link in _links(archive, book_path) if link.id == link_id)
 
     xml = archive.read(sheet_path)
     flags = [settings.get("fullCalcOnLoad") for settings in book.iterfind("{*}calcPr")]
@@ -41,11 +50,12 @@ def sheet_facts(archive: ZipFile, title: str) -> SheetFacts:
     )
 
 
-def _links(archive: ZipFile, part: str) -> list[tuple[str, str, str]]:
-    """The id, kind and path of each file that a part of the archive refers to."""
-    folder, name = PurePosixPath(part).parent, PurePosixPath(part).name
+def _links(archive: ZipFile, part: str) -> list[_Link]:
+    """The files that one file of the archive refers to."""
+    owner = PurePosixPath(part)
+    listing = archive.read(str(owner.parent / "_rels" / f"{owner.name}.rels"))
     links = []
-    for link in ElementTree.fromstring(archive.read(str(folder / "_rels" / f"{name}.rels"))):
-        path = normpath(folder / link.attrib["Target"]).lstrip("/")
-        links.append((link.attrib["Id"], link.attrib["Type"], path))
+    for link in ElementTree.fromstring(listing):
+        path = normpath(owner.parent / link.attrib["Target"]).lstrip("/")
+        links.append(_Link(link.attrib["Id"], link.attrib["Type"], path))
     return links

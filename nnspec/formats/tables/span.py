@@ -36,7 +36,8 @@ def read_span(text: str, key: str, place: Place) -> Span:
         rule = f"{key} needs the first and the last line, counted from 1"
         given = f", and not {quoted(text)}" if text else ""
         raise SpecError.at(place, f"{rule}{given}; write {key} 3..120, or {key} 2.. for no end")
-    first, typed = int(found["first"]), f"{key} {found[0]}"
+    first = int(found["first"])
+    typed = f"{key} {found[0]}"
     if not found["dots"]:
         return Span(first, first, typed, place)
     last = int(found["last"]) if found["last"] else None

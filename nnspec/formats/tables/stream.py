@@ -14,7 +14,7 @@ from nnspec.formats.tables.cutting import cut_to_span, split_lines
 from nnspec.formats.tables.finding import find_layout
 from nnspec.formats.tables.layout import Layout
 from nnspec.formats.tables.request import Batch, Request, no_rows
-from nnspec.formats.tables.top import MAX_TOP_LINES, Top
+from nnspec.formats.tables.top import COMMENT_MARKS, MAX_TOP_LINES, Top
 from nnspec.formats.tables.workbook import sheet_chunks
 
 if TYPE_CHECKING:
@@ -44,8 +44,10 @@ def read_table(path: Path, request: Request, is_workbook: bool = False) -> Itera
 
     first = next(chunks, Chunk("", 1.0))
     top_text, _ = split_lines(first.text, MAX_TOP_LINES)
-    layout = find_layout(Top(source, source.lines(top_text, start), start, is_workbook))
-    _, rows_text = split_lines(first.text, layout.skip - start + 1)
+    top = Top(source, source.lines(top_text, start), start, is_workbook)
+    layout = find_layout(top)
+    lines_above_rows = layout.skip - start + 1
+    _, rows_text = split_lines(first.text, lines_above_rows)
     chunks = chain([Chunk(rows_text, first.share)], chunks)
 
     is_long = len(first.text) >= WORTH_ARROW_CHARACTERS
@@ -70,7 +72,7 @@ def _try_shortcut(layout: Layout, chunks: Iterator[Chunk]) -> Iterator[_Attempt]
         running = deque(islice(jobs, threads + 1))
         while running:
             chunk, job = running.popleft()
-            running.extend(islice(jobs, 1))
+            running.extend(islice(jobs, 1))  # starts the next job, if there is one
             yield _Attempt(chunk, job.result())
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
@@ -86,7 +88,9 @@ class _Reader:
     """
 
     def __init__(self, source: Source, layout: Layout, attempts: Iterator[_Attempt]) -> None:
-        self.source, self.layout, self.attempts = source, layout, attempts
+        self.source = source
+        self.layout = layout
+        self.attempts = attempts
         self.lines_loaded = layout.skip
         self.lines_read = layout.skip
         self.last_row = layout.skip
@@ -120,7 +124,8 @@ class _Reader:
 
     def _rows(self, chunk: Chunk) -> Iterator[Record]:
         """The only place where a line below the top is passed over: if empty, or a comment."""
-        lines, first = self._lines(chunk), self.lines_read + 1
+        lines = self._lines(chunk)
+        first = self.lines_read + 1
         for record in self.source.records(lines, self.layout.separator, first, strict=True):
             self.lines_read = record.end
             if self._is_row(record.cells):
@@ -133,7 +138,7 @@ class _Reader:
     def _is_row(self, cells: list[str]) -> bool:
         if not any(map(str.strip, cells)):
             return False
-        may_be_comment = cells[0].startswith(("#", "%"))  # spares most rows the slower test
+        may_be_comment = cells[0].startswith(COMMENT_MARKS)  # spares most rows the slower test
         return not (may_be_comment and self.layout.is_comment(cells))
 
     def _lines(self, chunk: Chunk) -> Iterator[str]:

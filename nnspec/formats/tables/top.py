@@ -13,6 +13,7 @@ from nnspec.formats.tables.header import Header
 from nnspec.formats.tables.number_cells import holds_number, is_number, is_prose
 
 MAX_TOP_LINES = 300
+COMMENT_MARKS = ("#", "%")
 COMMENT = re.compile(r"(##?|%%?)( [^\n]*)?")
 _SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)  # the earlier wins where two would do
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?\s*', re.IGNORECASE)  # a first line that Excel obeys
@@ -37,11 +38,13 @@ class Top:
     """
 
     def __init__(self, source: Source, lines: list[str], start: int, is_workbook: bool) -> None:
-        self.source, self.lines, self.start = source, lines, start
+        self.source = source
+        self.lines = lines
+        self.start = start
         self.is_workbook = is_workbook
         declared = _DECLARED.fullmatch(lines[0]) if lines else None
         if declared:
-            self.lines = ["\n", *lines[1:]]
+            self.lines = ["\n", *lines[1:]]  # left empty, so that the lines keep their numbers
         if is_workbook:
             separators = [","]
         elif declared:
@@ -50,14 +53,19 @@ class Top:
             separators = self._separators_present()
 
         found = self._find_named_header(separators)
-        self.named_header = found.header if found else None
-        self.separator = found.separator if found else max(separators, key=self._fitness)
+        self.named_header: Record | None = None
+        if found:
+            self.separator = found.separator
+            self.named_header = found.header
+        else:
+            self.separator = max(separators, key=self._fitness)
         self.records = list(self._records(self.separator))
         self.rows = [record for record in self.records if not self._is_comment(record)]
         self.words = list(takewhile(self.is_words, self.rows))
 
     @property
     def is_cut_short(self) -> bool:
+        """Whether the file may have more lines than these."""
         return len(self.lines) >= MAX_TOP_LINES
 
     def is_words(self, record: Record) -> bool:
@@ -95,13 +103,15 @@ class Top:
         rows: list[list[str]] = []
         with suppress(SpecError):  # the wrong separator can make a cell too long
             records = self._records(separator)
-            uncommented = (r for r in records if not r.cells[0].startswith(("#", "%")))
+            uncommented = (row for row in records if not row.cells[0].startswith(COMMENT_MARKS))
             for record in islice(uncommented, _SAMPLE_ROWS):
                 rows.append(record.filled[:_SAMPLE_CELLS])
         if not rows:
             return -1.0, False
         cells = [cell for row in rows for cell in row]
-        return sum(map(is_number, cells)) / len(cells), len(rows[-1]) > 1
+        share_of_numbers = sum(map(is_number, cells)) / len(cells)
+        splits = len(rows[-1]) > 1
+        return share_of_numbers, splits
 
     def _find_named_header(self, separators: list[str]) -> _Found | None:
         """The first line that has all the names asked for, or else the one that has the most."""
@@ -110,14 +120,18 @@ class Top:
             return None
         # Under a header of one cell a comma is a decimal mark, so no line is split at commas.
         for_one_cell = "," if self.is_workbook else "\t"
-        best, most = None, 0
-        for separator in dict.fromkeys([*separators, for_one_cell]):
+        best = None
+        most = 0
+        if for_one_cell not in separators:
+            separators = [*separators, for_one_cell]
+        for separator in separators:
             for record in self._possible_headers(separator, names):
-                found = Header(record.cells).count(names)
-                if found == len(names):
+                matches = Header(record.cells).count(names)
+                if matches == len(names):
                     return _Found(separator if len(record.cells) > 1 else for_one_cell, record)
-                if found > most:
-                    best, most = _Found(separator, record), found
+                if matches > most:
+                    best = _Found(separator, record)
+                    most = matches
         return best
 
     def _possible_headers(self, separator: str, names: list[str]) -> Iterator[Record]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from nnspec.formats.tables.request import Batch, Request, Texts
 from nnspec.words import quoted
 
 Kept = slice | Indices  # which rows of a batch count
+_ALL_ROWS = slice(None)
 
 _CAPTIONS = (
     "totals?|grand total|sub[- ]?totals?|sum|summe|gesamt",
@@ -33,38 +35,48 @@ def may_hold_caption(cells: Sequence[str]) -> bool:
     return bool(_CAPTION.search("\n".join(cells)))
 
 
+class _Caption(NamedTuple):
+    """The smallest of these is the first in the file."""
+
+    line: int
+    cell: str
+
+
 class Totals:
     """Refuses a summary row. Show it the rows that count, batch by batch, and then `finish`."""
 
     def __init__(self, path: Path, request: Request) -> None:
-        self.path, self.request = path, request
+        self.path = path
+        self.request = request
         self.first_line = 0
         # By column and word, for the words that are captions only if single:
         self.uses: Counter[tuple[str, str]] = Counter()
-        self.first_use: dict[tuple[str, str], tuple[int, str]] = {}
+        self.first_use: dict[tuple[str, str], _Caption] = {}
 
-    def look_at(self, batch: Batch, kept: Kept = slice(None)) -> None:
+    def look_at(self, batch: Batch, kept: Kept = _ALL_ROWS) -> None:
         self.first_line = self.first_line or int(batch.rows[0])
         captions = []
         for column in batch.captions:
             for cell, lines in _captions_in(column, batch.rows, kept):
+                caption = _Caption(int(lines[0]), cell)
                 word = cell.strip(_PADDING).casefold()
                 if word in _CAPTIONS_IF_SINGLE:
                     self.uses[column.title, word] += len(lines)
-                    self.first_use.setdefault((column.title, word), (int(lines[0]), cell))
+                    self.first_use.setdefault((column.title, word), caption)
                 else:
-                    captions.append((int(lines[0]), cell))
+                    captions.append(caption)
         if captions:
-            raise self._error(*min(captions + self._singles()))
+            raise self._error(min(captions + self._singles()))
 
     def finish(self) -> None:
         if singles := self._singles():
-            raise self._error(*min(singles))
+            raise self._error(min(singles))
 
-    def _singles(self) -> list[tuple[int, str]]:
+    def _singles(self) -> list[_Caption]:
         return [self.first_use[key] for key, uses in self.uses.items() if uses == 1]
 
-    def _error(self, line: int, cell: str) -> SpecError:
+    def _error(self, caption: _Caption) -> SpecError:
+        line, cell = caption
         cause = f"row {line} looks like a total or a mean, by its caption {quoted(cell.strip())}"
         remedy = "delete it"
         if line > self.first_line:
@@ -75,7 +87,8 @@ class Totals:
 
 def _captions_in(column: Texts, lines: Indices, kept: Kept) -> list[tuple[str, Indices]]:
     """Each cell of the kept rows that is a caption, with the lines that have it."""
-    codes, lines = column.codes[kept], lines[kept]
+    codes = column.codes[kept]
+    lines = lines[kept]
     found = []
     for code in np.unique(codes).tolist():
         cell = column.values[code]

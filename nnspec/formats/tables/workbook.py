@@ -1,4 +1,4 @@
-"""A sheet of an Excel workbook as CSV with a line for each row, so that the rules of tables hold for it."""
+"""A sheet of an Excel workbook as CSV, a line for each row, so that the rules of tables hold."""
 
 import csv
 import io
@@ -6,16 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from nnspec.errors import Place, SpecError, require
 from nnspec.formats.refusal import parsing, reading
 from nnspec.formats.tables.chunks import CHUNK_CHARACTERS, Chunk, Source
 from nnspec.formats.tables.layout import cell_at
 from nnspec.words import Names, listed, quoted, suggest
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
 
 Row = Sequence[Any]  # of openpyxl's cells
 
@@ -24,14 +21,17 @@ MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 20_000_000  # with the empty ones between, which take no room in the file
 _LEAST_ROW_COST = 10  # in cells: an empty row takes time too
 _CHARACTERS_PER_CELL = 20  # a long text that is copied into merged cells counts as several
-_MAX_PADDING = 200
-_DECIMALS = re.compile(r"\.(0+)(?![0Ee])(%?)")
+_MAX_PADDED_WIDTH = 200  # rows are padded to the sheet's width, which may be declared far too large
+# The decimals of a number format such as 0.00 or 0.0%, but not of 0.00E+00.
+_DECIMALS = re.compile(r"\.(?P<zeros>0+)(?![0Ee])(?P<percent>%?)")
 
 
 def sheet_chunks(source: Source) -> Iterator[Chunk]:
-    chunks = _chunks(source, require("openpyxl", "files", Place(source.path)))
+    place = Place(source.path)
+    chunks = _chunks(source, require("openpyxl", "files", place))
     while True:
-        with reading(source.path, Place(source.path)), parsing():
+        # Only the reading is guarded, and not what the caller does between chunks.
+        with reading(source.path, place), parsing():
             chunk = next(chunks, None)
         if chunk is None:
             return
@@ -43,12 +43,7 @@ def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
 
     from nnspec.formats.tables.sheet_xml import sheet_facts
 
-    with source.path.open("rb") as file:
-        # A copy, so that a file saved meanwhile changes nothing.
-        data = io.BytesIO(file.read(MAX_UNPACKED_BYTES))
-        # No entry can unpack to more than it declares.
-        if file.read(1) or _unpacked_size(ZipFile(data)) > MAX_UNPACKED_BYTES:
-            raise _too_large(source, f"{MAX_UNPACKED_BYTES // 10**6} MB once unpacked")
+    data = _checked_copy(source)
 
     def opened(with_results: bool) -> Any:
         options = {"read_only": True, "data_only": with_results, "keep_links": False}
@@ -57,7 +52,8 @@ def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
     with ExitStack() as books:
         book = books.enter_context(opened(with_results=True))
         sheet = _sheet(source, book.worksheets)
-        height, width = sheet.max_row or 1, min(sheet.max_column or 0, _MAX_PADDING)
+        height = sheet.max_row or 1
+        width = min(sheet.max_column or 0, _MAX_PADDED_WIDTH)
         facts = sheet_facts(ZipFile(data), sheet.title)
         formulas: Iterable[Row] = repeat(())
         if facts.has_formulas:
@@ -66,8 +62,10 @@ def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
         corners = map(openpyxl.utils.range_boundaries, facts.merged)
         merges = _Merges([_Block(*ends) for ends in corners])
 
-        text, cells = io.StringIO(), 0
-        for line, (row, typed_row) in enumerate(zip(_rows(sheet), formulas, strict=False), 1):
+        text = io.StringIO()
+        cells = 0
+        rows = zip(_rows(sheet), formulas, strict=False)
+        for line, (row, typed_row) in enumerate(rows, 1):
             values = _values(row, typed_row, facts.awaits_calculation)
             cells += merges.fill(line, values)
             cells += max(len(values), width, _LEAST_ROW_COST)
@@ -81,8 +79,20 @@ def _chunks(source: Source, openpyxl: Any) -> Iterator[Chunk]:
     yield Chunk(text.getvalue(), 1.0)
 
 
-def _unpacked_size(archive: "ZipFile") -> int:
-    return sum(entry.file_size for entry in archive.infolist())
+def _checked_copy(source: Source) -> io.BytesIO:
+    """The file in memory, so that saving it meanwhile changes nothing."""
+    from zipfile import ZipFile
+
+    too_large = _too_large(source, f"{MAX_UNPACKED_BYTES // 10**6} MB once unpacked")
+    with source.path.open("rb") as file:
+        data = io.BytesIO(file.read(MAX_UNPACKED_BYTES))
+        if file.read(1):
+            raise too_large
+    # No entry can unpack to more than it declares.
+    unpacked_size = sum(entry.file_size for entry in ZipFile(data).infolist())
+    if unpacked_size > MAX_UNPACKED_BYTES:
+        raise too_large
+    return data
 
 
 def _rows(sheet: Any) -> Iterable[Row]:
@@ -148,27 +158,40 @@ class _Merges:
 
 
 def _text(cell: Any) -> str:
-    """The stored value. A number keeps the zeros that its format shows, since they set its tolerance."""
-    if type(cell.value) in (int, float) and (shown := _DECIMALS.search(cell.number_format)):
-        padded = f"{cell.value:.{len(shown[1]) + 2 * len(shown[2])}f}"
+    """The stored value. A number keeps the zeros that its format shows: they set its tolerance."""
+    if cell.value is None:
+        return ""
+    shown = _DECIMALS.search(cell.number_format) if type(cell.value) in (int, float) else None
+    if shown:
+        decimals = len(shown["zeros"])
+        if shown["percent"]:
+            decimals += 2  # 12.5% is stored as 0.125
+        padded = f"{cell.value:.{decimals}f}"
         if float(padded) == cell.value:
             return padded
-    return "" if cell.value is None else " ".join(str(cell.value).splitlines())
+    return " ".join(str(cell.value).splitlines())
 
 
 def _sheet(source: Source, sheets: list[Any]) -> Any:
-    titles, name = [sheet.title for sheet in sheets], source.request.sheet
-    if name is not None:
-        if (index := Names(titles).find(name)) is None:
-            raise source.error(f"this workbook has no sheet {quoted(name)}; {suggest(name, titles)}")
+    """The sheet that the user named, or else the only one that is not empty."""
+    request = source.request
+    titles = [sheet.title for sheet in sheets]
+    if request.sheet is not None:
+        index = Names(titles).find(request.sheet)
+        if index is None:
+            cause = f"this workbook has no sheet {quoted(request.sheet)}"
+            raise source.error(f"{cause}; {suggest(request.sheet, titles)}")
         return sheets[index]
     used = [sheet for sheet in sheets if next(sheet.iter_rows(), None) is not None]
     if len(used) > 1:
-        remedy = f"choose one, as in {source.request.option('sheet')} {used[0].title}"
-        remedy = remedy if source.request.numbers else "save the one with the array as CSV"
+        if request.numbers:
+            remedy = f"choose one, as in {request.option('sheet')} {used[0].title}"
+        else:
+            remedy = "save the one with the array as CSV"
         raise source.error(f"this workbook has the sheets {listed(titles)}; {remedy}")
-    return (used or sheets)[0]
+    return used[0] if used else sheets[0]
 
 
 def _too_large(source: Source, limit: str) -> SpecError:
-    return source.error(f"a workbook may hold {limit}; save the sheet as 'CSV UTF-8', which has no limit")
+    remedy = "save the sheet as 'CSV UTF-8', which has no limit"
+    return source.error(f"a workbook may hold {limit}; {remedy}")

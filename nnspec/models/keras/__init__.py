@@ -9,8 +9,8 @@ from typing import Any
 
 from nnspec.engine.network import Network
 from nnspec.errors import Place
-from nnspec.formats.arrays.formats import check_size, unpacked_limit, unzipped, weights_limit
-from nnspec.formats.limits import MAX_INPUTS
+from nnspec.formats.arrays.stored import unzipped
+from nnspec.formats.limits import MAX_INPUTS, check_size, unpacked_limit, weights_limit
 from nnspec.formats.refusal import Refused, parsing
 from nnspec.models.chain import Signal
 from nnspec.models.keras.layer_types import (

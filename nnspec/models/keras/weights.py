@@ -11,7 +11,7 @@ from typing import Any
 
 from nnspec.engine.activations import Array
 from nnspec.errors import Place, require
-from nnspec.formats.arrays.formats import too_large
+from nnspec.formats.limits import too_large
 from nnspec.formats.refusal import DAMAGED, Refused
 from nnspec.models.chain import numbers
 from nnspec.models.keras.layer_types import MODELS, USED_TWICE, kind_of, layers_of

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from nnspec.engine.network import Network
-from nnspec.formats.arrays.formats import weights_limit
-from nnspec.formats.limits import MAX_INPUTS, MAX_LAYERS
+from nnspec.formats.limits import MAX_INPUTS, MAX_LAYERS, weights_limit
 from nnspec.formats.refusal import Refused
 from nnspec.models.chain import Signal
 from nnspec.models.model_file import choose

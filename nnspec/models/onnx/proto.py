@@ -12,14 +12,9 @@ from typing import Any
 import numpy as np
 
 from nnspec.errors import Place, SpecError, require
-from nnspec.formats.arrays.formats import (
-    Stored,
-    check_size,
-    from_bfloat16,
-    too_large,
-    unpacked_limit,
-)
+from nnspec.formats.arrays.stored import Stored, from_bfloat16
 from nnspec.formats.files import Files
+from nnspec.formats.limits import check_size, too_large, unpacked_limit
 from nnspec.formats.refusal import Refused
 from nnspec.models.onnx.graph_values import DAMAGED, RUNTIME
 from nnspec.words import quoted

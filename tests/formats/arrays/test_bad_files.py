@@ -10,7 +10,7 @@ import safetensors.numpy
 import scipy.io
 
 from nnspec import SpecError
-from nnspec.formats.arrays import formats
+from nnspec.formats import limits
 from tests.formats.arrays.test_formats import OCTAVE, W, load
 
 MAT_HEADER = b"MATLAB 5.0".ljust(124) + b"\0\1IM"
@@ -104,7 +104,7 @@ def test_a_wrong_or_missing_name_lists_the_arrays(write):
 
 
 def test_an_archive_is_measured_before_it_is_unpacked(write, monkeypatch):
-    monkeypatch.setattr(formats, "MAX_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 1000)
     with pytest.raises(SpecError, match="the limit"):
         load(write(saved(np.savez_compressed, a=np.zeros(100), b=np.zeros(100)), "a.npz"), "a")
 

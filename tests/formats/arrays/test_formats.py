@@ -195,7 +195,8 @@ MATRIX = "matrix\n# rows: 1\n# columns: 2\n 1 3\n"
 def test_no_octave_entry_shifts_those_after_it(first, write):
     cell = "# name: <cell-element>\n# type: "
     text = f"# name: c\n# type: cell\n# rows: 1\n# columns: 2\n{cell}{first}\n{cell}scalar\n2\n"
-    text += f"# name: s\n# type: scalar struct\n# ndims: 2\n 1 1\n# length: 2\n# name: i\n# type: {first}\n"
+    text += "# name: s\n# type: scalar struct\n# ndims: 2\n 1 1\n# length: 2\n"
+    text += f"# name: i\n# type: {first}\n"
     path = write(
         f"{text}# name: W\n# type: scalar\n3\n# name: W\n# type: scalar\n4\n".encode(), "a.mat"
     )
@@ -244,7 +245,8 @@ def test_no_heavy_library_is_loaded_for_arrays_or_a_small_table(write):
     write("x1,y\n1,3\n", "rows.csv")
     scipy.io.savemat("a.mat", {"theta": [1.0, 2.0]})
     write(
-        "inputs: 1\nlayers: [{theta: {file: a.mat}, activation: linear}]\ndata: [{file: rows.csv, output: y}]"
+        "inputs: 1\nlayers: [{theta: {file: a.mat}, activation: linear}]\n"
+        "data: [{file: rows.csv, output: y}]"
     )
     script = "import nnspec, sys; assert nnspec.load('spec.yaml').check(); print(*sys.modules)"
     loaded = subprocess.run(

@@ -64,7 +64,7 @@ def test_a_line_with_a_number_is_counted_or_named(use, shortcut_from, write, mon
         lines.insert(at, separator.join(rng.choice(SLIPS)(["1.5", "-2", "30"], separator)))
         with pytest.raises(SpecError) as caught:
             read(write(newline.join(lines).encode(), "rows.csv"), use)
-        # Where a short first row sets the width, the error is at the next row, and speaks of the first.
+        # If a short first row sets the width, the error is at the next row and names the first.
         problem = caught.value.problems[0]
         is_named = problem.place.line == at + 1 or problem.message.endswith(f"on line {at + 1}")
         assert is_named or "the first row has" in problem.message, (
