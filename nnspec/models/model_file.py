@@ -5,8 +5,11 @@ from typing import NamedTuple, Protocol
 
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Network
+from nnspec.formats.limits import MAX_INPUTS
 from nnspec.formats.refusal import Refused
 from nnspec.words import listed, quoted
+
+FIXED_SIZE = f"a fixed size of 1 to {MAX_INPUTS:,} numbers for each example"
 
 
 class Runnable(Protocol):
@@ -23,7 +26,8 @@ class ModelFile(NamedTuple):
     """A model, with the names that its file has.
 
     Attributes:
-        classes: The labels, in the order of the outputs. One output with two labels scores the second.
+        classes: The labels, in the order of the outputs. With one output and two labels, the
+            output is the score of the second.
         inputs: A name for each input, or none.
     """
 
@@ -33,11 +37,19 @@ class ModelFile(NamedTuple):
 
 
 def choose(outputs: Iterable[str]) -> str:
-    return f"choose one of {listed(map(str, outputs))}, as in model: {{file: FILE, output: NAME}}"
+    """The remedy where the spec must name an output."""
+    names = listed(map(str, outputs))
+    return f"choose one of {names}, as in model: {{file: FILE, output: NAME}}"
+
+
+def several_outputs(outputs: Iterable[str]) -> Refused:
+    return Refused(f"it has several different outputs; {choose(outputs)}")
 
 
 def chosen(outputs: list[str], output: str | None) -> list[str]:
     """The output that the spec names, or else all of them."""
-    if output is not None and output not in outputs:
+    if output is None:
+        return outputs
+    if output not in outputs:
         raise Refused(f"it has no output {quoted(output)}; {choose(outputs)}")
-    return outputs if output is None else [output]
+    return [output]

@@ -20,7 +20,7 @@ _ONNX = ("onnx", "text")  # a file of no known format is tried as ONNX, whose fi
 
 @np.errstate(all="ignore")
 def read_model(given: dict[str, Node], files: Files, problems: Problems) -> ModelFile:
-    """`given` holds a spec's keys, `model` among them. Each format's reader is loaded only when needed."""
+    """`given` holds a spec's keys, `model` among them. A format's reader is loaded when needed."""
     node = given["model"]
     parts = fields(node, MODEL_FILE, "model", problems) if node.is_mapping else {"file": node}
     if "file" not in parts:
@@ -40,7 +40,8 @@ def read_model(given: dict[str, Node], files: Files, problems: Problems) -> Mode
         if found in _KERAS:
             from nnspec.models.keras import load_keras
 
-            return load_keras(path, found == "keras", output, files.max_weights, place)
+            is_archive = found == "keras"
+            return load_keras(path, is_archive, output, files.max_weights, place)
         if "runtime" in given:
             from nnspec.models.onnx.runtime import load_runnable
 
@@ -54,29 +55,30 @@ def _check_keys(given: dict[str, Node], found: str) -> None:
     """Refuses a key that would have no effect on this kind of file."""
     if runtime := given.get("runtime"):
         if words(runtime, "runtime").lower() != "onnxruntime":
-            raise runtime.error(f"{quoted(runtime.text)} is not a runtime; write runtime: onnxruntime")
+            cause = f"{quoted(runtime.text)} is not a runtime"
+            raise runtime.error(f"{cause}; write runtime: onnxruntime")
         if found not in _ONNX:
-            raise runtime.error(
-                "ONNX Runtime runs only ONNX files; export the model to one, or delete 'runtime'"
-            )
+            remedy = "export the model to one, or delete 'runtime'"
+            raise runtime.error(f"ONNX Runtime runs only ONNX files; {remedy}")
     for key in ("forward", "ignore"):
         if key in given and found not in _STATE_DICTS:
-            raise given[key].error(
-                f"'{key}' is for a state_dict, but this file has its own architecture; delete it"
-            )
+            cause = f"'{key}' is for a state_dict, but this file has its own architecture"
+            raise given[key].error(f"{cause}; delete it")
     if "output" in given and found in _STATE_DICTS:
-        raise given["output"].error("a state_dict has no named outputs; end 'forward' at the one you want")
+        remedy = "end 'forward' at the one you want"
+        raise given["output"].error(f"a state_dict has no named outputs; {remedy}")
 
 
 def refuse_unused_batch_norm(given: dict[str, Node], files: Files) -> None:
-    """A network that `layers` reads without its batch normalization is wrong, yet often scores well."""
+    """Without its batch normalization a network is wrong, yet it often scores well."""
     used: dict[Path, set[str]] = {}
     for layer in one_or_list(given["layers"]):
         for value in layer.items or []:
-            if (file := entry_of(value, "file")) and (name := entry_of(value, "name")):
-                used.setdefault(files.admit(path_of(file), file.place), set()).add(
-                    name.text.strip().casefold()
-                )
+            file = entry_of(value, "file")
+            name = entry_of(value, "name")
+            if file and name:
+                path = files.admit(path_of(file), file.place)
+                used.setdefault(path, set()).add(name.text.strip().casefold())
     if used or "ignore" in given:
         from nnspec.models.forward_key import check_batch_norms
 

@@ -1,16 +1,16 @@
-"""The Keras layers that are read. A function's keyword parameters are the settings that it honours."""
+"""The Keras layers that are read. A function's keyword parameters are the settings it honours."""
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from math import inf
 from typing import Any
 
 import numpy as np
 
 from nnspec.engine.activations import Array
+from nnspec.formats.arrays.stored import clipped
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal, numbers, stored_activation
+from nnspec.models.chain import Signal, honoured_settings, numbers, reshaped, stored_activation
 from nnspec.words import quoted
 
 # Takes the names of all of a layer's weights in Keras's order, and gives their numbers.
@@ -32,8 +32,13 @@ _PASSIVE_SETTING = re.compile(
     r"name|trainable|dtype|batch_input_shape|input_dim|momentum|synchronized"
     r"|.*_(initializer|regularizer|constraint|momentum)"
 )
-_OFF: dict[str, list[Any]] = {"renorm": [None, False], "threshold": [None, 0]}  # others are off at None
+# Any setting is off when it is None. These are also off at the value given here.
+_ALSO_OFF = {"renorm": False, "threshold": 0}
+_KERAS_PACKAGES = ("keras", "tf_keras", "tensorflow")
+_ACTIVATION_LAYERS = ("LeakyReLU", "ReLU", "ELU", "Softmax")
+_LEAST_STD = 1e-7  # Keras's epsilon
 _SAME_NAME = "linear sigmoid tanh relu softmax log_softmax elu selu gelu silu swish softplus"
+# For each name in Keras: our word, and its parameters.
 _ACTIVATIONS: dict[str, tuple[Any, ...]] = {
     **{word: (word,) for word in _SAME_NAME.split()},
     "softmax_v2": ("softmax",),
@@ -46,29 +51,37 @@ _ACTIVATIONS: dict[str, tuple[Any, ...]] = {
 def kind_of(layer: Any) -> str:
     """Its class. A user's own class may have any name, so it is given with its module."""
     module = layer.get("module", "keras") or "custom"
-    is_ours = module.split(".")[0] in ("keras", "tf_keras", "tensorflow")
-    return str(layer["class_name"]) if is_ours else f"{module}.{layer['class_name']}"
+    package = module.split(".")[0]
+    if package in _KERAS_PACKAGES:
+        return str(layer["class_name"])
+    return f"{module}.{layer['class_name']}"
 
 
 def layers_of(model: Any) -> list[Any]:
     config = model["config"]
-    return config if isinstance(config, list) else list(config["layers"])  # a bare list before Keras 2.2.3
+    if isinstance(config, list):  # before Keras 2.2.3
+        return config
+    return list(config["layers"])
 
 
 def apply_layer(x: Signal, layer: Any, weights: Weights) -> Signal:
-    if (kind := kind_of(layer)) in _PASSIVE:
+    kind = kind_of(layer)
+    if kind in _PASSIVE:
         return x
     if kind not in _LAYERS:
         raise Refused(f"is not supported; {TO_ONNX}")
-    if "_from_" in str(layer["config"].get("dtype")):
+    if "_from_" in str(layer["config"].get("dtype")):  # as in int8_from_float32
         raise Refused("is quantized; save the model before quantize()")
-    code, settings = _LAYERS[kind].__code__, {}
+    step = _LAYERS[kind]
+    settings = {}
     for name, value in layer["config"].items():
-        if name in code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]:
+        is_off = value is None or value == _ALSO_OFF.get(name)
+        if name in honoured_settings(step):
             settings[name] = _unwrapped(value)
-        elif value not in _OFF.get(name, [None]) and not _PASSIVE_SETTING.fullmatch(name):
-            raise Refused(f"has the setting {quoted(name)}, which nnspec does not honour; {TO_ONNX}")
-    return _LAYERS[kind](x, weights, **settings)
+        elif not is_off and not _PASSIVE_SETTING.fullmatch(name):
+            cause = f"has the setting {quoted(name)}, which nnspec does not honour"
+            raise Refused(f"{cause}; {TO_ONNX}")
+    return step(x, weights, **settings)
 
 
 def _unwrapped(value: Any) -> Any:
@@ -80,20 +93,34 @@ def _unwrapped(value: Any) -> Any:
 
 def _check_last_axis(x: Signal, axis: Any) -> None:
     if np.ravel(axis).tolist() not in ([-1], [len(x.shape) - 1]):
-        raise Refused(f"has axis={str(axis)[:60]}, and only the last axis is read; {TO_ONNX}")
+        raise Refused(f"has axis={clipped(str(axis))}, and only the last axis is read; {TO_ONNX}")
+
+
+def _per_unit(x: Signal, values: Any) -> Array:
+    """Numbers from a setting or a weight, as one for each unit."""
+    return x.per_unit(numbers(np.array(values, dtype=float)))
 
 
 def _activation(x: Signal, weights: Weights, *, activation: Any) -> Signal:
-    if isinstance(activation, dict) and activation["class_name"] != "function":
-        if kind_of(activation) in ("LeakyReLU", "ReLU", "ELU", "Softmax"):
+    """`activation` is a name, or a dict that describes a function or a layer."""
+    name = activation
+    if isinstance(activation, dict):
+        if activation["class_name"] == "function":
+            name = _function_name(activation)
+        elif kind_of(activation) in _ACTIVATION_LAYERS:
             return apply_layer(x, activation, weights)
-        activation = kind_of(activation)
-    elif isinstance(activation, dict):
-        is_ours = activation["module"].startswith(("keras", "tf_keras", "tensorflow"))
-        activation = activation["config"] if is_ours else f"{activation['module']}.{activation['config']}"
-    if activation not in _ACTIVATIONS:
-        raise Refused(f"has the activation {quoted(str(activation))}, which is not supported; {TO_ONNX}")
-    return x.activated(stored_activation(*_ACTIVATIONS[activation]))
+        else:
+            name = kind_of(activation)
+    if name not in _ACTIVATIONS:
+        raise Refused(f"has the activation {quoted(str(name))}, which is not supported; {TO_ONNX}")
+    return x.activated(stored_activation(*_ACTIVATIONS[name]))
+
+
+def _function_name(function: Any) -> Any:
+    """A user's own function may have any name, so it is given with its module."""
+    if function["module"].startswith(_KERAS_PACKAGES):
+        return function["config"]
+    return f"{function['module']}.{function['config']}"
 
 
 def _dense(
@@ -118,9 +145,16 @@ def _batch_normalization(
     scale: bool = True,
 ) -> Signal:
     _check_last_axis(x, axis)
-    given = weights(["gamma"] * scale + ["beta"] * center + ["moving_mean", "moving_variance"])
-    given = {"gamma": np.ones(1), "beta": np.zeros(1)} | given
-    gamma, beta, mean, variance = map(x.per_unit, given.values())
+    names = []
+    if scale:
+        names.append("gamma")
+    if center:
+        names.append("beta")
+    given = weights([*names, "moving_mean", "moving_variance"])
+    gamma = x.per_unit(given.get("gamma", np.ones(1)))
+    beta = x.per_unit(given.get("beta", np.zeros(1)))
+    mean = x.per_unit(given["moving_mean"])
+    variance = x.per_unit(given["moving_variance"])
     return x.normalized(mean, variance, gamma, beta, epsilon)
 
 
@@ -135,37 +169,54 @@ def _normalization(
 ) -> Signal:
     if axis not in (None, []):
         _check_last_axis(x, axis)
-    if mean is None:
-        mean, variance = weights(["mean", "variance", "count"]).values()
-    mean, variance = (x.per_unit(numbers(np.array(part, dtype=float))) for part in (mean, variance))
-    std = np.maximum(np.sqrt(variance), 1e-7)  # Keras's epsilon
-    return x.scaled(std, mean) if invert else x.scaled(1 / std, -mean / std)
+    if mean is None:  # adapt() has measured them
+        given = weights(["mean", "variance", "count"])
+        mean = given["mean"]
+        variance = given["variance"]
+    mean = _per_unit(x, mean)
+    variance = _per_unit(x, variance)
+    std = np.maximum(np.sqrt(variance), _LEAST_STD)
+    if invert:
+        return x.scaled(std, mean)
+    return x.scaled(1 / std, -mean / std)
 
 
 def _rescaling(x: Signal, weights: Weights, *, scale: Any, offset: Any = 0.0) -> Signal:
-    return x.scaled(*(x.per_unit(numbers(np.array(part, dtype=float))) for part in (scale, offset)))
+    return x.scaled(_per_unit(x, scale), _per_unit(x, offset))
 
 
 def _flatten(x: Signal, weights: Weights, *, data_format: str | None = None) -> Signal:
-    if data_format == "channels_first" and len(x.shape) > 2 and 1 < x.shape[1] < x.width:
-        raise Refused(f"has data_format=channels_first, which changes the order of the numbers; {TO_ONNX}")
+    has_several_channels = len(x.shape) > 2 and 1 < x.shape[1] < x.width
+    if data_format == "channels_first" and has_several_channels:
+        cause = "has data_format=channels_first, which changes the order of the numbers"
+        raise Refused(f"{cause}; {TO_ONNX}")
     return x.flat()
 
 
 def _reshape(x: Signal, weights: Weights, *, target_shape: list[int]) -> Signal:
-    return replace(x, shape=np.empty(x.shape, dtype=[]).reshape(1, *target_shape).shape)
+    return reshaped(x, lambda array: array.reshape(1, *target_shape))
 
 
-def _relu(x: Signal, weights: Weights, *, max_value: Any = None, negative_slope: float = 0) -> Signal:
-    if negative_slope:
-        x = x.activated(stored_activation("leaky_relu", negative_slope))
-    return x.clipped(-inf if negative_slope else 0.0, inf if max_value is None else max_value)
+def _relu(
+    x: Signal, weights: Weights, *, max_value: Any = None, negative_slope: float = 0
+) -> Signal:
+    high = inf if max_value is None else max_value
+    if not negative_slope:
+        return x.clipped(0.0, high)
+    leaky = x.activated(stored_activation("leaky_relu", negative_slope))
+    return leaky.clipped(-inf, high)
 
 
 def _leaky_relu(
     x: Signal, weights: Weights, *, alpha: float = 0.3, negative_slope: float | None = None
 ) -> Signal:
-    return x.activated(stored_activation("leaky_relu", alpha if negative_slope is None else negative_slope))
+    """Keras 2 calls the slope `alpha`, and Keras 3 calls it `negative_slope`."""
+    slope = alpha if negative_slope is None else negative_slope
+    return x.activated(stored_activation("leaky_relu", slope))
+
+
+def _elu(x: Signal, weights: Weights, *, alpha: float = 1.0) -> Signal:
+    return x.activated(stored_activation("elu", alpha))
 
 
 def _softmax(x: Signal, weights: Weights, *, axis: Any = -1) -> Signal:
@@ -184,6 +235,6 @@ _LAYERS: dict[str, Callable[..., Signal]] = {
     "Reshape": _reshape,
     "ReLU": _relu,
     "LeakyReLU": _leaky_relu,
-    "ELU": lambda x, weights, *, alpha=1.0: x.activated(stored_activation("elu", alpha)),
+    "ELU": _elu,
     "Softmax": _softmax,
 }

@@ -1,9 +1,8 @@
-"""The operators that are activations. A function's keyword parameters are the attributes that it honours."""
+"""The operators that are activations. Keyword parameters are the attributes that are honoured."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import inf, isclose, prod
-from typing import Any
+from math import copysign, inf, isclose, prod
 
 import numpy as np
 
@@ -11,9 +10,13 @@ from nnspec.engine.activations import SOFTMAX, STEP
 from nnspec.formats.refusal import Refused
 from nnspec.models.chain import Signal, stored_activation
 from nnspec.models.onnx import arithmetic
-from nnspec.models.onnx.graph_values import Value, constant, signal_of, weights
+from nnspec.models.onnx.graph_values import Value, constant, is_constant, signal_of, weights
 
-_SELU_ALPHA, _SELU_GAMMA = 1.6732632423543772, 1.0507009873554805
+_SELU_ALPHA = 1.6732632423543772
+_SELU_GAMMA = 1.0507009873554805
+_SELU_TOLERANCE = 1e-5  # exporters round these two
+_LARGEST_FLOAT32 = 3.4e38  # rounded down
+_GELU_WORDS = {"none": "gelu", "tanh": "gelu_tanh"}
 
 
 def _apply(x: Value, word: str, *parameters: float, axis: int = -1) -> Signal:
@@ -21,32 +24,60 @@ def _apply(x: Value, word: str, *parameters: float, axis: int = -1) -> Signal:
 
 
 def _one_number(value: Value) -> float:
-    if len(found := np.unique(constant(value))) != 1:
+    found = np.unique(constant(value))
+    if len(found) != 1:
         raise Refused("has a number of its own for each unit, and nnspec reads one for the layer")
     return float(found[0])
 
 
 def selu(x: Value, *, alpha: float = _SELU_ALPHA, gamma: float = _SELU_GAMMA) -> Signal:
-    if isclose(alpha, _SELU_ALPHA, rel_tol=1e-5) and isclose(gamma, _SELU_GAMMA, rel_tol=1e-5):
+    has_usual_alpha = isclose(alpha, _SELU_ALPHA, rel_tol=_SELU_TOLERANCE)
+    has_usual_gamma = isclose(gamma, _SELU_GAMMA, rel_tol=_SELU_TOLERANCE)
+    if has_usual_alpha and has_usual_gamma:
         return _apply(x, "selu")
     return _apply(x, "elu", alpha).scaled(gamma, 0.0)
 
 
-def clip(x: Value, low: Value = None, high: Value = None, *, min: float = -inf, max: float = inf) -> Signal:
-    ends = (end if given is None else _one_number(given) for given, end in ((low, min), (high, max)))
-    # The largest float32 stands for no end.
-    return signal_of(x).clipped(*(end * inf if abs(end) > 3.4e38 else end for end in ends))
+def swish(x: Value, *, alpha: float = 1.0) -> Signal:
+    """x · sigmoid(αx), which is silu(αx) / α."""
+    stretched = signal_of(x).scaled(alpha, 0.0)
+    return _apply(stretched, "silu").scaled(1 / alpha, 0.0)
 
 
-def _extreme(compute: Callable[..., Any], is_floor: bool) -> Callable[[Value, Value], Value]:
-    def operator(a: Value, b: Value) -> Value:
-        if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
-            return arithmetic.folded(compute, a, b)
-        x, bound = (b, a) if isinstance(a, np.ndarray) else (a, b)
-        x = arithmetic.add(x, np.zeros(constant(bound).shape))  # the bound may add axes
-        return clip(x, bound) if is_floor else clip(x, None, bound)
+def clip(
+    x: Value, low: Value = None, high: Value = None, *, min: float = -inf, max: float = inf
+) -> Signal:
+    """The ends are inputs since opset 11, and were attributes before."""
+    signal = signal_of(x)
+    return signal.clipped(_end_of_clip(low, min), _end_of_clip(high, max))
 
-    return operator
+
+def _end_of_clip(as_input: Value, as_attribute: float) -> float:
+    end = as_attribute if as_input is None else _one_number(as_input)
+    if abs(end) > _LARGEST_FLOAT32:  # it stands for no end
+        return copysign(inf, end)
+    return end
+
+
+def maximum(a: Value, b: Value) -> Value:
+    if is_constant(a) and is_constant(b):
+        return arithmetic.folded(np.maximum, a, b)
+    x, bound = _signal_and_bound(a, b)
+    return clip(x, low=bound)
+
+
+def minimum(a: Value, b: Value) -> Value:
+    if is_constant(a) and is_constant(b):
+        return arithmetic.folded(np.minimum, a, b)
+    x, bound = _signal_and_bound(a, b)
+    return clip(x, high=bound)
+
+
+def _signal_and_bound(a: Value, b: Value) -> tuple[Value, Value]:
+    """The two inputs of Max or Min, which may come in either order."""
+    x, bound = (b, a) if is_constant(a) else (a, b)
+    zeros = np.zeros(constant(bound).shape)
+    return arithmetic.add(x, zeros), bound  # adding zeros gives x any axes that the bound adds
 
 
 def log(x: Value) -> Signal:
@@ -56,16 +87,16 @@ def log(x: Value) -> Signal:
 
 
 def greater_or_equal(x: Value, threshold: Value) -> Signal:
-    return signal_of(arithmetic.add(signal_of(x), np.asarray(-weights(threshold)))).activated(STEP)
+    difference = arithmetic.subtract(signal_of(x), weights(threshold))
+    return signal_of(difference).activated(STEP)
 
 
-def _flattening(word: str) -> Callable[..., Signal]:
-    def operator(x: Value, *, axis: int = 1) -> Signal:
-        shape = signal_of(x).shape
-        merged = replace(x, shape=(*shape[:axis], prod(shape[axis:])))
-        return replace(_apply(merged, word, axis=len(merged.shape) - 1), shape=shape)
-
-    return operator
+def _over_later_axes(x: Value, word: str, axis: int) -> Signal:
+    """A softmax that runs over its axis and all the later ones together."""
+    shape = signal_of(x).shape
+    merged = replace(x, shape=(*shape[:axis], prod(shape[axis:])))
+    activated = _apply(merged, word, axis=len(merged.shape) - 1)
+    return replace(activated, shape=shape)
 
 
 OPERATORS: dict[str, Callable[..., Value]] = {
@@ -73,19 +104,21 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "Tanh": lambda x: _apply(x, "tanh"),
     "Relu": lambda x: _apply(x, "relu"),
     "Softplus": lambda x: _apply(x, "softplus"),
-    "Swish": lambda x, *, alpha=1.0: _apply(signal_of(x).scaled(alpha, 0.0), "silu").scaled(1 / alpha, 0.0),
+    "Swish": swish,
     "LeakyRelu": lambda x, *, alpha=0.01: _apply(x, "leaky_relu", alpha),
     "PRelu": lambda x, slope: _apply(x, "leaky_relu", _one_number(slope)),
     "Elu": lambda x, *, alpha=1.0: _apply(x, "elu", alpha),
     "Selu": selu,
-    "Gelu": lambda x, *, approximate="none": _apply(x, {"none": "gelu", "tanh": "gelu_tanh"}[approximate]),
+    "Gelu": lambda x, *, approximate="none": _apply(x, _GELU_WORDS[approximate]),
     "Clip": clip,
-    "Max": _extreme(np.maximum, is_floor=True),
-    "Min": _extreme(np.minimum, is_floor=False),
+    "Max": maximum,
+    "Min": minimum,
     "GreaterOrEqual": greater_or_equal,
     "Softmax": lambda x, *, axis=-1: _apply(x, "softmax", axis=axis),
     "LogSoftmax": lambda x, *, axis=-1: _apply(x, "log_softmax", axis=axis),
     "Log": log,
 }
-# These ran over their axis and all the later ones together.
-BEFORE_OPSET_13 = {"Softmax": _flattening("softmax"), "LogSoftmax": _flattening("log_softmax")}
+BEFORE_OPSET_13: dict[str, Callable[..., Value]] = {
+    "Softmax": lambda x, *, axis=1: _over_later_axes(x, "softmax", axis),
+    "LogSoftmax": lambda x, *, axis=1: _over_later_axes(x, "log_softmax", axis),
+}

@@ -8,12 +8,21 @@ from typing import Any
 import numpy as np
 
 from nnspec.engine.network import Network
+from nnspec.formats.arrays.stored import clipped, shape_or_empty
 from nnspec.formats.limits import MAX_INPUTS, MAX_LAYERS, weights_limit
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal
-from nnspec.models.model_file import choose
+from nnspec.models.chain import Signal, honoured_settings
+from nnspec.models.model_file import FIXED_SIZE, choose, several_outputs
 from nnspec.models.onnx import activation_operators, arithmetic, labels, shapes
-from nnspec.models.onnx.graph_values import DAMAGED, RUNTIME, Sizes, Value, Verdicts
+from nnspec.models.onnx.graph_values import (
+    DAMAGED,
+    RUNTIME,
+    STANDARD_DOMAINS,
+    Sizes,
+    Value,
+    Verdicts,
+    operator_of,
+)
 from nnspec.models.onnx.patterns import JOINS, MAX_PATTERN_NODES, joined
 from nnspec.models.onnx.proto import Tensors
 from nnspec.words import listed, quoted
@@ -22,8 +31,7 @@ MAX_NODES = 10 * MAX_LAYERS
 # Stands for any number of examples. It is a prime above MAX_INPUTS, so no other size divides it.
 _ANY_ROWS = 1_000_003
 
-_OPERATORS = arithmetic.OPERATORS | activation_operators.OPERATORS | shapes.OPERATORS | labels.OPERATORS
-_STANDARD = ("", "ai.onnx")
+Operators = dict[str, Callable[..., Value]]
 
 
 def read_graph(
@@ -32,42 +40,74 @@ def read_graph(
     tensors: Tensors,
     file_size: int,
 ) -> tuple[Network, tuple[str, ...]]:
+    """The network, and the names of its classes if the graph has them."""
     graph = model.graph
     if len(graph.node) > MAX_NODES:
         raise Refused(f"a model may have {MAX_NODES:,} nodes; this one has {len(graph.node):,}")
-    opset = max((entry.version for entry in model.opset_import if entry.domain in _STANDARD), default=0)
-    operators = _OPERATORS | (activation_operators.BEFORE_OPSET_13 if opset < 13 else {})
-    numbered = _needed(graph, outputs)
-    nodes = list(numbered.values())
-    uses = Counter([*outputs, *(name for node in nodes for name in node.input)])
     values: dict[str, Value] = {tensor.name: tensors.read(tensor) for tensor in graph.initializer}
     max_weights = weights_limit(file_size + tensors.external_size, tensors.files.max_weights)
     values |= _input(graph, values, max_weights)
-    for position, (number, node) in enumerate(numbered.items()):
-        title = f"node {quoted(str(node.name)) if node.name else number} ({str(node.op_type)[:60]})"
-        recent = nodes[max(0, position - MAX_PATTERN_NODES) : position + 1]
-        try:
-            if any(name in values for name in node.output):
-                raise ValueError("each value has a name of its own")
-            results = _run(recent, operators, values, tensors)
-        except Refused as error:
-            # A refusal is handed on as a value, since a later node may show it to be part of a pattern.
-            results = [Refused(f"{title} {error}. {RUNTIME}")] * len(node.output)
-        except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError):
-            raise Refused(f"{title} does not fit its inputs, so {DAMAGED}") from None
-        values |= {name: result for name, result in zip(node.output, results, strict=False) if name}
-        for name in filter(None, recent[0].input if position >= MAX_PATTERN_NODES else ()):
-            uses[name] -= 1
-            if not uses[name]:  # free each copy of the weights once no pattern can need it
-                values.pop(name, None)
+    _walk(model, outputs, values, tensors)
     if not all(name in values for name in outputs):
         raise Refused(f"no node computes one of its outputs, so {DAMAGED}")
     return _network({name: values[name] for name in outputs})
 
 
+def _walk(model: Any, outputs: list[str], values: dict[str, Value], tensors: Tensors) -> None:
+    """Runs the nodes that the outputs need, and adds what each computes to `values`."""
+    operators = _operators(model)
+    numbered = _needed(model.graph, outputs)
+    uses_left = Counter(outputs)
+    for node in numbered.values():
+        uses_left.update(node.input)
+
+    recent: list[Any] = []  # the nodes that a pattern may be made of
+    for number, node in numbered.items():
+        recent.append(node)
+        try:
+            if any(name in values for name in node.output):
+                raise ValueError("each value has a name of its own")
+            results = _run(recent, operators, values, tensors)
+        except Refused as error:
+            # It is handed on as a value, since a later node may show it to be part of a pattern.
+            refusal = Refused(f"{_title(node, number)} {error}. {RUNTIME}")
+            results = [refusal] * len(node.output)
+        except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError):
+            raise Refused(f"{_title(node, number)} does not fit its inputs, so {DAMAGED}") from None
+        for name, result in zip(node.output, results, strict=False):
+            if name:  # an output that is not wanted has no name
+                values[name] = result
+        if len(recent) > MAX_PATTERN_NODES:
+            _free_inputs(recent.pop(0), uses_left, values)
+
+
+def _free_inputs(node: Any, uses_left: Counter[str], values: dict[str, Value]) -> None:
+    """Each value may hold a copy of the weights, so it is dropped once no pattern can need it."""
+    for name in node.input:
+        uses_left[name] -= 1
+        if name and not uses_left[name]:
+            values.pop(name, None)
+
+
+def _title(node: Any, number: int) -> str:
+    name = quoted(str(node.name)) if node.name else number
+    return f"node {name} ({clipped(str(node.op_type))})"
+
+
+def _operators(model: Any) -> Operators:
+    """The operators that are read, with the meaning that they have in this model's opset."""
+    operators = arithmetic.OPERATORS | activation_operators.OPERATORS
+    operators |= shapes.OPERATORS | labels.OPERATORS
+    versions = [entry.version for entry in model.opset_import if entry.domain in STANDARD_DOMAINS]
+    if max(versions, default=0) < 13:
+        operators |= activation_operators.BEFORE_OPSET_13
+    return operators
+
+
 def _needed(graph: Any, outputs: list[str]) -> dict[int, Any]:
     """The nodes that lead to these outputs, by their number in the file."""
-    needed, nodes = set(outputs), {}
+    needed = set(outputs)
+    nodes = {}
     for number, node in reversed(list(enumerate(graph.node, 1))):
         if needed.intersection(filter(None, node.output)):
             needed.update(node.input)
@@ -76,105 +116,147 @@ def _needed(graph: Any, outputs: list[str]) -> dict[int, Any]:
 
 
 def _run(
-    recent: list[Any], operators: dict[str, Callable[..., Value]], values: dict[str, Value], tensors: Tensors
+    recent: list[Any], operators: Operators, values: dict[str, Value], tensors: Tensors
 ) -> list[Value]:
     """The outputs of the last of the recent nodes."""
     node = recent[-1]
-    name = node.op_type if node.domain in _STANDARD else f"{node.domain}.{node.op_type}"
+    operator = operator_of(node)
     inputs = [values[name] if name else None for name in node.input]
-    if name in JOINS and sum(isinstance(value, Signal | Refused) for value in inputs) > 1:
+    computed = [value for value in inputs if isinstance(value, Signal | Refused)]
+    if operator in JOINS and len(computed) > 1:
         return [joined(recent, values)]
-    if refusal := next((value for value in inputs if isinstance(value, Refused)), None):
-        return [refusal] * len(node.output)
-    if name not in operators:
+    for value in computed:
+        if isinstance(value, Refused):
+            return [value] * len(node.output)
+    if operator not in operators:
         raise Refused("is not supported; nnspec reads dense layers and their activations")
-    code = operators[name].__code__
-    honoured = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+
+    step = operators[operator]
     for attribute in node.attribute:
-        if attribute.name not in honoured:
-            raise Refused(f"has the attribute {quoted(str(attribute.name))}, which nnspec does not honour")
+        if attribute.name not in honoured_settings(step):
+            name = quoted(str(attribute.name))
+            raise Refused(f"has the attribute {name}, which nnspec does not honour")
     attributes = {attribute.name: _attribute(attribute, tensors) for attribute in node.attribute}
-    result = operators[name](*inputs, **attributes)
+    result = step(*inputs, **attributes)
     results = result if isinstance(result, list) else [result]
-    # Dropout's second output is only its mask. BatchNormalization has more in training mode alone.
-    if any(node.output[len(results) :]) and name != "Dropout":
+    # Dropout's second output is only its mask. BatchNormalization has more only in training mode.
+    further_outputs = node.output[len(results) :]
+    if any(further_outputs) and operator != "Dropout":
         raise Refused("has several outputs; export the model for inference, after model.eval()")
     return results
 
 
 def _attribute(attribute: Any, tensors: Tensors) -> Any:
-    readers: dict[int, Callable[[], Any]] = {
-        attribute.FLOAT: lambda: attribute.f,
-        attribute.INT: lambda: attribute.i,
-        attribute.STRING: lambda: attribute.s.decode("utf-8"),
-        attribute.TENSOR: lambda: tensors.read(attribute.t),
-        attribute.FLOATS: lambda: tuple(attribute.floats),
-        attribute.INTS: lambda: tuple(attribute.ints),
-        attribute.STRINGS: lambda: tuple(text.decode("utf-8") for text in attribute.strings),
-    }
-    return readers[attribute.type]()
+    match attribute.type:
+        case attribute.FLOAT:
+            return attribute.f
+        case attribute.INT:
+            return attribute.i
+        case attribute.STRING:
+            return attribute.s.decode("utf-8")
+        case attribute.TENSOR:
+            return tensors.read(attribute.t)
+        case attribute.FLOATS:
+            return tuple(attribute.floats)
+        case attribute.INTS:
+            return tuple(attribute.ints)
+        case attribute.STRINGS:
+            return tuple(text.decode("utf-8") for text in attribute.strings)
+    raise ValueError("no operator that is read has an attribute of this type")
 
 
 def _input(graph: Any, constants: dict[str, Value], max_weights: int) -> dict[str, Signal]:
     inputs = [value for value in graph.input if value.name not in constants]
     if len(inputs) != 1:
         names = listed(quoted(str(value.name)) for value in inputs) or "none"
-        lost = any("/normalization" in str(value.name) for value in inputs[1:])
-        remedy = "The export lost a Normalization layer's numbers; name the .keras file" if lost else RUNTIME
+        remedy = RUNTIME
+        if any("/normalization" in str(value.name) for value in inputs[1:]):
+            remedy = "The export lost a Normalization layer's numbers; name the .keras file"
         raise Refused(f"a model needs one input, but this one has {names}. {remedy}")
-    shape = [max(0, axis.dim_value) for axis in inputs[0].type.tensor_type.shape.dim] or [0, 0]
-    if len(shape) <= 2 and not shape[-1]:
+
+    # A size of 0 is one that the file leaves open.
+    shape = [max(0, axis.dim_value) for axis in inputs[0].type.tensor_type.shape.dim]
+    if not shape:
+        shape = [0, 0]
+    if len(shape) <= 2 and shape[-1] == 0:
         shape[-1] = _first_layer_inputs(graph, constants)
-    width = prod(shape[1:] or shape)
+    width = prod(shape[1:]) if len(shape) > 1 else shape[0]  # a lone axis is one example
     if not 0 < width <= MAX_INPUTS:
-        rule = f"its input needs a fixed size of 1 to {MAX_INPUTS:,} numbers for each example"
-        raise Refused(f"{rule}; export it with only the first axis dynamic")
-    return {inputs[0].name: Signal((shape[0] or _ANY_ROWS, *shape[1:]), width, max_weights)}
+        raise Refused(f"its input needs {FIXED_SIZE}; export it with only the first axis dynamic")
+    rows = shape[0] or _ANY_ROWS
+    return {inputs[0].name: Signal((rows, *shape[1:]), width, max_weights)}
 
 
 def _first_layer_inputs(graph: Any, constants: dict[str, Value]) -> int:
+    """How many numbers the first dense layer takes, or 0 if that cannot be told."""
     for node in graph.node:
-        if node.op_type in ("Gemm", "MatMul"):
-            shape = getattr(constants.get(node.input[1]) if len(node.input) > 1 else None, "shape", ())
-            flipped = any(attribute.name == "transB" and attribute.i for attribute in node.attribute)
-            return int(shape[flipped]) if len(shape) == 2 else 0
+        if node.op_type not in ("Gemm", "MatMul"):
+            continue
+        kernel = constants.get(node.input[1]) if len(node.input) > 1 else None
+        shape = shape_or_empty(kernel)
+        if len(shape) != 2:
+            return 0
+        is_transposed = any(each.name == "transB" and each.i for each in node.attribute)
+        return shape[1] if is_transposed else shape[0]
     return 0
 
 
 def _network(outputs: dict[str, Value]) -> tuple[Network, tuple[str, ...]]:
-    """All outputs must be views of one last layer: its values, the winner, or the scores by label."""
+    """All outputs must show one last layer: its values, the winner, or the scores by label."""
+    _check_outputs(outputs)
     scores: list[Signal] = []
     winners: list[Signal] = []
-    classes = set()
-    for name, value in outputs.items():
-        if isinstance(value, Refused):
-            others = [other for other in outputs if isinstance(outputs[other], Signal | Verdicts)]
-            raise Refused(f"{value}, or {choose(others)}") if others else value
-        if isinstance(value, Sizes):
-            raise Refused(f"its output {quoted(str(name))} is a shape; {choose(outputs)}")
-        if isinstance(value, Verdicts):
-            (winners if value.form in ("index", "label") else scores).append(value.source)
-            classes.add(value.classes)
-        elif isinstance(value, Signal):
+    class_lists = set()
+    for value in outputs.values():
+        if isinstance(value, Signal):
             scores.append(value)
-    if not scores + winners:  # scikit-learn's list of labels, for one, is a constant
+        elif isinstance(value, Verdicts):
+            if value.is_winner:
+                winners.append(value.source)
+            else:
+                scores.append(value.source)
+            if value.classes:
+                class_lists.add(value.classes)
+    if not scores and not winners:  # scikit-learn's list of labels, for one, is a constant
         raise Refused("no output depends on its input; export it again, or choose another output")
-    first = (scores + winners)[0]
+
+    first = scores[0] if scores else winners[0]
     try:
         layers = first.finished()
-        same = all(other.layers is first.layers and other.pending is first.pending for other in scores)
-        same = same and all(_same_winner(other, first) for other in winners)
+        scores_agree = all(_same_scores(other, first) for other in scores)
+        all_agree = scores_agree and all(_same_winner(other, first) for other in winners)
     except Refused as error:
         raise Refused(f"its last step {error}. {RUNTIME}") from None
-    if not same or len(classes - {()}) > 1:
-        raise Refused(f"it has several different outputs; {choose(outputs)}")
-    return Network(layers), max(classes, default=())
+    if not all_agree or len(class_lists) > 1:
+        raise several_outputs(outputs)
+    classes = class_lists.pop() if class_lists else ()
+    return Network(layers), classes
+
+
+def _check_outputs(outputs: dict[str, Value]) -> None:
+    usable = [name for name, value in outputs.items() if isinstance(value, Signal | Verdicts)]
+    for name, value in outputs.items():
+        if isinstance(value, Refused):
+            if usable:
+                raise Refused(f"{value}, or {choose(usable)}")
+            raise value
+        if isinstance(value, Sizes):
+            raise Refused(f"its output {quoted(str(name))} is a shape; {choose(outputs)}")
+
+
+def _same_scores(one: Signal, other: Signal) -> bool:
+    return one.layers is other.layers and one.pending is other.pending
 
 
 def _same_winner(winner: Signal, scores: Signal) -> bool:
     """The winner may be chosen from the sums, before the activation that gives the scores."""
     if winner.width != scores.width:
         winner = labels.one_unit(winner) or winner
-    (*before, last), (*others, other) = winner.finished(), scores.finished()
-    same_sums = before == others and np.array_equal(last.theta, other.theta)
-    return same_sums and np.array_equal(last.scaling or (), other.scaling or ()) and labels.rises(other)
+    *winner_hidden, winner_last = winner.finished()
+    *scores_hidden, scores_last = scores.finished()
+    return (
+        winner_hidden == scores_hidden
+        and np.array_equal(winner_last.theta, scores_last.theta)
+        and np.array_equal(winner_last.scaling or (), scores_last.scaling or ())
+        and labels.rises(scores_last)
+    )

@@ -1,19 +1,34 @@
-"""A classifier's tail, which turns the outputs into a label. It becomes the names of the classes."""
+"""A classifier's tail, which turns the outputs into a label. It gives the classes their names."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from nnspec.engine.activations import LINEAR, SIGMOID, SOFTMAX
 from nnspec.engine.layer import Layer
+from nnspec.formats.arrays.stored import clipped
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal
+from nnspec.models.chain import Signal, wrong_axis
 from nnspec.models.onnx.arithmetic import linear_regressor
-from nnspec.models.onnx.graph_values import BRANCH, Value, Verdicts, constant, signal_of
-from nnspec.models.onnx.proto import FLOAT_TYPES, STRING, Tensors
+from nnspec.models.onnx.graph_values import (
+    BRANCH,
+    PICKS_OUT,
+    Value,
+    Verdicts,
+    constant,
+    is_both_classes,
+    signal_of,
+)
+from nnspec.models.onnx.proto import FLOAT_TYPES, INTEGER_TYPES, STRING, Tensors
 from nnspec.words import canonical
+
+_POST_TRANSFORMS = {"NONE": LINEAR, "LOGISTIC": SIGMOID, "SOFTMAX": SOFTMAX}
+_COLUMN_AXES = (1, -1)  # two names for the second axis of a matrix
+
+
+def class_count(outputs: int) -> int:
+    """One output stands for two classes."""
+    return max(2, outputs)
 
 
 def rises(layer: Layer) -> bool:
@@ -23,23 +38,45 @@ def rises(layer: Layer) -> bool:
 
 
 def both_classes(parts: Sequence[Value], axis: int) -> Verdicts:
-    """scikit-learn reports one unit y as two columns: 1 − y and y for a sigmoid, and otherwise −y and y."""
-    if len(parts) == 2 and all(isinstance(part, Signal) for part in parts):
+    """scikit-learn reports one unit y as two columns, which it puts side by side."""
+    are_two_signals = len(parts) == 2 and all(isinstance(part, Signal) for part in parts)
+    if are_two_signals and axis in _COLUMN_AXES:
         no, yes = parts
-        if no.layers is yes.layers and yes.width == 1 and len(yes.shape) == 2 and axis in (1, -1):
-            columns = np.array([part.pending or ([1], [0]) for part in parts]).reshape(2, 2)
-            g = yes.last_activation
-            if g in (SIGMOID, LINEAR) and (columns.sum(axis=0) == [0, g == SIGMOID]).all():
-                return Verdicts("both", yes)
+        if _are_opposites(no, yes):
+            return Verdicts("both", yes)
     raise Refused(f"joins several computed values; {BRANCH}")
 
 
+def _are_opposites(no: Signal, yes: Signal) -> bool:
+    """Whether they are 1 − y and y after a sigmoid, or else −y and y, for one unit y."""
+    is_one_column = yes.width == 1 and len(yes.shape) == 2
+    if no.layers is not yes.layers or not is_one_column:
+        return False
+    if yes.last_activation not in (SIGMOID, LINEAR):
+        return False
+    no_scale, no_shift = _scale_and_shift(no)
+    yes_scale, yes_shift = _scale_and_shift(yes)
+    total = 1 if yes.last_activation == SIGMOID else 0
+    return no_scale + yes_scale == 0 and no_shift + yes_shift == total
+
+
+def _scale_and_shift(unit: Signal) -> tuple[float, float]:
+    if not unit.pending:
+        return 1.0, 0.0
+    scale, shift = unit.pending
+    return scale.item(), shift.item()
+
+
 def one_unit(x: Signal) -> Signal | None:
-    """scikit-learn's linear models write one unit as two with opposite weights. This keeps the second."""
+    """scikit-learn's linear models write one unit as two opposite ones. This keeps the second."""
     *before, last = x.finished()
-    if x.width != 2 or last.activation not in (SIGMOID, LINEAR) or last.theta.sum(axis=0).any():
+    if x.width != 2 or last.activation not in (SIGMOID, LINEAR):
         return None
-    return Signal((*x.shape[:-1], 1), 1, x.max_weights, (*before, replace(last, theta=last.theta[1:])))
+    first_unit, second_unit = last.theta
+    if (first_unit + second_unit).any():
+        return None
+    kept = replace(last, theta=last.theta[1:])
+    return Signal((*x.shape[:-1], 1), width=1, max_weights=x.max_weights, layers=(*before, kept))
 
 
 def linear_classifier(
@@ -53,10 +90,12 @@ def linear_classifier(
     post_transform: str = "NONE",
 ) -> list[Value]:
     """Its two outputs: the label and the scores."""
-    g = {"NONE": LINEAR, "LOGISTIC": SIGMOID, "SOFTMAX": SOFTMAX}.get(post_transform)
-    if g is None or len(intercepts) < 2:
-        raise Refused(f"has one score or post_transform={post_transform[:60]}, which is not honoured")
-    sums = linear_regressor(x, coefficients=coefficients, intercepts=intercepts, targets=len(intercepts))
+    g = _POST_TRANSFORMS.get(post_transform)
+    units = len(intercepts)
+    if g is None or units < 2:
+        cause = f"has one score or post_transform={clipped(post_transform)}"
+        raise Refused(f"{cause}, which is not honoured")
+    sums = linear_regressor(x, coefficients=coefficients, intercepts=intercepts, targets=units)
     scores = sums.activated(g)
     names = class_names(classlabels_ints or classlabels_strings, scores.width)
     if single := one_unit(scores):
@@ -66,18 +105,21 @@ def linear_classifier(
 
 def normalizer(x: Value, *, norm: str = "MAX") -> Value:
     """Read only where the scores already sum to 1."""
-    if isinstance(x, Signal) and x.spans(-1) and (single := one_unit(x)):
-        x = Verdicts("both", single)
-    if norm == "L1" and isinstance(x, Verdicts) and x.form == "both" and x.source.last_activation == SIGMOID:
-        return x
-    if norm == "L1" and isinstance(x, Signal) and x.last_activation == SOFTMAX and x.spans(-1):
+    sums_to_one = False
+    if isinstance(x, Signal) and x.spans(-1):
+        sums_to_one = x.last_activation == SOFTMAX
+        if single := one_unit(x):
+            x = Verdicts("both", single)
+    if is_both_classes(x):
+        sums_to_one = x.source.last_activation == SIGMOID
+    if norm == "L1" and sums_to_one:
         return x
     raise Refused("divides each row by its own size, which no dense layer does")
 
 
 def _scores(x: Value) -> tuple[Signal, int]:
     """The network's outputs, and how many classes they stand for."""
-    if isinstance(x, Verdicts) and x.form == "both":
+    if is_both_classes(x):
         return x.source, 2
     if signal_of(x).width == 1:
         raise Refused("chooses among one output, so its answer never changes")
@@ -86,19 +128,23 @@ def _scores(x: Value) -> tuple[Signal, int]:
 
 def arg_max(x: Value, *, axis: int = 0, keepdims: int = 1, select_last_index: int = 0) -> Verdicts:
     source, classes = _scores(x)
-    if not source.spans(axis) or (source.width == 1 and axis not in (1, -1)):
-        raise Refused(f"has axis={axis}, which does not run over the units; use the last axis")
+    if not source.spans(axis) or (source.width == 1 and axis not in _COLUMN_AXES):
+        raise wrong_axis(axis)
     if not rises(source.finished()[-1]):
-        raise Refused("follows an activation under which the largest sum may not win; export it without that")
+        cause = "follows an activation under which the largest sum may not win"
+        raise Refused(f"{cause}; export it without that")
     return Verdicts("index", source, tuple(map(str, range(classes))))
 
 
 def look_up(names: Value, index: Value) -> Value:
-    if isinstance(names, Verdicts) and names.form == "both" and constant(index).ravel().tolist() == [1]:
+    """Picks the winner's label from a list, or the second of the two columns of one unit."""
+    if is_both_classes(names) and constant(index).ravel().tolist() == [1]:
         return names.source
-    if not isinstance(index, Verdicts) or index.form != "index" or constant(names).ndim != 1:
-        raise Refused("picks out some of the numbers; export the model with all of its inputs and outputs")
-    return Verdicts("label", index.source, class_names(names.tolist(), len(index.classes)))
+    is_winners_index = isinstance(index, Verdicts) and index.form == "index"
+    if not is_winners_index or constant(names).ndim != 1:
+        raise Refused(PICKS_OUT)
+    labels = class_names(names.tolist(), len(index.classes))
+    return Verdicts("label", index.source, labels)
 
 
 def zip_map(
@@ -111,15 +157,20 @@ def zip_map(
 
 
 def cast(x: Verdicts, to: int) -> Verdicts:
-    whole = x.form != "both" and all(name.removeprefix("-").isdecimal() for name in x.classes)
-    if to in FLOAT_TYPES or (to in (6, 7) and whole) or (to == STRING and x.form == "label"):
+    if to in FLOAT_TYPES:
+        return x
+    are_whole = all(name.removeprefix("-").isdecimal() for name in x.classes)
+    if to in INTEGER_TYPES and x.form != "both" and are_whole:
+        return x
+    if to == STRING and x.form == "label":
         return x
     raise Refused("casts to a type that would change the labels; use integers or strings as labels")
 
 
 def class_names(labels: Sequence[object], classes: int) -> tuple[str, ...]:
     names = tuple(canonical(str(label)) for label in labels)
-    if not len(set(names)) == len(names) == classes or "" in names:
+    has_repeats = len(set(names)) < len(names)
+    if len(names) != classes or has_repeats or "" in names:
         raise Refused(f"needs {classes} labels that differ, one for each class")
     return names
 
@@ -132,7 +183,8 @@ def stored_classes(graph: Any, tensors: Tensors) -> tuple[str, ...]:
         stored: list[object] = []
         for attribute in node.attribute:
             if str(attribute.name).startswith("classlabels_"):
-                stored += [*attribute.ints, *(text.decode(errors="replace") for text in attribute.strings)]
+                stored += attribute.ints
+                stored += [text.decode(errors="replace") for text in attribute.strings]
         is_look_up = node.op_type in ("ArrayFeatureExtractor", "Gather")
         if is_look_up and winners.intersection(node.input[1:]) and node.input[0] in constants:
             stored = tensors.read(constants[node.input[0]]).ravel().tolist()

@@ -1,32 +1,47 @@
-"""The operators that only rearrange. A function's keyword parameters are the attributes that it honours."""
+"""The operators that only rearrange. Keyword parameters are the attributes that are honoured."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import prod
 from typing import Any
 
 import numpy as np
 
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal
+from nnspec.models.chain import Signal, reshaped
 from nnspec.models.onnx import labels
-from nnspec.models.onnx.graph_values import Sizes, Value, Verdicts, constant, signal_of
-from nnspec.models.onnx.proto import FLOAT16, FLOAT_TYPES, TYPES
+from nnspec.models.onnx.graph_values import (
+    IN_TRAINING,
+    PICKS_OUT,
+    Sizes,
+    Value,
+    Verdicts,
+    constant,
+    signal_of,
+)
+from nnspec.models.onnx.proto import (
+    FLOAT16,
+    FLOAT32,
+    FLOAT64,
+    FLOAT_TYPES,
+    INT32,
+    INT64,
+    INTEGER_TYPES,
+)
 
-_MAX_AXES = 64
-_INTEGER_TYPES = (6, 7)
+_MAX_AXES = 64  # NumPy's limit
+# The types that a constant may be cast to.
+_NUMPY_TYPES = {FLOAT16: "<f2", FLOAT32: "<f4", FLOAT64: "<f8", INT32: "<i4", INT64: "<i8"}
 
 
 def _rearranged(x: Value, change: Callable[[Any], Any]) -> Value:
     """Apply a NumPy function that keeps the numbers in their order."""
     if isinstance(x, Sizes):
         return Sizes(change(x.array))
-    if isinstance(x, Verdicts) and x.form in ("index", "label"):
+    if isinstance(x, Verdicts) and x.is_winner:
         return x
     if isinstance(x, np.ndarray):
         return change(x)
-    # Items of no bytes give NumPy's own rules for shapes, at no cost in memory.
-    return replace(signal_of(x), shape=change(np.empty(x.shape, dtype=[])).shape)
+    return reshaped(signal_of(x), change)
 
 
 def _integers(value: Value) -> Any:
@@ -38,8 +53,11 @@ def _integers(value: Value) -> Any:
 
 def reshape(x: Value, shape: Value, *, allowzero: int = 0) -> Value:
     def change(array: Any) -> Any:
-        sizes = enumerate(_integers(shape).tolist())
-        return array.reshape([size if size or allowzero else array.shape[i] for i, size in sizes])
+        sizes = []
+        for axis, size in enumerate(_integers(shape).tolist()):
+            keeps_its_size = size == 0 and not allowzero
+            sizes.append(array.shape[axis] if keeps_its_size else size)
+        return array.reshape(sizes)
 
     return _rearranged(x, change)
 
@@ -49,12 +67,15 @@ def flatten(x: Value, *, axis: int = 1) -> Value:
 
 
 def squeeze(x: Value, given: Value = None, *, axes: tuple[int, ...] | None = None) -> Value:
-    axes = axes if given is None else tuple(np.ravel(constant(given)))
+    """The axes are an input since opset 13, and were an attribute before."""
+    if given is not None:
+        axes = tuple(constant(given).ravel())
     return _rearranged(x, lambda array: np.squeeze(array, axes))
 
 
 def unsqueeze(x: Value, given: Value = None, *, axes: tuple[int, ...] = ()) -> Value:
-    axes = axes if given is None else tuple(np.ravel(constant(given)))
+    if given is not None:
+        axes = tuple(constant(given).ravel())
     return _rearranged(x, lambda array: np.expand_dims(array, axes))
 
 
@@ -62,8 +83,9 @@ def transpose(x: Value, *, perm: tuple[int, ...] | None = None) -> Value:
     if isinstance(x, np.ndarray):
         return x.transpose(perm)
     shape = signal_of(x).shape
-    moved = [axis for axis in perm or reversed(range(len(shape))) if shape[axis] > 1]
-    if moved != sorted(moved) or min(perm or (0,)) < 0:
+    order = perm or tuple(reversed(range(len(shape))))
+    long_axes = [axis for axis in order if shape[axis] > 1]  # moving any other changes no order
+    if long_axes != sorted(long_axes) or any(axis < 0 for axis in order):
         raise Refused("changes the order of the numbers; export the model with a flat input")
     return _rearranged(x, lambda array: array.transpose(perm))
 
@@ -71,12 +93,12 @@ def transpose(x: Value, *, perm: tuple[int, ...] | None = None) -> Value:
 def cast(x: Value, *, to: int, saturate: int = 1) -> Value:
     if isinstance(x, Verdicts):
         return labels.cast(x, to)
-    if isinstance(x, Sizes) and to in _INTEGER_TYPES:
+    if isinstance(x, Sizes) and to in INTEGER_TYPES:
         return x
     if isinstance(x, Signal) and to in FLOAT_TYPES:
         return x
-    if isinstance(x, np.ndarray) and to in (1, 11, FLOAT16, *_INTEGER_TYPES):
-        return x.astype("<f2" if to == FLOAT16 else TYPES[to][0], copy=False)
+    if isinstance(x, np.ndarray) and to in _NUMPY_TYPES:
+        return x.astype(_NUMPY_TYPES[to], copy=False)
     raise Refused("casts to a type that would change the numbers; export the model in float32")
 
 
@@ -90,7 +112,7 @@ def dropout(
     x: Value, rate: Value = None, training: Value = None, *, ratio: float = 0, seed: int = 0
 ) -> Signal:
     if training is not None and constant(training).any():
-        raise Refused("is in training mode; call model.eval() before the export")
+        raise Refused(IN_TRAINING)
     return signal_of(x)
 
 
@@ -102,11 +124,14 @@ def shape_of(x: Value, *, start: int = 0, end: int | None = None) -> Sizes:
 def gather(x: Value, indices: Value, *, axis: int = 0) -> Value:
     if isinstance(indices, Verdicts) and axis == 0:
         return labels.look_up(x, indices)
-    return Sizes(np.asarray(np.take(_sizes(x), _integers(constant(indices)), axis)))
+    picked = np.take(_sizes(x), _integers(constant(indices)), axis)
+    return Sizes(np.asarray(picked))
 
 
 def slice_(x: Value, starts: Value, ends: Value, axes: Value = None, steps: Value = None) -> Sizes:
-    start, end, step = (1 if part is None else constant(part).item() for part in (starts, ends, steps))
+    start = constant(starts).item()
+    end = constant(ends).item()
+    step = 1 if steps is None else constant(steps).item()
     return Sizes(_sizes(x)[start:end:step])
 
 
@@ -120,7 +145,7 @@ def concat(*parts: Value, axis: int) -> Value:
 
 def _sizes(x: Value) -> Any:
     if isinstance(x, Signal | Verdicts):
-        raise Refused("picks out some of the numbers; export the model with all of its inputs and outputs")
+        raise Refused(PICKS_OUT)
     return _integers(x)
 
 
@@ -132,9 +157,8 @@ def literal(
     value_int: Value = None,
     value_ints: Value = None,
 ) -> Any:
-    (given,) = (
-        part for part in (value, value_float, value_floats, value_int, value_ints) if part is not None
-    )
+    forms = (value, value_float, value_floats, value_int, value_ints)
+    (given,) = [form for form in forms if form is not None]  # a sound node has exactly one
     return np.asarray(given)
 
 
