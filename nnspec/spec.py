@@ -153,21 +153,6 @@ class Spec:
 
         return held_to(self, model)
 
-    def on_outputs(self) -> tuple["Spec", list[str]]:
-        from nnspec import tasks
-
-        return tasks.on_outputs(self), tasks.differences_on_outputs(self)
-
-    def answered_by(self, answer: Any, place: Place) -> "Spec":
-        from nnspec import tasks
-
-        return tasks.answered_by(self, answer, place)
-
-    def refuse_if_trivial(self) -> None:
-        from nnspec.claims.opposites import refuse_if_trivial
-
-        refuse_if_trivial(self.claims)
-
     def run(self, test: Claim, progress: Progress = silent) -> Result:
         """Judge one of `tests`. Bad input gives the verdict `ERROR`, so it hides no other claim."""
         if self.model is None and test.needs_model:

@@ -32,15 +32,22 @@ class Row:
 
     @staticmethod
     def of(
-        trace: Trace, row: int, expected: tuple[Expectation, ...], holds: bool, number: int | None = None
+        trace: Trace,
+        row: int,
+        expected: tuple[Expectation, ...],
+        holds: bool,
+        number: int | None = None,
     ) -> "Row":
         """One row of a trace, which it does not keep alive. `expected` covers that row alone."""
-        return Row(trace.network or trace.only(np.array([row])), trace.x[row].copy(), expected, holds, number)
+        source = trace.network or trace.only(np.array([row]))
+        return Row(source, trace.x[row].copy(), expected, holds, number)
 
     @property
     def trace(self) -> Trace:
         """z and a of every layer, for this one row."""
-        return self.source if isinstance(self.source, Trace) else _trace_of(self, self.source)
+        if isinstance(self.source, Trace):
+            return self.source
+        return _trace_of(self, self.source)
 
     @property
     def got(self) -> list[float | list[str]]:
@@ -82,7 +89,8 @@ class Figure(NamedTuple):
     """One score of a sample, beside the limit that is claimed for it.
 
     Attributes:
-        metric: accuracy, recall or precision, whose limit is the least; mae or rmse, whose limit is the most.
+        metric: accuracy, recall or precision, whose limit is the least.
+            Or mae or rmse, whose limit is the most.
         of: The class or the output. It is empty for accuracy.
         value: NaN where there is nothing to count, as for the recall of a class with no rows.
         counts: For a share, its part and its whole.
@@ -105,7 +113,7 @@ class Scores(Evidence):
         figures: Each score that is claimed.
         classes: The classes, if the rows have labels.
         outputs: The units whose values the rows give, if they do.
-        confusion: Counts of expected × computed class. A last column counts rows with no single winner.
+        confusion: Counts of expected × computed class. A last column counts the ties.
         largest_error: How far any output is from the number that it is held to.
         is_agreement: Whether what is expected is another network's answer, and not the truth.
     """
@@ -134,8 +142,8 @@ class Change(NamedTuple):
 class Robustness(Evidence):
     """The rows of a user's file, each with every input near it.
 
-    `wrong` counts the refuted rows, and `rows` are inputs that refute some of them. Rows that are neither
-    proved, refuted nor undecided were not tried, because the verdict was settled.
+    `wrong` counts the refuted rows, and `rows` are inputs that refute some of them.
+    Rows that are neither proved, refuted nor undecided were not tried: the verdict was settled.
 
     Attributes:
         noise: How far each input may move.
@@ -157,13 +165,13 @@ class Robustness(Evidence):
     def changes(self) -> tuple[Change, ...]:
         """The smallest changes found that fool the network, smallest first."""
         pairs = map(Change, self.originals, self.rows)
-        return tuple(pair for pair in pairs if pair.distance)
+        return tuple(pair for pair in pairs if pair.distance > 0)
 
     @property
     def wrong_rows(self) -> tuple[Row, ...]:
         """The first few rows that fail without noise."""
         pairs = map(Change, self.originals, self.rows)
-        return tuple(pair.original for pair in pairs if not pair.distance)
+        return tuple(pair.original for pair in pairs if pair.distance == 0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -177,7 +185,7 @@ class Box(Evidence):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Bounded(Box):
-    """A box in which the same is expected everywhere: `rows` is the counterexample, if there is one."""
+    """A box in which the same is expected everywhere: `rows` is a counterexample, or empty."""
 
     expected: tuple[Expectation, ...]
 
@@ -186,8 +194,11 @@ class Bounded(Box):
 class Monotone(Box):
     """A box in which a unit follows some inputs, given by position.
 
-    `rows` is a pair that refutes it, if there is one. The second differs from the first in one input,
-    which is higher. `against` is the class that the claim names, if the unit speaks against it.
+    `rows` is a pair that refutes it, if there is one. The second differs from the first in one
+    input, which is higher.
+
+    Attributes:
+        against: The class that the claim names, if the unit speaks against it.
     """
 
     unit: Unit

@@ -32,6 +32,8 @@ def evaluate(formula: Formula, inputs: Sequence[NDArray[Any]]) -> NDArray[Any]:
     if isinstance(formula, int):
         return inputs[formula]
     fold, negated = OPERATORS[formula.operator]
-    # From the right, where the inputs are low bits: their arrays are the same for every page, and small.
-    value: NDArray[Any] = reduce(fold, (evaluate(operand, inputs) for operand in reversed(formula.operands)))
+    # Start from the right, where the inputs are usually the low bits of a row's number.
+    # Their arrays are the same for every page of a truth table, and small.
+    values = (evaluate(operand, inputs) for operand in reversed(formula.operands))
+    value: NDArray[Any] = reduce(fold, values)
     return ~value if negated else value

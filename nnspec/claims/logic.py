@@ -1,7 +1,7 @@
 """A claim that a unit equals a formula, for every binary input."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -14,15 +14,20 @@ from nnspec.claims.formula import Formula, evaluate
 from nnspec.claims.model import Model
 from nnspec.engine.cores import spare_cores
 from nnspec.engine.network import Network
-from nnspec.engine.truth_table import binary_rows, truth_table
+from nnspec.engine.truth_table import Answers, Bits, binary_rows, truth_table
 
-MAX_LOGIC_INPUTS = 30
+MAX_LOGIC_INPUTS = 30  # about a billion rows
 _BLOCK_ROWS = 4096
 
 
 @dataclass(eq=False)
 class Logic(Claim):
-    """`text` is the formula as it was typed."""
+    """`unit` is true just where `formula` is.
+
+    Attributes:
+        text: The formula as it was typed.
+        inputs: The number of inputs.
+    """
 
     kind = "logic"
     unit: Unit
@@ -30,38 +35,69 @@ class Logic(Claim):
     text: str
     inputs: int
 
+    @property
+    def total_rows(self) -> int:
+        return 1 << self.inputs
+
     def check(self, model: Model, progress: Progress = silent) -> Result:
-        if not isinstance(model, Network):
-            return all_rows(self, ((model.trace(x), expected) for x, expected in self.blocks()))
-        total = 1 << self.inputs
-        wrong = undecided = overflowed = 0
-        first: list[int] = []
-        with spare_cores(total):
-            for answers in truth_table(model, self.unit.layer, self.unit.position):
-                progress(answers.start / total)
-                true = evaluate(self.formula, answers.inputs)
-                missed = true & answers.not_true | ~true & answers.not_false
-                if missed.any():
-                    wrong += int(np.bitwise_count(missed).sum())
-                    undecided += int(np.bitwise_count(answers.undecided).sum())
-                    overflowed += int(np.bitwise_count(answers.overflowed).sum())
-                    if room := ROWS_KEPT - len(first):
-                        first += (answers.start + np.flatnonzero(np.unpackbits(missed))[:room]).tolist()
-        evidence = AllRows(total=total, wrong=wrong, rows=tuple(self._wrong_row(model, n) for n in first))
-        return Result(self, verdict_of(wrong, undecided + overflowed, overflowed), evidence)
+        if isinstance(model, Network):
+            return self._check_truth_table(model, progress)
+        traced = ((model.trace(block.x), block.expected) for block in self.blocks())
+        return all_rows(self, traced)
 
     def blocks(self) -> Iterator[Block]:
-        total = 1 << self.inputs
-        for start in range(0, total, _BLOCK_ROWS):
-            yield self._block(np.arange(start, min(total, start + _BLOCK_ROWS)))
+        for start in range(0, self.total_rows, _BLOCK_ROWS):
+            end = min(start + _BLOCK_ROWS, self.total_rows)
+            yield self._block(np.arange(start, end))
 
     def on_outputs(self) -> Self | None:
         return self if self.unit.layer == OUTPUT else None
 
+    def _check_truth_table(self, network: Network, progress: Progress) -> Result:
+        """The quick way, with a bit for each row. It needs the weights."""
+        misses = _Misses()
+        with spare_cores(self.total_rows):
+            for answers in truth_table(network, self.unit.layer, self.unit.position):
+                progress(answers.start / self.total_rows)
+                is_true = evaluate(self.formula, answers.inputs)
+                missed = (is_true & answers.not_true) | (~is_true & answers.not_false)
+                if missed.any():
+                    misses.add(answers, missed)
+        rows = tuple(self._wrong_row(network, number) for number in misses.first_numbers)
+        evidence = AllRows(total=self.total_rows, wrong=misses.wrong, rows=rows)
+        unsure = misses.undecided + misses.overflowed
+        return Result(self, verdict_of(misses.wrong, unsure, misses.overflowed), evidence)
+
     def _block(self, numbers: Any) -> Block:
+        """The rows of the truth table that have these numbers."""
         x = binary_rows(numbers, self.inputs)
-        return Block(x, (truth(self.unit, evaluate(self.formula, list(x.T == 1))),))
+        columns = list(x.T == 1)
+        is_true = evaluate(self.formula, columns)
+        return Block(x, (truth(self.unit, is_true),))
 
     def _wrong_row(self, network: Network, number: int) -> Row:
         x, expected = self._block([number])
         return Row(network, x[0], at_row(expected, 0), holds=False)
+
+
+@dataclass
+class _Misses:
+    """Counts of the rows that do not hold, and the numbers of the first few."""
+
+    wrong: int = 0
+    undecided: int = 0
+    overflowed: int = 0
+    first_numbers: list[int] = field(default_factory=list)
+
+    def add(self, answers: Answers, missed: Bits) -> None:
+        self.wrong += _count(missed)
+        self.undecided += _count(answers.undecided)
+        self.overflowed += _count(answers.overflowed)
+        room = ROWS_KEPT - len(self.first_numbers)
+        if room:
+            offsets = np.flatnonzero(np.unpackbits(missed))[:room]
+            self.first_numbers += (answers.start + offsets).tolist()
+
+
+def _count(bits: Bits) -> int:
+    return int(np.bitwise_count(bits).sum())

@@ -22,6 +22,10 @@ class Model(Protocol):
     def block_rows(self) -> int:
         """How many rows to give it at once."""
 
+    @property
+    def threshold(self) -> float | None:
+        """What a single output must exceed for the second class. None means a probability."""
+
     def __call__(self, x: ArrayLike) -> Array:
         """The outputs for rows of input."""
 

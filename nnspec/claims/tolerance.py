@@ -17,13 +17,17 @@ LOOSEST = 0.01
 _HALF_SIXTH_DIGIT = 5e-6  # at most, as a share of the number: %g and awk print six
 _DIGITS_OF_FLOAT64 = 15
 
-# Shares of a column's largest value. In trained networks float32 moved an output by half the
-# first at most. Without a cap, weights that cancel could buy a network any tolerance.
+# The most that is allowed for float32, as a share of a column's largest value. In trained networks
+# it moved an output by half of this. Without a cap, weights that cancel could buy any tolerance.
 FLOAT32_CAP = 1e-4
+# The share that is allowed for a function, which hides the weights that would tell its error.
 FUNCTIONS_SHARE = 1e-5
 
+# The places that float64 can reach.
+_LOWEST_PLACE = -324
+_HIGHEST_PLACE = 308
+
 # Half a unit in each place, read from text: 0.5 * 10.0**-5 is not the float nearest to 5e-6.
-_LOWEST_PLACE, _HIGHEST_PLACE = -324, 308
 _HALF_UNITS = np.array([float(f"0.5e{p}") for p in range(_LOWEST_PLACE, _HIGHEST_PLACE + 1)])
 
 
@@ -32,7 +36,7 @@ def default_tolerance(target: Values, half_digit: Values) -> Values:
     loosest = np.maximum(LOOSEST, _HALF_SIXTH_DIGIT * abs(target))
     last_place_held = _first_place(target) - (_DIGITS_OF_FLOAT64 - 1)
     finest = np.minimum(LOOSEST, _half_unit(last_place_held))  # whole numbers are held exactly
-    return np.clip(half_digit, finest, loosest)[()]
+    return np.clip(half_digit, finest, loosest)[()]  # [()] keeps one number a plain number
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,8 @@ class Column:
     def including(self, cells: Array, half_digits: Array) -> "Column":
         """With these cells too. True and False, whose `half_digits` are infinite, do not count."""
         is_number = np.isfinite(half_digits)
-        cells, last_places = cells[is_number], _last_place(half_digits[is_number])
+        cells = cells[is_number]
+        last_places = _last_place(half_digits[is_number])
         is_zero = cells == 0
         digits = _first_place(cells[~is_zero]) - last_places[~is_zero] + 1
         return Column(

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from nnspec.claims.opposites import refuse_if_trivial
 from nnspec.errors import Place, SpecError
+from nnspec.reading.declared import is_exercise
 from nnspec.reading.document import read_document
 from nnspec.reading.folders import find_specs
-from nnspec.reading.networks import is_exercise
 from nnspec.reading.specs import load_exercise
 from nnspec.reading.values import entry_of
 from nnspec.spec import Spec

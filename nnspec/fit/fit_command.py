@@ -22,6 +22,7 @@ from nnspec.present.terminal import Meter, one_line, say
 from nnspec.present.yaml_text import flow
 from nnspec.reading.specs import load_exercise
 from nnspec.spec import Spec
+from nnspec.tasks import differences_on_outputs, on_outputs
 from nnspec.words import count, default_outputs, numbered
 from nnspec.writing import replacing
 
@@ -57,7 +58,9 @@ def _seed(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    spec, notes = load_exercise(args.spec, to_fit=True).on_outputs()
+    exercise = load_exercise(args.spec, to_fit=True)
+    spec = on_outputs(exercise)
+    notes = differences_on_outputs(exercise)
     if args.output:
         _refuse_bad_target(args.output, args.force)
     for note in notes:

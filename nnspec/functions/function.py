@@ -15,6 +15,13 @@ from nnspec.words import Names, count, listed, number, quoted, suggest
 
 _PROBABILITY_THRESHOLD = 0.5
 _SUM_ERROR = 1e-2  # two probabilities may have been rounded to 8 bits each
+_VALUES_SHOWN = 8
+
+# NumPy's letters for kinds of array.
+_BOOLEAN = "b"
+_INTEGER = "iu"
+_NUMERIC = "biuf"
+_TEXT = "USO"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +56,8 @@ class Function:
         try:
             returned = self.call(np.array(rows, order="C"))  # a copy, which it may change
             answer = np.asarray(returned)
-            answer = np.array(answer.tolist()) if answer.dtype == object else answer
+            if answer.dtype == object:  # let NumPy find out whether these are numbers or text
+                answer = np.array(answer.tolist())
         except SpecError:
             raise
         except (Exception, SystemExit) as error:
@@ -59,32 +67,43 @@ class Function:
             raise BadAnswer(f"{cause}:\n{describe_error(error)}") from None
         if returned is None:
             raise BadAnswer("the function returned None; make it return its outputs")
-        if answer.size and answer.ndim < 2 and (len(rows) == 1 or answer.shape == (len(rows),)):
-            return answer.reshape(len(rows), -1)
-        if answer.ndim != 2 or len(answer) != len(rows) or not answer.size:
-            raise self._wrong_shape(rows, answer.shape)
-        return answer
+        return self._as_rows(rows, answer)
+
+    def _as_rows(self, rows: Array, answer: NDArray[Any]) -> NDArray[Any]:
+        """A flat answer is a value for each row, or else the outputs of the only row."""
+        if answer.size:
+            if answer.ndim == 2 and len(answer) == len(rows):
+                return answer
+            if answer.shape == (len(rows),):
+                return answer.reshape(-1, 1)
+            if answer.ndim < 2 and len(rows) == 1:
+                return answer.reshape(1, -1)
+        raise self._wrong_shape(rows, answer.shape)
 
     def gives_labels(self, answer: NDArray[Any]) -> bool:
         """Whether the answer names a class for each row, and is not the outputs."""
         if not self.classes or answer.shape[1] != 1:
             return False
-        if self.sizes[1] > 1 or answer.dtype.kind in "USO":
+        if self.sizes[1] > 1 or answer.dtype.kind in _TEXT:
             return True
         # What remains is one number a row, for two classes on one output.
         if not self.only_classes:
             return False
-        if answer.dtype.kind == "b":
+        if answer.dtype.kind == _BOOLEAN:
             return True
         if self.gives_scores:
             return False
-        if answer.dtype.kind in "iu":
+        if answer.dtype.kind in _INTEGER:  # labels, if the classes are named by whole numbers
             return all(name.removeprefix("-").isdecimal() for name in self.classes)
         return self.threshold is None and self._floats_name_classes(answer)
 
     def _floats_name_classes(self, answer: NDArray[Any]) -> bool:
-        """Raises BadAnswer where a float means one class as a label, the other as a number."""
-        if (answer % 1).any():
+        """Whether every value is a class's label, such as 2.0 for the class "2".
+
+        Raises BadAnswer where a value means one class as a label, and the other as a probability.
+        """
+        has_fractions = (answer % 1).any()
+        if has_fractions:
             return False
         names = Names(self.classes)
         positions = {value: names.find_label(str(value)) for value in np.unique(answer)}
@@ -96,18 +115,17 @@ class Function:
         return True
 
     def read(self, rows: Array, answer: NDArray[Any]) -> Trace:
+        """An answer as a Trace, which can be judged like that of a network."""
         if self.gives_labels(answer):
             return Trace.of_outputs(rows, self._from_labels(answer[:, 0]))
-        if answer.dtype.kind not in "biuf":
-            raise BadAnswer(f"the function returned {quoted(str(answer.flat[0]))}; make it return numbers")
-        outputs = answer.astype(np.float64)
-        if not (finite := np.isfinite(outputs).all(axis=1)).all():
-            x, y = (listed(map(number, part[finite.argmin()]), 8) for part in (rows, outputs))
-            raise BadAnswer(f"the function returned [{y}] for input [{x}]; every output must be finite")
-        if self.sizes[1] == 1 and outputs.shape[1] == len(self.classes) == 2:
-            if self.gives_scores or not self.only_classes:
+        outputs = _finite_numbers(rows, answer)
+        columns = outputs.shape[1]
+        is_column_per_class = self.sizes[1] == 1 and len(self.classes) == 2 and columns == 2
+        if is_column_per_class:
+            needs_the_one_output = self.gives_scores or not self.only_classes
+            if needs_the_one_output:
                 outputs = _second_probability(outputs)
-        elif outputs.shape[1] != self.sizes[1]:
+        elif columns != self.sizes[1]:
             raise self._wrong_shape(rows, answer.shape)
         trace = Trace.of_outputs(rows, outputs)
         if self.classes and outputs.shape[1] == 1:
@@ -116,19 +134,18 @@ class Function:
         return trace
 
     def _from_labels(self, labels: NDArray[Any]) -> Array:
-        """1 for the class that is named, and 0 for the others."""
+        """Rows × classes, with 1 for the class that is named, and 0 for the others."""
         if not self.only_classes:
-            raise BadAnswer("the function returned one label a row, but the spec claims the outputs' values")
+            cause = "the function returned one label a row"
+            raise BadAnswer(f"{cause}, but the spec claims the outputs' values")
         names = Names(self.classes)
-        if labels.dtype.kind == "b" and len(self.classes) == 2 and names.find_label("true") is None:
+        is_flag = labels.dtype.kind == _BOOLEAN and len(self.classes) == 2
+        if is_flag and names.find_label("true") is None:  # then True means the second class
             labels = np.array(self.classes)[labels.astype(int)]
-        distinct, codes = np.unique(labels.astype(str), return_inverse=True)
-        positions = [names.find_label(label) for label in distinct]
-        if None in positions:
-            label = distinct[positions.index(None)]
-            remedy = suggest(label, self.classes)
-            raise BadAnswer(f"the function returned {quoted(label)}, which is not a class; {remedy}")
-        flags: Array = 1.0 * (np.array(positions)[codes, None] == np.arange(len(self.classes)))
+        distinct, which = np.unique(labels.astype(str), return_inverse=True)
+        positions = np.array([_class_position(label, names) for label in distinct])
+        is_named = positions[which, None] == np.arange(len(self.classes))
+        flags: Array = is_named.astype(np.float64)
         return flags
 
     def _threshold_for(self, outputs: Array) -> float:
@@ -141,13 +158,41 @@ class Function:
         return _PROBABILITY_THRESHOLD
 
     def _wrong_shape(self, rows: Array, shape: tuple[int, ...]) -> BadAnswer:
-        wanted = f"({len(rows)}, {self.sizes[1]}): {count(self.sizes[1], 'output')} for each row"
-        return BadAnswer(f"for input of shape {rows.shape} the function returned shape {shape}, not {wanted}")
+        outputs = self.sizes[1]
+        found = f"for input of shape {rows.shape} the function returned shape {shape}"
+        wanted = f"({len(rows)}, {outputs}): {count(outputs, 'output')} for each row"
+        return BadAnswer(f"{found}, not {wanted}")
+
+
+def _class_position(label: str, classes: Names) -> int:
+    position = classes.find_label(label)
+    if position is None:
+        cause = f"the function returned {quoted(label)}, which is not a class"
+        raise BadAnswer(f"{cause}; {suggest(label, classes.names)}")
+    return position
+
+
+def _finite_numbers(rows: Array, answer: NDArray[Any]) -> Array:
+    if answer.dtype.kind not in _NUMERIC:
+        first = quoted(str(answer.flat[0]))
+        raise BadAnswer(f"the function returned {first}; make it return numbers")
+    outputs = answer.astype(np.float64)
+    is_finite = np.isfinite(outputs).all(axis=1)
+    if not is_finite.all():
+        row = np.flatnonzero(~is_finite)[0]
+        cause = f"the function returned [{_shown(outputs[row])}] for input [{_shown(rows[row])}]"
+        raise BadAnswer(f"{cause}; every output must be finite")
+    return outputs
+
+
+def _shown(values: Array) -> str:
+    return listed([number(value) for value in values], _VALUES_SHOWN)
 
 
 def _second_probability(outputs: Array) -> Array:
     """Two columns, as from predict_proba, stand for one output: the second."""
-    if (abs(outputs.sum(axis=1) - 1) > _SUM_ERROR).any():
+    distance_from_1 = abs(outputs.sum(axis=1) - 1)
+    if (distance_from_1 > _SUM_ERROR).any():
         cause = "the function returned two columns that do not sum to 1"
         raise BadAnswer(f"{cause}; return the one output alone, or two probabilities")
     return outputs[:, 1:]

@@ -6,7 +6,6 @@ from typing import Any, NoReturn
 from nnspec.claims.claim import Claim, Unchecked
 from nnspec.claims.expectations import OUTPUT, Unit
 from nnspec.engine.activations import Array
-from nnspec.engine.network import Network
 from nnspec.errors import Place
 from nnspec.functions.adapters import Adapter
 from nnspec.functions.agreement import Agreement
@@ -102,9 +101,6 @@ def _agreement(spec: Spec) -> Agreement:
 
 def _threshold(spec: Spec) -> float | None:
     """A function that must agree with the spec's model has that model's threshold."""
-    if not _must_agree(spec):
-        return spec.threshold
-    if isinstance(spec.model, Network):
-        return spec.model.layers[-1].activation.middle
-    assert isinstance(spec.model, Function)
-    return spec.model.threshold
+    if spec.model is not None and _must_agree(spec):
+        return spec.model.threshold
+    return spec.threshold

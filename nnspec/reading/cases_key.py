@@ -24,11 +24,13 @@ def read(node: Node, scope: Scope) -> Iterator[Case]:
             if len(neighbours.inputs) == MAX_NEIGHBOURS:
                 neighbours = Neighbours()
             neighbours.inputs.append([_value(item) for item in inputs])
+            row = len(neighbours.inputs) - 1
             about = heading("case", entry, given, label_of(inputs, position), scope)
-            yield Case(**about, expected=expected, neighbours=neighbours, row=len(neighbours.inputs) - 1)
+            yield Case(**about, expected=expected, neighbours=neighbours, row=row)
 
 
 def _value(node: Node) -> float:
+    """An input is a number, or else true or false."""
     bit = TRUTH_VALUES.get(node.text.lower())
     return number(node) if bit is None else bit
 

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nnspec.errors import Problem
-from nnspec.reading.keys import CLAIM_KEYS, NETWORK_KEYS
+from nnspec.reading.keys import TELLING_KEYS
 from nnspec.reading.tree import Node, parse_all, read_text
-from nnspec.reading.values import entry_of
+from nnspec.reading.values import entry_of, one_or_list
 
-NOT_A_SPEC = f"it has none of the keys {', '.join(NETWORK_KEYS + CLAIM_KEYS)}"
+NOT_A_SPEC = f"it has none of the keys {', '.join(TELLING_KEYS)}"
 
-# With a full-width colon or no space after the colon, a key and its value become one piece of text.
-_OUR_KEY = re.compile(rf"\s*({'|'.join(NETWORK_KEYS + CLAIM_KEYS)})\s*($|[:：])", re.IGNORECASE)
+# With a full-width colon, or no space after the colon, YAML reads a key and its value as one text.
+_OUR_KEY = re.compile(rf"\s*({'|'.join(TELLING_KEYS)})\s*($|[:：])", re.IGNORECASE)
 
 
 class Document(NamedTuple):
@@ -27,12 +27,15 @@ def read_document(path: Path) -> Document | None:
     """None means that the file is someone else's YAML."""
     text = read_text(path)
     roots, problems = parse_all(text, path)
-    return Document(path, roots[0], problems) if any(_is_ours(root, text) for root in roots) else None
+    if not any(_is_ours(root, text) for root in roots):
+        return None
+    return Document(path, roots[0], problems)
 
 
 def _is_ours(root: Node, text: str) -> bool:
-    if root.items is None:
-        return any(map(_OUR_KEY.match, text.splitlines()))
+    """A spec is a mapping, but a slip may turn it into a list, or into plain text."""
+    if root.is_mapping:
+        return any(_OUR_KEY.match(key.text) for key in root.keys)
     if root.is_list:
-        return any(entry_of(item, "layers") for item in root.items)
-    return any(_OUR_KEY.match(key.text) for key in root.items[::2])
+        return any(entry_of(item, "layers") for item in one_or_list(root))
+    return any(_OUR_KEY.match(line) for line in text.splitlines())

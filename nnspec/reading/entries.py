@@ -1,5 +1,6 @@
 """What the entries of several kinds of claim share: a name, inputs, and what is expected."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypedDict
 
@@ -15,6 +16,7 @@ from nnspec.reading.values import flag, interval, number, one_or_list, pairs
 from nnspec.words import Text, count, listed, quoted
 
 _TRUE_AND_FALSE = {"true": (0.5, np.inf), "false": (-np.inf, 0.5)}
+_MAX_LABEL = 40  # characters; longer inputs make a test's id hard to read and to type
 
 
 class Heading(TypedDict):
@@ -29,46 +31,59 @@ class Heading(TypedDict):
 
 def heading(noun: str, entry: Node, given: dict[str, Node], label: str, scope: Scope) -> Heading:
     """The `label` names the test where its author did not."""
-    name = prose(given["name"], "name") if "name" in given and not is_blank(given["name"]) else ""
+    name = ""
+    if "name" in given and not is_blank(given["name"]):
+        name = prose(given["name"], "name")
     fails = reason(given["fails"]) if "fails" in given else None
     secret = "secret" in given and flag(given["secret"], "secret")
     if secret and not scope.is_exercise:
-        raise given["secret"].error("only an exercise keeps secrets; add 'exercise: true' to the spec")
+        remedy = "add 'exercise: true' to the spec"
+        raise given["secret"].error(f"only an exercise keeps secrets; {remedy}")
     test_id = scope.test_id(noun, name or label)
     return Heading(id=test_id, place=entry.place, name=name, fails=fails, secret=secret)
 
 
 def label_of(inputs: list[Node], position: int) -> str:
+    """A name for an entry that has none: its inputs, or else its position."""
     label = "_".join([item.text for item in inputs])
-    return label if len(label) <= 40 else f"entry{position}"
+    return label if len(label) <= _MAX_LABEL else f"entry{position}"
 
 
 def input_nodes(entry: Node, given: dict[str, Node], scope: Scope) -> list[Node]:
     if "input" not in given:
         raise entry.error("this entry needs 'input', as in input: [0, 1]")
-    return one_each(given["input"], "input", scope.inputs) if scope.inputs else one_or_list(given["input"])
+    if not scope.inputs:  # a mistake hides their number
+        return one_or_list(given["input"])
+    return one_each(given["input"], "input", scope.inputs)
 
 
-def one_each(node: Node, what: str, names: tuple[str, ...] | list[str]) -> list[Node]:
+def one_each(node: Node, what: str, names: Sequence[str]) -> list[Node]:
+    """The items of a list that must have one for each of `names`."""
     items = one_or_list(node)
-    if len(items) != len(names):
-        for item in items:  # a wrong separator is the likelier cause
-            if _ends(item) is None:
-                number(item)
-        raise node.error(f"{what} needs {count(len(names), 'value')} ({listed(names)}), but has {len(items)}")
-    return items
+    if len(items) == len(names):
+        return items
+    # A wrong separator is the likelier cause. Reading each item raises the error that says so.
+    for item in items:
+        if _ends(item) is None:
+            number(item)
+    needed = f"{count(len(names), 'value')} ({listed(names)})"
+    raise node.error(f"{what} needs {needed}, but has {len(items)}")
 
 
 def timeout_of(given: dict[str, Node]) -> float | None:
-    if "timeout" in given and number(given["timeout"]) <= 0:
+    if "timeout" not in given:
+        return None
+    seconds = number(given["timeout"])
+    if seconds <= 0:
         raise given["timeout"].error("timeout needs a number of seconds above 0")
-    return number(given["timeout"]) if "timeout" in given else None
+    return seconds
 
 
 def by_unit(node: Node, what: str, scope: Scope) -> list[tuple[Unit, Node]]:
-    found: dict[Unit, Node] = {}
+    """A mapping whose keys name units."""
     if node.is_mapping and not node.items:
         raise node.error(f"{what} is empty, so it cannot fail; name a unit")
+    found: dict[Unit, Node] = {}
     for key, value in pairs(node, what):
         with scope.problems:
             unit = scope.unit(key)
@@ -79,34 +94,43 @@ def by_unit(node: Node, what: str, scope: Scope) -> list[tuple[Unit, Node]]:
 
 
 def expectations(entry: Node, given: dict[str, Node], scope: Scope) -> tuple[Expectation, ...]:
+    """The keys `output`, `units` and `class` of an entry."""
     if not ("output" in given or "class" in given or "units" in given):
-        scope.problems.add(entry, "this entry expects nothing, so it cannot fail; add output, class or units")
+        cause = "this entry expects nothing, so it cannot fail"
+        scope.problems.add(entry, f"{cause}; add output, class or units")
     expected: list[Expectation] = []
     with scope.problems:
         tolerance, origin = scope.tolerance_of(given)
-        values = []
-        if "output" in given and scope.guessed:
-            values += [(scope.outputs[0], node) for node in one_or_list(given["output"])]
-        elif "output" in given:
-            nodes = one_each(given["output"], "output", [unit.name for unit in scope.outputs])
-            values += zip(scope.outputs, nodes, strict=True)
-        if "units" in given:
-            values += by_unit(given["units"], "units", scope)
-        for unit, node in values:
-            if ends := _ends(node):
-                expected.append(between(unit, *ends, node.text))
-            else:
+        for unit, node in _expected_values(given, scope):
+            ends = _ends(node)
+            if ends is None:
                 expected.append(_near(unit, number(node), node.text, tolerance, origin))
+            else:
+                expected.append(between(unit, *ends, node.text))
         if "class" in given:
             expected.append(_wins(given["class"], scope))
     return tuple(expected)
 
 
+def _expected_values(given: dict[str, Node], scope: Scope) -> list[tuple[Unit, Node]]:
+    values: list[tuple[Unit, Node]] = []
+    if "output" in given and scope.guessed:
+        # The outputs are not known. Any unit will do, to find the mistakes in these values.
+        values += [(scope.outputs[0], node) for node in one_or_list(given["output"])]
+    elif "output" in given:
+        nodes = one_each(given["output"], "output", [unit.name for unit in scope.outputs])
+        values += zip(scope.outputs, nodes, strict=True)
+    if "units" in given:
+        values += by_unit(given["units"], "units", scope)
+    return values
+
+
 def _ends(node: Node) -> tuple[float, float] | None:
+    """The ends of an interval, or of true or false. None for anything else."""
     return _TRUE_AND_FALSE.get(node.text.lower()) or interval(node)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # thousands of cases tend to expect the same few numbers
 def _near(unit: Unit, target: float, typed: str, tolerance: float | None, origin: str) -> Within:
     if tolerance is not None:
         return near(unit, target, tolerance, origin, typed)
@@ -119,5 +143,7 @@ def _wins(node: Node, scope: Scope) -> Wins:
     if len(chosen) in (0, len(classes)):
         raise node.error("a list of every class, or of none, tests nothing; list some of them")
     if chosen not in scope.shared_wins:
-        scope.shared_wins[chosen] = Wins(classes, np.bincount(list(chosen), minlength=len(classes)) > 0)
+        is_listed = np.zeros(len(classes), dtype=bool)
+        is_listed[list(chosen)] = True
+        scope.shared_wins[chosen] = Wins(classes, is_listed)
     return scope.shared_wins[chosen]

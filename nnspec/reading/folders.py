@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nnspec.errors import Place, Problem
-from nnspec.reading.keys import CLAIM_KEYS, NETWORK_KEYS, SPEC
+from nnspec.reading.keys import SPEC, TELLING_KEYS
 from nnspec.words import is_yaml, nearest
 
 # What editors, Office, git and macOS leave beside a file: locks, backups and metadata.
 _LEFTOVER = re.compile(r"^(\.[#_~]|~\$)|([~#]|\.(bak|old|orig|rej|sw.|te?mp))$", re.IGNORECASE)
 _WORD_PROCESSOR = re.compile(r"\.ya?ml\.(rtf|docx?|odt)$", re.IGNORECASE)
+# A key at the left margin, as in YAML, or a quoted one after an indent, '{' or ',', as in JSON.
 _KEY = re.compile(r'(?:^|[{,] ?(?=")|^ +(?="))"?(\w+)"? *[:：]', re.MULTILINE)
+# A key with only space, '{', comments and '---' before it.
 _FIRST_KEY = re.compile(r'(?:[\s{]|#.*|---)*+"?(\w+)"? *[:：]')
-_SPEC_KEYS = {*NETWORK_KEYS, *CLAIM_KEYS}
 _COMMON_KEYS = {"model", "data", "inputs", "classes"}  # other people's files have these too
 _BYTES_READ = 8192
 
@@ -27,18 +28,28 @@ class Found(NamedTuple):
 
 
 def find_specs(path: Path) -> Found:
-    """A file itself, or everything under a folder but its hidden folders. Links are followed once."""
+    """A file itself, or everything under a folder but its hidden folders.
+
+    Links are followed, and each folder is visited once.
+    """
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises inside a locked folder)
         return Found([path], [])
-    found, visited = Found([], []), set()
-    walk = os.walk(path, onerror=lambda error: found.problems.append(unreadable(error)), followlinks=True)
-    for folder, folders, names in walk:
-        if (real := os.path.realpath(folder)) in visited:
-            folders.clear()
+    found = Found([], [])
+    visited = set()
+
+    def report(error: OSError) -> None:
+        found.problems.append(unreadable(error))
+
+    # The walk goes on into whatever is left in `subfolders`.
+    for folder, subfolders, names in os.walk(path, onerror=report, followlinks=True):
+        real_path = os.path.realpath(folder)
+        if real_path in visited:
+            subfolders.clear()
             continue
-        visited.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for file in (Path(folder, name) for name in sorted(names)):
+        visited.add(real_path)
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        for name in sorted(names):
+            file = Path(folder, name)
             if has_spec_name(file):
                 found.files.append(file)
             elif problem := hidden_spec(file):
@@ -56,24 +67,33 @@ def unreadable(error: OSError) -> Problem:
 
 
 def hidden_spec(path: Path) -> Problem | None:
-    """For an entry that lacks a spec's name: why it may be a spec, or a folder of them, all the same."""
+    """A problem if this path, which lacks a spec's name, may be a spec or a folder of specs."""
     if _LEFTOVER.search(path.name) or path.name.startswith(".") or path.suffix.lower() == ".md":
         return None
     try:
-        path.stat()  # a link may lead nowhere
-        if not path.is_file() or not (_WORD_PROCESSOR.search(path.name) or _reads_like_a_spec(path)):
+        path.stat()  # raises for a link that leads nowhere
+        if not path.is_file():
+            return None
+        if not _WORD_PROCESSOR.search(path.name) and not _reads_like_a_spec(path):
             return None
     except OSError as error:
-        return None if path.suffix else unreadable(error)
+        may_be_folder = not path.suffix
+        return unreadable(error) if may_be_folder else None
     remedy = "save it as plain text with the ending .yaml, or add .bak to leave it out"
     return Problem(Place(path), f"this looks like a spec, but its name hides it; {remedy}")
 
 
 def _reads_like_a_spec(path: Path) -> bool:
+    """One of our keys is enough where the ending is nearly .yaml. Any other file needs more."""
     with path.open(encoding="utf-8-sig", errors="ignore") as file:
-        text = file.read(_BYTES_READ).replace("\0", "").lower()  # the keys are ASCII, also in UTF-16
-    keys = _SPEC_KEYS.intersection(_KEY.findall(text))
-    if nearest(path.name.rstrip(". ")[-4:], ["yaml", ".yml"]):
-        return bool(keys)
-    first = _FIRST_KEY.match(text)
-    return bool(first and first[1] in SPEC and len(keys) > 1 and keys - _COMMON_KEYS)
+        start = file.read(_BYTES_READ)
+    text = start.replace("\0", "").lower()  # in UTF-16, a zero stands beside each ASCII letter
+    our_keys = set(_KEY.findall(text)).intersection(TELLING_KEYS)
+
+    ending = path.name.rstrip(". ")[-len("yaml") :]
+    if nearest(ending, ["yaml", ".yml"]):
+        return bool(our_keys)
+    first_key = _FIRST_KEY.match(text)
+    if first_key is None or first_key[1] not in SPEC:
+        return False
+    return len(our_keys) > 1 and not our_keys <= _COMMON_KEYS

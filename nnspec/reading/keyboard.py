@@ -22,18 +22,25 @@ _LOOKALIKES = {
     "\u3000": ("a full-width space", " "),
     "\u00a0": ("a no-break space", " "),
 }
-_ANY_LOOKALIKE = f"[{''.join(_LOOKALIKES)}！-～]"
+_FULL_WIDTH_ASCII = "！-～"  # as a range in a pattern
+_ANY_LOOKALIKE = f"[{''.join(_LOOKALIKES)}{_FULL_WIDTH_ASCII}]"
 
 
 class Hint(NamedTuple):
-    column: int
+    column: int  # from 1
     message: str
 
 
 def keyboard_hint(text: str) -> Hint | None:
+    """About the first such character in the text, if there is one."""
     found = re.search(_ANY_LOOKALIKE, text)
     if not found:
         return None
-    name, plain = _LOOKALIKES.get(found[0]) or ("a full-width character", normalize("NFKC", found[0]))
+    character = found[0]
+    if character in _LOOKALIKES:
+        name, plain = _LOOKALIKES[character]
+    else:
+        name = "a full-width character"
+        plain = normalize("NFKC", character)
     remedy = f"type a plain '{plain}' in its place" if plain else "delete it"
-    return Hint(found.start() + 1, f"{found[0]!r} is {name}; {remedy}")
+    return Hint(found.start() + 1, f"{character!r} is {name}; {remedy}")

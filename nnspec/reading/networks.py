@@ -1,64 +1,31 @@
-"""The network keys of a spec, to a model and the names of its parts."""
+"""Reads the keys that make up a spec's network, and follows those that name another spec."""
 
 import os
-import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from nnspec.binding import NamedNetwork, binding, class_names, with_inputs
+from nnspec.binding import NamedNetwork, binding, with_inputs
 from nnspec.claims.model import Model
-from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import Problem, SpecError
 from nnspec.formats.files import Files
-from nnspec.formats.limits import MAX_INPUTS
 from nnspec.reading import keys
+from nnspec.reading.declared import Declared, is_exercise, name_classes, read_inputs, read_threshold
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
-from nnspec.reading.layers_key import UnitNames, read_layers
+from nnspec.reading.layers_key import read_layers
 from nnspec.reading.matrices import read_scaling
 from nnspec.reading.tree import MAX_DEPTH, Node
 from nnspec.reading.values import (
     Problems,
     entry_of,
     fields,
-    flag,
-    names,
-    number,
     one_or_list,
     path_of,
     with_keys,
 )
-from nnspec.words import count, default_outputs, listed, nearest, numbered
+from nnspec.words import count, listed, nearest, numbered
 
-MAX_CLASSES = 10_000
-_MAX_COUNT_DIGITS = 9  # `int` refuses a very long number with an error of its own
 _KEYS_THAT_BEAR_ON_NETWORK = (*keys.NETWORK_KEYS, "forward", "ignore", "runtime", "threshold")
-
-
-@dataclass
-class Declared:
-    """What the network keys say. A part is empty where it is absent or has a mistake.
-
-    Attributes:
-        known_outputs: The names of the outputs, here or in a used spec.
-        reordered: Whether `classes` was typed in another order than the network has them.
-        threshold: The key `threshold`.
-    """
-
-    inputs: tuple[str, ...] = ()
-    model: Model | None = None
-    scaling: Scaling | None = None
-    units: UnitNames = field(default_factory=list)
-    classes: tuple[str, ...] = ()
-    known_outputs: tuple[str, ...] = ()
-    reordered: bool = False
-    threshold: float | None = None
-
-    @property
-    def outputs(self) -> tuple[str, ...]:
-        if self.model is None:
-            return ()
-        return self.units[-1] or default_outputs(self.model.sizes[-1])
 
 
 @dataclass
@@ -85,14 +52,14 @@ class NetworkReader:
         """Each key is read by itself, so that one mistake does not hide the next."""
         declared = Declared()
         with problems:
-            declared.inputs = _read_inputs(root, given)
+            declared.inputs = read_inputs(root, given)
         self._being_read.append(root.file)
         with problems:
             self._read_model_or_layers(given, declared, problems)
         self._being_read.pop()
         with problems:
             if "classes" in given:
-                _name_classes(given["classes"], declared)
+                name_classes(given["classes"], declared)
             elif "model" not in given:
                 declared.classes = ()  # a used spec does not bring its own
         with problems:
@@ -100,7 +67,7 @@ class NetworkReader:
                 self._standardize(given["standardize"], declared, problems)
         with problems:
             if "threshold" in given:
-                declared.threshold = _threshold(given, declared)
+                declared.threshold = read_threshold(given, declared)
             if declared.model is not None and not isinstance(declared.model, Network):
                 from nnspec.models import runtime_key
 
@@ -187,18 +154,6 @@ class NetworkReader:
             declared.model = Network((first, *rest))
 
 
-def has_network(given: dict[str, Node]) -> bool:
-    """Whether a spec has a key for its network, be it right or wrong."""
-    return "layers" in given or "model" in given
-
-
-def is_exercise(node: Node | None) -> bool:
-    """From the value of the key `exercise`, if there is one."""
-    if node is None:
-        return False
-    return node.is_mapping or flag(node, "exercise")
-
-
 def _usable_document(path: Path, node: Node) -> Document:
     try:
         document = read_document(path)
@@ -238,26 +193,6 @@ def _names_a_file(layers: Node) -> bool:
     return False
 
 
-def _read_inputs(root: Node, given: dict[str, Node]) -> tuple[str, ...]:
-    """The key `inputs`. A model file may do without it."""
-    if "inputs" not in given:
-        if "model" in given:
-            return ()
-        raise root.error("this spec needs 'inputs': their names, as in [x1, x2], or their count")
-    node = given["inputs"]
-    items = one_or_list(node)
-    only_item = items[0].text if len(items) == 1 else ""
-    if re.fullmatch(r"\w+\d([\s;；]+\w+\d)+", only_item):  # such as "x1 x2"
-        raise node.error("inputs needs commas between the names, as in [x1, x2]")
-    starts_like_a_number = re.match(r"[-+]?\d", only_item)
-    if not starts_like_a_number:
-        return names(node, "inputs")
-    is_count = node.text.isdecimal() and len(node.text) <= _MAX_COUNT_DIGITS
-    if not is_count or not 1 <= int(node.text) <= MAX_INPUTS:
-        raise node.error(f"inputs needs names, or a bare whole number from 1 to {MAX_INPUTS:,}")
-    return numbered("x", int(node.text))
-
-
 def _with_typed_inputs(
     model: Model, own: tuple[str, ...], typed: tuple[str, ...], node: Node
 ) -> Model:
@@ -271,37 +206,3 @@ def _with_typed_inputs(
     if not isinstance(model, Network):
         raise node.error(f"list the inputs in the model's order: {listed(own)}")
     return with_inputs(model, order)
-
-
-def _name_classes(node: Node, declared: Declared) -> None:
-    """The key `classes`. Where the network knows the same names, its own order stands."""
-    own = declared.classes
-    typed = names(node, "classes")
-    declared.classes = typed
-    if len(typed) > MAX_CLASSES:
-        raise node.error(f"a spec may have {MAX_CLASSES:,} classes; claim outputs instead")
-    if isinstance(declared.model, Network) and len(declared.outputs) > 1:
-        activation = declared.model.layers[-1].activation
-        if activation.dip:
-            cause = f"{activation.name} may give a smaller z the larger output"
-            raise node.error(f"{cause}, so no class is sure to win; claim the outputs instead")
-    own = class_names(own, declared.known_outputs, typed)
-    positions = binding(own, typed, "classes", node.place)
-    if positions is not None:
-        by_position = sorted(zip(positions, typed, strict=True))
-        declared.classes = tuple(name for _, name in by_position)
-        declared.reordered = True
-
-
-def _threshold(given: dict[str, Node], declared: Declared) -> float:
-    """Refuses the key wherever it would have no effect."""
-    node = given["threshold"]
-    has_weights = has_network(given) or is_exercise(given.get("exercise"))
-    if has_weights and "runtime" not in given:
-        cause = "'threshold' is for a function or 'runtime', and a network's class changes at z = 0"
-        remedy = "delete it, and claim an output such as 0.3.. for another limit"
-        raise node.error(f"{cause}; {remedy}")
-    is_unread = "model" in given and declared.model is None  # the file may have brought classes
-    if len(declared.classes) != 2 and not is_unread:
-        raise node.error("'threshold' divides two classes; write classes: [first, second]")
-    return number(node)

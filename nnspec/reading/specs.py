@@ -11,8 +11,9 @@ from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
 from nnspec.formats.files import Files
 from nnspec.reading import keys
+from nnspec.reading.declared import Declared, has_network
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
-from nnspec.reading.networks import Declared, NetworkReader, has_network
+from nnspec.reading.networks import NetworkReader
 from nnspec.reading.prose import is_blank, reason, text, translated_names
 from nnspec.reading.scope import Scope, read_scope
 from nnspec.reading.tree import Node

@@ -9,6 +9,7 @@ from nnspec.errors import Place, SpecError
 from nnspec.reading.document import read_document
 from nnspec.reading.folders import find_specs, has_spec_name
 from nnspec.reading.tree import Node, parse_all, read_text
+from nnspec.reading.values import pairs
 
 # With one of these keys, a file says that it belongs to another program.
 _DECLARATIONS = {
@@ -52,27 +53,29 @@ class Strays:
         if path.name.startswith("."):  # a tool's settings, such as .pre-commit-config.yaml
             return
         roots, _ = parse_all(read_text(path), path)
-        if any(map(_declares_itself, roots)):
+        if any(_declares_itself(root) for root in roots):
             return
-        if self._lies_among_specs(Path(os.path.abspath(path))):  # noqa: PTH100 (keeps links)
-            raise SpecError.at(roots[0].place if roots else Place(path), _NOT_A_SPEC)
+        absolute = Path(os.path.abspath(path))  # noqa: PTH100 (Path.resolve would follow links)
+        if self._lies_among_specs(absolute):
+            place = roots[0].place if roots else Place(path)
+            raise SpecError.at(place, _NOT_A_SPEC)
 
     def _lies_among_specs(self, path: Path) -> bool:
-        spec_folders = list(filter(self.is_spec_folder, path.parents))
-        folder = spec_folders[-1] if spec_folders else path.parent
+        spec_folders = [folder for folder in path.parents if self.is_spec_folder(folder)]
+        folder = spec_folders[-1] if spec_folders else path.parent  # the last is the outermost
         if folder not in self._holds_spec:
             if spec_folders:
                 files = find_specs(folder).files
             else:
-                files = list(filter(has_spec_name, folder.glob("*")))
-            self._holds_spec[folder] = any(map(_is_spec, files))
+                files = [file for file in folder.glob("*") if has_spec_name(file)]
+            self._holds_spec[folder] = any(_is_spec(file) for file in files)
         return self._holds_spec[folder]
 
 
 def _declares_itself(root: Node) -> bool:
-    if not root.is_mapping or not root.items:
+    if not root.is_mapping:
         return False
-    for key, value in zip(root.items[::2], root.items[1::2], strict=True):
+    for key, value in pairs(root, "a file"):
         is_our_schema = key.text == "$schema" and "nnspec" in value.text
         if key.text in _DECLARATIONS and not is_our_schema:
             return True

@@ -7,11 +7,14 @@ import yaml
 
 from nnspec.errors import Place, SpecError
 from nnspec.reading import keys
-from nnspec.reading.keyboard import keyboard_hint
+from nnspec.reading.keyboard import Hint, keyboard_hint
 
 _KEYS = "|".join(keys.SPEC | keys.LAYER | keys.CASE)
 # Full-width punctuation is at home in a comment, and in prose up to the next key.
 _HARMLESS = rf"#.*|\b(title|description|fails|name|zh|ko|ja): ((?!，\s*({_KEYS})[:：]).)*"
+_LINE_BREAK = "\r\n|[\r\n\x85\u2028\u2029]"  # as YAML counts lines
+_CHARACTERS_SEARCHED = 2000  # of a line: some of the patterns are slow on a very long one
+# The first group of each pattern is the place of the slip.
 _SLIPS = {
     r"^ *(\t)": "YAML does not indent with tabs; use spaces",
     r"^(```)": "this is a Markdown fence; delete the ``` lines",
@@ -24,20 +27,32 @@ _SLIPS = {
 
 
 def explain(error: yaml.MarkedYAMLError, text: str, path: Path) -> SpecError:
-    found, began = error.problem_mark, error.context_mark or error.problem_mark
-    assert found is not None
-    assert began is not None
-    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
-    # YAML often notices a slip a line late, so the line where the construct began is a suspect too.
-    for suspect in dict.fromkeys([found.line, found.line - 1, began.line]):
-        line = lines[suspect][:2000] if 0 <= suspect < len(lines) else ""
-        line = re.sub(_HARMLESS, lambda harmless: "_" * len(harmless[0]), line)
-        for pattern, message in _SLIPS.items():
-            if slip := re.search(pattern, line):
-                return SpecError.at(Place(path, suspect + 1, slip.start(1) + 1), message)
-        if hint := keyboard_hint(line):
-            return SpecError.at(Place(path, suspect + 1, hint.column), hint.message)
-    context = f" {error.context} from line {began.line + 1}" if error.context else ""
+    """A common slip near the error, if there is one, or else what the YAML parser says."""
+    noticed = error.problem_mark
+    assert noticed is not None
+    began = error.context_mark or noticed
+
+    # YAML often notices a slip late. So we also search the line before, and where the part began.
+    lines = re.split(_LINE_BREAK, text)
+    for suspect in (noticed.line, noticed.line - 1, began.line):
+        if not 0 <= suspect < len(lines):
+            continue
+        slip = _slip_in(lines[suspect])
+        if slip is not None:
+            return SpecError.at(Place(path, suspect + 1, slip.column), slip.message)
+
+    cause = f"this is not valid YAML: {error.problem}"
+    if error.context:
+        cause += f" {error.context} from line {began.line + 1}"
     remedy = "check the brackets and the indentation, and put text that holds ': ' in quotes"
-    place = Place(path, found.line + 1, found.column + 1)
-    return SpecError.at(place, f"this is not valid YAML: {error.problem}{context}; {remedy}")
+    place = Place(path, noticed.line + 1, noticed.column + 1)
+    return SpecError.at(place, f"{cause}; {remedy}")
+
+
+def _slip_in(line: str) -> Hint | None:
+    # What is harmless is covered, not cut, so that the columns stay right.
+    searched = re.sub(_HARMLESS, lambda found: "_" * len(found[0]), line[:_CHARACTERS_SEARCHED])
+    for pattern, message in _SLIPS.items():
+        if slip := re.search(pattern, searched):
+            return Hint(slip.start(1) + 1, message)
+    return keyboard_hint(searched)

@@ -2,10 +2,16 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
-from yaml.events import AliasEvent, MappingStartEvent, ScalarEvent, SequenceStartEvent
+from yaml.events import (
+    AliasEvent,
+    CollectionEndEvent,
+    CollectionStartEvent,
+    MappingStartEvent,
+    ScalarEvent,
+)
 
 from nnspec.errors import Place, Problem, SpecError
 from nnspec.reading.syntax import explain
@@ -16,28 +22,54 @@ _USUAL_BYTES = 1 << 14  # asking for the limit at once would allocate it for eve
 # Other people's YAML may nest deeper than ours, and is still read far enough to be recognised.
 _HOPELESS_DEPTH = 256
 _BLANK_WITH_TABS = re.compile(r"^ *\t[ \t]*(?=[\r#]|$)", re.MULTILINE)
-_ENDS = (yaml.events.MappingEndEvent, yaml.events.SequenceEndEvent)
+_MAX_COUNTED = 4 * MAX_BYTES  # aliases of aliases would make the count itself a huge number
 
 
 class Node:
-    """A scalar has `text`. A list has `items`, and so has a mapping: keys and values in turn."""
+    """A scalar has `text`. A list has `items`, and so has a mapping: keys and values in turn.
+
+    Attributes:
+        mark: Where it starts, as the YAML parser tells it.
+        is_flow: Whether it is written between brackets or braces.
+        is_quoted: Whether it is text in quotes, or a block of text after `|` or `>`.
+    """
 
     __slots__ = ("file", "is_flow", "is_mapping", "is_quoted", "items", "mark", "text")
 
-    def __init__(self, file: Path, mark: Any, text: str = "", items: list["Node"] | None = None) -> None:
-        self.file, self.mark, self.text, self.items = file, mark, text, items
-        self.is_mapping = self.is_flow = self.is_quoted = False
+    def __init__(
+        self, file: Path, mark: Any, text: str = "", items: list["Node"] | None = None
+    ) -> None:
+        self.file = file
+        self.mark = mark
+        self.text = text
+        self.items = items
+        self.is_mapping = False
+        self.is_flow = False
+        self.is_quoted = False
 
     @property
     def is_list(self) -> bool:
         return self.items is not None and not self.is_mapping
 
     @property
+    def keys(self) -> list["Node"]:
+        """The keys of a mapping. Any other node has none."""
+        if self.is_mapping and self.items:
+            return self.items[::2]
+        return []
+
+    @property
     def place(self) -> Place:
         return _place(self.file, self.mark)
 
-    def error(self, message: str) -> SpecError:
-        return SpecError.at(self.place, message)
+    def with_text(self, text: str) -> "Node":
+        """A scalar at the same place, for reading a part of this one."""
+        return Node(self.file, self.mark, text)
+
+    def error(self, message: str, offset: int = 0) -> SpecError:
+        """An error at this node, or `offset` characters into it."""
+        place = self.place
+        return SpecError.at(place._replace(column=place.column + offset), message)
 
 
 def read_text(path: Path) -> str:
@@ -47,9 +79,11 @@ def read_text(path: Path) -> str:
             if len(content) == _USUAL_BYTES:
                 content += file.read(MAX_BYTES)
     except OSError as error:
-        raise SpecError.at(Place(path), f"cannot be read: {error.strerror}; check the path") from None
+        message = f"cannot be read: {error.strerror}; check the path"
+        raise SpecError.at(Place(path), message) from None
     if len(content) > MAX_BYTES:
-        raise SpecError.at(Place(path), "a spec may hold 8 MB; move large arrays and tables to files")
+        message = "a spec may hold 8 MB; move large arrays and tables to files"
+        raise SpecError.at(Place(path), message)
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -58,8 +92,10 @@ def read_text(path: Path) -> str:
 
 
 def parse(text: str, path: Path) -> tuple[Node | None, list[Problem]]:
+    """Like `parse_all`, for the first document. It is None where the text is empty."""
     documents, problems = parse_all(text, path)
-    return next(iter(documents), None), problems
+    first = documents[0] if documents else None
+    return first, problems
 
 
 def parse_all(text: str, path: Path) -> tuple[list[Node], list[Problem]]:
@@ -67,68 +103,113 @@ def parse_all(text: str, path: Path) -> tuple[list[Node], list[Problem]]:
     if "\t" in text:  # YAML refuses a tab even in a line that is blank, or only a comment
         text = _BLANK_WITH_TABS.sub(lambda blank: " " * len(blank[0]), text)
     try:
-        return _build(yaml.CBaseLoader(text), path)
+        return _Builder(path).build(yaml.CBaseLoader(text))
     except yaml.MarkedYAMLError as error:
         raise explain(error, text, path) from None
     except yaml.reader.ReaderError as error:
         place = _place_of_byte(path, text.encode(), error.position)
-        raise SpecError.at(place, "a control character is here; delete it, and save as UTF-8") from None
+        message = "a control character is here; delete it, and save as UTF-8"
+        raise SpecError.at(place, message) from None
 
 
-def _build(parser: Any, path: Path) -> tuple[list[Node], list[Problem]]:
-    problems: list[Problem] = []
-    documents: list[Node] = []
-    siblings = documents
-    open_nodes: list[tuple[list[Node], str | None, int]] = []
-    anchors: dict[str, tuple[Node, int]] = {}
-    size = 0  # in characters, with every alias written out
+class _Open(NamedTuple):
+    """A list or a mapping whose end has not come yet, with the builder's state at its start."""
 
-    def refuse(message: str) -> None:
-        problems.append(Problem(_place(path, event.start_mark), message))
+    node: Node
+    anchor: str | None
+    siblings: list[Node]
+    size_before: int
 
-    for event in iter(parser.get_event, None):
-        kind = type(event)
-        if kind is ScalarEvent:
-            siblings.append(Node(path, event.start_mark, event.value))
-            size += len(event.value) + 1
-            if event.style:
-                siblings[-1].is_quoted = True
-            if event.anchor:
-                anchors[event.anchor] = siblings[-1], len(event.value) + 1
-        elif kind is MappingStartEvent or kind is SequenceStartEvent:
-            children: list[Node] = []
-            node = Node(path, event.start_mark, "", children)
-            node.is_mapping, node.is_flow = kind is MappingStartEvent, event.flow_style
-            siblings.append(node)
-            open_nodes.append((siblings, event.anchor, size))
-            siblings = children
-            if len(open_nodes) == MAX_DEPTH + 1:
-                refuse(f"this is nested more than {MAX_DEPTH} deep; look for a bracket that is not closed")
-            if len(open_nodes) > _HOPELESS_DEPTH:
-                raise SpecError(problems[-1])
-        elif kind in _ENDS:
-            siblings, anchor, size_before = open_nodes.pop()
-            size += not siblings[-1].items
-            if anchor:
-                anchors[anchor] = siblings[-1], size - size_before
-            continue
-        else:
-            if kind is AliasEvent:
-                if event.anchor not in anchors:
-                    refuse(f"*{event.anchor} needs a complete &{event.anchor} above it; text needs quotes")
-                node, extra = anchors.get(event.anchor) or (Node(path, event.start_mark), 0)
-                siblings.append(node)
-                if size <= MAX_BYTES < size + extra:
-                    refuse("the aliases expand to more than 8 MB; move large arrays to files")
-                size = min(size + extra, 4 * MAX_BYTES)
-            continue
+
+class _Builder:
+    """Turns the events of a YAML parser into nodes.
+
+    Attributes:
+        siblings: The list that the next node joins.
+        anchors: For each `&name`, its node and the size of that.
+        size: Of all that is read, in characters, with every alias written out.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problems: list[Problem] = []
+        self.siblings: list[Node] = []
+        self.open: list[_Open] = []
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.size = 0
+
+    def build(self, parser: Any) -> tuple[list[Node], list[Problem]]:
+        roots = self.siblings
+        for event in iter(parser.get_event, None):
+            if isinstance(event, ScalarEvent):
+                self.add_scalar(event)
+            elif isinstance(event, CollectionStartEvent):
+                self.start_collection(event)
+            elif isinstance(event, CollectionEndEvent):
+                self.end_collection()
+            elif isinstance(event, AliasEvent):
+                self.add_alias(event)
+        documents = [root for root in roots if root.items or root.text]
+        if len(documents) > 1:
+            message = "a second YAML document starts here; delete the '---' above it"
+            self.problems.append(Problem(documents[1].place, message))
+        return documents, self.problems
+
+    def add_scalar(self, event: Any) -> None:
+        node = Node(self.path, event.start_mark, event.value)
+        if event.style:
+            node.is_quoted = True
+        self.siblings.append(node)
+        size = len(event.value) + 1  # with its separator, so that even empty text counts
+        self.size += size
+        if event.anchor:
+            self.anchors[event.anchor] = node, size
         if event.tag:
-            remedy = "in a formula write 'not', and put other text in quotes"
-            refuse(f"YAML reads '{event.tag}' as a tag; {remedy}")
-    documents = [node for node in documents if node.items or node.text]
-    for node in documents[1:2]:
-        problems.append(Problem(node.place, "a second YAML document starts here; delete the '---' above it"))
-    return documents, problems
+            self.refuse_tag(event)
+
+    def start_collection(self, event: Any) -> None:
+        items: list[Node] = []
+        node = Node(self.path, event.start_mark, "", items)
+        node.is_mapping = isinstance(event, MappingStartEvent)
+        node.is_flow = event.flow_style
+        self.siblings.append(node)
+        self.open.append(_Open(node, event.anchor, self.siblings, self.size))
+        self.siblings = items
+        if len(self.open) == MAX_DEPTH + 1:
+            remedy = "look for a bracket that is not closed"
+            self.refuse(event, f"this is nested more than {MAX_DEPTH} deep; {remedy}")
+        if len(self.open) > _HOPELESS_DEPTH:
+            raise SpecError(self.problems[-1])
+        if event.tag:
+            self.refuse_tag(event)
+
+    def end_collection(self) -> None:
+        ended = self.open.pop()
+        self.siblings = ended.siblings
+        if not ended.node.items:
+            self.size += 1  # or else aliases of empty lists would cost nothing
+        if ended.anchor:
+            self.anchors[ended.anchor] = ended.node, self.size - ended.size_before
+
+    def add_alias(self, event: Any) -> None:
+        name = event.anchor
+        if name not in self.anchors:
+            self.refuse(event, f"*{name} needs a complete &{name} above it; text needs quotes")
+            self.siblings.append(Node(self.path, event.start_mark))
+            return
+        node, size = self.anchors[name]
+        self.siblings.append(node)
+        passes_the_limit = self.size <= MAX_BYTES < self.size + size
+        if passes_the_limit:
+            self.refuse(event, "the aliases expand to more than 8 MB; move large arrays to files")
+        self.size = min(self.size + size, _MAX_COUNTED)
+
+    def refuse_tag(self, event: Any) -> None:
+        remedy = "in a formula write 'not', and put other text in quotes"
+        self.refuse(event, f"YAML reads '{event.tag}' as a tag; {remedy}")
+
+    def refuse(self, event: Any, message: str) -> None:
+        self.problems.append(Problem(_place(self.path, event.start_mark), message))
 
 
 def _place(path: Path, mark: Any) -> Place:

@@ -18,7 +18,9 @@ from nnspec.reading.writers import claims_as_data
 NETWORK = """\
 inputs: [a, b c]
 classes: ["no", "yes, please"]
-layers: [{theta: [[0, 1, 0], [0, 0, 1]], units: [h, k], activation: leaky_relu(0.1)}, theta: [-1, 2, -1]]
+layers:
+  - {theta: [[0, 1, 0], [0, 0, 1]], units: [h, k], activation: leaky_relu(0.1)}
+  - theta: [-1, 2, -1]
 """
 CLAIMS = """\
 cases:

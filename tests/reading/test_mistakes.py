@@ -29,7 +29,8 @@ def mistakes(path):
         (
             "-30, ",
             "",
-            "3:13: theta 1 takes 2 inputs, so each row needs 3 numbers .* put each unit's bias first",
+            "3:13: theta 1 takes 2 inputs, so each row needs 3 numbers"
+            " .* put each unit's bias first",
         ),
         ("[[-30, 20, 20]]", "[[-30], [20], [20]]", "3:13: .*transpose"),
         (
