@@ -31,23 +31,26 @@ __all__ = [
 
 # Loaded on first use: pytest imports this package in every project, and most need no NumPy.
 _HOMES = {
-    "claims.claim": ("Result", "Verdict"),
-    "claims.evidence": ("Row",),
-    "diagnosis.diagnose": ("check_code",),
-    "diagnosis.diagnosis": ("Diagnosis",),
-    "functions.pytest_parameters": ("tests",),
-    "engine.network": ("Network", "Trace"),
-    "errors": ("SpecError",),
-    "reading.specs": ("load",),
-    "spec": ("Results", "Spec"),
+    "Diagnosis": "diagnosis.diagnosis",
+    "Network": "engine.network",
+    "Result": "claims.claim",
+    "Results": "spec",
+    "Row": "claims.evidence",
+    "Spec": "spec",
+    "SpecError": "errors",
+    "Trace": "engine.network",
+    "Verdict": "claims.claim",
+    "check_code": "diagnosis.diagnose",
+    "load": "reading.specs",
+    "tests": "functions.pytest_parameters",
 }
 
 
 def __getattr__(name: str) -> object:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"nnspec.{home}"), name)
-    raise AttributeError(f"module 'nnspec' has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'nnspec' has no attribute {name!r}")
+    home = import_module(f"nnspec.{_HOMES[name]}")
+    return getattr(home, name)
 
 
 def __dir__() -> list[str]:

@@ -20,7 +20,8 @@ class Place(NamedTuple):
     column: int = 0
 
     def __str__(self) -> str:
-        return ":".join([shown(self.file), *(str(n) for n in (self.line, self.column) if n)])
+        numbers = [str(number) for number in (self.line, self.column) if number]
+        return ":".join([shown(self.file), *numbers])
 
 
 class Problem(NamedTuple):
@@ -40,7 +41,8 @@ class SpecError(Exception):
         problems: Every mistake found, each with a `place` (file, line, column) and a `message`.
     """
 
-    files: frozenset[Path] = frozenset()  # those that the spec named, where a change could fix it
+    # The files that the spec named. A change to one of them may fix the error.
+    files: frozenset[Path] = frozenset()
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
@@ -59,5 +61,6 @@ def require(module: str, extra: str, place: Place) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:
+        cause = f"this needs {error.name}, from nnspec[{extra}]"
         remedy = f'in the nnspec checkout, run: pip install ".[{extra}]"'
-        raise SpecError.at(place, f"this needs {error.name}, from nnspec[{extra}]; {remedy}") from None
+        raise SpecError.at(place, f"{cause}; {remedy}") from None

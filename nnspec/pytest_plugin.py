@@ -1,11 +1,12 @@
-"""Collects specs as tests. pytest loads this in every project, so it imports the rest only on need."""
+"""Collects specs as tests.
+
+pytest loads this in every project, so it imports the rest of nnspec only on need.
+"""
 
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Generator, Iterator
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ import pytest
 
 from nnspec.errors import Place, SpecError, shown
 from nnspec.present.terminal import escaping_output, one_line, printable
+from nnspec.pytest_folders import DEFAULT, OPTION, SpecFolders
 from nnspec.words import is_yaml
 
 if TYPE_CHECKING:
@@ -20,56 +22,30 @@ if TYPE_CHECKING:
     from nnspec.reading.strays import Strays
     from nnspec.spec import Spec
 
-_FOLDERS = pytest.StashKey[list[str]]()
-_SKIPPED = pytest.StashKey[set[str]]()
+_FOLDERS = pytest.StashKey[SpecFolders]()
+_SKIPPED = pytest.StashKey[set[str]]()  # YAML files that are not specs
 _STRAYS: pytest.StashKey[Strays] = pytest.StashKey()
-_NEAR_THE_TOP = ("", "[!.]*/", "[!.]*/[!.]*/")  # walking a whole project would slow every run
-_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s,])+""")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     # The type "args" would take the backslash out of tests\networks.
-    parser.addini("nnspec_folders", "the folders that hold specs", type="linelist", default=["specs"])
+    parser.addini(OPTION, "the folders that hold specs", type="linelist", default=DEFAULT)
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    root, names = config.rootpath, []
-    for line in (line.replace("\\", "/") for line in config.getini("nnspec_folders")):
-        is_one_name = not re.search(r"""[\s,"']""", line) or _exists(line, root)
-        names += [line] if is_one_name else [word.strip("\"'") for word in _WORD.findall(line)]
-    config.stash[_FOLDERS], config.stash[_SKIPPED] = names, set()
+    config.stash[_FOLDERS] = SpecFolders(config)
+    config.stash[_SKIPPED] = set()
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
-    root, names = session.config.rootpath, session.config.stash[_FOLDERS]
-    for name in names if names != ["specs"] else ():
-        if not _exists(name, root):
-            cause = f"nnspec_folders names '{name}', but {root} has no such folder"
-            raise pytest.UsageError(f"{cause}; correct the name, or delete it")
-
-
-def _exists(name: str, root: Path) -> bool:
-    return (root / name).is_dir() or any(
-        _is_under(Path(folder), name, root) for folder, _, _ in os.walk(root)
-    )
-
-
-def _is_under(folder: Path, name: str, root: Path) -> bool:
-    # Folders above the project do not count: it may well live in ~/specs.
-    inside = folder.as_posix().removeprefix(root.parent.as_posix())
-    by_name = f"/{Path(name).as_posix().strip('/')}/".lower() in f"/{inside}/".lower()
-    return by_name or folder.is_relative_to(os.path.normpath(root / name))
-
-
-def _is_spec_folder(folder: Path, config: pytest.Config) -> bool:
-    return any(_is_under(folder, name, config.rootpath) for name in config.stash[_FOLDERS])
+    session.config.stash[_FOLDERS].refuse_missing()
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> SpecFile | None:
     is_named = parent.session.isinitpath(file_path)
     if is_named and is_yaml(file_path.name):
         return SpecFile.from_parent(parent, path=file_path)
-    if _is_spec_folder(file_path.parent, parent.config):
+    if file_path.parent in parent.config.stash[_FOLDERS]:
         from nnspec.reading.folders import has_spec_name, hidden_spec
 
         if has_spec_name(file_path) or hidden_spec(file_path):
@@ -81,52 +57,73 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> SpecFile |
 def pytest_make_collect_report(
     collector: pytest.Collector,
 ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-    """pytest passes over a link that leads nowhere, and stops the run at a folder that it cannot read."""
+    """Makes failing tests of a link that leads nowhere, and of a folder that cannot be read.
+
+    pytest itself would pass over the link, and stop the whole run at the folder.
+    """
     report = yield
-    if isinstance(collector, pytest.Directory) and _is_spec_folder(collector.path, collector.config):
+    if not isinstance(collector, pytest.Directory):
+        return report
+    if collector.path not in collector.config.stash[_FOLDERS]:
+        return report
+    try:
+        report.result += _broken_links(collector)
+    except OSError as error:
         from nnspec.reading.folders import unreadable
 
-        try:
-            with os.scandir(collector.path) as entries:
-                links = sorted(Path(entry) for entry in entries if entry.is_symlink())
-            found = [pytest_collect_file(link, collector) for link in links if not link.exists()]
-            report.result += filter(None, found)
-        except OSError as error:
-            broken = BrokenSpec.named("folder", collector, error=SpecError(unreadable(error)))
-            return pytest.CollectReport(collector.nodeid, "passed", None, [broken])
+        broken = BrokenSpec.named("folder", collector, error=SpecError(unreadable(error)))
+        return pytest.CollectReport(collector.nodeid, "passed", longrepr=None, result=[broken])
     return report
+
+
+def _broken_links(folder: pytest.Directory) -> list[SpecFile]:
+    with os.scandir(folder.path) as entries:
+        links = sorted(Path(entry) for entry in entries if entry.is_symlink())
+    files = [pytest_collect_file(link, folder) for link in links if not link.exists()]
+    return [file for file in files if file is not None]
 
 
 def _strays(config: pytest.Config) -> Strays:
     from nnspec.reading.strays import Strays
 
-    return config.stash.setdefault(_STRAYS, Strays(lambda folder: _is_spec_folder(folder, config)))
+    folders = config.stash[_FOLDERS]
+    return config.stash.setdefault(_STRAYS, Strays(lambda folder: folder in folders))
 
 
 class SpecFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        from nnspec.reading.document import read_document
-        from nnspec.reading.folders import hidden_spec
-
         try:
-            if not is_yaml(self.path.name) and (problem := hidden_spec(self.path)):
-                raise SpecError(problem)
-            if (document := read_document(self.path)) is None:
-                _strays(self.config).refuse_among_specs(self.path)
-                self.config.stash[_SKIPPED].add(one_line(shown(self.path)))
-                return
-            from nnspec.reading.specs import spec_of
-            from nnspec.spec import NOTHING_CHECKED
-
-            spec = spec_of(document)
+            spec = self._read()
         except SpecError as error:
             # An error in collection would stop every other spec from running.
             yield BrokenSpec.named("spec", self, error=error)
             return
+        if spec is None:
+            self.config.stash[_SKIPPED].add(one_line(shown(self.path)))
+            return
         for claim in spec.tests:
             yield ClaimTest.named(claim.id, self, spec=spec, claim=claim)
         if spec.can_only_skip:
-            yield BrokenSpec.named("spec", self, error=SpecError.at(Place(self.path), NOTHING_CHECKED))
+            from nnspec.spec import NOTHING_CHECKED
+
+            nothing_checked = SpecError.at(Place(self.path), NOTHING_CHECKED)
+            yield BrokenSpec.named("spec", self, error=nothing_checked)
+
+    def _read(self) -> Spec | None:
+        """The spec, or None if the file is some other YAML."""
+        from nnspec.reading.document import read_document
+        from nnspec.reading.folders import hidden_spec
+
+        problem = None if is_yaml(self.path.name) else hidden_spec(self.path)
+        if problem:
+            raise SpecError(problem)
+        document = read_document(self.path)
+        if document is None:
+            _strays(self.config).refuse_among_specs(self.path)
+            return None
+        from nnspec.reading.specs import spec_of  # only now, since this loads NumPy
+
+        return spec_of(document)
 
 
 class _Failure(Exception):
@@ -147,13 +144,16 @@ class _Test(pytest.Item):
         return super().repr_failure(excinfo, style)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, max(self.line - 1, 0), self.name
+        line_from_zero = max(self.line - 1, 0)
+        return self.path, line_from_zero, self.name
 
 
 class ClaimTest(_Test):
     def __init__(self, *, spec: Spec, claim: Claim, **node: Any) -> None:
         super().__init__(**node)
-        self.spec, self.claim, self.line = spec, claim, claim.place.line
+        self.spec = spec
+        self.claim = claim
+        self.line = claim.place.line
 
     def runtest(self) -> None:
         result = self.spec.run(self.claim)
@@ -175,57 +175,38 @@ class BrokenSpec(_Test):
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:
-    if hasattr(session.config, "workeroutput"):
-        session.config.workeroutput["nnspec_skipped"] = sorted(session.config.stash[_SKIPPED])
+    """Under pytest-xdist the workers collect, so each sends what it skipped to the controller."""
+    config = session.config
+    if hasattr(config, "workeroutput"):
+        config.workeroutput["nnspec_skipped"] = sorted(config.stash[_SKIPPED])
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_testnodedown(node: Any) -> None:
-    """Under pytest-xdist the workers collect, and the controller reports."""
-    node.config.stash[_SKIPPED].update(getattr(node, "workeroutput", {}).get("nnspec_skipped", ()))
+    """The controller of pytest-xdist receives what a worker skipped."""
+    sent = getattr(node, "workeroutput", {})  # a worker that crashed sent nothing
+    node.config.stash[_SKIPPED].update(sent.get("nnspec_skipped", ()))
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)  # around pytest's own report of the failures
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Generator[None]:
-    # For each failure pytest searches every setup and teardown for output, which takes a minute when
-    # 10,000 cases fail. Those of specs have none. No hook can drop them: any other category is counted.
     if "failed" in terminalreporter.stats:
-        quiet = terminalreporter.stats.get("", [])
-        quiet[:] = [report for report in quiet if report.sections or not is_yaml(report.fspath)]
+        _drop_empty_reports_of_specs(terminalreporter.stats.get("", []))
     with escaping_output():
         yield
-        skipped = [f"nnspec skipped {name}: it is not a spec" for name in sorted(config.stash[_SKIPPED])]
-        for line in chain(skipped, _omissions(config)):
+        skipped = sorted(config.stash[_SKIPPED])
+        lines = [f"nnspec skipped {name}: it is not a spec" for name in skipped]
+        lines += config.stash[_FOLDERS].omissions()
+        for line in lines:
             terminalreporter.write_line(one_line(line), yellow=True)
 
 
-def _omissions(config: pytest.Config) -> Iterator[str]:
-    """Specs that this run seems to cover, but that the project's settings hide from it."""
-    root, unvisited = config.rootpath, config.getini("norecursedirs")
-    starts = [config.invocation_params.dir / start for start in config.args]
-    is_whole_run = config.args_source is not config.ArgsSource.ARGS and config.invocation_params.dir == root
-    for folder in sorted({found for name in config.stash[_FOLDERS] for found in _near_the_top(name, root)}):
-        if any(map(folder.is_relative_to, starts)):
-            for inner in folder.rglob("[!.]*/"):
-                if any(map(inner.match, unvisited)) and _holds_spec(inner, but_not_in=[]):
-                    yield f"nnspec: the specs in {shown(inner)} did not run; norecursedirs hides it"
-        elif is_whole_run and _holds_spec(folder, but_not_in=starts):
-            yield f"nnspec: the specs in {shown(folder)} did not run; add that folder to testpaths"
+def _drop_empty_reports_of_specs(setups_and_teardowns: list[pytest.TestReport]) -> None:
+    """For each failure, pytest searches all of these for output. Those of specs have none.
 
-
-def _near_the_top(name: str, root: Path) -> list[Path]:
-    path = Path(name)
-    if path.anchor or not path.parts or ".." in path.parts:
-        return [Path(os.path.normpath(root / path))]
-    return [found for above in _NEAR_THE_TOP for found in root.glob(f"{above}{path.as_posix()}/")]
-
-
-def _holds_spec(folder: Path, but_not_in: list[Path]) -> bool:
-    from nnspec.reading.document import read_document
-    from nnspec.reading.folders import find_specs
-
-    files = (file for file in find_specs(folder).files if not any(map(file.is_relative_to, but_not_in)))
-    try:
-        return any(map(read_document, files))
-    except SpecError:
-        return True
+    The search takes a minute when 10,000 cases fail. No hook can keep them out of the list, because
+    pytest would count them in any other category.
+    """
+    setups_and_teardowns[:] = [
+        report for report in setups_and_teardowns if report.sections or not is_yaml(report.fspath)
+    ]

@@ -1,4 +1,4 @@
-"""Python code that the user names on the command line, and its exceptions. A spec never leads here."""
+"""Python code that the user names on the command line, and its errors. A spec never leads here."""
 
 import __future__
 
@@ -21,76 +21,90 @@ from nnspec.words import suggest
 
 _NOT_THE_USERS = (Path(__file__).parent, Path(sysconfig.get_path("stdlib")))
 _FRAMES_SHOWN = 3
+_LONGEST_MESSAGE = 1000
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+
+# The file has two characters or more, since one is a drive. The colon may be a Chinese one.
+_FILE_AND_NAME = re.compile(r"(?P<file>.{2,})[:：](?P<name>[\w.]*)")
+_VARIABLE = re.compile(r"(?<![\w.])\w+")  # a word that is not an attribute
 
 
 def split_name(text: str) -> tuple[Path, str | None]:
     """The two parts of `FILE.py:NAME`. The colon of `C:\\model.py` belongs to the file."""
-    found = re.fullmatch(r"(.{2,})[:：]([\w.]*)", text)
-    return (Path(found[1]), found[2] or None) if found else (Path(text), None)
+    found = _FILE_AND_NAME.fullmatch(text)
+    if found is None:
+        return Path(text), None
+    return Path(found["file"]), found["name"] or None
 
 
 class UserFile:
-    """A Python file with its own import path and sibling modules, hidden from the rest of the program."""
+    """A Python file whose import path and sibling modules are kept from the rest of the program."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self._siblings = {found.name for found in pkgutil.iter_modules([str(self.path.parent)])}
-        self._siblings -= {*sys.stdlib_module_names, "nnspec", "__main__"}
-        self.module = ModuleType(path.stem if path.stem in self._siblings else f"user_{path.stem}")
+        beside_it = {found.name for found in pkgutil.iter_modules([str(self.path.parent)])}
+        self._siblings = beside_it - {*sys.stdlib_module_names, "nnspec", "__main__"}
+        # A file such as `random.py` must not take the place of Python's own module.
+        name = path.stem if path.stem in self._siblings else f"user_{path.stem}"
+        self.module = ModuleType(name)
         self.module.__file__ = str(self.path)
 
     def run(self, skipping: tuple[type[Exception], ...] = ()) -> Exception | None:
-        """Import the file, inside `imports()`. A script may end with a `sys.exit` that means success.
+        """Import the file, inside `imports()`. It may end with a `sys.exit` that means success.
 
-        An error among `skipping` is returned. After it only definitions run, since the rest of a script
-        might overwrite the user's results.
+        The first error among `skipping` is returned. After it, other errors are skipped too. So are
+        statements that call something, since they might overwrite the user's results.
         """
-        tree, names, skipped = ast.parse(self.path.read_bytes(), self.path), vars(self.module), None
+        tree = ast.parse(self.path.read_bytes(), self.path)
+        # Statements run one by one, so each must be told of `from __future__ import annotations`.
         flags = compile(tree, self.path, "exec").co_flags & __future__.annotations.compiler_flag
+        first_error = None
         for statement in tree.body:
-            parts = list(ast.walk(statement))
-            calls = any(isinstance(part, ast.Call) for part in parts)
+            if first_error and _calls_something(statement):
+                self._forget_names_of(statement)
+                continue
             try:
-                if not (skipped and calls) or isinstance(statement, _DEFINITIONS):
-                    exec(compile(ast.Module([statement], []), self.path, "exec", flags), names)
-                    continue
+                code = compile(ast.Module([statement], []), self.path, "exec", flags)
+                exec(code, vars(self.module))
             except SystemExit as stop:
                 if stop.code:
                     raise
                 break
             except skipping as error:
-                skipped, skipping = skipped or error, (Exception,)
-            for part in parts:  # no older value may stand in for what the statement would have defined
-                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                    names.pop(part.id, None)
-                elif isinstance(part, (*_DEFINITIONS, ast.alias)):
-                    names.pop(getattr(part, "asname", None) or part.name, None)
-        return skipped
+                first_error = first_error or error
+                skipping = (Exception,)
+                self._forget_names_of(statement)
+        return first_error
+
+    def _forget_names_of(self, statement: ast.stmt) -> None:
+        """No older value may stand in for what a skipped statement would have defined."""
+        names = vars(self.module)
+        for part in ast.walk(statement):
+            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                names.pop(part.id, None)
+            elif isinstance(part, ast.alias):
+                names.pop(part.asname or part.name, None)
+            elif isinstance(part, _DEFINITIONS):
+                names.pop(part.name, None)
 
     @contextmanager
     def imports(self) -> Iterator[None]:
         """Meanwhile, `import` and `sys.argv` are as they would be under `python FILE.py`."""
-        path, argv = sys.path, sys.argv
-        names = {*self._siblings, self.module.__name__}
-        hidden = {
-            name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in names
-        }
-        before = set(sys.modules)
+        old_path = sys.path
+        old_argv = sys.argv
+        hidden = _hide_modules({*self._siblings, self.module.__name__})
+        imported_before = set(sys.modules)
         sys.modules[self.module.__name__] = self.module
-        sys.path, sys.argv = [str(self.path.parent), *path], [str(self.path)]
+        sys.path = [str(self.path.parent), *old_path]
+        sys.argv = [str(self.path)]
         try:
             yield
         finally:
-            folders = [
-                self.path.parent,
-                *(Path(folder).resolve() for folder in sys.path if folder not in path),
-            ]
-            # Libraries stay imported, because many cannot be imported twice.
-            for name in [name for name in set(sys.modules) - before if _lies_in(sys.modules[name], folders)]:
-                del sys.modules[name]
+            added = [Path(folder).resolve() for folder in sys.path if folder not in old_path]
+            _drop_users_modules(set(sys.modules) - imported_before, [self.path.parent, *added])
             sys.modules.update(hidden)
-            sys.path, sys.argv = path, argv
+            sys.path = old_path
+            sys.argv = old_argv
 
     def find(self, name: str) -> Any:
         """The value of a name such as `predict` or `model.predict`, or None."""
@@ -100,9 +114,29 @@ class UserFile:
         return found
 
 
+def _calls_something(statement: ast.stmt) -> bool:
+    if isinstance(statement, _DEFINITIONS):
+        return False
+    return any(isinstance(part, ast.Call) for part in ast.walk(statement))
+
+
+def _hide_modules(packages: set[str]) -> dict[str, ModuleType]:
+    """Takes these packages out of `sys.modules`, with their submodules, and returns them."""
+    names = [name for name in list(sys.modules) if name.partition(".")[0] in packages]
+    return {name: sys.modules.pop(name) for name in names}
+
+
+def _drop_users_modules(names: set[str], folders: list[Path]) -> None:
+    """Libraries stay imported, because many cannot be imported twice."""
+    # All are found first: a namespace package needs its parent to say where it lies.
+    users = [name for name in names if _lies_in(sys.modules[name], folders)]
+    for name in users:
+        del sys.modules[name]
+
+
 @contextmanager
 def imported(text: str) -> Iterator[Any]:
-    """The object that `FILE.py:NAME` names. Its own imports work for as long as the `with` lasts."""
+    """The object that `FILE.py:NAME` names. Its own imports work while the `with` lasts."""
     path, name = split_name(text)
     place = Place(path)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
@@ -115,47 +149,75 @@ def imported(text: str) -> Iterator[Any]:
             file.run()
         except (Exception, SystemExit) as error:
             raise SpecError.at(place, f"cannot be imported\n{describe_error(error)}") from None
-        if (found := file.find(name)) is None:
-            choices = [key for key in vars(file.module) if key != name and not key.startswith("_")]
-            remedy = suggest(name, choices) if choices else "define it"
-            cause = f"sets '{name}' to None" if name in vars(file.module) else f"has nothing named '{name}'"
-            raise SpecError.at(place, f"{cause}; {remedy}")
+        found = file.find(name)
+        if found is None:
+            raise SpecError.at(place, _not_found(name, file.module))
         yield found
 
 
+def _not_found(name: str, module: ModuleType) -> str:
+    defined = vars(module)
+    cause = f"sets '{name}' to None" if name in defined else f"has nothing named '{name}'"
+    choices = [other for other in defined if other != name and not other.startswith("_")]
+    remedy = suggest(name, choices) if choices else "define it"
+    return f"{cause}; {remedy}"
+
+
 def describe_error(error: BaseException) -> str:
-    """The user's own lines that led to an exception, the shapes there, and the exception. It has no prose."""
+    """The user's lines that led to an error, the shapes there, and the error. It adds no prose."""
+    kind = type(error).__name__
     if isinstance(error, SyntaxError) and error.filename:
         place = Place(Path(error.filename), error.lineno or 0)
-        return f"{place}: {(error.text or '').strip()}\n{type(error).__name__}: {error.msg}"
-    summary = f"{type(error).__name__}: {str(error)[:1000]}".removesuffix(": ")
-    return "\n".join([*describe_frames(traceback.walk_tb(error.__traceback__)), summary])
+        code = (error.text or "").strip()
+        return f"{place}: {code}\n{kind}: {error.msg}"
+    message = str(error)[:_LONGEST_MESSAGE]
+    summary = f"{kind}: {message}".removesuffix(": ")
+    frames = describe_frames(traceback.walk_tb(error.__traceback__))
+    return "\n".join([*frames, summary])
 
 
 def describe_frames(frames: Iterable[tuple[FrameType, int]]) -> Iterator[str]:
-    """The innermost of the user's frames, each as its line and the shapes of the arrays named there."""
+    """The user's innermost frames, each as its line and the shapes of the arrays named there."""
     own = [(frame, line) for frame, line in frames if _is_users(frame.f_code.co_filename)]
     for frame, line in own[-_FRAMES_SHOWN:]:
         file = frame.f_code.co_filename
         linecache.checkcache(file)
         code = linecache.getline(file, line, frame.f_globals).strip()
         # A notebook's cell has a made-up file name, so the function's name says more.
-        place = Place(Path(file if Path(file).is_file() else frame.f_code.co_name), line)
-        yield f"{place}: {code}"
-        values = {**frame.f_globals, **frame.f_locals}
-        names = re.findall(r"(?<![\w.])\w+", code) or frame.f_locals
-        shapes = {name: getattr(values.get(name), "shape", None) for name in names}
-        if known := [f"{name}.shape = {tuple(s)}" for name, s in shapes.items() if isinstance(s, tuple)]:
-            yield "  " + ", ".join(known)
+        where = file if Path(file).is_file() else frame.f_code.co_name
+        yield f"{Place(Path(where), line)}: {code}"
+        shapes = _shapes(frame, code)
+        if shapes:
+            yield "  " + ", ".join(shapes)
+
+
+def _shapes(frame: FrameType, code: str) -> list[str]:
+    """Of the arrays that a line of code names. Without the code, of all local arrays."""
+    values = {**frame.f_globals, **frame.f_locals}
+    names = _VARIABLE.findall(code) or frame.f_locals
+    texts = []
+    for name in dict.fromkeys(names):
+        shape = getattr(values.get(name), "shape", None)
+        if isinstance(shape, tuple):
+            texts.append(f"{name}.shape = {tuple(shape)}")
+    return texts
 
 
 def _lies_in(module: ModuleType, folders: list[Path]) -> bool:
-    names = getattr(module, "__dict__", {})
-    file = names.get("__file__") or next(iter(names.get("__path__", ())), "")
-    return bool(file) and _is_users(file) and any(map(Path(file).resolve().is_relative_to, folders))
+    attributes = getattr(module, "__dict__", {})  # asking a lazy module would make it load
+    location = attributes.get("__file__")
+    if not location:  # a namespace package has only folders
+        location = next(iter(attributes.get("__path__", ())), "")
+    if not location or not _is_users(location):
+        return False
+    path = Path(location).resolve()
+    return any(path.is_relative_to(folder) for folder in folders)
 
 
 def _is_users(file: str) -> bool:
     path = Path(file)
-    installed = {"site-packages", "dist-packages"} & set(path.parts) or path.suffix in (".pyx", ".pxd")
-    return not (installed or file.startswith("<frozen") or any(map(path.is_relative_to, _NOT_THE_USERS)))
+    is_installed = "site-packages" in path.parts or "dist-packages" in path.parts
+    is_compiled = path.suffix in (".pyx", ".pxd") or file.startswith("<frozen")
+    if is_installed or is_compiled:
+        return False
+    return not any(path.is_relative_to(folder) for folder in _NOT_THE_USERS)

@@ -25,7 +25,7 @@ def unwritable(path: Path, error: OSError) -> SpecError:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives the path of a draft to write. If the block ends well, the draft takes the place of `path`."""
+    """Gives the path of a draft to write. If the block ends well, the draft replaces `path`."""
     try:
         target = Path(os.path.realpath(path))  # a link stays a link
         if target.exists() and not target.is_file():
@@ -33,7 +33,8 @@ def replacing(path: Path) -> Iterator[Path]:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "the file is read-only")
         with TemporaryDirectory(prefix=".nnspec-", dir=target.parent) as folder:
-            yield (draft := Path(folder, target.name))
+            draft = Path(folder, target.name)
+            yield draft
             with draft.open("ab") as file:
                 os.fsync(file.fileno())  # some disks report that they are full only now
             if target.exists():

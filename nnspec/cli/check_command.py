@@ -150,8 +150,10 @@ def _check_file(path: Path, model: object, strays: Strays, progress: Progress) -
 
 
 def _held_to(spec: Spec, model: object) -> Spec:
+    from nnspec.functions.holding import held_to
+
     try:
-        return spec.held_to(model)
+        return held_to(spec, model)
     except TypeError as error:
         raise SpecError.at(Place(spec.path), f"{error}; give --model a function") from None
 

@@ -46,26 +46,46 @@ _OTHER_NAMES = {
     "docs/index.md": ["README.md", "index.en.md"],
     "mkdocs.yml": ["mkdocs.yaml"],
 }
+# The plugin's name in mkdocs.yml, on the line of `plugins:` or on a line of its own.
 _PLUGIN = re.compile(rb"^(plugins:[^#\n]*|[ -]+)nnspec\s*([]:,#]|$)", re.MULTILINE)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=Path(), help="default: here")
+    add = parser.add_argument
+    add("folder", metavar="DIR", nargs="?", type=Path, default=Path(), help="default: here")
     parser.epilog = "Files that exist are kept as they are."
 
 
 def run(args: argparse.Namespace) -> int:
-    advice = [f"In {args.folder.resolve().name}, `pytest` tests the specs and `mkdocs serve` shows the site."]
+    folder = args.folder.resolve().name
+    advice = [f"In {folder}, `pytest` tests the specs and `mkdocs serve` shows the site."]
     for name, content in _FILES.items():
         path = args.folder / name
-        kept = next(filter(os.path.lexists, [path, *map(path.with_name, _OTHER_NAMES[name])]), None)
+        kept = _existing(path, _OTHER_NAMES[name])
         if kept is None:
             _create(path, content)
-        elif name == "mkdocs.yml" and not (kept.is_file() and _PLUGIN.search(kept.read_bytes())):
-            advice.append(f"First add nnspec to the plugins in {kept.name}, as in: plugins: [search, nnspec]")
-        say(one_line(f"kept     {shown(kept)}" if kept else f"created  {shown(path)}"))
-    say("\n".join(["", *map(one_line, advice)]))
+            say(one_line(f"created  {shown(path)}"))
+            continue
+        if name == "mkdocs.yml" and not _lists_the_plugin(kept):
+            example = "plugins: [search, nnspec]"
+            advice.append(f"First add nnspec to the plugins in {kept.name}, as in: {example}")
+        say(one_line(f"kept     {shown(kept)}"))
+    say("")
+    for line in advice:
+        say(one_line(line))
     return 0
+
+
+def _existing(path: Path, other_names: list[str]) -> Path | None:
+    """The file that is there already, under one of its names. A broken link counts too."""
+    for name in [path.name, *other_names]:
+        if os.path.lexists(path.with_name(name)):
+            return path.with_name(name)
+    return None
+
+
+def _lists_the_plugin(config: Path) -> bool:
+    return config.is_file() and _PLUGIN.search(config.read_bytes()) is not None
 
 
 def _create(path: Path, content: str) -> None:

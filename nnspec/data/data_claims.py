@@ -44,7 +44,9 @@ def data_of(claim: Claim) -> Data | None:
 
 def source_of(claim: Claim) -> DataSource | None:
     data = data_of(claim)
-    return data.source if data and isinstance(data.source, DataSource) else None
+    if data is None or not isinstance(data.source, DataSource):
+        return None
+    return data.source
 
 
 def origin_of(claim: Claim) -> Origin | None:
@@ -53,15 +55,17 @@ def origin_of(claim: Claim) -> Origin | None:
     source = source_of(claim)
     if source is None:
         return None
-    return Origin(source.path.name, source.label, source.details, source.reference is not None)
+    has_reference = source.reference is not None
+    return Origin(source.path.name, source.label, source.details, has_reference)
 
 
 def claim_name(claim: Claim, say: Labels) -> str:
-    """An author's own name stays as it is. One that was made from the file's name is translated."""
+    """An author's own name stays as it is. One made from the file's name is translated."""
     origin = origin_of(claim)
     if origin is None or claim.name != origin.label:
         return claim.name
     name = origin.file
     for word, text in origin.details:
-        name += say(f"file_{word.replace(' ', '_')}", value=text).rstrip()
+        key = "file_" + word.replace(" ", "_")
+        name += say(key, value=text).rstrip()
     return name
