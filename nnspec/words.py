@@ -1,4 +1,4 @@
-"""What people type: names to be matched, and text in several languages."""
+"""Words that people type and read: names to match, translated text, and parts of messages."""
 
 import re
 import unicodedata
@@ -15,6 +15,15 @@ _SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
 _DECIMAL = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][+-]?[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"^(-?[0-9]+),([0-9]{1,2})$")  # three digits may be thousands
 
+_EXACT_INTEGERS = 2**53  # past this, different whole numbers may be the same float
+_LARGEST_IN_FULL = 1e15  # a larger number gets an exponent
+_LONGEST_QUOTE = 60
+_CHOICES_LISTED = 16
+
+# These keep the search for a misspelt name quick.
+_LETTERS_COMPARED = 100
+_CHOICES_COMPARED = 2000
+
 
 class Text(NamedTuple):
     """Words in one language or several; `str()` gives the English, or else the first."""
@@ -22,7 +31,8 @@ class Text(NamedTuple):
     translations: dict[str, str]
 
     def into(self, language: str) -> str:
-        for code in (language, language.split("-")[0], "en"):
+        without_region = language.split("-")[0]
+        for code in (language, without_region, "en"):
             if code in self.translations:
                 return self.translations[code]
         return next(iter(self.translations.values()))
@@ -34,7 +44,7 @@ class Text(NamedTuple):
 def canonical(name: str) -> str:
     """One spelling for one name: `10.0` is `10`, and Korean is composed, however it was saved."""
     name = unicodedata.normalize("NFC", name.strip())
-    if _DECIMAL.fullmatch(name) and abs(float(name)) < 2**53:
+    if _DECIMAL.fullmatch(name) and abs(float(name)) < _EXACT_INTEGERS:
         return exact(float(name))
     return name
 
@@ -46,15 +56,21 @@ class Names:
         self.names = tuple(names)
         self._exact = {canonical(name): index for index, name in enumerate(names)}
         uses = Counter(name.casefold() for name in self._exact)
-        self._folded = {name.casefold(): i for name, i in self._exact.items() if uses[name.casefold()] == 1}
+        self._folded: dict[str, int] = {}
+        for name, index in self._exact.items():
+            if uses[name.casefold()] == 1:
+                self._folded[name.casefold()] = index
 
     def find(self, name: str) -> int | None:
         name = canonical(name)
-        return self._exact.get(name, self._folded.get(name.casefold()))
+        if name in self._exact:
+            return self._exact[name]
+        return self._folded.get(name.casefold())
 
     def find_label(self, cell: str) -> int | None:
-        """As `find`, for a value from a file, which may be `True` for 1, or have a decimal comma."""
-        if (index := self.find(cell)) is not None:
+        """As `find`, for a file's cell, which may be `True` for 1, or have a decimal comma."""
+        index = self.find(cell)
+        if index is not None:
             return index
         plain = cell.strip().lower().translate(PLAIN_DIGITS)
         if plain in TRUTH_VALUES:
@@ -66,7 +82,8 @@ class Names:
         if not others or len(others) != len(self.names):
             return None
         order = [index for index in map(self.find, others) if index is not None]
-        return order if len(set(order)) == len(others) else None
+        has_each_once = len(set(order)) == len(others)
+        return order if has_each_once else None
 
 
 def is_yaml(name: str) -> bool:
@@ -84,36 +101,49 @@ def default_outputs(outputs: int) -> tuple[str, ...]:
 
 def listed(names: Iterable[str], most: int = 12) -> str:
     names = list(names)
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+    text = ", ".join(names[:most])
+    if len(names) > most:
+        text += f" and {len(names) - most:,} more"
+    return text
 
 
 def quoted(text: str) -> str:
-    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - len("...")] + "..."
+    return f"'{text}'"
 
 
 def nearest(wrong: str, choices: Iterable[str]) -> str | None:
     import difflib  # only mistakes pay for the import
 
-    wrong = wrong[:100].lower()
-    close = difflib.get_close_matches(wrong, islice(choices, 2000))
+    wrong = wrong[:_LETTERS_COMPARED].lower()
+    close = difflib.get_close_matches(wrong, islice(choices, _CHOICES_COMPARED))
     # Swapped letters are the commonest slip, so the same letters in any order come first.
-    return max(close, key=lambda name: sorted(name) == sorted(wrong), default=None)
+    for name in close:
+        if sorted(name) == sorted(wrong):
+            return name
+    return close[0] if close else None
 
 
 def suggest(wrong: str, choices: Iterable[str]) -> str:
     """The remedy for an unknown name: the nearest choice, or else all of them."""
     choices = list(choices)
     meant = nearest(wrong, choices)
-    return f"did you mean '{meant}'?" if meant else f"choose from {listed(choices, 16)}"
+    if meant:
+        return f"did you mean '{meant}'?"
+    return f"choose from {listed(choices, _CHOICES_LISTED)}"
 
 
 def count(n: int, noun: str, plural: str = "") -> str:
-    return f"1 {noun}" if n == 1 else f"{n:,} {plural or noun + 's'}"
+    if n == 1:
+        return f"1 {noun}"
+    plural = plural or f"{noun}s"
+    return f"{n:,} {plural}"
 
 
 def number(value: float, digits: int = 5) -> str:
     """A number for reading. Whole numbers keep every digit."""
-    if abs(value) < 1e15 and value == int(value):
+    if abs(value) < _LARGEST_IN_FULL and value == int(value):
         return str(int(value))
     text = f"{value:.{digits}g}"
     if "e" not in text:
@@ -123,4 +153,5 @@ def number(value: float, digits: int = 5) -> str:
 
 def exact(value: float) -> str:
     """The shortest text that reads back as the same number."""
-    return repr(float(value) + 0.0).removesuffix(".0")
+    without_negative_zero = float(value) + 0.0
+    return repr(without_negative_zero).removesuffix(".0")

@@ -44,7 +44,8 @@ def test_json(write, cli):
     write(WRONG, "specs/a.yaml")
     write("inputs: 0", "specs/b.yaml")
     write(
-        "inputs: 1\nlayers: [{theta: [0, 1e308], activation: linear}]\ncases: [{input: 9, output: 0}]",
+        "inputs: 1\nlayers: [{theta: [0, 1e308], activation: linear}]\n"
+        "cases: [{input: 9, output: 0}]",
         "specs/c.yaml",
     )
     report = json.loads(cli("check", "--json").out, parse_constant=pytest.fail)
@@ -69,7 +70,8 @@ def test_output_survives_any_encoding_and_titles_stay_text(write, encoding):
 
 def test_a_near_miss_shows_enough_digits(write, cli):
     path = write(
-        "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\ncases: [{input: 1.0000001, output: ..1}]"
+        "inputs: 1\nlayers: [{theta: [0, 1], activation: linear}]\n"
+        "cases: [{input: 1.0000001, output: ..1}]"
     )
     assert "expected y <= 1, got 1.0000001" in cli("check", path).out
 
