@@ -15,59 +15,84 @@ from nnspec.present.table import Table, text_column
 from nnspec.present.table_html import table_html
 from nnspec.present.wording import Wording
 
-_MAX_IN_MATRIX = 20
-_MAX_LETTERS_ACROSS = 20
+_MAX_IN_MATRIX = 20  # classes
+_MAX_WITH_DECIMALS = 5  # with more classes, the decimals would not fit on a phone
+_MAX_LETTERS_ACROSS = 20  # with more, the names of the columns stand upright
 _MAX_LISTED = 100
 _MAX_CONFUSIONS = 10
 
 
 def confusion(scores: Scores, words: Wording, truth: str) -> Content:
-    """A matrix; where that is too large to read, its largest mistakes and the classes found least often.
+    """A matrix. Where that is too large to read, two lists stand in for it.
 
     `truth` is the label of the expected classes.
     """
-    say, classes, counts = words.say, words.classes, scores.confusion
+    say = words.say
+    counts = scores.confusion  # a row for each true class; a column for each answer, and for ties
     if counts is None:
         return None
-    if len(classes) <= _MAX_IN_MATRIX:
-        table = _matrix(counts, classes, say, truth)
-        return caption(say("confusion")), scrolling(table, label=say("confusion"))
-    answers = [*classes, say("tie")]
-    commonest = [(classes[i], answers[k], f"{n:,}") for i, k, n in confusions(scores)[:_MAX_CONFUSIONS]]
-    right, true, said = counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)
-    weakest = np.argsort(np.where(true, right / true.clip(1), 2), kind="stable")[:_MAX_LISTED]
-    rates = [(classes[i], _rate(right[i], said[i]), _rate(right[i], true[i])) for i in weakest]
-    return (
-        _list(say, "confusions", (truth, "answer", "count"), commonest) if commonest else None,
-        _list(say, "weakest_classes", ("class", "precision", "recall"), rates),
-    )
+    if len(words.classes) > _MAX_IN_MATRIX:
+        return _commonest(scores, words, truth), _weakest(counts, words)
+    table = _matrix(counts, words.classes, say, truth)
+    return caption(say("confusion")), scrolling(table, label=say("confusion"))
+
+
+def _commonest(scores: Scores, words: Wording, truth: str) -> Html | None:
+    """The mistakes that are made most often."""
+    answers = [*words.classes, words.say("tie")]
+    rows = []
+    for true, answer, n in confusions(scores)[:_MAX_CONFUSIONS]:
+        rows.append((words.classes[true], answers[answer], f"{n:,}"))
+    if not rows:
+        return None
+    return _list(words.say, "confusions", (truth, "answer", "count"), rows)
+
+
+def _weakest(counts: Indices, words: Wording) -> Html:
+    """The classes with the lowest recall. One without rows has none, and comes last."""
+    right = counts.diagonal()
+    expected = counts.sum(axis=1)
+    answered = counts.sum(axis=0)
+    recall = np.where(expected > 0, right / expected.clip(min=1), np.inf)
+    rows = []
+    for i in np.argsort(recall, kind="stable")[:_MAX_LISTED]:
+        rows.append((words.classes[i], _rate(right[i], answered[i]), _rate(right[i], expected[i])))
+    return _list(words.say, "weakest_classes", ("class", "precision", "recall"), rows)
 
 
 def _rate(part: int, whole: int, places: int = 2) -> str:
-    return percent(Fraction(int(part), int(whole)), places) if whole else "—"
+    if not whole:
+        return "—"
+    return percent(Fraction(int(part), int(whole)), places)
 
 
 def _matrix(counts: Indices, classes: Sequence[str], say: Labels, truth: str) -> Html:
-    """The last column counts ties, and is left out when there are none."""
-    answers = [*classes, say("tie")][: len(classes) + bool(counts[:, -1].any())]
-    places = 2 if len(classes) <= 5 else 0  # more digits would not fit on a phone
+    answers = list(classes)
+    has_ties = counts[:, -1].any()
+    if has_ties:
+        answers.append(say("tie"))
+    places = 2 if len(classes) <= _MAX_WITH_DECIMALS else 0
 
     def rate(part: int, whole: int) -> Html:
         return tag("td", _rate(part, whole, places).removesuffix("%"), cls="nn-rate")
 
+    over_answers = tag("th", say("answer"), colspan=len(answers), scope="colgroup")
+    headings = [say(truth), *answers, f"{say('recall')} %"]
     head = [
-        [tag("td"), tag("th", say("answer"), colspan=len(answers), scope="colgroup"), tag("td")],
-        [tag("th", text, scope="col") for text in (say(truth), *answers, f"{say('recall')} %")],
+        [tag("td"), over_answers, tag("td")],
+        [tag("th", text, scope="col") for text in headings],
     ]
     body = []
     for i, name in enumerate(classes):
-        row, total = counts[i, : len(answers)], counts[i].sum()
+        row = counts[i, : len(answers)]
+        total = row.sum()
         cells = [_count(n, total, "right" if k == i else "wrong") for k, n in enumerate(row)]
         body.append([tag("th", name, scope="row"), cells, rate(row[i], total)])
     precision = [rate(counts[k, k], counts[:, k].sum()) for k in range(len(classes))]
-    foot = [tag("th", f"{say('precision')} %", scope="row"), precision]
-    is_long = len("".join(answers)) > _MAX_LETTERS_ACROSS
-    return matrix(head, [*body, foot], "nn-confusion nn-upright" if is_long else "nn-confusion")
+    body.append([tag("th", f"{say('precision')} %", scope="row"), precision])
+
+    is_wide = len("".join(answers)) > _MAX_LETTERS_ACROSS
+    return matrix(head, body, "nn-confusion nn-upright" if is_wide else "nn-confusion")
 
 
 def _count(n: int, of: int, kind: str) -> Html:
@@ -77,5 +102,7 @@ def _count(n: int, of: int, kind: str) -> Html:
 
 
 def _list(say: Labels, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Html:
-    columns = [text_column("claim", say(key), (row[i] for row in rows)) for i, key in enumerate(headings)]
+    columns = []
+    for i, heading in enumerate(headings):
+        columns.append(text_column("claim", say(heading), [row[i] for row in rows]))
     return join(caption(say(title)), table_html(Table(columns), say, say(title)))

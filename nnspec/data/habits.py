@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.claims.evidence import Row
-from nnspec.data.picture_views import folded
+from nnspec.data.picture_views import folded, last_expected
 from nnspec.engine.activations import Array
 from nnspec.present.lines import Line
 from nnspec.site.views.scene import Scene
 
-_FAINT = 0.25  # as in pad/prepare.js
-_BRIGHT_BORDER = 0.85
+_FAINT = 0.25  # a lower level is not counted as ink, as in pad/prepare.js
+_BRIGHT_BORDER = 0.85  # borders this far up the scale mean dark ink on bright paper
+_PIXELS = (1, 2)  # the axes of one picture, in a stack of them
 _PRIVATE_DIGITS = 3  # enough for the usual scales: 1, 16 and 255
 
 
@@ -32,8 +33,9 @@ def habits_of(whole: Scene, with_rows: bool) -> Habits:
     """The pad's digest. `whole` has every row."""
     pictures = [pictures_of(whole, rows) for rows in rows_by_kind(whole)]
     paper, ink = _paper_and_ink(whole, pictures, exact=with_rows)
-    scale = Habits(paper, ink, {})
-    return scale._replace(usual=usual([scale.levels(kind) for kind in pictures]))
+    scale = Habits(paper, ink, usual={})
+    levels = [scale.levels(kind) for kind in pictures]
+    return Habits(paper, ink, usual(levels))
 
 
 def rows_by_kind(scene: Scene) -> list[list[Row]]:
@@ -46,7 +48,8 @@ def rows_by_kind(scene: Scene) -> list[list[Row]]:
         rows = [line.row for line in scene.lines]
     kinds: dict[tuple[int, str], list[Row]] = defaultdict(list)
     for row in rows:
-        kinds[Line([row]).class_position, label_of(scene, row)].append(row)
+        kind = (Line([row]).class_position, label_of(scene, row))
+        kinds[kind].append(row)
     return [kinds[key] for key in sorted(kinds)]
 
 
@@ -55,51 +58,84 @@ def pictures_of(scene: Scene, rows: list[Row]) -> Array:
 
 
 def label_of(scene: Scene, row: Row) -> str:
+    """What is expected of a row: its class if it has one, or else its values."""
     wins = Line([row]).wins
-    return ", ".join(map(scene.words.expected, [wins] if wins else row.expected[-3:]))
+    if wins:
+        return scene.words.expected(wins)
+    return ", ".join(map(scene.words.expected, last_expected(row)))
 
 
 def usual(pictures: list[Array]) -> dict[str, tuple[float, float]]:
     """For each measure, the interval that holds the typical picture of every kind.
 
-    The script brings a drawing within these. So it centres digits, but leaves alone what tells kinds apart.
+    The script brings a drawing within these. So it centres digits, but it leaves alone whatever
+    tells one kind from another.
     """
-    inked = (kind[kind.max(axis=(1, 2)) >= _FAINT] for kind in pictures)
-    found = [measures(kind) for kind in inked if len(kind)]
-    medians = {name: [float(np.median(kind[name])) for kind in found] for name in found[0]}
+    medians: dict[str, list[float]] = defaultdict(list)
+    for kind in pictures:
+        with_ink = kind[kind.max(axis=_PIXELS) >= _FAINT]
+        if len(with_ink):
+            for name, values in measures(with_ink).items():
+                medians[name].append(float(np.median(values)))
     return {name: (min(values), max(values)) for name, values in medians.items()}
 
 
 def measures(pictures: Array) -> dict[str, Array]:
     """How much ink each picture has, how thick its strokes are, and its place, size and slant."""
     _, height, width = pictures.shape
-    v, u = (np.indices((height, width)) + 0.5) / [[[height]], [[width]]]
-    shares = pictures / pictures.sum(axis=(1, 2), keepdims=True)
-    x, y, xx, xy, yy = ((shares * term).sum(axis=(1, 2)) for term in (u, v, u * u, u * v, v * v))
-    # A pixel is a square and not a point, which adds a twelfth of its side squared to each variance.
-    xx, xy, yy = xx - x * x + 1 / 12 / width**2, xy - x * y, yy - y * y + 1 / 12 / height**2
-    inked = pictures.max(axis=2) >= _FAINT
-    above, below = inked.argmax(axis=1), inked[:, ::-1].argmax(axis=1)
-    outline = sum(np.diff(pictures, axis=axis, prepend=0).clip(0).sum(axis=(1, 2)) for axis in (1, 2))
+    rows, columns = np.indices((height, width))
+    across = (columns + 0.5) / width  # the centre of each pixel, from 0 to 1
+    down = (rows + 0.5) / height
+    ink = pictures.sum(axis=_PIXELS)
+    shares = pictures / ink[:, None, None]
+
+    def mean(values: Array) -> Array:
+        """Over the ink of each picture."""
+        return np.asarray((shares * values).sum(axis=_PIXELS))
+
+    x = mean(across)
+    y = mean(down)
+    # A pixel is a square and not a point, which adds a twelfth of its side squared to a variance.
+    x_variance = mean(across * across) - x * x + 1 / 12 / width**2
+    y_variance = mean(down * down) - y * y + 1 / 12 / height**2
+    covariance = mean(across * down) - x * y
+
+    row_has_ink = pictures.max(axis=2) >= _FAINT
+    blank_above = row_has_ink.argmax(axis=1)
+    blank_below = row_has_ink[:, ::-1].argmax(axis=1)
+    outline = _rises(pictures, axis=1) + _rises(pictures, axis=2)
     return {
-        "ink": pictures.mean(axis=(1, 2)),
-        "stroke": pictures.sum(axis=(1, 2)) / outline,
-        "top": above / height,
-        "tall": 1 - (above + below) / height,
+        "ink": pictures.mean(axis=_PIXELS),
+        "stroke": ink / outline,
+        "top": blank_above / height,
+        "tall": 1 - (blank_above + blank_below) / height,
         "x": x,
         "y": y,
-        "wide": np.sqrt(xx - xy**2 / yy),
-        "slant": xy / yy,
+        "wide": np.sqrt(x_variance - covariance**2 / y_variance),  # once it is set upright
+        "slant": covariance / y_variance,
     }
 
 
+def _rises(pictures: Array, axis: int) -> Array:
+    """The length of the edges at which ink begins, going along this axis."""
+    steps = np.diff(pictures, axis=axis, prepend=0)
+    return np.asarray(steps.clip(min=0).sum(axis=_PIXELS))
+
+
 def _paper_and_ink(scene: Scene, pictures: list[Array], exact: bool) -> tuple[float, float]:
-    """The two ends of the pixels' values. Paper is the lower, unless the borders are at the higher."""
-    every = np.concatenate(pictures or [np.zeros((1, 1, 1))])
-    low, high = float(every.min()), float(every.max())
-    if not exact:  # each is the value of some cell
-        low, high = (float(f"{end:.{_PRIVATE_DIGITS}g}") for end in (low, high))
+    """The two ends of the pixels' values. Paper is the lower, unless the borders are bright."""
+    every = np.concatenate(pictures) if pictures else np.zeros((1, 1, 1))
+    low = float(every.min())
+    high = float(every.max())
+    if not exact:  # each is the value of some private cell
+        low = float(f"{low:.{_PRIVATE_DIGITS}g}")
+        high = float(f"{high:.{_PRIVATE_DIGITS}g}")
     if low == high:
-        raise scene.refuse("pad", "it needs some pictures to learn what ink is; add 'data' or 'cases'")
-    border = np.hstack([every[:, 0], every[:, -1], every[:, :, 0], every[:, :, -1]]).mean()
-    return (high, low) if border - low > _BRIGHT_BORDER * (high - low) else (low, high)
+        reason = "it needs some pictures to learn what ink is; add 'data' or 'cases'"
+        raise scene.refuse("pad", reason)
+
+    edges = [every[:, 0], every[:, -1], every[:, :, 0], every[:, :, -1]]
+    border = np.hstack(edges).mean()
+    if border - low > _BRIGHT_BORDER * (high - low):
+        return high, low
+    return low, high

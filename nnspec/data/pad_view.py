@@ -1,9 +1,10 @@
 """The `pad` view: the reader draws a picture, and sees what each layer makes of it.
 
-What is written here shows one test picture, and is all that print gets. assets/pad.js brings it to life.
+What is written here shows one example, and is all that a printed page gets. site/assets/pad.js
+brings it to life.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from nnspec.data.habits import Habits, label_of, pictures_of, rows_by_kind
 from nnspec.data.picture_views import shape
 from nnspec.engine.activations import Array
 from nnspec.engine.layer import Layer
-from nnspec.present.markup import Content, Html, for_script, join, note, tag
+from nnspec.present.markup import Content, Html, for_script, note, tag
 from nnspec.present.numbers import a_text
 from nnspec.site.views import raster
 from nnspec.site.views.export import layer_data
@@ -23,29 +24,27 @@ _MAX_EXAMPLES = 10
 _MAX_UNITS = 64
 
 
+class _Example(NamedTuple):
+    row: Row
+    picture: Array  # 0 for paper, and 1 for ink
+
+
 def pad(scene: Scene) -> Html:
-    say, layers, (height, width) = scene.say, scene.spec.network.layers, shape(scene)
-    if (weights := sum(layer.theta.size for layer in layers)) > MAX_WEIGHTS:
+    say = scene.say
+    height, width = shape(scene)
+    weights = sum(layer.theta.size for layer in scene.spec.network.layers)
+    if weights > MAX_WEIGHTS:
         cause = f"a page takes {MAX_WEIGHTS:,} weights at most, and it has {weights:,}"
         raise scene.refuse("pad", f"{cause}; try samples")
+
     habits = scene.digest
     assert isinstance(habits, Habits)
     kinds = rows_by_kind(scene)[:_MAX_EXAMPLES]
-    examples = [_most_typical(rows, habits.levels(pictures_of(scene, rows))) for rows in kinds]
-    model: dict[str, Any] = {
-        "layers": [layer_data(layer) for layer in layers],
-        "classes": scene.words.classes,
-        "width": width,
-        "height": height,
-        "byColumns": scene.request.order == "columns",
-        "paper": habits.paper,
-        "ink": habits.ink,
-        "usual": habits.usual,
-        "examples": [picture.ravel().tolist() for _, picture in examples],
-        "readAs": say.template("read_as"),
-    }
-    row, picture = examples[0] if examples else (None, np.zeros((height, width)))
-    letters = max(map(len, scene.words.classes), default=1)
+    examples = [_most_typical(scene, rows, habits) for rows in kinds]
+    # The pad opens with the first example, or else blank.
+    row = examples[0].row if examples else None
+    picture = examples[0].picture if examples else np.zeros((height, width))
+    longest_class = max(map(len, scene.words.classes), default=1)
     return tag(
         "nn-pad",
         _sheet(scene, picture),
@@ -53,26 +52,49 @@ def pad(scene: Scene) -> Html:
         _stage("input", say("pad_input", height=height, width=width), _paper(picture)),
         _hidden(scene, row),
         _outputs(scene, row),
+        _answer(scene, row),
         _examples(scene, examples),
         tag("noscript", note(say("pad_needs_script"))),
         tag("span", cls="nn-unseen", role="status"),
         role="group",
         aria_label=say("pad_of", title=scene.title),
-        style=f"--nn-shape: {width} / {height}; --nn-letters: {letters}",
-        data_model=for_script(model),
+        style=f"--nn-shape: {width} / {height}; --nn-letters: {longest_class}",
+        data_model=for_script(_script_data(scene, habits, examples)),
     )
 
 
-def _most_typical(rows: list[Row], pictures: Array) -> tuple[Row, Array]:
-    nearest = int(np.square(pictures - pictures.mean(axis=0)).sum(axis=(1, 2)).argmin())
-    return rows[nearest], pictures[nearest]
+def _script_data(scene: Scene, habits: Habits, examples: list[_Example]) -> dict[str, Any]:
+    height, width = shape(scene)
+    return {
+        "layers": [layer_data(layer) for layer in scene.spec.network.layers],
+        "classes": scene.words.classes,
+        "width": width,
+        "height": height,
+        "byColumns": scene.request.order == "columns",
+        "paper": habits.paper,
+        "ink": habits.ink,
+        "usual": habits.usual,
+        "examples": [example.picture.ravel().tolist() for example in examples],
+        "readAs": scene.say.template("read_as"),
+    }
+
+
+def _most_typical(scene: Scene, rows: list[Row], habits: Habits) -> _Example:
+    """The row whose picture is nearest to the mean of them all."""
+    pictures = habits.levels(pictures_of(scene, rows))
+    distances = np.square(pictures - pictures.mean(axis=0)).sum(axis=(1, 2))
+    nearest = int(distances.argmin())
+    return _Example(rows[nearest], pictures[nearest])
 
 
 def _sheet(scene: Scene, picture: Array) -> Html:
+    """Where the reader draws."""
     say = scene.say
-    canvas = tag("canvas", tabindex=0, role="application", aria_label=f"{say('pad_draw')}. {say('pad_keys')}")
+    spoken = f"{say('pad_draw')}. {say('pad_keys')}"
+    canvas = tag("canvas", tabindex=0, role="application", aria_label=spoken)
     invitation = tag("b", say("pad_draw"), cls="nn-pad-control", aria_hidden="true")
-    sheet = tag("div", raster.inked(picture), canvas, invitation, tag("i"), cls="nn-pad-paper")
+    cursor = tag("i")  # for those who draw with the keys
+    sheet = tag("div", raster.inked(picture), canvas, invitation, cursor, cls="nn-pad-paper")
     return _stage("sheet", say("pad_picture"), sheet)
 
 
@@ -89,42 +111,57 @@ def _tools(scene: Scene) -> Html:
 
 
 def _hidden(scene: Scene, row: Row | None) -> Content:
-    say, layers, groups = scene.say, scene.spec.network.layers[:-1], list[Html | None]()
-    for n, layer in enumerate(layers):
-        levels = _levels(layer, row.trace.a[n][0]) if row else np.zeros(len(layer.theta))
-        units = (tag("i", style=_filled(level)) for level in levels[:_MAX_UNITS])
-        label = say("pad_units", layer=n + 2, n=len(levels))
+    say = scene.say
+    groups: list[Html | None] = []
+    for j, layer in enumerate(scene.spec.network.layers[:-1]):
+        levels = _levels(layer, row.trace.a[j][0]) if row else np.zeros(layer.units)
+        units = [tag("i", style=_filled(level)) for level in levels[:_MAX_UNITS]]
+        label = say("pad_units", layer=j + 2, n=layer.units)  # the inputs are layer 1
         groups.append(tag("div", units, cls="nn-pad-units", role="img", aria_label=label))
-        groups.append(scene.left_out(len(levels) - _MAX_UNITS))
-    return _stage("hidden", say("pad_hidden"), groups) if groups else None
+        groups.append(scene.left_out(layer.units - _MAX_UNITS))
+    if not groups:
+        return None
+    return _stage("hidden", say("pad_hidden"), groups)
 
 
 def _outputs(scene: Scene, row: Row | None) -> Html:
-    say, layer, names = scene.say, scene.spec.network.layers[-1], scene.names[-1]
+    layer = scene.spec.network.layers[-1]
+    levels = _levels(layer, row.trace.a[-1][0]) if row else np.zeros(layer.units)
     bars = []
-    for i, level in enumerate(_levels(layer, row.trace.a[-1][0]) if row else np.zeros(len(names))):
-        value = tag("dd", tag("i"), tag("span", a_text(row.trace, -1, i, 2, digits=3) if row else ""))
-        bars.append(tag("div", tag("dt", names[i].html()), value, style=_filled(level)))
-    answer = None
-    if scene.spec.classes:
-        answer = _stage("answer", say("pad_answer"), tag("strong", scene.words.winners(row) if row else "?"))
-    return join(_stage("outputs", say("pad_outputs"), tag("dl", bars)), answer)
+    for i, name in enumerate(scene.names[-1]):
+        text = a_text(row.trace, layer=-1, unit=i, places=2, digits=3) if row else ""
+        value = tag("dd", tag("i"), tag("span", text))
+        bars.append(tag("div", tag("dt", name.html()), value, style=_filled(levels[i])))
+    return _stage("outputs", scene.say("pad_outputs"), tag("dl", bars))
 
 
-def _examples(scene: Scene, examples: list[tuple[Row, Array]]) -> Html | None:
+def _answer(scene: Scene, row: Row | None) -> Html | None:
+    if not scene.spec.classes:
+        return None
+    winners = scene.words.winners(row) if row else "?"
+    return _stage("answer", scene.say("pad_answer"), tag("strong", winners))
+
+
+def _examples(scene: Scene, examples: list[_Example]) -> Html | None:
+    if not examples:
+        return None
     say = scene.say
-    buttons = [
-        tag("button", raster.inked(picture, say("picture_of", name=label_of(scene, row))), type="button")
-        for row, picture in examples
-    ]
-    return _stage("examples nn-pad-control", say("pad_examples"), tag("div", buttons)) if buttons else None
+    buttons = []
+    for row, picture in examples:
+        alt = say("picture_of", name=label_of(scene, row))
+        buttons.append(tag("button", raster.inked(picture, alt), type="button"))
+    return _stage("examples nn-pad-control", say("pad_examples"), tag("div", buttons))
 
 
 def _levels(layer: Layer, a: Array) -> Array:
-    """How full to draw each unit. Where the activation has no end, the furthest unit stands in for it."""
+    """How full to draw each unit. Where the activation has no end, the furthest unit is the end."""
     low, high = layer.activation.limits
-    low, high = low if np.isfinite(low) else min(a.min(), 0), high if np.isfinite(high) else max(a.max(), 0)
-    return np.asarray(np.nan_to_num((a - low) / ((high - low) or 1)))
+    if not np.isfinite(low):
+        low = min(a.min(), 0)
+    if not np.isfinite(high):
+        high = max(a.max(), 0)
+    span = (high - low) or 1
+    return np.asarray(np.nan_to_num((a - low) / span))
 
 
 def _filled(level: float) -> str:

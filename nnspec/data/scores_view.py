@@ -28,6 +28,8 @@ from nnspec.site.views.verdicts import summary
 
 _MAX_PLOTS = 4
 _MAX_DOTS = 500
+_PLOT_MARGIN = 0.08
+_STATES = {True: "pass", False: "fail", None: "undecided"}  # by whether a score holds
 
 
 def scores(scene: Scene) -> Html:
@@ -35,29 +37,45 @@ def scores(scene: Scene) -> Html:
 
 
 def _section(scene: Scene, result: Result) -> Iterator[Content]:
-    say, evidence = scene.say, result.evidence
-    yield tag("p", summary(result, [], say), cls="nn-claims")
-    cards = [_scored(score) for score in scores_of(evidence, scene.words)]
-    match evidence:
-        case Scores():
-            counts = {"mistakes": result.wrong} if judges_rows(evidence) else {"count": result.total}
-            yield tag("dl", cards, (_card(say(key), f"{n:,}") for key, n in counts.items()))
-            origin = origin_of(result.claim)
-            agrees = origin and origin.has_reference
-            yield confusion(evidence, scene.words, "reference_class" if agrees else "true_class")
-            if evidence.outputs and scene.sampled(result).total:
-                yield _error_plots(scene, result, evidence)
-            yield _worst_rows(scene, result, evidence)
-            listed = len(result.rows) + len(_private_numbers(result))
-            if judges_rows(evidence) and result.wrong > listed:
-                yield note(say("some_mistakes", n=listed, total=result.wrong))
-        case Robustness():
-            cards.append(_card(say("noise"), noise_text(evidence)))
-            counts = {key: n for key, n in rows_by_verdict(evidence).items() if key != "proved"}
-            if evidence.wrong_already:
-                counts["wrong_already"] = evidence.wrong_already
-            yield tag("dl", cards, (_card(say(key), f"{n:,}") for key, n in counts.items()))
-            yield _refuted_rows(scene, result, evidence)
+    evidence = result.evidence
+    yield tag("p", summary(result, [], scene.say), cls="nn-claims")
+    if isinstance(evidence, Scores):
+        yield _of_rows(scene, result, evidence)
+    elif isinstance(evidence, Robustness):
+        yield _under_noise(scene, result, evidence)
+
+
+def _of_rows(scene: Scene, result: Result, evidence: Scores) -> Iterator[Content]:
+    say = scene.say
+    if judges_rows(evidence):
+        counted = _card(say("mistakes"), f"{result.wrong:,}")
+    else:
+        counted = _card(say("count"), f"{result.total:,}")
+    yield tag("dl", _score_cards(scene, result), counted)
+
+    origin = origin_of(result.claim)
+    truth = "reference_class" if origin and origin.has_reference else "true_class"
+    yield confusion(evidence, scene.words, truth)
+    if evidence.outputs and scene.sampled(result).total:
+        yield _error_plots(scene, result, evidence)
+
+    yield _worst_rows(scene, result, evidence)
+    listed = len(result.rows) + len(_private_numbers(result))
+    if judges_rows(evidence) and result.wrong > listed:
+        yield note(say("some_mistakes", n=listed, total=result.wrong))
+
+
+def _under_noise(scene: Scene, result: Result, evidence: Robustness) -> Iterator[Content]:
+    say = scene.say
+    cards = _score_cards(scene, result)
+    cards.append(_card(say("noise"), noise_text(evidence)))
+    for verdict, n in rows_by_verdict(evidence).items():
+        if verdict != "proved":  # the score itself counts those
+            cards.append(_card(say(verdict), f"{n:,}"))
+    if evidence.wrong_already:
+        cards.append(_card(say("wrong_already"), f"{evidence.wrong_already:,}"))
+    yield tag("dl", cards)
+    yield _refuted_rows(scene, result, evidence)
 
 
 def _refuted_rows(scene: Scene, result: Result, evidence: Robustness) -> Iterator[Content]:
@@ -74,10 +92,15 @@ def _refuted_rows(scene: Scene, result: Result, evidence: Robustness) -> Iterato
         yield _numbers(scene, "wrong_already_rows", evidence.wrong_numbers)
 
 
-def _scored(score: Score) -> Html:
-    state = "undecided" if score.holds is None else "pass" if score.holds else "fail"
+def _score_cards(scene: Scene, result: Result) -> list[Html]:
+    return [_score_card(score) for score in scores_of(result.evidence, scene.words)]
+
+
+def _score_card(score: Score) -> Html:
+    state = _STATES[score.holds]
     counts = tag("small", score.counts) if score.counts else None
-    return _card(score.name, [score.value, counts, tag("small", badge(state, score.claimed))])
+    claimed = tag("small", badge(state, score.claimed))
+    return _card(score.name, [score.value, counts, claimed])
 
 
 def _card(name: str, value: Content) -> Html:
@@ -106,36 +129,60 @@ def _numbers(scene: Scene, title: str, numbers: Sequence[int]) -> Content:
 
 
 def _private_numbers(result: Result) -> tuple[int, ...]:
+    """The numbers of the worst rows, where the rows themselves are withheld."""
     return result.claim.worst_rows if isinstance(result.claim, Withheld) else ()
 
 
 def _error_plots(scene: Scene, result: Result, evidence: Scores) -> Html:
-    say, sample, outputs = scene.say, scene.sampled(result), len(evidence.outputs)
-    rows = sample.wrong_first(_MAX_DOTS, _MAX_DOTS // 2)
+    """For each of the worst outputs, its errors against its expected values."""
+    say = scene.say
+    rows = scene.sampled(result).wrong_first(_MAX_DOTS, _MAX_DOTS // 2)
     is_all = len(rows) == result.total
-    lines = [Line([row]) for row in (rows if is_all else [*rows, *result.rows]) if row.trace.finite[0]]
+    plotted = rows if is_all else [*rows, *result.rows]  # a sample may lack the worst rows
+    lines = [Line([row]) for row in plotted if row.trace.finite[0]]
+    worst = _worst_outputs(lines)
+    marks_wrong = judges_rows(evidence)
+
+    plots = [_error_plot(scene, lines, position, marks_wrong) for position in worst]
+    parts = [tag("div", plots, cls="nn-maps")]
+    if marks_wrong:
+        right = map_marks.key("above", say("right"))
+        wrong = map_marks.key("wrong", say("wrong"))
+        parts.append(legend(right, wrong))
+    if not is_all:
+        parts.append(note(say("plotted_rows", n=len(rows), total=result.total)))
+    if 0 < len(worst) < len(evidence.outputs):
+        parts.append(note(say("worst_outputs", n=len(worst), total=len(evidence.outputs))))
+    return join(parts)
+
+
+def _worst_outputs(lines: list[Line]) -> list[int]:
+    """The positions of the outputs with the least margin in any line, in their own order."""
+    if not lines:
+        return []
     margins = [[e.margin(line.row.trace)[0] for e in line.values] for line in lines]
-    worst = sorted(np.min(margins, axis=0).argsort(kind="stable")[:_MAX_PLOTS]) if lines else []
-    plots = [_error_plot(scene, lines, position, judges_rows(evidence)) for position in worst]
-    keys = [map_marks.key("above", say("right")), map_marks.key("wrong", say("wrong"))]
-    return join(
-        tag("div", plots, cls="nn-maps"),
-        legend(keys) if judges_rows(evidence) else None,
-        None if is_all else note(say("plotted_rows", n=len(rows), total=result.total)),
-        note(say("worst_outputs", n=len(worst), total=outputs)) if 0 < len(worst) < outputs else None,
-    )
+    least_first = np.min(margins, axis=0).argsort(kind="stable")
+    return sorted(least_first[:_MAX_PLOTS])
 
 
 def _error_plot(scene: Scene, lines: list[Line], position: int, marks_wrong: bool) -> Html:
-    say, name = scene.say, scene.names[-1][position]
-    pairs = [(line, line.values[position]) for line in lines]
-    points = [(e.nominal, e.got(line.row.trace, 0) - e.nominal) for line, e in pairs]
-    # The mirror images put zero in the middle.
-    plane = Plane.around(np.vstack([points, np.multiply(points, [1, -1])]), margin=0.08)
-    dots = [
-        map_marks.cross(x, y, 2.4) if marks_wrong and line.missed(e) else map_marks.dot(x, y)
-        for (x, y), (line, e) in zip(map(plane.at, points), pairs, strict=True)
-    ]
+    say = scene.say
+    name = scene.names[-1][position]
+    points = []
+    for line in lines:
+        expectation = line.values[position]
+        error = expectation.got(line.row.trace, 0) - expectation.nominal
+        points.append((expectation.nominal, error))
+    mirrored = np.multiply(points, [1, -1])  # these put zero in the middle
+    plane = Plane.around(np.vstack([points, mirrored]), _PLOT_MARGIN)
+
+    dots = []
+    for line, point in zip(lines, points, strict=True):
+        x, y = plane.at(point)
+        if marks_wrong and line.missed(line.values[position]):
+            dots.append(map_marks.cross(x, y, map_marks.DOT_SIZE))
+        else:
+            dots.append(map_marks.dot(x, y))
     zero = tag("path", d=f"M0 {plane.y(0):.1f}H{SIDE}", cls="nn-frame")
     label = say("errors_in_words", unit=str(name), n=len(lines))
     svg = plane.plot(zero, dots, names=(say("expected"), say("difference")), label=label)

@@ -18,8 +18,6 @@ _SEE_THE_TERMINAL = "the message may quote private rows; see the terminal, or ru
 
 
 def without_rows(spec: Spec, results: Results) -> tuple[Spec, Results]:
-    if not any(map(data_of, spec.claims)):
-        return spec, results
     worst = {result.claim.id: _worst_rows(result.evidence) for result in results.by_claim}
     claims = {claim.id: _stand_in(claim, worst.get(claim.id, ())) for claim in spec.claims}
     public_spec = replace(spec, claims=tuple(claims.values()))
@@ -27,19 +25,28 @@ def without_rows(spec: Spec, results: Results) -> tuple[Spec, Results]:
 
 
 def _worst_rows(evidence: Evidence) -> tuple[int, ...]:
+    """Their numbers in the file."""
     return tuple(row.number for row in evidence.rows if row.number is not None)
 
 
 def _stand_in(claim: Claim, worst_rows: tuple[int, ...]) -> Claim:
     if not data_of(claim):
         return claim
-    heading = claim.id, claim.place, claim.name, claim.fails
-    return Withheld(*heading, origin_of(claim), worst_rows, claims_values=not claim.only_classes)
+    return Withheld(
+        claim.id,
+        claim.place,
+        claim.name,
+        claim.fails,
+        origin_of(claim),
+        worst_rows,
+        claims_values=not claim.only_classes,
+    )
 
 
 def _public_result(result: Result, claims: dict[str, Claim]) -> Result:
     """`claims` are the spec's public ones, by id."""
-    claim, evidence = result.claim, result.evidence
+    claim = result.claim
+    evidence = result.evidence
     if isinstance(claim, WrongOnPurpose):
         claim = replace(claim, claims=tuple(claims.values()))
     elif data_of(claim):
@@ -60,9 +67,12 @@ def _public_result(result: Result, claims: dict[str, Claim]) -> Result:
 
 def _public_evidence(evidence: Evidence) -> Evidence:
     """Every field that holds rows is emptied, whatever its name. A note gives their numbers."""
-    names = [field.name for field in fields(evidence)]
-    changes: dict[str, Any] = {name: () for name in names if _holds_rows(getattr(evidence, name))}
-    if numbers := _worst_rows(evidence):
+    changes: dict[str, Any] = {}
+    for field in fields(evidence):
+        if _holds_rows(getattr(evidence, field.name)):
+            changes[field.name] = ()
+    numbers = _worst_rows(evidence)
+    if numbers:
         changes["notes"] = (f"worst rows: {listed(map(str, numbers))}", *evidence.notes)
     return replace(evidence, **changes)
 

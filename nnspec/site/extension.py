@@ -20,12 +20,21 @@ from nnspec.site.render import render
 from nnspec.site.static import inline_assets
 from nnspec.site.without_plugin import builder_of, exposed_files, unwatched_files
 
+# Python-Markdown runs preprocessors from the highest priority down. superfences has 25.
+_BEFORE_ALL = 99
 _AFTER_FENCES = 24
-_OPENING = re.compile(r"[> \t]*(`{3,}|~{3,})[ {.]*nnspec\b[^`]*", re.IGNORECASE)
+_SPELLINGS = ("nnspec", "Nnspec", "NNspec", "NNSpec", "NNSPEC")  # superfences minds letter case
+_MARGIN = r"[> \t]*"  # a fence may be indented, or stand in a quotation
+_TICKS = "(?:```|~~~)"
+_OPENING = re.compile(_MARGIN + r"(`{3,}|~{3,})[ {.]*nnspec\b[^`]*", re.IGNORECASE)
+_UNREAD = (
+    "this fence cannot be read; write ```nnspec alone on a line, indent the body alike, "
+    "and close it with the same ```"
+)
 
 
 class _Fault(SuperFencesException, BuildError):  # type: ignore[misc]
-    """superfences lets the first kind through, and MkDocs prints the second without a traceback."""
+    """superfences lets the first kind through, and MkDocs prints the second with no traceback."""
 
 
 @dataclass
@@ -47,19 +56,36 @@ class PageJob:
         """Python-Markdown keeps no positions, so a fence is found again by its text."""
         if problem.place.file != FENCE:
             return problem
-        lines = (rf"[> \t]*{re.escape(line.strip())}[ \t]*\n" for line in body.splitlines())
-        pattern = rf"^([> \t]*)(?:```|~~~).*nnspec.*\n{''.join(lines)}[> \t\n]*(?:```|~~~)"
-        found = re.search(pattern, self.text, re.MULTILINE | re.IGNORECASE)
+        found = _fence_pattern(body).search(self.text)
         if not found:
             return Problem(Place(self.file), problem.message)
-        line = self.text.count("\n", 0, found.start()) + 1 + problem.place.line
-        return Problem(Place(self.file, line, len(found[1]) + problem.place.column), problem.message)
+        opening_line = self.text.count("\n", 0, found.start()) + 1
+        line = opening_line + problem.place.line
+        column = len(found["margin"]) + problem.place.column
+        return Problem(Place(self.file, line, column), problem.message)
+
+    def number_of(self, lines: list[str]) -> int:
+        """The number of the line at which these lines first stand, or 0 if they stand nowhere."""
+        wanted = [line.strip() for line in lines]
+        typed = [line.strip() for line in self.text.splitlines()]
+        for start in range(len(typed)):
+            if typed[start : start + len(wanted)] == wanted:
+                return start + 1
+        return 0
+
+
+def _fence_pattern(body: str) -> re.Pattern[str]:
+    """It matches the fence with this body, however that is indented."""
+    opening = rf"^(?P<margin>{_MARGIN}){_TICKS}.*nnspec.*\n"
+    lines = [rf"{_MARGIN}{re.escape(line.strip())}[ \t]*\n" for line in body.splitlines()]
+    closing = rf"[> \t\n]*{_TICKS}"
+    return re.compile(opening + "".join(lines) + closing, re.MULTILINE | re.IGNORECASE)
 
 
 class SpecExtension(Extension):
     """The MkDocs plugin sets `page` before each page, and reports its faults.
 
-    Without the plugin, a fault raises, and each page carries the styles and the script that it needs.
+    Without the plugin, a fault raises, and each page carries its own styles and scripts.
     """
 
     def __init__(self, **options: Any) -> None:
@@ -73,56 +99,69 @@ class SpecExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         if not isinstance(_fences_of(md), SuperFencesBlockPreprocessor):
             md.registerExtensions(["pymdownx.superfences"], {})
-        md.preprocessors.register(fence := _Fence(md, self), "nnspec", 99)
+        fence = _Fence(md, self)
+        md.preprocessors.register(fence, "nnspec", _BEFORE_ALL)
         md.preprocessors.register(_Unread(md, fence), "nnspec_unread", _AFTER_FENCES)
 
 
 class _Fence(Preprocessor):
+    """Has superfences call `format` for each of our fences. It changes no line by itself."""
+
     def __init__(self, md: Markdown, extension: SpecExtension) -> None:
         super().__init__(md)
         self.extension = extension
         self.library = library_at(Path(extension.getConfig("specs")).absolute())
 
+    @property
+    def has_plugin(self) -> bool:
+        return self.extension.page is not None
+
     def run(self, lines: list[str]) -> list[str]:
-        self.page = self.extension.page or PageJob(
-            Path("page"), "\n".join(lines), self.extension.getConfig("language")
-        )
+        language = self.extension.getConfig("language")
+        self.page = self.extension.page or PageJob(Path("page"), "\n".join(lines), language)
         self.inlined: set[str] = set()
-        if not self.extension.page:
+        if not self.has_plugin:
             self.report(exposed_files(builder_of(self.md), self.library))
-        # Only now is it certain which superfences is in use: one listed after us replaces ours.
+        self._join_superfences()
+        return lines
+
+    def _join_superfences(self) -> None:
+        """Only now is it certain which superfences is in use: one listed later replaces ours."""
         superfences = getattr(_fences_of(self.md), "extension", None)
         if superfences is None:
-            raise SuperFencesException("nnspec: list it after fenced_code, which would hide its fence")
-        if not any(fence["name"] == "nnspec" for fence in superfences.superfences):
-            for name in ("nnspec", "Nnspec", "NNspec", "NNSpec", "NNSPEC"):
-                superfences.extend_super_fences(name, self.format, _accept_header, None)
-        return lines
+            message = "nnspec: list it after fenced_code, which would hide its fence"
+            raise SuperFencesException(message)
+        if any(fence["name"] == "nnspec" for fence in superfences.superfences):
+            return
+        for name in _SPELLINGS:
+            superfences.extend_super_fences(name, self.format, _accept_header, None)
 
     def format(self, src: str, options: dict[str, str], **_: object) -> str:
         try:
             html = self._render(src, options)
         except SpecError as error:
             html = Html()
-            self.report(["\n".join(str(self.page.locate(p, src)) for p in error.problems)])
+            located = [self.page.locate(problem, src) for problem in error.problems]
+            self.report(["\n".join(map(str, located))])
         except _Fault:
             raise
         except Exception as error:  # superfences would swallow it, and print the fence as code
             raise SuperFencesException(traceback.format_exc()) from error
-        if self.extension.page:
+        if self.has_plugin:
             return html or tag("div")
         return tag("div", inline_assets(html, self.inlined), html)
 
     def report(self, faults: list[str], public: list[str] | None = None) -> None:
         """`public` is what a page may say of them, if that is less."""
-        if faults and not self.extension.page:
+        if faults and not self.has_plugin:
             raise _Fault("\n".join(faults))
         self.page.faults += faults
         self.page.public_faults += faults if public is None else public
 
     def _render(self, body: str, header: dict[str, str]) -> Html:
         if header:
-            raise SpecError.at(Place(FENCE, 0, 1), "write options inside the fence, as in 'spec: xor'")
+            opening_line = Place(FENCE, 0, 1)
+            raise SpecError.at(opening_line, "write options inside the fence, as in 'spec: xor'")
         request = read_request(body)
         checked = self._checked(request.spec, request.place("spec"))
         if checked.handout and "show" not in request.places:
@@ -135,7 +174,7 @@ class _Fence(Preprocessor):
         """The spec of that name, once its failures are reported."""
         checked = self.library.named(name, place)
         self.report(checked.failures, public=checked.without_rows.failures)
-        if not self.extension.page:
+        if not self.has_plugin:
             self.report(unwatched_files(builder_of(self.md), checked.stamps))
         return checked
 
@@ -149,20 +188,23 @@ class _Unread(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         page = self.fence.page
-        typed = [line.strip() for line in page.text.splitlines()]
-        for i in (i for i, line in enumerate(lines) if _OPENING.fullmatch(line)):
-            # Sound fences open with the same line, so the next one helps to find it again.
-            start = [line.strip() for line in lines[i : i + 2]]
-            number = next((n + 1 for n in range(len(typed)) if typed[n : n + 2] == start), 0)
-            remedy = "write ```nnspec alone on a line, indent the body alike, and close it with the same ```"
-            self.fence.report([f"{Place(page.file, number)}: this fence cannot be read; {remedy}"])
+        for i, line in enumerate(lines):
+            if _OPENING.fullmatch(line):
+                # Sound fences open with the same line, so the next one helps to find it again.
+                number = page.number_of(lines[i : i + 2])
+                self.fence.report([f"{Place(page.file, number)}: {_UNREAD}"])
         return lines
 
 
 def _fences_of(md: Markdown) -> Preprocessor | None:
-    return md.preprocessors["fenced_code_block"] if "fenced_code_block" in md.preprocessors else None  # noqa: SIM401
+    if "fenced_code_block" not in md.preprocessors:
+        return None
+    return md.preprocessors["fenced_code_block"]
 
 
-def _accept_header(language: str, given: dict[str, str], options: dict[str, str], *_: object) -> bool:
+def _accept_header(
+    language: str, given: dict[str, str], options: dict[str, str], *_: object
+) -> bool:
+    """Passes any options on the opening line to `format`, which can say what is wrong with them."""
     options.update(given)
     return True

@@ -1,4 +1,4 @@
-"""The `nnspec` plugin for MkDocs: the fence's set-up, the generated pages, the assets and watching."""
+"""The `nnspec` plugin for MkDocs: it sets up the fence, and adds the gallery and the assets."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,7 +28,7 @@ from nnspec.site.watching import Watcher
 if TYPE_CHECKING:
     from nnspec.site.extension import SpecExtension
 
-_AFTER_I18N = -150
+_AFTER_I18N = -150  # mkdocs-static-i18n sorts the files by language at priority -100
 _ASSETS_URI = "assets/nnspec"
 _MATERIAL_FONT = {"text": "Roboto", "code": "Roboto Mono"}
 
@@ -46,7 +46,8 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_config(self, config: MkDocsConfig) -> None:
         """mkdocs-static-i18n calls this once for each language, with the same config."""
-        self.library = library_at((Path(config.config_file_path).parent / self.config.specs).absolute())
+        project = Path(config.config_file_path).parent
+        self.library = library_at((project / self.config.specs).absolute())
         self.faults: list[str] = []
         extensions: list[Any] = config.markdown_extensions
         if self.extension not in extensions:
@@ -56,30 +57,37 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 raise PluginError(str(error)) from None
             add_extensions(config, "attr_list", "pymdownx.superfences", self.extension)
         if not self.config.outside_requests:
-            override_material(config, Path(__file__).with_name("templates"))
-            if config.theme.get("font") == _MATERIAL_FONT:
-                config.theme["font"] = False
-            if config.theme.get("highlightjs"):
-                config.theme["highlightjs"] = False
+            _stop_outside_requests(config)
 
     @event_priority(_AFTER_I18N)
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
         for path in static.FONT_FILES:
-            files.append(File.generated(config, f"{_ASSETS_URI}/{path.name}", abs_src_path=str(path)))
+            uri = f"{_ASSETS_URI}/{path.name}"
+            files.append(File.generated(config, uri, abs_src_path=str(path)))
         add_style(config, _publish(static.STYLE, files, config))
         self.say = Labels(navigation.language_of(config))
-        folder = "gallery" if self.config.gallery is True else self.config.gallery
-        values = self.config.gallery_values
-        self.gallery = Gallery(self.library, str(folder), self.say, values) if folder else None
+        self.gallery = self._gallery()
         self._leave_out_private(files)
         self.written_nav = config.nav
         if self.gallery:
-            self.faults += self.gallery.faults
-            if not self.gallery.entries:
-                log.warning(f"{shown(self.library.folder)} holds no spec; add one, or set the option 'specs'")
-            for uri, text in self.gallery.pages().items():
-                navigation.add_page(files, config, uri, text)
-            config.nav = navigation.with_section(config.nav, self.say("gallery"), self.gallery.uris)
+            self._add_pages(self.gallery, files, config)
+
+    def _gallery(self) -> Gallery | None:
+        """The option `gallery` is a folder, or true for the usual one, or false."""
+        option = self.config.gallery
+        if not option:
+            return None
+        folder = "gallery" if option is True else str(option)
+        return Gallery(self.library, folder, self.say, self.config.gallery_values)
+
+    def _add_pages(self, gallery: Gallery, files: Files, config: MkDocsConfig) -> None:
+        self.faults += gallery.faults
+        if not gallery.entries:
+            folder = shown(self.library.folder)
+            log.warning(f"{folder} holds no spec; add one, or set the option 'specs'")
+        for uri, text in gallery.pages().items():
+            navigation.add_page(files, config, uri, text)
+        config.nav = navigation.with_section(config.nav, self.say("gallery"), gallery.uris)
 
     def _leave_out_private(self, files: Files) -> None:
         copied = [(file, Path(file.abs_src_path)) for file in files if file.abs_src_path]
@@ -91,16 +99,22 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_nav(self, nav: Navigation, config: MkDocsConfig, files: Files) -> None:
         config.nav = self.written_nav  # for the next language
-        index = self.gallery and files.get_file_from_path(self.gallery.index_uri)
-        if config.nav is None and index and index.page and index.page.parent:
+        if config.nav is not None or not self.gallery:
+            return
+        # Without a written nav, MkDocs names the section after its folder, in every language.
+        index = files.get_file_from_path(self.gallery.index_uri)
+        if index and index.page and index.page.parent:
             index.page.parent.title = self.say("gallery")
 
-    def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+    def on_page_markdown(
+        self, markdown: str, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
         from nnspec.site.extension import PageJob
 
         file = page.file
         language = getattr(file, "locale", self.say.language)
-        self.job = PageJob(Path(file.abs_src_path or file.src_uri), file.content_string, language)
+        path = Path(file.abs_src_path or file.src_uri)  # a generated page has only the second
+        self.job = PageJob(path, file.content_string, language)
         assert self.extension
         self.extension.page = self.job
 
@@ -108,15 +122,19 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if self.gallery and page.file.src_uri == self.gallery.index_uri:
             html += self.gallery.cards(lambda uri: files.src_uris[uri].url_relative_to(page.file))
         for name in static.needed_by(html):
-            html += static.link(get_relative_url(_publish(name, files, config), page.url))
+            uri = _publish(name, files, config)
+            html += static.link(get_relative_url(uri, page.url))
         self.faults += self.job.faults
         public_faults = list(dict.fromkeys(self.job.public_faults))
-        return _fault_box(public_faults, self.say) + html if public_faults else html
+        if public_faults:
+            return _fault_box(public_faults, self.say) + html
+        return html
 
     def on_env(self, env: Environment, config: MkDocsConfig, files: Files) -> None:
         self.report(self.faults)
         if self.watcher:
-            self.watcher.folder, self.watcher.files = self.library.folder, self.library.files
+            self.watcher.folder = self.library.folder
+            self.watcher.files = self.library.files
 
     def on_serve(self, server: LiveReloadServer, config: MkDocsConfig, builder: Any) -> None:
         self.watcher = Watcher(self.library.folder, self.library.files)
@@ -127,6 +145,15 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self.watcher.stop()
 
 
+def _stop_outside_requests(config: MkDocsConfig) -> None:
+    """By default, themes have a reader's browser fetch fonts and scripts from other sites."""
+    override_material(config, Path(__file__).with_name("templates"))
+    if config.theme.get("font") == _MATERIAL_FONT:
+        config.theme["font"] = False
+    if config.theme.get("highlightjs"):
+        config.theme["highlightjs"] = False
+
+
 def _fault_box(faults: list[str], say: Labels) -> str:
     heading = tag("p", badge("fail", say("would_fail")))
     texts = [tag("pre", tag("code", fault), tabindex=0, lang="en") for fault in faults]
@@ -134,6 +161,7 @@ def _fault_box(faults: list[str], say: Labels) -> str:
 
 
 def _publish(name: str, files: Files, config: MkDocsConfig) -> str:
+    """Adds a style sheet or a script to the site, once, and gives its address."""
     uri = f"{_ASSETS_URI}/{name}"
     if uri not in files.src_uris:
         files.append(File.generated(config, uri, content=static.text_of(name)))

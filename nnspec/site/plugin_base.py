@@ -11,6 +11,8 @@ log = get_plugin_logger("nnspec")
 
 
 class Reporter:
+    """Faults stop a build. Under `mkdocs serve` they are warnings, so that it keeps running."""
+
     serving = False
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
@@ -18,14 +20,16 @@ class Reporter:
 
     def report(self, faults: list[str]) -> None:
         """Call it once every page has been read, so that all faults are reported together."""
-        if faults and not self.serving:
-            raise PluginError("\n".join(dict.fromkeys(faults)))
-        for fault in dict.fromkeys(faults):
+        distinct = list(dict.fromkeys(faults))
+        if distinct and not self.serving:
+            raise PluginError("\n".join(distinct))
+        for fault in distinct:
             log.warning(fault)
 
 
 def add_extensions(config: MkDocsConfig, *extensions: Any) -> None:
-    config.markdown_extensions += [one for one in extensions if one not in config.markdown_extensions]
+    missing = [one for one in extensions if one not in config.markdown_extensions]
+    config.markdown_extensions += missing
 
 
 def add_style(config: MkDocsConfig, uri: str) -> None:
@@ -36,4 +40,5 @@ def add_style(config: MkDocsConfig, uri: str) -> None:
 def override_material(config: MkDocsConfig, templates: Path) -> None:
     """These templates replace Material's, and those in the site's `custom_dir` replace these."""
     if config.theme.name == "material" and str(templates) not in config.theme.dirs:
-        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(templates))
+        position = 1 if config.theme.custom_dir else 0
+        config.theme.dirs.insert(position, str(templates))

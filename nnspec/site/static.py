@@ -1,6 +1,6 @@
-"""The style sheets, the scripts and the font: published by the plugin, or else written into the page.
+"""The style sheets, scripts and font. The plugin publishes them; without it, a page holds them.
 
-A page that holds the element `<nn-NAME>` gets `assets/NAME.js`, and `assets/NAME.css` if there is one.
+A page with the element `<nn-NAME>` gets `assets/NAME.js` and `assets/NAME.css`, where they exist.
 """
 
 import re
@@ -15,41 +15,48 @@ STYLE = "nnspec.css"
 
 _IMPORT = re.compile(r'^import [^;]* from "(\.[^"]*)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+_LIVE_ELEMENT = re.compile(r"<nn-([a-z-]+)")
+_FONT_FACE = re.compile(r"@font-face {[^}]*}")
 
 
 def needed_by(html: str) -> list[str]:
     """The files of the live views in this HTML."""
-    views = dict.fromkeys(re.findall(r"<nn-([a-z-]+)", html))
+    views = dict.fromkeys(_LIVE_ELEMENT.findall(html))
     names = (f"{view}.{suffix}" for view in views for suffix in ("css", "js"))
     return [name for name in names if (ASSETS / name).is_file()]
 
 
 def text_of(name: str) -> str:
-    """A script is joined with its imports, since browsers refuse modules in a site opened from a folder."""
+    """The text of a style sheet or a script, as it is published."""
     if name == STYLE:
         sheets = [ASSETS / "math.css", *sorted((ASSETS / "styles").glob("*.css"))]
         return "\n".join([style_sheet(), *map(_read, sheets)])
     if name.endswith(".css"):
         return _read(ASSETS / name)
-    return f'(() => {{\n"use strict";\n{_with_imports(ASSETS / name, set())}}})();\n'
+    # Browsers refuse modules in a site that is opened from a folder, so they become one script.
+    script = _with_imports(ASSETS / name, seen=set())
+    return '(() => {\n"use strict";\n' + script + "})();\n"
 
 
 def link(url: str) -> str:
-    is_style = url.endswith(".css")
-    return f'<link rel="stylesheet" href="{url}">' if is_style else f'<script defer src="{url}"></script>'
+    if url.endswith(".css"):
+        return f'<link rel="stylesheet" href="{url}">'
+    return f'<script defer src="{url}"></script>'
 
 
 def inline_assets(html: str, already: set[str]) -> Html:
-    """What this HTML needs and the page does not have yet. Formulas then take the system's font."""
+    """What this HTML needs and the page does not have yet."""
     names = [name for name in [STYLE, *needed_by(html)] if name not in already]
     already.update(names)
     return Html("".join(map(_inline, names)))
 
 
 def _inline(name: str) -> str:
+    text = text_of(name)
     if name.endswith(".css"):
-        return f"<style>{re.sub(r'@font-face {[^}]*}', '', text_of(name))}</style>"
-    return f'<script type="module">{text_of(name)}</script>'  # a module waits for the rest of the page
+        without_font = _FONT_FACE.sub("", text)  # formulas then take the system's font
+        return f"<style>{without_font}</style>"
+    return f'<script type="module">{text}</script>'  # a module waits for the rest of the page
 
 
 def _with_imports(module: Path, seen: set[Path]) -> str:

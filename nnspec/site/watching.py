@@ -1,7 +1,7 @@
 """Rebuilding under `mkdocs serve` when a spec, or a file that one names, changes.
 
-MkDocs stops watching a path for good once it is removed, as it is when Git switches branches. So MkDocs
-watches one file that stays, and the Watcher changes that file.
+MkDocs stops watching a path for good once it is removed, as it is when Git switches branches.
+So MkDocs watches one file that stays, and the Watcher changes that file.
 """
 
 import os
@@ -15,10 +15,11 @@ _INTERVAL = 0.2  # seconds
 
 
 class Watcher:
-    """Set `folder` and `files` after each build."""
+    """Touches `signal` when `files`, or any in `folder`, change. Set those two after each build."""
 
     def __init__(self, folder: Path, files: set[Path]) -> None:
-        self.folder, self.files = folder, files
+        self.folder = folder
+        self.files = files
         self._scratch = TemporaryDirectory(prefix="nnspec-")
         self.signal = Path(self._scratch.name, "changed")
         self.signal.touch()
@@ -33,10 +34,13 @@ class Watcher:
 
     def _watch(self, seen: dict[Path, Stamp | None]) -> None:
         while not self._stopped.wait(_INTERVAL):
-            if (stamps := self._stamps()) != seen:
+            stamps = self._stamps()
+            if stamps != seen:
                 seen = stamps
                 self.signal.touch()
 
     def _stamps(self) -> dict[Path, Stamp | None]:
-        inside = [Path(folder, name) for folder, _, names in os.walk(self.folder) for name in names]
-        return {path: stamp_of(path) for path in [*inside, *self.files]}
+        paths = list(self.files)
+        for folder, _, names in os.walk(self.folder):
+            paths += [Path(folder, name) for name in names]
+        return {path: stamp_of(path) for path in paths}

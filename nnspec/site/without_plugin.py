@@ -22,7 +22,7 @@ class Builder(NamedTuple):
 
     Attributes:
         docs: The folder that it copies into the site.
-        watched: If it keeps pages between builds, the paths whose changes make it build them again.
+        watched: The paths whose changes make it build its pages again. None if it always does.
     """
 
     docs: Path
@@ -55,8 +55,11 @@ def unwatched_files(builder: Builder, files: Iterable[Path]) -> list[str]:
     """A fault for each folder in which a change would leave an old page in the site."""
     if builder.watched is None:
         return []
-    real = [path.resolve() for path in files]
-    folders = {path.parent for path in real if not any(map(path.is_relative_to, builder.watched))}
+    folders = set()
+    for file in files:
+        path = file.resolve()
+        if not any(path.is_relative_to(watched) for watched in builder.watched):
+            folders.add(path.parent)
     cause = "Zensical would keep the old page when a file here changes"
     remedy = "add this folder to 'watch' in its settings, as in watch: [specs]"
     return [f"{shown(folder)}: {cause}; {remedy}" for folder in sorted(folders)]

@@ -115,7 +115,10 @@ def test_a_failing_spec_is_never_shown_as_if_it_passed(write, and_gate):
 
 
 def test_a_fault_in_a_view_is_not_swallowed(monkeypatch):
-    monkeypatch.setattr("nnspec.site.views.table_view.table", lambda scene: 1 / 0)
+    def faulty_view(scene):
+        return 1 / 0
+
+    monkeypatch.setattr("nnspec.site.render.load", lambda address: faulty_view)
     with pytest.raises(SuperFencesException, match="ZeroDivisionError"):
         convert(FENCE)
 

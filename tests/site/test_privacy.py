@@ -1,4 +1,4 @@
-"""Private values are planted, every view is shown with every option, and the whole site is searched."""
+"""Private values are planted, every view is shown with every option, and the site is searched."""
 
 import base64
 import gzip
@@ -19,7 +19,7 @@ from mkdocs.exceptions import Abort, BuildError
 from nnspec.claims.evidence import Row
 from nnspec.data.sources import DataSource
 from nnspec.errors import SpecError
-from nnspec.features import VIEWS, View
+from nnspec.features import VIEWS, View, load
 from nnspec.site.fence import FenceRequest, read_request
 
 # Every private number begins 41.7, 42.7, 43.7 or 44.7, and then has a 3: this finds it in 4 digits.
@@ -158,8 +158,12 @@ def test_the_search_does_find_values_that_are_asked_for(write, view):
 
 def add_view(monkeypatch, draw):
     """A view named `new`, whose entry in the table gives only its address."""
-    monkeypatch.setattr("nnspec.site.views.texts.new", draw, raising=False)
-    monkeypatch.setitem(VIEWS, "new", View("site.views.texts:new"))
+
+    def load_with_new(address):
+        return draw if address == "new" else load(address)
+
+    monkeypatch.setitem(VIEWS, "new", View("new"))
+    monkeypatch.setattr("nnspec.site.render.load", load_with_new)
 
 
 def reachable(value, seen):

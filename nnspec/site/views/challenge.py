@@ -1,13 +1,14 @@
-"""Which claims a playground scores, which it can only try, and which it must leave to the checker."""
+"""Which claims a playground scores, which it only tries, and which it leaves to the checker."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from nnspec.binding import NamedNetwork
-from nnspec.claims.claim import Result, Verdict
+from nnspec.claims.claim import Claim, Result, Verdict
 from nnspec.claims.evidence import Bounded, Box
 from nnspec.engine.network import Network
 from nnspec.site.views.scene import Scene
+from nnspec.spec import Spec
 from nnspec.tasks import answered_by, on_outputs
 
 
@@ -29,36 +30,65 @@ class Challenge(NamedTuple):
     @property
     def best_outcome(self) -> str | None:
         """The label for a network in which the page finds no fault."""
-        return "partly_checked" if self.unscored or self.boxes else "solved" if self.is_task else None
+        if self.unscored or self.boxes:
+            return "partly_checked"
+        return "solved" if self.is_task else None
 
 
 def challenge_of(scene: Scene) -> Challenge:
-    # A spec can write down a scaling for its first layer only, and the playground copies itself as a spec.
-    first, *later = scene.spec.network.layers
-    network = Network((first, *(layer.unscaled() for layer in later)))
-    spec, handout = replace(scene.spec, model=network, fails=None), (scene.goal or scene.checked).handout
-    if scene.goal:
-        goal = scene.goal.spec if handout else on_outputs(scene.goal.spec)
-        spec = answered_by(goal, NamedNetwork(network), scene.request.place("goal"))
+    handout = (scene.goal or scene.checked).handout
     is_task = bool(scene.goal or handout)
-    asked = [claim for claim in spec.claims if claim.kind in (scene.request.claims or [claim.kind])]
-    if not is_task:  # `fails` speaks of the author's weights, and the page shows a wrong row as wrong
+    spec = _played_spec(scene)
+
+    asked = [claim for claim in spec.claims if scene.request.asks_for(claim.kind)]
+    if not is_task:
+        # `fails` speaks of the author's weights, and the page shows a wrong row as wrong.
         asked = [replace(claim, fails=None) for claim in asked]
     # A copy cannot bring a data file along, but an exercise hands its own out.
     kept = [claim for claim in asked if handout or claim.kind != "data"]
-    key = ("challenge", scene.goal, scene.request.claims)  # a proof may take long, and every language asks
-    results = scene.checked.remember(key, lambda: [spec.run(claim) for claim in kept if not claim.fails])
+    scored = [claim for claim in kept if not claim.fails]
+
+    # A proof may take long, and every language asks for it.
+    key = ("challenge", scene.goal, scene.request.claims)
+    results = scene.checked.remember(key, lambda: [spec.run(claim) for claim in scored])
     boxes = [result.evidence for result in results if isinstance(result.evidence, Box)]
-    unscored = {
-        "unscored_data": any(claim.kind == "data" for claim in asked),
-        "unscored_trends": not all(isinstance(box, Bounded) for box in boxes),
-        "unscored_fails": any(claim.fails for claim in asked),
-        "unscored_others": len(asked) < len(spec.claims),
-        "unscored_secrets": bool(handout and handout.has_secrets),
-    }
-    spec = replace(spec, claims=tuple(kept))
-    live = replace(scene, spec=spec, results=list(map(_open, results)), is_live=True)
-    return Challenge(live, boxes, [label for label, is_so in unscored.items() if is_so], is_task)
+
+    unscored = _unscored(spec, asked, boxes)
+    if handout and handout.has_secrets:
+        unscored.append("unscored_secrets")
+    live = replace(
+        scene,
+        spec=replace(spec, claims=tuple(kept)),
+        results=[_open(result) for result in results],
+        is_live=True,
+    )
+    return Challenge(live, boxes, unscored, is_task)
+
+
+def _played_spec(scene: Scene) -> Spec:
+    """The scene's network, with the goal's claims or else its own."""
+    # The playground copies itself as a spec, and a spec can standardize only its first layer.
+    first, *later = scene.spec.network.layers
+    network = Network((first, *(layer.unscaled() for layer in later)))
+    if scene.goal is None:
+        return replace(scene.spec, model=network, fails=None)
+    goal = scene.goal.spec
+    if not scene.goal.handout:  # a starter's claims are on the outputs already
+        goal = on_outputs(goal)
+    return answered_by(goal, NamedNetwork(network), scene.request.place("goal"))
+
+
+def _unscored(spec: Spec, asked: list[Claim], boxes: list[Box]) -> list[str]:
+    labels = []
+    if any(claim.kind == "data" for claim in asked):
+        labels.append("unscored_data")
+    if not all(isinstance(box, Bounded) for box in boxes):
+        labels.append("unscored_trends")
+    if any(claim.fails for claim in asked):
+        labels.append("unscored_fails")
+    if len(asked) < len(spec.claims):
+        labels.append("unscored_others")
+    return labels
 
 
 def _open(result: Result) -> Result:

@@ -11,6 +11,8 @@ from nnspec.present.markup import Html, tag
 from nnspec.site.views.axes import SIDE, Plane
 from nnspec.site.views.raster import CLASS_COLOURS
 
+DOT_SIZE = 2.4
+
 _CIRCLE = "M-1 0A1 1 0 1 0 1 0A1 1 0 1 0-1 0"
 _STAR = "M0-1.5 .4-.55 1.43-.46 .64 .21 .88 1.21 0 .68-.88 1.21-.64 .21-1.43-.46-.4-.55Z"
 _CROSS = "M-1.4-1.4 1.4 1.4M-1.4 1.4 1.4-1.4"
@@ -46,7 +48,7 @@ def point(kind: str | int, x: float, y: float, size: float) -> Html:
 
 
 def dot(x: float, y: float) -> Html:
-    return tag("circle", cx=x, cy=y, r=2.4, cls="nn-dot")
+    return tag("circle", cx=x, cy=y, r=DOT_SIZE, cls="nn-dot")
 
 
 def cross(x: float, y: float, size: float, holds: bool = False, live: str | None = None) -> Html:
@@ -86,7 +88,7 @@ def region_names(
         if len(rows) < _LEAST_NAMED_SHARE * winners.size:
             continue
         name = classes[winner]
-        spots = np.stack([columns, rows], axis=1) * step
+        spots = np.stack([columns, rows], axis=1).astype(np.float64) * step
         x, y = _best_spot(spots, points)
         place = f"translate({x:.0f} {y:.0f})"
         width, height = np.ptp(spots, axis=0)

@@ -1,4 +1,4 @@
-"""The `playground` view: the other views, drawn once here, with controls that a script brings to life."""
+"""The `playground` view: other views, drawn once here, with controls that a script makes live."""
 
 from collections.abc import Iterator
 
@@ -26,14 +26,18 @@ MAX_WEIGHTS = 60
 
 
 def playground(scene: Scene, with_files: bool = True) -> Html:
-    if reason := obstacle(scene):
+    reason = obstacle(scene)
+    if reason:
         raise scene.refuse("playground", reason)
     challenge = challenge_of(scene)
-    scene, say = challenge.scene, scene.say
+    scene = challenge.scene
     ends = input_ends(_inputs_seen(challenge))
-    maps = Maps(scene, also=() if ends is None else ends) if len(scene.spec.inputs) == 2 else None
+    maps = None
+    if len(scene.spec.inputs) == 2:
+        maps = Maps(scene, also=() if ends is None else ends)
+
     bench = [
-        Drawing(scene.spec, say, scene.input()).svg(),
+        Drawing(scene.spec, scene.say, scene.input()).svg(),
         tag("div", _status(challenge), maps.panels() if maps else None, cls="nn-watch"),
         controls(scene, ends),
     ]
@@ -46,43 +50,55 @@ def playground(scene: Scene, with_files: bool = True) -> Html:
         _ranges(scene) if challenge.boxes else None,
         note(" ".join(_rules(challenge))),
         equations.trace(scene),
-        _left_to_the_checker(challenge, with_files),
-        tag("noscript", note(say("needs_script"))),
+        _footer(challenge, with_files),
+        tag("noscript", note(scene.say("needs_script"))),
         data_model=for_script(model_of(challenge, maps)),
     )
 
 
 def obstacle(scene: Scene) -> str | None:
     """Why this scene can have no playground, if it cannot."""
-    sizes, weights = scene.spec.network.sizes, sum(layer.theta.size for layer in scene.spec.network.layers)
-    if max(sizes) > MAX_DRAWN or sum(sizes[1:]) > MAX_TILES or weights > MAX_WEIGHTS:
+    network = scene.spec.network
+    units = sum(network.sizes[1:])
+    weights = sum(layer.theta.size for layer in network.layers)
+    if max(network.sizes) > MAX_DRAWN or units > MAX_TILES or weights > MAX_WEIGHTS:
         limits = f"{MAX_DRAWN} units in a layer, {MAX_TILES} in all and {MAX_WEIGHTS} weights"
         return f"it takes {limits} at most; try diagram"
+
     scored = challenge_of(scene).scene
     exercise = scored.spec.exercise
-    if exercise and exercise.hidden_units is not None and sum(sizes[1:-1]) > exercise.hidden_units:
+    allowed = exercise.hidden_units if exercise else None
+    hidden_units = sum(network.sizes[1:-1])
+    if allowed is not None and hidden_units > allowed:
         return "it has more hidden units than the goal allows; start from a smaller network"
     if not exercise and not scored.having(OneRow, AllRows, Bounded):
         return "it scores cases, logic and ranges on the outputs, and there are none; add some"
-    if not lines_of(scored.spec, scored.results)[1]:
+    _, is_complete = lines_of(scored.spec, scored.results)
+    if not is_complete:
         return f"it scores {MAX_LINES} cases at most; try table"
     return None
 
 
 def _inputs_seen(challenge: Challenge) -> Array:
+    """The inputs that the sliders must be able to reach."""
     scene = challenge.scene
     seen = [scene.input(), *(line.row.input for line in scene.lines)]
-    seen += [x for box in challenge.boxes for x in (box.low, box.low / 2 + box.high / 2, box.high)]
-    for sample in map(scene.sampled, scene.data_results):
-        seen += [row.input for row in (*sample.right, *sample.wrong)]
+    for box in challenge.boxes:
+        middle = box.low / 2 + box.high / 2  # so that the range 0..1 is not taken for a bit
+        seen += [box.low, middle, box.high]
+    for result in scene.data_results:
+        sample = scene.sampled(result)
+        seen += [row.input for row in sample.right + sample.wrong]
     return np.array(seen)
 
 
 def _header(scene: Scene) -> Html:
     say = scene.say
     title = say("challenge", title=say.text(scene.spec.title)) if scene.goal else scene.title
-    actions = ["reset", "link", "copy", *["download"] * bool(scene.spec.exercise)]
-    buttons = [tag("button", say(f"do_{key}"), type="button", data_action=key) for key in actions]
+    actions = ["reset", "link", "copy"]
+    if scene.spec.exercise:
+        actions.append("download")
+    buttons = [_button(scene, action) for action in actions]
     field = tag("textarea", readonly=True, rows=8)
     return join(
         tag("header", tag("b", title), tag("span", buttons, cls="nn-control", aria_live="polite")),
@@ -91,57 +107,87 @@ def _header(scene: Scene) -> Html:
     )
 
 
+def _button(scene: Scene, action: str) -> Html:
+    return tag("button", scene.say(f"do_{action}"), type="button", data_action=action)
+
+
 def _status(challenge: Challenge) -> Html:
-    scene, lines = challenge.scene, challenge.scene.lines
-    right = sum(line.holds for line in lines)
-    outcome = challenge.best_outcome if right == len(lines) else None
-    state = "fail" if right < len(lines) else "undecided" if outcome == "partly_checked" else "pass"
-    score = badge(state, scene.say("rows_right", n=right, total=len(lines)), scene.live("score"))
-    verdict = tag("b", outcome and scene.say(outcome), data_outcome=outcome, data_live=scene.live("outcome"))
-    return tag("p", score if lines else None, verdict, role="status")
+    """How many lines are right and, once all are, what that shows."""
+    scene = challenge.scene
+    total = len(scene.lines)
+    right = sum(line.holds for line in scene.lines)
+    if right < total:
+        outcome = None
+        state = "fail"
+    else:
+        outcome = challenge.best_outcome
+        state = "undecided" if outcome == "partly_checked" else "pass"
+
+    score = badge(state, scene.say("rows_right", n=right, total=total), scene.live("score"))
+    text = scene.say(outcome) if outcome else None
+    verdict = tag("b", text, data_outcome=outcome, data_live=scene.live("outcome"))
+    return tag("p", score if total else None, verdict, role="status")
 
 
 def _ranges(scene: Scene) -> Html:
-    say, results = scene.say, scene.having(Box)
-    show = tag("button", say("do_show"), type="button", data_action="show")
-    tried = [isinstance(result.evidence, Bounded) for result in results]
+    """The table of the ranges. The script tries points in each, but it skips trends."""
+    results = scene.having(Box)
+    verdicts = []
+    remarks: list[list[str]] = []
+    for number, result in enumerate(results):
+        if isinstance(result.evidence, Bounded):
+            finding = tag("span", data_live=scene.live("range", number))
+            verdicts.append("undecided")
+            remarks.append([join(finding, " ", _button(scene, "show"))])
+        else:
+            verdicts.append("skipped")
+            remarks.append([])
     (checked,) = tables_of(results, scene.words)
-    table = checked._replace(
-        verdicts=["undecided" if is_tried else "skipped" for is_tried in tried],
-        remarks=[
-            [join(tag("span", data_live=scene.live("range", n)), " ", show)] * is_tried
-            for n, is_tried in enumerate(tried)
-        ],
-    )
-    return tag("div", table_html(table, say, say("ranges_of", title=scene.title)), cls="nn-ranges")
+    table = checked._replace(verdicts=verdicts, remarks=remarks)
+    label = scene.say("ranges_of", title=scene.title)
+    return tag("div", table_html(table, scene.say, label), cls="nn-ranges")
 
 
 def _rules(challenge: Challenge) -> Iterator[str]:
+    """What counts as right: a sentence for each kind of expectation that occurs."""
     say = challenge.scene.say
     expected = [e for line in challenge.scene.lines for e in line.expected]
-    expected += [e for box in challenge.boxes if isinstance(box, Bounded) for e in box.expected]
+    for box in challenge.boxes:
+        if isinstance(box, Bounded):
+            expected.extend(box.expected)
     values = [e for e in expected if isinstance(e, Within)]
-    if tolerances := sorted({float(e.tolerance) for e in values if e.target is not None}):
-        ends = (np.format_float_positional(end, trim="-") for end in (tolerances[0], tolerances[-1]))
-        yield say("rule_near", tolerance=" … ".join(dict.fromkeys(ends)))
+
+    tolerances = [float(e.tolerance) for e in values if e.target is not None]
+    if tolerances:
+        least = np.format_float_positional(min(tolerances), trim="-")
+        most = np.format_float_positional(max(tolerances), trim="-")
+        yield say("rule_near", tolerance=least if least == most else f"{least} … {most}")
     if any(e.is_truth for e in values):
         yield say("rule_truth")
     if any(isinstance(e, Wins) for e in expected):
         yield say("rule_class")
 
 
-def _left_to_the_checker(challenge: Challenge, with_files: bool) -> Html | None:
-    scene, say = challenge.scene, challenge.scene.say
-    checked = scene.goal or scene.checked
-    told: list[Html | None] = []
+def _footer(challenge: Challenge, with_files: bool) -> Html | None:
+    """What the page leaves to the checker, and the command that checks it."""
+    scene = challenge.scene
+    say = scene.say
+    caveats = []
     if any(isinstance(box, Bounded) for box in challenge.boxes):
-        told.append(tag("p", say("ranges_only_tried")))
+        caveats.append(tag("p", say("ranges_only_tried")))
     if challenge.unscored:
-        told.append(tag("p", say("not_scored", claims=say("comma").join(map(say, challenge.unscored)))))
+        claims = say("comma").join(say(label) for label in challenge.unscored)
+        caveats.append(tag("p", say("not_scored", claims=claims)))
+
+    checked = scene.goal or scene.checked
     if checked.handout:
-        told += [checked.handout.downloads(say) if with_files else None, checked.handout.how_to_check(say)]
-    elif told:
-        is_whole = not {"unscored_data", "unscored_others"} & set(challenge.unscored)
-        command = tag("code", "nnspec check mine.yaml") if is_whole else check_against(checked.name)
-        told.append(tag("p", say("check_the_copy"), " ", command))
-    return tag("footer", told) if told else None
+        files = checked.handout.downloads(say) if with_files else None
+        return tag("footer", caveats, files, checked.handout.how_to_check(say))
+    if not caveats:
+        return None
+    copy_lacks_claims = {"unscored_data", "unscored_others"} & set(challenge.unscored)
+    if copy_lacks_claims:
+        command = check_against(checked.name)
+    else:
+        command = tag("code", "nnspec check mine.yaml")
+    return tag("footer", caveats, tag("p", say("check_the_copy"), " ", command))

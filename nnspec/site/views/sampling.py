@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Evidence, Row, Scores
@@ -49,7 +50,7 @@ class _Lottery:
     def rows(self) -> list[Row]:
         return [row for _, row in self._kept]
 
-    def candidates(self, lots: Array, takes_part: Array) -> Indices:
+    def candidates(self, lots: Array, takes_part: NDArray[np.bool_]) -> Indices:
         """The places of the lots that may be low enough, so that few Rows have to be built."""
         is_full = len(self._kept) == _KEPT
         highest_kept = self._kept[-1][0] if is_full else 1

@@ -51,7 +51,8 @@ def test_cases_are_marked_by_what_is_expected_and_wrong_ones_are_crossed(show):
 
 
 def test_a_range_on_a_hidden_unit_is_drawn_on_that_units_map(show):
-    spec = "inputs: 2\nlayers: [{theta: [[0, 9, 0], [0, 0, 9]], units: [east, north]}, {theta: [0, 1, 1]}]\n"
+    layers = "[{theta: [[0, 9, 0], [0, 0, 9]], units: [east, north]}, {theta: [0, 1, 1]}]"
+    spec = f"inputs: 2\nlayers: {layers}\n"
     shown = show(spec + "ranges: [{input: [0..1, 1..2], units: {north: 0.9..}}]", "boundary")
     maps = shown.of_class("nn-plot") + shown.of_class("nn-tile")
     assert [shown.text_of(m[0]) for m in maps if m.findall(".//*[@class='nn-box']")] == ["north"]

@@ -95,7 +95,8 @@ def test_a_trace_starts_from_the_first_case(show):
 
 
 def test_scaling_is_part_of_the_sums(show):
-    spec = "inputs: 1\nstandardize: {mean: 10, std: 4}\nlayers: [{theta: [0, 3], activation: linear}]\n"
+    spec = "inputs: 1\nstandardize: {mean: 10, std: 4}\n"
+    spec += "layers: [{theta: [0, 3], activation: linear}]\n"
     shown = show(spec + "cases: [{input: 8, output: -1.5}]", "trace")
     assert shown.texts("nn-equation") == ["x1′=(8−10)/4≈−0.5", "z(2)=0+3⋅(−0.5)≈−1.5"]
 

@@ -67,7 +67,8 @@ def test_a_sum_that_is_zero_on_paper_is_printed_as_zero(show):
 
 
 def test_a_tie_names_both_classes(show):
-    spec = "inputs: 1\nclasses: [a, b]\nlayers: [{theta: [0, 1]}]\ncases: [{input: 0, class: b, fails: a tie}]"
+    spec = "inputs: 1\nclasses: [a, b]\nlayers: [{theta: [0, 1]}]\n"
+    spec += "cases: [{input: 0, class: b, fails: a tie}]"
     assert show(spec, "table").rows()[0][-3:] == ["a = b", "b", "wrong"]
 
 
@@ -90,7 +91,9 @@ def test_many_cases_keep_their_wrong_ones(show):
 
 
 def test_ranges_are_listed_with_their_answers(show):
-    ranges = "[{input: [0.8..1, 1], output: 0.5..}, {input: [0.7..1, 0.7..1], output: 0.5.., fails: noise}]"
+    narrow = "{input: [0.8..1, 1], output: 0.5..}"
+    wide = "{input: [0.7..1, 0.7..1], output: 0.5.., fails: noise}"
+    ranges = f"[{narrow}, {wide}]"
     spec = f"{XNOR}logic: x1 xnor x2\nranges: {ranges}"
     shown = show(spec, "table", claims="ranges")
     (proved, refuted), remark = shown.rows(), shown.all("td/p")[0].text
@@ -106,7 +109,8 @@ def test_labels_follow_the_language(show):
 
 
 def test_a_formula_that_a_case_does_not_imply_is_shown_beside_it(show):
-    spec = "inputs: 1\nlayers: [{theta: [-1, 1]}]\ncases: [{input: 1, output: 0.5}]\nlogic: x1\nfails: a tie"
+    spec = "inputs: 1\nlayers: [{theta: [-1, 1]}]\n"
+    spec += "cases: [{input: 1, output: 0.5}]\nlogic: x1\nfails: a tie"
     assert show(spec, "table").rows()[1][-2:] == ["0.5, true", "wrong"]
 
 
@@ -123,7 +127,8 @@ def test_ranges_on_many_inputs_show_the_input_that_differs(show):
 
 def test_a_pair_that_refutes_a_rise_is_plotted_on_its_curve(show):
     # |x1 − 1| falls until 1.
-    network = "inputs: [dose]\nlayers: [{theta: [[-1, 1], [1, -1]], activation: relu}, {theta: [0, 1, 1]}]\n"
+    layers = "[{theta: [[-1, 1], [1, -1]], activation: relu}, {theta: [0, 1, 1]}]"
+    network = f"inputs: [dose]\nlayers: {layers}\n"
     ranges = "ranges: [{input: [1.5..3], rises: dose}, {input: [0..3], rises: dose, fails: a dip}]"
     shown = show(network + ranges, "table, report")
     assert shown.rows() == [
