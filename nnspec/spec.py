@@ -147,12 +147,6 @@ class Spec:
             tests = tuple(test.in_full() for test in tests)
         return Results(self.run(test, part) for test, part in in_turn(tests, progress))
 
-    # TRANSITION: deleted once every caller uses tasks.py, functions/holding.py, claims/opposites.py
-    def held_to(self, model: Any) -> "Spec":
-        from nnspec.functions.holding import held_to
-
-        return held_to(self, model)
-
     def run(self, test: Claim, progress: Progress = silent) -> Result:
         """Judge one of `tests`. Bad input gives the verdict `ERROR`, so it hides no other claim."""
         if self.model is None and test.needs_model:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from nnspec.engine.activations import Array
 from nnspec.functions.function import Function
 from nnspec.models.model_file import Runnable
-from nnspec.reading.networks import Declared
+from nnspec.reading.declared import Declared
 from nnspec.reading.tree import Node
 
 

@@ -1,4 +1,7 @@
-"""The keys of the format. The readers accept these, and `nnspec schema` describes them."""
+"""The keys of the format. The readers accept these, and `nnspec schema` describes them.
+
+The keys of the features stand here too, so that the schema needs to load none of them.
+"""
 
 from typing import Any, NamedTuple
 
