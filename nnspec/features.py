@@ -26,6 +26,15 @@ READERS = {
     "ranges": "proofs.ranges_key",
 }
 
+# For each kind of claim, its subclass of `ClaimWords`. Other kinds have that class itself.
+WORDS = {
+    "data": "data.data_words:DataWords",
+    "range": "proofs.range_words:RangeWords",
+}
+
+# For a kind of claim, a function of a Scene and a Result that may draw under the `table` view.
+PLOTS = {"range": "proofs.trend_plot:plot"}
+
 
 class Command(NamedTuple):
     """A subcommand. Its module has `configure(parser)` and `run(args)`."""

@@ -11,8 +11,6 @@ from nnspec.present.misses import misses, wrong_rows
 from nnspec.present.table import Table
 from nnspec.present.wording import Wording
 
-_WORDS = {"data": "data.data_words:DataWords", "range": "proofs.range_words:RangeWords"}
-
 
 class ClaimWords:
     """The words of cases and logic. A feature's words are a subclass, listed in `features.WORDS`.
@@ -66,7 +64,7 @@ def tables_of(results: Sequence[Result], words: Wording) -> list[Table]:
 
 @cache
 def _words_of_kind(kind: str) -> ClaimWords:
-    if kind not in _WORDS:
+    if kind not in features.WORDS:
         return ClaimWords()
-    subclass: type[ClaimWords] = features.load(_WORDS[kind])
+    subclass: type[ClaimWords] = features.load(features.WORDS[kind])
     return subclass()

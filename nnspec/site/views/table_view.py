@@ -10,8 +10,6 @@ from nnspec.present.table import on_purpose, table_of_rows
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import summary
 
-_PLOTS = {"range": "proofs.trend_plot:plot"}
-
 
 def table(scene: Scene) -> Html:
     tables_of_ranges = tables_of(scene.having(Box), scene.words)
@@ -51,7 +49,7 @@ def _details(scene: Scene, result: Result) -> list[str]:
 def _plots(scene: Scene) -> Html | None:
     plots = []
     for result in scene.results:
-        if result.claim.kind in _PLOTS:
-            draw = features.load(_PLOTS[result.claim.kind])
+        if result.claim.kind in features.PLOTS:
+            draw = features.load(features.PLOTS[result.claim.kind])
             plots.append(draw(scene, result))
     return tag("div", plots, cls="nn-maps") if any(plots) else None
