@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.engine.activations import Array, Indices, Interval
-from nnspec.proofs.prover.bounds import MAX_CAUSES, Bounds, Chain, Sums
+from nnspec.proofs.prover.bounds import MAX_CAUSES, Bounds, Sums
+from nnspec.proofs.prover.chain import Chain
 from nnspec.proofs.prover.exact_sums import endless, whole_number_bounds
 from nnspec.proofs.prover.goals import Goal
 from nnspec.proofs.prover.probes import Suspects
@@ -27,7 +28,7 @@ class Seen(NamedTuple):
 def batch_size(chain: Chain, goals: Sequence[Goal]) -> int:
     """How many boxes can be bounded at once in a fixed amount of memory."""
     sizes = chain.network.sizes
-    sums_in_a_clause = [goal.plus.shape[2] for goal in goals]
+    sums_in_a_clause = [goal.width for goal in goals]
     per_unit = max([min(sizes[0], MAX_CAUSES), *sums_in_a_clause])
     per_box = sum(sizes) * per_unit + sum(goal.plus[0].size for goal in goals)
     return int(max(_BATCH_NUMBERS // per_box, 1))
@@ -35,7 +36,8 @@ def batch_size(chain: Chain, goals: Sequence[Goal]) -> int:
 
 def glance(chain: Chain, goals: Sequence[Goal], boxes: Interval) -> Iterator[Seen]:
     """What one bound shows in each batch of boxes."""
-    count, step = len(boxes.low), batch_size(chain, goals)
+    count = len(boxes.low)
+    step = batch_size(chain, goals)
     for start in range(0, count, step):
         batch = np.arange(start, min(start + step, count))
         bounds = _bounds(chain, boxes.take(batch))
@@ -60,11 +62,10 @@ def _bounds(chain: Chain, boxes: Interval) -> Bounds:
 def _worst_corners(bounds: Bounds, goal: Goal) -> tuple[Indices, Array]:
     """The boxes where the goal is not shown, each with its weakest clause's lowest corner."""
     least = goal.traced(bounds)
-    room = goal.room(least)
-    box = np.flatnonzero((room < 0).any(axis=1))
-    clause = room[box].argmin(axis=1)
+    box, clause = goal.weakest(least)
     deciding = goal.deciding(least[box, clause])
-    plus, minus = goal.plus[box, clause, deciding], goal.minus[box, clause, deciding]
+    plus = goal.plus[box, clause, deciding]
+    minus = goal.minus[box, clause, deciding]
     sums = Sums(goal.layer, box, plus, minus)
-    _, (on_inputs, *_) = bounds.least(sums, bounds.bands)
-    return box, bounds.corner(box, on_inputs)
+    _, coefficients = bounds.least(sums, bounds.bands)
+    return box, bounds.corner(box, coefficients[0])

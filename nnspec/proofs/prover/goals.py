@@ -1,6 +1,6 @@
 """What a proof must show, in terms of lower bounds on differences of z."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +9,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from nnspec.engine.activations import LINEAR, Activation, Array, Indices, Interval, Mask
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.network import Network
-from nnspec.proofs.prover.bounds import NO_UNIT, Bounds, Sums, padded
+from nnspec.proofs.prover.bounds import Bounds, Sums
+from nnspec.proofs.prover.chain import NO_UNIT, padded
+from nnspec.proofs.prover.relaxation import Band
 
 _MAX_SUMS = 1 << 12  # for each box of a goal, unless one clause has more
 
@@ -18,9 +20,15 @@ _MAX_SUMS = 1 << 12  # for each box of a goal, unless one clause has more
 class Goal:
     """For each box, clauses that must all hold. A clause says sign · g(sign · value) ≥ end.
 
-    Its value comes from a few sums z[plus] − z[minus]: the largest, or under softmax their log-odds.
-    Where g dips, both ends of z matter, so the sums are z and −z.
-    `plus` and `minus` are boxes × clauses × sums, and `ends` is boxes × clauses.
+    The value comes from a few sums z[plus] − z[minus]. It is usually the largest of them. Under
+    softmax the sums are a unit's leads over its rivals, and the value is its log-odds. Where g
+    dips, both ends of z matter, so the sums are z and −z.
+
+    Attributes:
+        sign: 1 for a lower limit, and −1 for an upper one.
+        plus: Units, as boxes × clauses × sums.
+        minus: The same shape.
+        ends: boxes × clauses.
     """
 
     layer: int
@@ -32,29 +40,38 @@ class Goal:
 
     @staticmethod
     def lead(network: Network, listed: Mask) -> Iterator["Goal"]:
-        """For each other class, some listed one has a larger z. Every box must list as many classes."""
-        last = network.layers[-1]
-        unit = np.array([NO_UNIT, 0]) if last.units == 1 else np.arange(last.units)
-        ours, others = (unit[np.nonzero(flags)[1]].reshape(len(listed), -1) for flags in (listed, ~listed))
+        """For each class that is not listed, some listed one has a larger z.
+
+        `listed` is boxes × classes. Every box must list the same number of classes.
+        """
+        layer = len(network.layers) - 1
+        last = network.layers[layer]
+        # A single unit stands for the second class, and the first class has z = 0.
+        unit_of_class = np.array([NO_UNIT, 0]) if last.units == 1 else np.arange(last.units)
+        ours = unit_of_class[_true_columns(listed)]
+        others = unit_of_class[_true_columns(~listed)]
         wins_ties = (others == NO_UNIT) & last.activation.jumps  # a lone step is on at z = 0
         ends = np.where(wins_ties, 0, np.nextafter(0, 1))
         for some in _few_at_a_time(others.shape[1], ours.shape[1]):
             plus, minus = np.broadcast_arrays(ours[:, None, :], others[:, some, None])
-            yield Goal(len(network.layers) - 1, LINEAR, 1, plus, minus, ends[:, some])
+            yield Goal(layer, LINEAR, 1, plus, minus, ends[:, some])
 
     @staticmethod
-    def limit(network: Network, layer: int, sign: int, units: Indices, ends: Array) -> Iterator["Goal"]:
+    def limit(
+        network: Network, layer: int, sign: int, units: Indices, ends: Array
+    ) -> Iterator["Goal"]:
         """The units stay at or above their `ends` (sign 1), or at or below them (sign −1)."""
-        g, width = network.layers[layer].activation, network.layers[layer].units
-        rivals = sliding_window_view(np.tile(np.arange(width), 2)[1:], width - 1)  # a row for each unit
+        g = network.layers[layer].activation
+        width = network.layers[layer].units
         for some in _few_at_a_time(len(units), width if g.couples else 1):
-            own, others = units[some], np.array(NO_UNIT)
-            if g.couples:  # a single row is a view, so a wide layer does not take width² numbers
-                others = rivals[own] if len(own) > 1 else rivals[own[0]]
-            plus, minus = np.broadcast_arrays(own[:, None], others)[::sign]
+            own = units[some]
+            others = _rivals(own, width) if g.couples else np.array(NO_UNIT)
+            plus, minus = np.broadcast_arrays(own[:, None], others)
+            if sign < 0:
+                plus, minus = minus, plus
             if g.dip is not None:
                 plus, minus = np.hstack([plus, minus]), np.hstack([minus, plus])
-            plus, minus, _ = np.broadcast_arrays(plus, minus, ends[:, some, None])
+            plus, minus, _ = np.broadcast_arrays(plus, minus, ends[:, some, None])  # for each box
             yield Goal(layer, g, sign, plus, minus, sign * ends[:, some])
 
     @staticmethod
@@ -62,14 +79,21 @@ class Goal:
         """One clause of one sum for each box."""
         return Goal(layer, LINEAR, 1, plus[:, None, None], minus[:, None, None], ends)
 
+    @property
+    def width(self) -> int:
+        """The number of sums in a clause."""
+        return int(self.plus.shape[2])
+
     def take(self, box: Indices, clause: Indices | None = None) -> "Goal":
         """For these boxes, with all their clauses or with one each."""
         at = (box,) if clause is None else (box[:, None], clause[:, None])
         return replace(self, plus=self.plus[at], minus=self.minus[at], ends=self.ends[at])
 
     def sums(self, box: Indices, clause: Indices) -> Sums:
-        plus, minus = self.plus[box, clause], self.minus[box, clause]
-        return Sums(self.layer, box.repeat(plus.shape[1]), plus.ravel(), minus.ravel())
+        """The sums of one clause in each of these boxes, in one list."""
+        plus = self.plus[box, clause].ravel()
+        minus = self.minus[box, clause].ravel()
+        return Sums(self.layer, box.repeat(self.width), plus, minus)
 
     def least(self, z: Interval) -> Array:
         """The sums, at their least: boxes × clauses × sums."""
@@ -81,41 +105,89 @@ class Goal:
 
     def value(self, least: Array) -> Array:
         """A lower bound on each clause's value, given those on its sums along the last axis."""
-        if not self.g.couples:
-            return np.asarray(least.max(axis=-1)) if self.g.dip is None else self.room(least)
-        odds: Array = -self.sign * np.logaddexp.reduce(-self.sign * (least - 2 * EPS * abs(least)), axis=-1)
-        odds -= 4 * EPS * least.shape[-1] * (1 + abs(odds) + np.log(least.shape[-1]))
+        if self.g.couples:
+            return self._log_odds(least)
+        if self.g.dip is not None:  # no single value decides, so the room stands in for it
+            return self.room(least)
+        return np.asarray(least.max(axis=-1))
+
+    def _log_odds(self, least: Array) -> Array:
+        terms = least.shape[-1]
+        leads = least - 2 * EPS * abs(least)  # for the subtraction that gave each sum
+        odds: Array = -self.sign * np.logaddexp.reduce(-self.sign * leads, axis=-1)
+        # Each term rounds a partial result, whose size is within log(terms) of the odds.
+        odds -= 4 * EPS * terms * (1 + abs(odds) + np.log(terms))
         return odds
 
     def room(self, least: Array) -> Array:
         """boxes × clauses, which is 0 or more only where the clause is sure to hold."""
-        z = Interval(*[self.sign * self.value(least)] * 2) if self.g.dip is None else self._between(least)
-        return np.nan_to_num(self.sign * self.g.image(z)[self.sign < 0] - self.ends, nan=-np.inf)
+        if self.g.dip is None:  # g never falls, so only the worst z counts
+            worst_z = self.sign * self.value(least)
+            z = Interval(worst_z, worst_z)
+        else:
+            z = self._range_of_z(least)
+        a = self.g.image(z)
+        worst_a = a.low if self.sign > 0 else a.high
+        return np.nan_to_num(self.sign * worst_a - self.ends, nan=-np.inf)
+
+    def weakest(self, least: Array) -> tuple[Indices, Indices]:
+        """The boxes in which the goal is not shown, and the clause with the least room in each."""
+        room = self.room(least)
+        box = np.flatnonzero((room < 0).any(axis=1))
+        return box, room[box].argmin(axis=1)
 
     def deciding(self, least: Array) -> Indices:
         """Which of a clause's sums, along the last axis, matters most."""
         if self.g.dip is None:
-            return np.asarray((-self.sign * least if self.g.couples else least).argmax(axis=-1))
-        z = self._between(least)
+            influence = -self.sign * least if self.g.couples else least
+            return np.asarray(influence.argmax(axis=-1))
+        z = self._range_of_z(least)
+        # An upper limit is decided by the end of z where g is higher. Otherwise, or in a tie, it
+        # is the end that is nearer to the dip.
         rise = 0 if self.sign > 0 else self.g.at(z.high) - self.g.at(z.low)
-        return np.where(rise == 0, z.middle < self.g.dip, rise < 0).astype(int)
+        is_second_sum = np.where(rise == 0, z.middle < self.g.dip, rise < 0)
+        return is_second_sum.astype(int)
 
-    def _between(self, least: Array) -> Interval:
-        of_z, of_negated = np.moveaxis(least, -1, 0)[:: self.sign]
-        return Interval(of_z, -of_negated)
+    def _range_of_z(self, least: Array) -> Interval:
+        """Where g dips, the two sums are sign · z and −sign · z."""
+        first, second = np.moveaxis(least, -1, 0)
+        if self.sign > 0:
+            return Interval(first, -second)
+        return Interval(second, -first)
 
     def traced(self, bounds: Bounds) -> Array:
         """`least`, traced back to the inputs for the clauses that need it."""
         bounds.chain.tick()
-        least, width, layers = self.least(bounds.z[self.layer]), self.plus.shape[2], bounds.chain.layers
-        flat = [band.flat(layers[k].activation, bounds.live_z(k)) for k, band in enumerate(bounds.bands)]
-        differs = any(one is not other for one, other in zip(flat, bounds.bands, strict=True))
-        for bands in (bounds.bands, flat)[: 1 + differs]:
-            box, clause = np.nonzero(self.room(least) < 0)
-            sums = self.sums(box, clause)
-            traced = [bounds.least(sums.take(rows), bands)[0] for rows in bounds.chunks(len(sums.box))]
-            least[box, clause] = np.fmax(least[box, clause], np.concatenate([[], *traced]).reshape(-1, width))
+        least = self.least(bounds.z[self.layer])
+        self._improve(least, bounds, bounds.bands)
+        flat_bands = bounds.flat_bands()
+        if flat_bands is not None:
+            self._improve(least, bounds, flat_bands)
         return least
+
+    def _improve(self, least: Array, bounds: Bounds, bands: Sequence[Band]) -> None:
+        """Raises `least` where a clause is not yet shown, by tracing back through these bands."""
+        box, clause = np.nonzero(self.room(least) < 0)
+        sums = self.sums(box, clause)
+        traced = np.empty(len(sums.box))
+        for rows in bounds.chunks(len(sums.box)):
+            traced[rows], _ = bounds.least(sums.take(rows), bands)
+        least[box, clause] = np.fmax(least[box, clause], traced.reshape(-1, self.width))
+
+
+def _true_columns(flags: Mask) -> Indices:
+    """For each row, the columns that are true. Every row must have the same number."""
+    _, columns = np.nonzero(flags)
+    return columns.reshape(len(flags), -1)
+
+
+def _rivals(units: Indices, width: int) -> Indices:
+    """For each of these units, all the others in its layer."""
+    twice_round = np.tile(np.arange(width), 2)
+    of_each_unit: Indices = sliding_window_view(twice_round[1:], width - 1)
+    # A single row is a view, so a wide layer does not take width² numbers.
+    rivals: Indices = of_each_unit[units[0]] if len(units) == 1 else of_each_unit[units]
+    return rivals
 
 
 def _few_at_a_time(clauses: int, sums: int) -> Iterator[slice]:
