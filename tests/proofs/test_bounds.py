@@ -9,8 +9,9 @@ import pytest
 from nnspec.engine.activations import ACTIVATIONS, LINEAR, RELU, Interval
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.network import Network
-from nnspec.proofs.prover.bounds import NO_UNIT, Bounds, Chain, Sums
+from nnspec.proofs.prover.bounds import Bounds, Sums
 from nnspec.proofs.prover.branch_tree import Tree
+from nnspec.proofs.prover.chain import NO_UNIT, Chain
 from nnspec.proofs.prover.empty_cells import search_cells
 from nnspec.proofs.prover.goals import Goal
 from nnspec.proofs.prover.relaxation import Band
