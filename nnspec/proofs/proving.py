@@ -16,21 +16,29 @@ from nnspec.engine.network import Network
 from nnspec.proofs.prover.goals import Goal
 from nnspec.words import number
 
-ROUNDED_DIGITS = (2, 3, 4, 6, 9, 12, 17)
-POINTS_FOR_A_FUNCTION = 4096
-ONLY_SAMPLED = "a function can only be sampled, which proves nothing, and no counterexample was found"
+ROUNDED_DIGITS = (2, 3, 4, 6, 9, 12, 17)  # 17 digits give any float back unchanged
+NEARLY_AS_BAD = 0.9  # a counterexample in fewer digits must keep this share of the miss
+ONLY_SAMPLED = (
+    "a function can only be sampled, which proves nothing, and no counterexample was found"
+)
 _MANY_INPUTS = 10
+# A short decimal has 14 digits at most. So rounding a sum of two gives their sum on paper.
+_SHORT_DECIMALS = 8
+_SHORT_SIZE = 1e6
+_NEAR_ZERO = 1e-320  # more than the gap between floats near 0, where errors are not relative
 
 
 class Clock:
     """So many seconds from now."""
 
     def __init__(self, seconds: float) -> None:
-        self.seconds, self._start = seconds, time.monotonic()
+        self.seconds = seconds
+        self._start = time.monotonic()
 
     def spent(self) -> float:
         """The share of them that has passed. Once all have, it raises TimeoutError."""
-        if (share := (time.monotonic() - self._start) / self.seconds) > 1:
+        share = (time.monotonic() - self._start) / self.seconds
+        if share > 1:
             raise TimeoutError
         return share
 
@@ -41,67 +49,90 @@ class Clock:
 
 
 def goals_of(network: Network, expected: tuple[Expectation, ...], boxes: int) -> Iterator[Goal]:
+    """What the prover must show in each of so many boxes, for the expectations to hold."""
+    # Limits on the same side of the same layer are proved together.
     limits: dict[tuple[int, int], list[tuple[int, Array]]] = defaultdict(list)
-    for e in expected:
-        if isinstance(e, Wins):
-            if not e.listed.all():
-                yield from Goal.lead(network, np.broadcast_to(e.listed, (boxes, len(e.classes))))
+    for expectation in expected:
+        if isinstance(expectation, Wins):
+            if not expectation.listed.all():
+                listed = np.broadcast_to(expectation.listed, (boxes, len(expectation.classes)))
+                yield from Goal.lead(network, listed)
             continue
-        layer = e.unit.layer % len(network.layers)
-        for sign, own_limit in zip((1, -1), network.layers[layer].activation.limits, strict=True):
-            if not (sign * (end := _closed_end(e, sign)) <= sign * own_limit).all():
-                limits[layer, sign].append((e.unit.position, np.resize(end, boxes)))
-    for (layer, sign), ends in limits.items():
-        units, values = zip(*ends, strict=True)
-        yield from Goal.limit(network, layer, sign, np.array(units), np.column_stack(values))
+        unit = expectation.unit
+        layer = unit.layer % len(network.layers)
+        lowest, highest = network.layers[layer].activation.limits
+        for sign, own_limit in ((1, lowest), (-1, highest)):
+            end = _closed_end(expectation, sign)
+            always_holds = (sign * end <= sign * own_limit).all()  # as for a sigmoid and 0..1
+            if not always_holds:
+                limits[layer, sign].append((unit.position, np.resize(end, boxes)))
+    for (layer, sign), units_and_ends in limits.items():
+        units, ends = zip(*units_and_ends, strict=True)
+        yield from Goal.limit(network, layer, sign, np.array(units), np.column_stack(ends))
 
 
-def _closed_end(e: Within, sign: int) -> Array:
+def _closed_end(within: Within, sign: int) -> Array:
     """The lowest value (sign 1) or the highest (sign −1) that is sure to pass."""
-    if e.target is None:
-        end = e.low if sign > 0 else e.high
+    target = within.target
+    if target is None:
+        end = within.low if sign > 0 else within.high
     elif sign > 0:
-        end = sum_on_paper(e.target, -e.tolerance).high
+        end = sum_on_paper(target, -within.tolerance).high
     else:
-        end = sum_on_paper(e.target, e.tolerance).low
+        end = sum_on_paper(target, within.tolerance).low
     just_inside = np.nextafter(end, sign * inf)
-    end = np.where(e.closed | np.isinf(end), end, just_inside)
-    if e.target is not None:  # the target itself passes, however small the tolerance
-        end = np.minimum(end, e.target) if sign > 0 else np.maximum(end, e.target)
+    end = np.where(within.closed | np.isinf(end), end, just_inside)
+    if target is not None:  # the target itself passes, however small the tolerance
+        end = np.minimum(end, target) if sign > 0 else np.maximum(end, target)
     return np.asarray(end)
 
 
 def sum_on_paper(one: Values, other: Values) -> Interval:
-    """Floats on either side of a sum of two decimals. Both are that sum, where the decimals are short."""
-    total, size = np.add(one, other), np.abs(one) + np.abs(other)
-    are_short = (np.round(one, 8) == one) & (np.round(other, 8) == other) & (size < 1e6)
-    error = np.where(are_short | (other == 0), 0, 2 * EPS * size + 1e-320)
-    total = np.where(are_short, total.round(8), total)
+    """Floats on either side of a sum of two decimals. For short decimals, both are that sum."""
+    total = np.add(one, other)
+    size = np.abs(one) + np.abs(other)
+    are_short = (
+        (np.round(one, _SHORT_DECIMALS) == one)
+        & (np.round(other, _SHORT_DECIMALS) == other)
+        & (size < _SHORT_SIZE)
+    )
+    is_exact = are_short | (other == 0)
+    error = np.where(is_exact, 0, 2 * EPS * size + _NEAR_ZERO)
+    total = np.where(are_short, total.round(_SHORT_DECIMALS), total)
     return Interval(total - error, total + error)
 
 
 def in_few_digits(x: Array, box: Interval) -> Array:
     """The input, rounded less and less. The last row is the input itself."""
-    return np.clip([[float(f"{value:.{digits}g}") for value in x] for digits in ROUNDED_DIGITS], *box)
+    rows = []
+    for digits in ROUNDED_DIGITS:
+        rows.append([float(f"{value:.{digits}g}") for value in x])
+    return np.clip(rows, box.low, box.high)
 
 
 def proved_share(verdict: Verdict, share: float) -> float:
     """Only a proof covers the whole box, although the sum of its parts may round to 1."""
-    return float(share if verdict is Verdict.HOLDS else min(share, np.nextafter(1, 0)))
+    if verdict is Verdict.HOLDS:
+        return float(share)
+    return float(min(share, np.nextafter(1, 0)))
 
 
-def undecided_notes(box: Interval, share: float, timeout: float | None, advice: str = "") -> tuple[str, str]:
-    """`timeout` is None if the search ended by itself."""
+def undecided_notes(
+    box: Interval, share: float, timeout: float | None, advice: str = ""
+) -> tuple[str, str]:
+    """How far the proof got, and what to do. `timeout` is None if the search ended by itself."""
     when = "" if timeout is None else f" after {number(timeout)} s"
-    percent = number(floor(min(share, 1 - 1e-9) * 1e6) / 1e4, 6)  # rounded down, so never 100
+    millionths = floor(min(share, 1 - 1e-9) * 1e6)  # rounded down, so never 100%
+    percent = number(millionths / 1e4, 6)
     summary = f"undecided{when}: {percent}% of the box is proved, and no counterexample was found"
-    if advice:
-        return summary, advice
+    return summary, advice or _usual_advice(box, timeout)
+
+
+def _usual_advice(box: Interval, timeout: float | None) -> str:
     if timeout is None:
-        return (
-            summary,
-            "rounding hides the rest; move the box off any step's threshold, or use smaller numbers",
-        )
-    if (free := int((box.low < box.high).sum())) >= _MANY_INPUTS:
-        return summary, f"{free:,} inputs vary, which is many; narrow them, fix some, or raise 'timeout'"
-    return summary, "raise 'timeout', shrink the box, or claim less"
+        remedy = "move the box off any step's threshold, or use smaller numbers"
+        return f"rounding hides the rest; {remedy}"
+    varying = int((box.low < box.high).sum())
+    if varying >= _MANY_INPUTS:
+        return f"{varying:,} inputs vary, which is many; narrow them, fix some, or raise 'timeout'"
+    return "raise 'timeout', shrink the box, or claim less"

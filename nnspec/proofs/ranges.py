@@ -11,11 +11,11 @@ from nnspec.claims.model import Model
 from nnspec.engine.activations import Array, Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network, Trace
-from nnspec.proofs.prover.probes import WALKERS, scatter
+from nnspec.proofs.prover.probes import WALKERS, copies, scatter
 from nnspec.proofs.prover.search import Proof
 from nnspec.proofs.proving import (
+    NEARLY_AS_BAD,
     ONLY_SAMPLED,
-    POINTS_FOR_A_FUNCTION,
     Clock,
     goals_of,
     in_few_digits,
@@ -24,7 +24,9 @@ from nnspec.proofs.proving import (
 )
 from nnspec.words import listed, number
 
+_POINTS_FOR_A_FUNCTION = 4096
 _MANY_GOALS = 16
+_INPUTS_SHOWN = 8
 _NO_ROOM = (
     "at input [{}] the claim passes with no room for rounding;"
     " widen what is expected a little, or shrink the box"
@@ -45,65 +47,94 @@ class Range(Expecting):
         return Interval(self.low, self.high)
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
-        boxes = Interval(self.low[None], self.high[None])
         if isinstance(model, Network):
-            return self._prove(model, boxes, progress)
-        failure = self._sampled(model, boxes, POINTS_FOR_A_FUNCTION)
+            return self._prove(model, progress)
+        failure = self._sampled(model, _POINTS_FOR_A_FUNCTION)
         return self.skipped(ONLY_SAMPLED) if failure is None else failure
 
-    def _sampled(self, model: Model, boxes: Interval, points: int) -> Result | None:
-        x = scatter(boxes.take(np.zeros(points, dtype=int)), np.random.default_rng(0))
+    def _sampled(self, model: Model, points: int) -> Result | None:
+        """The failure, if one of so many random inputs fails."""
+        x = scatter(copies(self.box(), points), np.random.default_rng(0))
         return self._failure(model, x, 0.0)
 
     @one_blas_thread()
     @np.errstate(all="ignore")
-    def _prove(self, network: Network, boxes: Interval, progress: Progress) -> Result:
-        clock, timeout, advice = Clock(self.timeout), None, ""
+    def _prove(self, network: Network, progress: Progress) -> Result:
+        clock = Clock(self.timeout)
+
+        def tick() -> None:
+            done = max(clock.spent(), proof.share[0])
+            progress(min(done, 1.0))
+
         goals = list(goals_of(network, self.expected, 1))
-        proof = Proof(network, goals, boxes, lambda: progress(min(max(clock.spent(), share[0]), 1.0)))
-        share = proof.share
-        # The time may be up before so many goals are bounded once.
-        if len(goals) > _MANY_GOALS and (failure := self._sampled(network, boxes, WALKERS)) is not None:
-            return failure
+        proof = Proof(network, goals, copies(self.box(), 1), tick)
+        if len(goals) > _MANY_GOALS:  # the time may be up before so many are bounded once
+            failure = self._sampled(network, WALKERS)
+            if failure is not None:
+                return failure
+
+        timeout = None
+        advice = ""
         try:
             for _, x in proof.suspects():
-                if len(x):
-                    if (failure := self._failure(network, x, share[0])) is not None:
-                        return failure
-                    advice = _NO_ROOM.format(listed(map(number, x[0]), 8))
+                if not len(x):
+                    continue
+                failure = self._failure(network, x, proof.share[0])
+                if failure is not None:
+                    return failure
+                advice = _NO_ROOM.format(listed(map(number, x[0]), _INPUTS_SHOWN))
         except TimeoutError:
             timeout = self.timeout
+
         if proof.proved[0]:
             progress(1.0)
             return self._result(Verdict.HOLDS, 1.0)
-        return self._result(
-            Verdict.UNDECIDED, share[0], notes=undecided_notes(boxes, share[0], timeout, advice)
-        )
+        notes = undecided_notes(self.box(), proof.share[0], timeout, advice)
+        return self._result(Verdict.UNDECIDED, proof.share[0], notes=notes)
 
     def _failure(self, model: Model, x: Array, share: float) -> Result | None:
-        """The worst of these inputs, if it fails, in few digits if those fail about as badly."""
+        """The failure, if one of these inputs misses or overflows."""
         trace = model.trace(x)
-        margin = self._margin_of_misses(trace)
-        if (worst := margin.min()) < np.inf:
-            shorter = model.trace(in_few_digits(x[margin.argmin()], Interval(self.low, self.high)))
-            as_bad = np.flatnonzero(self._margin_of_misses(shorter) <= max(worst, 0.9 * worst))
-            source, row = (shorter, as_bad[0]) if len(as_bad) else (trace, margin.argmin())
-            return self._result(Verdict.REFUTED, share, (Row.of(source, int(row), self.expected, False),))
+        margins = self._margin_of_misses(trace)
+        if margins.min() < np.inf:
+            row = self._worst_row(model, x, trace, margins)
+            return self._result(Verdict.REFUTED, share, (row,))
         if not trace.finite.all():
-            row = Row.of(trace, int(trace.finite.argmin()), self.expected, False)
+            row = Row.of(trace, int(trace.finite.argmin()), self.expected, holds=False)
             return self._result(Verdict.OVERFLOW, share, (row,))
         return None
 
+    def _worst_row(self, model: Model, x: Array, trace: Trace, margins: Array) -> Row:
+        """The worst miss, in few digits if those miss about as badly."""
+        worst = int(margins.argmin())
+        shorter = model.trace(in_few_digits(x[worst], self.box()))
+        bad_enough = NEARLY_AS_BAD * margins[worst]
+        as_bad = np.flatnonzero(self._margin_of_misses(shorter) <= bad_enough)
+        if len(as_bad):
+            return Row.of(shorter, int(as_bad[0]), self.expected, holds=False)
+        return Row.of(trace, worst, self.expected, holds=False)
+
     def _margin_of_misses(self, trace: Trace) -> Array:
-        """Lowest for the worst miss, and infinite for a row that is no miss."""
-        margins = np.fmin(np.min([expectation.margin(trace) for expectation in self.expected], axis=0), 0)
-        return np.where(judge(self.expected, trace) == MISSED, margins, np.inf)
+        """0 or less for a miss, and lowest for the worst. It is infinite for any other row."""
+        of_each = [expectation.margin(trace) for expectation in self.expected]
+        margins = np.fmin(np.min(of_each, axis=0), 0)
+        is_miss = judge(self.expected, trace) == MISSED
+        return np.where(is_miss, margins, np.inf)
 
     def _result(
-        self, verdict: Verdict, share: float, rows: tuple[Row, ...] = (), notes: tuple[str, ...] = ()
+        self,
+        verdict: Verdict,
+        share: float,
+        rows: tuple[Row, ...] = (),
+        notes: tuple[str, ...] = (),
     ) -> Result:
         share = proved_share(verdict, share)
-        box = Bounded(
-            rows=rows, notes=notes, low=self.low, high=self.high, proved=share, expected=self.expected
+        evidence = Bounded(
+            rows=rows,
+            notes=notes,
+            low=self.low,
+            high=self.high,
+            proved=share,
+            expected=self.expected,
         )
-        return Result(self, verdict, box)
+        return Result(self, verdict, evidence)

@@ -32,17 +32,22 @@ def read(node: Node, scope: Scope) -> Iterator[Range | Monotony]:
             low, high = np.array([_side_of_box(item) for item in inputs]).T
             timeout = timeout_of(given) or DEFAULT_TIMEOUT
             about = heading("range", entry, given, label_of(inputs, position), scope)
+            if "of" in given and not is_trend:
+                remedy = "for a unit's value, write units"
+                raise given["of"].error(f"'of' goes with rises or falls; {remedy}")
             if is_trend and not scope.guessed:
                 trend = _trend(entry, given, low < high, scope)
                 yield Monotony(**about, low=low, high=high, timeout=timeout, **trend._asdict())
-            elif "of" in given and not is_trend:
-                raise given["of"].error("'of' goes with rises or falls; for a unit's value, write units")
             else:
                 yield Range(**about, expected=expected, low=low, high=high, timeout=timeout)
 
 
 def _side_of_box(node: Node) -> tuple[float, float]:
-    low, high = interval(node) or (number(node), number(node))
+    """An input's interval. A single number fixes the input."""
+    ends = interval(node)
+    if ends is None:
+        ends = (number(node), number(node))
+    low, high = ends
     if isinf(low) or isinf(high):
         raise node.error("an input's interval needs both ends, as in 0..0.2")
     return low, high
@@ -60,10 +65,11 @@ class _Trend(NamedTuple):
 def _trend(entry: Node, given: dict[str, Node], varies: Mask, scope: Scope) -> _Trend:
     for key in ("output", "class", "units", "tolerance"):
         if key in given:
-            raise given[key].error(f"rises and falls are a claim of their own; give '{key}' another entry")
+            cause = "rises and falls are a claim of their own"
+            raise given[key].error(f"{cause}; give '{key}' another entry")
     if "of" not in given and len(scope.outputs) > 1:
-        example = f"of: {scope.outputs[0].name}"
-        raise entry.error(f"there are {len(scope.outputs)} outputs, so name the one that is meant: {example}")
+        cause = f"there are {len(scope.outputs)} outputs"
+        raise entry.error(f"{cause}, so name the one that is meant: of: {scope.outputs[0].name}")
     rises = _varying(given["rises"], "rises", varies, scope) if "rises" in given else ()
     falls = _varying(given["falls"], "falls", varies, scope) if "falls" in given else ()
     if "of" not in given:
@@ -92,12 +98,15 @@ def _class_meant(node: Node, scope: Scope) -> int | None:
 
 
 def _varying(node: Node, key: str, varies: Mask, scope: Scope) -> tuple[int, ...]:
+    """The positions of the inputs that `rises` or `falls` names."""
     positions = []
     for name in names(node, key):
-        if (position := Names(scope.inputs).find(name)) is None:
+        position = Names(scope.inputs).find(name)
+        if position is None:
             raise node.error(f"no input is named {quoted(name)}; {suggest(name, scope.inputs)}")
         if not varies[position]:
-            raise node.error(f"{name} is fixed in this box, so the claim cannot fail; give it an interval")
+            cause = f"{name} is fixed in this box, so the claim cannot fail"
+            raise node.error(f"{cause}; give it an interval")
         positions.append(position)
     return tuple(positions)
 
@@ -107,13 +116,22 @@ def write(spec: Spec, ranges: list[Range | Monotony]) -> list[dict[str, Any]]:
 
 
 def _entry(spec: Spec, claim: Range | Monotony) -> dict[str, Any]:
-    sides = zip(map(exact, claim.low), map(exact, claim.high), strict=True)
-    entry: dict[str, Any] = {"input": [low if low == high else f"{low}..{high}" for low, high in sides]}
+    sides = [_side_text(low, high) for low, high in zip(claim.low, claim.high, strict=True)]
+    entry: dict[str, Any] = {"input": sides}
     if isinstance(claim, Range):
         entry |= expected_keys(spec, claim.expected)
     else:
-        rises, falls = (claim.falls, claim.rises) if claim.against else (claim.rises, claim.falls)
+        rises, falls = claim.rises, claim.falls
+        if claim.against:
+            rises, falls = falls, rises
         entry["rises"] = one_or_more([spec.inputs[i] for i in rises])
         entry["falls"] = one_or_more([spec.inputs[i] for i in falls])
         entry["of"] = claim.against or claim.unit.name
-    return entry | {"timeout": claim.timeout != DEFAULT_TIMEOUT and exact(claim.timeout)}
+    if claim.timeout != DEFAULT_TIMEOUT:
+        entry["timeout"] = exact(claim.timeout)
+    return entry
+
+
+def _side_text(low: float, high: float) -> str:
+    start, end = exact(low), exact(high)
+    return start if start == end else f"{start}..{end}"

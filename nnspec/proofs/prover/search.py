@@ -10,8 +10,8 @@ import numpy as np
 
 from nnspec.engine.activations import Interval, Mask
 from nnspec.engine.network import Network
-from nnspec.proofs.prover.chain import Chain
 from nnspec.proofs.prover.branching import Branching
+from nnspec.proofs.prover.chain import Chain
 from nnspec.proofs.prover.goals import Goal
 from nnspec.proofs.prover.halving import Halving
 from nnspec.proofs.prover.probes import Probes, Suspects
