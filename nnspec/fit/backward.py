@@ -1,7 +1,6 @@
 """Backpropagation. Arrays here have a row per unit and a column per example."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -9,7 +8,9 @@ from nnspec.engine.activations import Array
 from nnspec.engine.layer import Layer
 
 
-def backward(layers: Sequence[Layer], fed: Sequence[Array], delta: Array, slopes: Sequence[Array]) -> Array:
+def backward(
+    layers: Sequence[Layer], fed: Sequence[Array], delta: Array, slopes: Sequence[Array]
+) -> Array:
     """The loss's slope along each weight, as one long vector.
 
     Args:
@@ -17,15 +18,22 @@ def backward(layers: Sequence[Layer], fed: Sequence[Array], delta: Array, slopes
         delta: The loss's slope along each z of the last layer.
         slopes: g′(z) of each hidden layer.
     """
-    parts = []
-    for j in reversed(range(len(layers))):
-        parts.append(np.column_stack([delta.sum(axis=1), delta @ fed[j].T]).ravel())
-        if j:
-            delta = (layers[j].weight.T @ delta) * slopes[j - 1]
-    return np.concatenate(parts[::-1])
+    gradients = []
+    for k in reversed(range(len(layers))):
+        of_biases = delta.sum(axis=1)
+        of_weights = delta @ fed[k].T
+        gradients.append(np.column_stack([of_biases, of_weights]).ravel())
+        if k > 0:
+            delta = (layers[k].weight.T @ delta) * slopes[k - 1]
+    return np.concatenate(gradients[::-1])
 
 
 def matrices(flat: Array, shapes: Sequence[tuple[int, ...]]) -> list[Array]:
-    """Views of one long vector, as an optimiser wants it."""
-    ends = accumulate((h * w for h, w in shapes), initial=0)
-    return [flat[a:b].reshape(shape) for (a, b), shape in zip(pairwise(ends), shapes, strict=True)]
+    """Each layer's theta, as a view of the one long vector that an optimiser wants."""
+    thetas = []
+    start = 0
+    for rows, columns in shapes:
+        end = start + rows * columns
+        thetas.append(flat[start:end].reshape(rows, columns))
+        start = end
+    return thetas

@@ -15,9 +15,11 @@ from nnspec.site.views.scene import Scene
 from nnspec.site.views.weights_view import weights
 from nnspec.tasks import on_outputs
 
+_INPUT_DIGITS = 9
+
 
 class OneUnit(NamedTuple):
-    """The layers that were found, or else how many rows conflict, and those rows if public."""
+    """The layers that were found, or else how many rows conflict. The rows are kept if public."""
 
     layers: tuple[Layer, ...]
     conflicts: int
@@ -35,25 +37,30 @@ def one_unit(whole: Scene, with_rows: bool) -> OneUnit:
 
 
 def fit(scene: Scene) -> Html:
-    say, answer = scene.say, scene.digest
+    say = scene.say
+    answer = scene.digest
     assert isinstance(answer, OneUnit)
     if answer.conflicts:
         finding = _finding("fail", say("fit_conflict", n=answer.conflicts))
         rows = _conflict(scene, answer.rows) if answer.rows else note(say("fit_private"))
         return join(finding, rows)
     if not answer.layers:
-        raise scene.refuse("fit", "it finds neither weights nor a conflict; `nnspec fit` says what to try")
+        cause = "it finds neither weights nor a conflict"
+        raise scene.refuse("fit", f"{cause}; `nnspec fit` says what to try")
     solved = replace(scene, spec=weight_search.pasted(on_outputs(scene.spec), answer.layers))
     return join(_finding("pass", say("fit_found")), weights(solved))
 
 
 def _conflict(scene: Scene, rows: Block) -> Html:
-    say, (expected,) = scene.say, rows.expected
+    (expected,) = rows.expected
     assert isinstance(expected, Within)
-    inputs = zip(scene.names[0], rows.x.T, strict=True)
-    columns = [input_column(name, (figure(x, 9) for x in values)) for name, values in inputs]
-    heading = f"{say('expected')} {scene.words.unit(expected.unit)}"
-    columns.append(Column("claim", heading, [Cell(str(int(high > 1))) for high in expected.high]))
+    columns = []
+    for name, values in zip(scene.names[0], rows.x.T, strict=True):
+        columns.append(input_column(name, [figure(x, _INPUT_DIGITS) for x in values]))
+    heading = f"{scene.say('expected')} {scene.words.unit(expected.unit)}"
+    # A row that should be true has no upper end.
+    cells = [Cell("1" if high > 1 else "0") for high in expected.high]
+    columns.append(Column("claim", heading, cells))
     return scene.html(Table(columns))
 
 

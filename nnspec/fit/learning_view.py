@@ -1,4 +1,4 @@
-"""The `learning` view: a network of the spec's shape, trained on its claims while the reader watches."""
+"""The `learning` view: a network of the spec's shape learns its claims while the reader watches."""
 
 from dataclasses import replace
 
@@ -20,15 +20,19 @@ MAX_ROWS = 300
 _MAX_FRAMES = 200
 _MAX_NUMBERS = 6000  # the weights of all frames together, which the page must carry
 _MAX_ERROR = 1e100
+_DECIMALS = 3  # of a weight on the page
 
 
 def learning(scene: Scene) -> Html:
-    if obstacle := _obstacle(scene):
+    obstacle = _obstacle(scene)
+    if obstacle is not None:
         raise scene.refuse("learning", obstacle)
-    return scene.checked.remember(("learning", scene.request, scene.say), lambda: _figure(scene))
+    key = ("learning", scene.request, scene.say)
+    return scene.checked.remember(key, lambda: _figure(scene))
 
 
 def _obstacle(scene: Scene) -> str | None:
+    """Why the view cannot be drawn, if so."""
     inputs, *units = scene.spec.network.sizes
     if inputs != 2:
         return f"it draws two inputs, not {inputs:,}; try diagram"
@@ -45,33 +49,45 @@ def _obstacle(scene: Scene) -> str | None:
 
 
 def _figure(scene: Scene) -> Html:
-    ask = scene.request
-    plan = Plan(ask.seed, ask.start == "identical", ask.steps, ask.rate)
-    rows, total = scene.checked.remember(("learning rows", ask.claims), lambda: _rows(scene))
-    frames = scene.checked.remember(("learning run", ask.claims, plan), lambda: _frames(scene, rows, plan))
+    request = scene.request
+    remember = scene.checked.remember
+    plan = Plan(request.seed, request.start == "identical", request.steps, request.rate)
+    rows, total = remember(("learning rows", request.claims), lambda: _rows(scene))
+    frames = remember(("learning run", request.claims, plan), lambda: _frames(scene, rows, plan))
     # The hidden units lose the author's names, since they learn features of their own.
     trained = answered_by(scene.spec, NamedNetwork(frames[-1].network), Place(scene.spec.path))
-    sampled = note(scene.say("sampled", n=MAX_ROWS, total=total)) if total > MAX_ROWS else None
-    return join(Player(replace(scene, spec=trained), rows, frames).html(), sampled)
+    player = Player(replace(scene, spec=trained), rows, frames)
+    sampled = None
+    if total > MAX_ROWS:
+        sampled = note(scene.say("sampled", n=MAX_ROWS, total=total))
+    return join(player.html(), sampled)
 
 
 def _rows(scene: Scene) -> tuple[Targets, int]:
     """The rows to learn from, and how many the claims have."""
-    claims = tuple(filter(None, (result.claim.on_outputs() for result in scene.results)))
+    on_outputs = [result.claim.on_outputs() for result in scene.results]
+    claims = tuple(claim for claim in on_outputs if claim is not None)
     rows = targets_of(replace(scene.spec, claims=claims))
-    if not (total := len(rows.x)):
-        raise scene.refuse("learning", "it learns from cases, logic or data on the outputs; add some")
-    chosen = np.sort(np.random.RandomState(0).permutation(total)[:MAX_ROWS])
-    return Targets._make(array[chosen] for array in rows), total
+    total = len(rows.x)
+    if total == 0:
+        cause = "it learns from cases, logic or data on the outputs"
+        raise scene.refuse("learning", f"{cause}; add some")
+    shuffled = np.random.RandomState(0).permutation(total)
+    return rows.take(np.sort(shuffled[:MAX_ROWS])), total
 
 
 def _frames(scene: Scene, rows: Targets, plan: Plan) -> list[Frame]:
-    run = train(scene.spec.network.layers, rows, plan)
-    if not np.max(run.errors) < _MAX_ERROR:
+    """Evenly spaced steps of the run, as many as a page can carry."""
+    history = train(scene.spec.network.layers, rows, plan)
+    if not np.max(history.errors) < _MAX_ERROR:  # a NaN, too
         raise scene.refuse("learning", "its error overflows; lower 'rate', or use smaller units")
-    gaps = min(plan.steps, _MAX_FRAMES, _MAX_NUMBERS // sum(layer.theta.size for layer in run.layers[0]))
+    weights = sum(layer.theta.size for layer in history.layers[0])
+    gaps = min(plan.steps, _MAX_FRAMES, _MAX_NUMBERS // weights)
     frames = []
-    for step in (n * plan.steps // gaps for n in range(gaps + 1)):
-        layers = (replace(layer, theta=layer.theta.round(3)) for layer in run.layers[step])
-        frames.append(Frame(step, float(f"{run.errors[step]:.3g}"), Network(tuple(layers))))
+    for n in range(gaps + 1):
+        step = n * plan.steps // gaps
+        error = float(f"{history.errors[step]:.3g}")
+        layers = history.layers[step]
+        rounded = tuple(replace(layer, theta=layer.theta.round(_DECIMALS)) for layer in layers)
+        frames.append(Frame(step, error, Network(rounded)))
     return frames
