@@ -63,9 +63,15 @@ class Goal:
         """The units stay at or above their `ends` (sign 1), or at or below them (sign −1)."""
         g = network.layers[layer].activation
         width = network.layers[layer].units
+        rivals = _rivals(width)
         for some in _few_at_a_time(len(units), width if g.couples else 1):
             own = units[some]
-            others = _rivals(own, width) if g.couples else np.array(NO_UNIT)
+            if not g.couples:
+                others = np.array(NO_UNIT)
+            elif len(own) == 1:  # a single row is a view, so a wide layer takes no width² numbers
+                others = rivals[own[0]]
+            else:
+                others = rivals[own]
             plus, minus = np.broadcast_arrays(own[:, None], others)
             if sign < 0:
                 plus, minus = minus, plus
@@ -181,13 +187,10 @@ def _true_columns(flags: Mask) -> Indices:
     return columns.reshape(len(flags), -1)
 
 
-def _rivals(units: Indices, width: int) -> Indices:
-    """For each of these units, all the others in its layer."""
+def _rivals(width: int) -> Indices:
+    """For each unit of a layer, a row of all the others. The rows share their memory."""
     twice_round = np.tile(np.arange(width), 2)
-    of_each_unit: Indices = sliding_window_view(twice_round[1:], width - 1)
-    # A single row is a view, so a wide layer does not take width² numbers.
-    rivals: Indices = of_each_unit[units[0]] if len(units) == 1 else of_each_unit[units]
-    return rivals
+    return sliding_window_view(twice_round[1:], width - 1)
 
 
 def _few_at_a_time(clauses: int, sums: int) -> Iterator[slice]:
