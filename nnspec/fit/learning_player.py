@@ -1,4 +1,4 @@
-"""A training run as HTML: a stage that learning.js paints, stills for paper, and the error curve."""
+"""A training run as HTML: a stage that learning.js paints, stills for paper, and an error curve."""
 
 import zlib
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Training a sigmoid network with no code of ours, no BLAS and no backpropagation, to compare with."""
+"""Training a sigmoid network with no code of ours, no BLAS and no backpropagation."""
 
 from itertools import pairwise
 

@@ -46,7 +46,7 @@ def test_the_gradient_is_that_of_finite_differences(g):
     ("name", "options"), list(zip(["xor", "ring", "xor", "xor"], runs(), strict=True))
 )
 def test_the_runs_of_the_notes_are_those_of_plain_arithmetic(name, options):
-    """The two round differently at every step, so this also shows that another BLAS changes nothing."""
+    """The two round differently at every step, so another BLAS would change nothing either."""
     network, targets = shipped(name)
     run = train(network.layers, targets, Plan(steps=200, rate=0.1, **options))
     thetas, errors = adam(network.sizes, *(ring() if name == "ring" else (CORNERS, XOR)), **options)

@@ -9,7 +9,8 @@ from nnspec.fit import learning_view
 
 XOR = """
     inputs: 2
-    layers: [{theta: [[-10, 20, 20], [30, -20, -20]], units: [either, not_both]}, {theta: [-30, 20, 20]}]
+    layers: [{theta: [[-10, 20, 20], [30, -20, -20]], units: [either, not_both]},
+      {theta: [-30, 20, 20]}]
     logic: {y: x1 xor x2, either: x1 or x2}
     """
 PEOPLE = """

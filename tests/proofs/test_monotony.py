@@ -32,7 +32,8 @@ def two(hidden, g, output, last="linear"):
 @pytest.fixture
 def load(write):
     def load(network, claim, box="0..1, 0..1"):
-        text = f"inputs: [a, b]\nlayers: {network}\nranges: [{{input: [{box}], timeout: 3000, {claim}}}]"
+        entry = f"{{input: [{box}], timeout: 3000, {claim}}}"
+        text = f"inputs: [a, b]\nlayers: {network}\nranges: [{entry}]"
         return nnspec.load(write(text))
 
     return load

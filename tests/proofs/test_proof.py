@@ -73,7 +73,7 @@ def test_boxes_dropped_to_save_memory_are_not_proved(monkeypatch, only_halving):
 
 
 def four_units(g):
-    """g(p) + g(q) − g(−p − q) − 2·g(p + q), and its largest value. p and q each add up 50 inputs."""
+    """g(p) + g(q) − g(−p − q) − 2·g(p + q), and its largest value. p and q each sum 50 inputs."""
     p, q = np.kron(np.eye(2), np.full(50, 4 / 50))
     hidden = np.array([[-2, *p], [-2, *q], [4, *(-p - q)], [-4, *(p + q)]])
     p, q = np.meshgrid(*[np.linspace(-2, 2, 201)] * 2)

@@ -188,7 +188,8 @@ def test_a_function_can_be_refuted_but_not_proved(load):
             "input: [0..1e10], output: 1",
         ),
         (
-            "inputs: 1\nlayers: [{theta: [0, 1], activation: relu, units: [h]}, {theta: [0, 1e300]}]",
+            "inputs: 1\n"
+            "layers: [{theta: [0, 1], activation: relu, units: [h]}, {theta: [0, 1e300]}]",
             "input: [0..1e10], units: {h: 0..}",
         ),
     ],
