@@ -9,7 +9,7 @@ from nnspec.claims.expectations import MISSED, Expectation, judge
 from nnspec.claims.model import Model
 from nnspec.engine.activations import Array, Indices, Interval, Mask
 from nnspec.engine.network import Network
-from nnspec.proofs.prover.bounds import Chain
+from nnspec.proofs.prover.chain import Chain
 from nnspec.proofs.prover.glance import glance
 from nnspec.proofs.prover.probes import Suspects, scatter
 from nnspec.proofs.prover.search import Proof
