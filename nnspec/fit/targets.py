@@ -58,7 +58,7 @@ class Targets(NamedTuple):
         return cls._make(np.concatenate(arrays) for arrays in zip(*parts, strict=True))
 
     def take(self, rows: Indices) -> "Targets":
-        return self._make(array[rows] for array in self)
+        return Targets._make(array[rows] for array in self)
 
     def sigmoid_bounds(self) -> tuple[Array, Array] | None:
         """`low` and `high` as bounds on a sigmoid's z, or None if no sigmoid can meet them."""

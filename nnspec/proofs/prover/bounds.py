@@ -57,8 +57,8 @@ class Causes(NamedTuple):
         boxes = len(loss)
         amounts = loss[self.box, self.unit, None] * self.share
         cells = self.box[:, None] * inputs + self.inputs
-        totals: Array = np.bincount(cells.ravel(), amounts.ravel(), boxes * inputs)
-        return totals.reshape(boxes, inputs)
+        totals = np.bincount(cells.ravel(), amounts.ravel(), boxes * inputs)
+        return np.asarray(totals, dtype=float).reshape(boxes, inputs)
 
 
 class Bounds:
