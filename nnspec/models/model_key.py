@@ -80,6 +80,6 @@ def refuse_unused_batch_norm(given: dict[str, Node], files: Files) -> None:
                 path = files.admit(path_of(file), file.place)
                 used.setdefault(path, set()).add(name.text.strip().casefold())
     if used or "ignore" in given:
-        from nnspec.models.forward_key import check_batch_norms
+        from nnspec.models.ignore_key import check_batch_norms
 
         check_batch_norms(given, used, files)

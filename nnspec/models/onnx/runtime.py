@@ -3,9 +3,8 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import prod
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -15,41 +14,19 @@ from nnspec.formats.files import Files
 from nnspec.formats.limits import MAX_INPUTS
 from nnspec.formats.refusal import Refused, reading
 from nnspec.models.model_file import FIXED_SIZE, ModelFile, chosen, several_outputs
+from nnspec.models.onnx.feeds import FLOAT_TENSORS, WHOLE_TENSORS, cast_for, feed_of
 from nnspec.models.onnx.labels import class_count, stored_classes
 from nnspec.models.onnx.proto import Tensors, parse_model
-from nnspec.words import canonical, number, quoted
+from nnspec.words import canonical, quoted
 
-_FLOATS = {"tensor(float)": "f4", "tensor(double)": "f8", "tensor(float16)": "f2"}
-_WHOLE = {
-    "tensor(int8)": "i1",
-    "tensor(int16)": "i2",
-    "tensor(int32)": "i4",
-    "tensor(int64)": "i8",
-    "tensor(uint8)": "u1",
-    "tensor(uint16)": "u2",
-    "tensor(uint32)": "u4",
-    "tensor(uint64)": "u8",
-}
-_TYPES = _FLOATS | _WHOLE | {"tensor(bool)": "?"}
 _NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
 _LOG_ONLY_FATAL_ERRORS = 4
 _MAX_QUOTED_CHARACTERS = 400  # of the runtime's own error
-_MAX_BATCH_NUMBERS = 100 * MAX_INPUTS  # in an input whose number of rows is fixed
 _TIE = 1e-6  # scores this close may be equal in float32, so either label is right
 _SUM_TOLERANCE = 1e-2  # each probability may be rounded to 8 bits
 _PROBABILITIES = ("Sigmoid", "Softmax")
 # These only move or pick the numbers of their first input.
 _MOVES = ("Identity", "Cast", "Reshape", "Flatten", "Squeeze", "Unsqueeze", "Gather", "Slice")
-
-
-class _Input(NamedTuple):
-    """`rows` is how many examples it takes at once, or 0 for any number."""
-
-    name: str
-    dtype: str
-    shape: tuple[int, ...]
-    rows: int
-    width: int
 
 
 def load_runnable(path: Path, output: str | None, files: Files, place: Place) -> ModelFile:
@@ -89,7 +66,7 @@ class Runner:
         self._place = place
         self._stored_classes = classes
         self._session = _session(model, place)
-        self.feeds = [_input(given) for given in self._session.get_inputs()]
+        self.feeds = [feed_of(given) for given in self._session.get_inputs()]
         self.inputs = sum(given.width for given in self.feeds)
         if not 0 < self.inputs <= MAX_INPUTS:
             raise Refused(f"its inputs need {FIXED_SIZE}")
@@ -105,7 +82,7 @@ class Runner:
 
         has_one_label = labels is None or labels.shape[1] == 1
         fits_classes = len(classes) == class_count(self._columns)
-        is_classifier = has_one_label and fits_classes and types[scores_name] not in _WHOLE
+        is_classifier = has_one_label and fits_classes and types[scores_name] not in WHOLE_TENSORS
         self.classes = classes if is_classifier else ()
         self._has_two_probabilities = is_classifier and self._columns == 2 and _sum_to_one(scores)
         self.outputs = 1 if self._has_two_probabilities else self._columns
@@ -169,7 +146,7 @@ class Runner:
         """The columns for each input, in its own type."""
         ends = np.cumsum([given.width for given in self.feeds])
         parts = np.hsplit(rows, ends[:-1])
-        return [_cast(part, given) for part, given in zip(parts, self.feeds, strict=True)]
+        return [cast_for(part, given) for part, given in zip(parts, self.feeds, strict=True)]
 
     def _table(self, result: Any) -> Any:
         """ZipMap gives a dict for each row, whose order is not that of the labels."""
@@ -182,7 +159,7 @@ class Runner:
 def _outputs_to_run(types: dict[str, str], output: str | None, with_label: bool) -> list[str]:
     """The name of the scores and, if it is wanted and there is one, the name of the label."""
     names = chosen(list(types), output)
-    scores = [name for name in names if types[name] in _FLOATS or "map" in types[name]]
+    scores = [name for name in names if types[name] in FLOAT_TENSORS or "map" in types[name]]
     if not scores:  # a model that gives only whole numbers
         scores = names
     if len(scores) != 1:
@@ -265,38 +242,3 @@ def _lenient(model: Any, place: Place) -> Any:
                 attribute.i = 1
                 is_changed = True
     return _session(model, place) if is_changed else None
-
-
-def _input(given: Any) -> _Input:
-    subject = f"its input {quoted(given.name)}"
-    if given.type not in _TYPES:
-        remedy = "encode its words as numbers before the model, and export it again"
-        raise Refused(f"{subject} is a {given.type}, but a spec gives numbers; {remedy}")
-    dtype = _TYPES[given.type]
-    if not given.shape:  # one number
-        return _Input(given.name, dtype, shape=(), rows=1, width=1)
-    first, *example = map(_fixed_size, given.shape)
-    if first and not example:  # one example, with no axis for examples
-        return _Input(given.name, dtype, shape=(first,), rows=1, width=first)
-    width = prod(example)
-    if width == 0 or first * width > _MAX_BATCH_NUMBERS:
-        raise Refused(f"{subject} needs a fixed size; leave only the first axis dynamic")
-    return _Input(given.name, dtype, shape=(-1, *example), rows=first, width=width)
-
-
-def _fixed_size(size: int | str | None) -> int:
-    """The size of an axis, or 0 if the model leaves it open."""
-    return size if isinstance(size, int) and size > 0 else 0
-
-
-def _cast(columns: Array, given: _Input) -> Any:
-    """Floats may be rounded, but a number for any other type must fit it exactly."""
-    with np.errstate(all="ignore"):
-        cast = columns.astype(given.dtype)
-    if cast.dtype.kind == "f":
-        return cast
-    changed = columns[cast != columns]
-    if changed.size:
-        cause = f"its input {quoted(given.name)} is {cast.dtype}"
-        raise Refused(f"{cause}, which cannot hold {number(changed[0])}")
-    return cast
