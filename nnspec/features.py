@@ -112,12 +112,12 @@ VIEWS = {
         shows_output=True,
     ),
     "diagram": View(
-        "site.views.weights_view:diagram",
+        "site.views.network_views:diagram",
         for_exercises=True,
         shows_output=True,
     ),
     "weights": View(
-        "site.views.weights_view:weights",
+        "site.views.network_views:weights",
         for_exercises=True,
         shows_output=True,
     ),

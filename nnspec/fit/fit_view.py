@@ -11,8 +11,8 @@ from nnspec.present.markup import Html, join, note, tag
 from nnspec.present.numbers import figure
 from nnspec.present.table import Cell, Column, Table, input_column
 from nnspec.present.table_html import badge
+from nnspec.site.views.network_views import weights
 from nnspec.site.views.scene import Scene
-from nnspec.site.views.weights_view import weights
 from nnspec.tasks import on_outputs
 
 _INPUT_DIGITS = 9

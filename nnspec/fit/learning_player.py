@@ -17,8 +17,8 @@ from nnspec.present.numbers import figure
 from nnspec.site.views import map_marks, maps
 from nnspec.site.views.axes import SIDE, Plane, tile
 from nnspec.site.views.export import layer_data
+from nnspec.site.views.network_views import weights
 from nnspec.site.views.scene import Scene
-from nnspec.site.views.weights_view import weights
 
 _STILLS = (0, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 1)  # shares of the run; most happens early
 _MAP_GRID = 61  # coarser than a still, so that a phone can repaint it at every frame
