@@ -13,9 +13,9 @@ from nnspec.formats.arrays.stored import Arrays
 from nnspec.formats.files import Files
 from nnspec.formats.limits import weights_limit
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal
 from nnspec.models.ignore_key import ignored_names
 from nnspec.models.model_file import ModelFile
+from nnspec.models.signals import Signal
 from nnspec.models.state_dict import (
     DEFAULT_EPS,
     Modules,

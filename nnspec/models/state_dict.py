@@ -8,7 +8,7 @@ import numpy as np
 from nnspec.formats.arrays.opening import MAX_LISTED
 from nnspec.formats.arrays.stored import Arrays, described, shape_or_empty, size_text
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal, numbers, stored_activation
+from nnspec.models.signals import Signal, numbers, stored_activation
 from nnspec.words import listed
 
 Modules = dict[str, Arrays]

@@ -75,9 +75,10 @@ class _Reader:
     def elements(self, data: memoryview) -> Iterator[_Element]:
         while data:
             kind, size = self._tag(data)
-            small_size, small_kind = divmod(kind, 1 << 16)
-            if small_size:  # a small element has its data in the second half of its tag
-                kind, size = small_kind, small_size
+            is_small = kind > 0xFFFF
+            if is_small:  # its kind and size share half of the tag, and its data is the other half
+                size = kind >> 16
+                kind &= 0xFFFF
                 start = _TAG_BYTES // 2
                 end = _TAG_BYTES
             else:

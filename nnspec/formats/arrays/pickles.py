@@ -78,7 +78,8 @@ def unpickled(file: BytesIO, admit: Callable[[Call], None]) -> Any:
                 stack[-1].extend(items)
             case "SETITEM" | "SETITEMS":
                 if not isinstance(stack[-1], Call):
-                    keys, values = items[::2], items[1::2]
+                    keys = items[::2]
+                    values = items[1::2]
                     stack[-1] |= _entries(zip(keys, values, strict=True))
             case "GLOBAL":  # the argument is "module name"
                 stack.append(Call(str(argument).replace(" ", ".")))

@@ -12,7 +12,6 @@ from nnspec.errors import Place
 from nnspec.formats.arrays.stored import clipped, unzipped
 from nnspec.formats.limits import MAX_INPUTS, check_size, unpacked_limit, weights_limit
 from nnspec.formats.refusal import Refused, parsing
-from nnspec.models.chain import Signal
 from nnspec.models.keras.layer_types import (
     MODELS,
     TO_ONNX,
@@ -23,6 +22,7 @@ from nnspec.models.keras.layer_types import (
 )
 from nnspec.models.keras.weights import Tree, by_name, by_position, named, read_hdf5
 from nnspec.models.model_file import FIXED_SIZE, ModelFile, chosen, several_outputs
+from nnspec.models.signals import Signal
 from nnspec.words import quoted
 
 _MAX_CONFIG_BYTES = 16 << 20  # a layer takes about 1 kB, and parsed JSON many times its size

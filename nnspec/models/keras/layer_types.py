@@ -10,7 +10,7 @@ import numpy as np
 from nnspec.engine.activations import Array
 from nnspec.formats.arrays.stored import clipped
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal, honoured_settings, numbers, reshaped, stored_activation
+from nnspec.models.signals import Signal, honoured_settings, numbers, reshaped, stored_activation
 from nnspec.words import quoted
 
 # Takes the names of all of a layer's weights in Keras's order, and gives their numbers.

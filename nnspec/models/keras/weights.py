@@ -14,8 +14,8 @@ from nnspec.engine.activations import Array
 from nnspec.errors import Place, require
 from nnspec.formats.limits import too_large
 from nnspec.formats.refusal import DAMAGED, Refused
-from nnspec.models.chain import numbers
 from nnspec.models.keras.layer_types import MODELS, USED_TWICE, kind_of, layers_of
+from nnspec.models.signals import numbers
 from nnspec.words import quoted
 
 Tree = dict[str, Any]  # groups within groups, and arrays at the ends

@@ -8,9 +8,9 @@ import numpy as np
 
 from nnspec.engine.activations import SOFTMAX, STEP
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal, stored_activation
 from nnspec.models.onnx import arithmetic
 from nnspec.models.onnx.graph_values import Value, constant, is_constant, signal_of, weights
+from nnspec.models.signals import Signal, stored_activation
 
 _SELU_ALPHA = 1.6732632423543772
 _SELU_GAMMA = 1.0507009873554805

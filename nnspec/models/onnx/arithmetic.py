@@ -9,8 +9,8 @@ import numpy as np
 from nnspec.engine.activations import Array
 from nnspec.formats.arrays.stored import clipped
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import PART_OF_EXAMPLE, Signal
 from nnspec.models.onnx.graph_values import IN_TRAINING, Value, is_constant, signal_of, weights
+from nnspec.models.signals import PART_OF_EXAMPLE, Signal
 
 
 def matmul(x: Value, kernel: Value) -> Signal:

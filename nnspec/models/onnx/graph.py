@@ -9,7 +9,6 @@ from nnspec.engine.network import Network
 from nnspec.formats.arrays.stored import clipped, shape_or_empty
 from nnspec.formats.limits import MAX_INPUTS, MAX_LAYERS, weights_limit
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal, honoured_settings
 from nnspec.models.model_file import FIXED_SIZE
 from nnspec.models.onnx import activation_operators, arithmetic, labels, shapes
 from nnspec.models.onnx.graph_values import (
@@ -22,6 +21,7 @@ from nnspec.models.onnx.graph_values import (
 from nnspec.models.onnx.outputs import network_of
 from nnspec.models.onnx.patterns import JOINS, MAX_PATTERN_NODES, joined
 from nnspec.models.onnx.proto import Tensors
+from nnspec.models.signals import Signal, honoured_settings
 from nnspec.words import listed, quoted
 
 MAX_NODES = 10 * MAX_LAYERS

@@ -9,7 +9,7 @@ import numpy as np
 
 from nnspec.engine.activations import Array
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal, numbers
+from nnspec.models.signals import Signal, numbers
 
 Value = Any
 

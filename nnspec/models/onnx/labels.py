@@ -8,7 +8,6 @@ from nnspec.engine.activations import LINEAR, SIGMOID, SOFTMAX
 from nnspec.engine.layer import Layer
 from nnspec.formats.arrays.stored import clipped
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal, wrong_axis
 from nnspec.models.onnx.arithmetic import linear_regressor
 from nnspec.models.onnx.graph_values import (
     BRANCH,
@@ -20,6 +19,7 @@ from nnspec.models.onnx.graph_values import (
     signal_of,
 )
 from nnspec.models.onnx.proto import FLOAT_TYPES, INTEGER_TYPES, STRING, Tensors
+from nnspec.models.signals import Signal, wrong_axis
 from nnspec.words import canonical
 
 _POST_TRANSFORMS = {"NONE": LINEAR, "LOGISTIC": SIGMOID, "SOFTMAX": SOFTMAX}

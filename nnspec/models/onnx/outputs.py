@@ -4,7 +4,6 @@ import numpy as np
 
 from nnspec.engine.network import Network
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal
 from nnspec.models.model_file import choose, several_outputs
 from nnspec.models.onnx import labels
 from nnspec.models.onnx.graph_values import (
@@ -13,6 +12,7 @@ from nnspec.models.onnx.graph_values import (
     Value,
     Verdicts,
 )
+from nnspec.models.signals import Signal
 from nnspec.words import quoted
 
 

@@ -10,10 +10,10 @@ from math import prod
 from typing import Any, NamedTuple
 
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import stored_activation
 from nnspec.models.onnx.graph_values import BRANCH, Value, is_constant, operator_of, signal_of
 from nnspec.models.onnx.labels import normalizer
 from nnspec.models.onnx.proto import FLOAT_TYPES
+from nnspec.models.signals import stored_activation
 
 JOINS = ("Add", "Sub", "Mul", "Div", "Where")
 MAX_PATTERN_NODES = 40

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from nnspec.formats.refusal import Refused
-from nnspec.models.chain import Signal, reshaped
 from nnspec.models.onnx import labels
 from nnspec.models.onnx.graph_values import (
     IN_TRAINING,
@@ -27,6 +26,7 @@ from nnspec.models.onnx.proto import (
     INT64,
     INTEGER_TYPES,
 )
+from nnspec.models.signals import Signal, reshaped
 
 _MAX_AXES = 64  # NumPy's limit
 # The types that a constant may be cast to.
