@@ -13,6 +13,7 @@ from nnspec.proofs.prover.bounds import Bounds, Sums
 from nnspec.proofs.prover.branch_tree import Tree
 from nnspec.proofs.prover.chain import NO_UNIT, Chain
 from nnspec.proofs.prover.empty_cells import search_cells
+from nnspec.proofs.prover.exact_sums import Stage, sharpen
 from nnspec.proofs.prover.goals import Goal
 from nnspec.proofs.prover.relaxation import Band
 
@@ -134,3 +135,18 @@ def test_a_cell_is_empty_only_if_no_input_is_left(most, is_empty):
     (found,), (x,) = search_cells(bounds, np.zeros(1, int), 1)
     assert found == is_empty
     assert is_empty or (x.min() > 0.499 and x.sum() < most + 0.001)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_first_layer_of_short_decimals_gets_its_exact_range(seed):
+    rng = np.random.default_rng(seed)
+    layer = Layer(rng.uniform(-40, 40, (4, 3)).round(2), LINEAR)
+    low, high = np.sort(rng.uniform(-1, 1, (2, 2)).round(2), axis=0)
+    corners = fractions([[1, *corner] for corner in product(*zip(low, high, strict=True))])
+    sums = corners @ fractions(layer.theta).T
+    least, most = sums.min(axis=0), sums.max(axis=0)
+
+    z = Interval(least.astype(float)[None] - 1e-12, most.astype(float)[None] + 1e-12)
+    sharpen([Stage(layer, Interval(low[None], high[None]), None)], z)
+    assert list(fractions(z.low[0])) == list(least)
+    assert list(fractions(z.high[0])) == list(most)

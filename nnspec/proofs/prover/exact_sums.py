@@ -64,9 +64,13 @@ def sharpen(stages: list[Stage], z: Interval) -> None:
         earlier_terms = 0
     most_bounds = _MAX_TERMS // (earlier_terms + last.inputs)
     is_typed = bool(abs(last.decimals.digits).max() < MAX_WHOLE)
-    for sign, bound in ((1, z.low), (-1, z.high)):
+    # With no layer to trace through, whole numbers often give the same value as Fractions, sooner.
+    quick = whole_number_bounds(last, stages[0].a) if len(stages) == 1 else endless(*z.low.shape)
+    for sign, bound, quick_bound in ((1, z.low, quick.low), (-1, z.high, quick.high)):
         for box, unit in np.argwhere(_is_nearly_round(bound, is_typed))[:most_bounds]:
-            exact = _float_below(_least(stages, box, unit, sign))
+            exact = sign * quick_bound[box, unit]
+            if exact == -inf:
+                exact = _float_below(_least(stages, box, unit, sign))
             bound[box, unit] = sign * max(sign * bound[box, unit], exact)
 
 

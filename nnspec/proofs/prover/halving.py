@@ -68,7 +68,8 @@ class Halving:
                 loss += own_loss
 
         self.queue.close(parts.take(~is_open))
-        self.queue.halve(parts.take(is_open), loss[is_open], self.probes.boxes)
+        if is_open.any():
+            self.queue.halve(parts.take(is_open), loss[is_open], self.probes.boxes)
         self.proved |= self.queue.open == 0
         self.probes.wanted &= ~self.proved
 
