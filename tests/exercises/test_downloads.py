@@ -260,6 +260,17 @@ def test_a_flat_folder_may_name_students_and_exercises(mark, answers):
     assert mark(files).states == {"mina": ["passed", "passed"], "bo": ["missing", "failed"]}
 
 
+def test_a_misspelt_exercise_in_a_flat_folder_costs_no_mark(mark, answers):
+    files = {
+        "mina_halfader.yaml": answers.adder,
+        "mina_nand.yaml": answers.nand,
+        "bo_nand.yaml": answers.nand,
+    }
+    states = mark(files).states
+    assert "missing" not in states["mina"]
+    assert states["bo"] == ["missing", "passed"]
+
+
 def test_one_students_folder_is_not_a_class(mark, answers):
     files = {"half-adder.yaml": answers.adder, "nand.yaml": answers.nand}
     assert mark(files).states == {"class": ["passed", "passed"]}

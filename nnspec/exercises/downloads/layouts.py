@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError, shown
-from nnspec.exercises.downloads.listing import Entry
+from nnspec.exercises.downloads.listing import Entry, is_zip
 from nnspec.exercises.downloads.systems import (
     BLACKBOARD,
     CANVAS,
@@ -17,7 +17,7 @@ from nnspec.exercises.downloads.systems import (
     students_of,
 )
 from nnspec.exercises.lab import Lab, folded
-from nnspec.words import listed
+from nnspec.words import listed, quoted
 
 _ARRAYS = "npz|npy|csv|tsv|mat|onnx|pth?|safetensors|keras|h5"
 _OTHERS = "ya?ml|txt|json|zip|rar|7z|pdf|docx?|odt|rtf|hwpx?|ipynb|py|md|html|png|jpe?g"
@@ -170,14 +170,29 @@ def _by_name(tops: Tops, top: Path, lab: Lab) -> list[Student]:
     owned: dict[str, list[str]] = defaultdict(list)
     for name, owner in owners.items():
         if is_array(name):
-            owner = _owner_of_array(name, people) or owner
+            owner = _owner_by_start(name, people) or owner
         owned[owner].append(name)
 
     students = []
     for owner, names in owned.items():
         entries = [entry for name in names for entry in tops[name]]
         students.append(Student(owner, shown(top / names[0]), entries=entries))
+    if len(lab.tasks) > 1:
+        _doubt_misnamed_files(students, tops, lab)
     return students
+
+
+def _doubt_misnamed_files(students: list[Student], tops: Tops, lab: Lab) -> None:
+    """`mina_halfader.yaml` names no exercise, so it may be Mina's. Then she must not get a 0."""
+    by_name = {student.name: student for student in students}
+    people = set(by_name)
+    for name in tops:
+        is_submission = name.endswith("/") or is_zip(name)
+        if is_submission or is_array(name) or lab.named_in(stem(name)):
+            continue
+        if owner := _owner_by_start(stem(name), people):
+            cause = f"{quoted(name)} may be this student's work too"
+            by_name[owner].doubt = f"{cause}; move or rename it"
 
 
 def _owner(name: str, lab: Lab) -> str:
@@ -193,7 +208,7 @@ def _owner(name: str, lab: Lab) -> str:
     return name
 
 
-def _owner_of_array(name: str, people: set[str]) -> str | None:
+def _owner_by_start(name: str, people: set[str]) -> str | None:
     """`mina-weights.npz` is Mina's, and `mina-lee.npz` is Mina Lee's if there is one."""
     starts = [name[: gap.start()] for gap in re.finditer(r"[\W_]", name)]
     for start in reversed(starts):
