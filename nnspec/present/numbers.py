@@ -20,6 +20,7 @@ TYPED_DIGITS = 15  # a typed number of this length comes back from a float as it
 _ALL_DIGITS = 17  # enough to tell any two floats apart
 
 MAX_PERCENT_PLACES = 12
+_LEAST_SHARE = Fraction(1, 100 * 10**MAX_PERCENT_PLACES)  # that so many places can show
 _MAX_HIDDEN = 1e-9  # the largest rounding error that is printed as 0
 _FIRST_ITEMS = 4
 
@@ -39,17 +40,38 @@ def figure(value: float, digits: int = DIGITS) -> str:
     return text.replace("inf", "∞").replace("nan", "NaN")
 
 
-def percent(share: Fraction, places: int = 2, limit: Fraction = Fraction(0)) -> str:
-    """Rounded down, so that a share never seems to reach a limit that it misses.
+def rounded(
+    value: Fraction,
+    places: int,
+    at_least: Sequence[Fraction] = (),
+    at_most: Sequence[Fraction] = (),
+) -> Decimal:
+    """To the nearest, as at school: a half goes away from zero.
 
-    A share that meets the limit gets as many places as it needs to show that.
+    It gets more places where it would seem to meet a limit that it misses, or the reverse.
     """
-    steps = 100 * 10**places
-    shown = Fraction(math.floor(share * steps), steps)
-    if shown < limit <= share and places < MAX_PERCENT_PLACES:
-        return percent(share, places + 1, limit)
-    hundredths = Decimal(100 * shown.numerator) / shown.denominator
-    return f"{hundredths.normalize():f}%"
+
+    def verdicts(score: Fraction) -> list[bool]:
+        return [score >= low for low in at_least] + [score <= high for high in at_most]
+
+    steps = math.floor(abs(value) * 10**places + Fraction(1, 2))
+    if value < 0:
+        steps = -steps  # a whole number has no −0
+    shown = Decimal(f"{steps}e-{places}")
+    if verdicts(Fraction(shown)) != verdicts(value) and places < _ALL_DIGITS:
+        return rounded(value, places + 1, at_least, at_most)
+    return shown
+
+
+def percent(share: Fraction, places: int = 2, limit: Fraction = Fraction(0)) -> str:
+    """`limit` is the least share that is claimed. Only all is 100%, and only none is 0%."""
+    if 0 < share < _LEAST_SHARE:
+        return f"<{percent(_LEAST_SHARE)}"
+    if 0 < 1 - share < _LEAST_SHARE:
+        return f">{percent(1 - _LEAST_SHARE)}"
+    everything, nothing = Fraction(100), Fraction(0)
+    shown = rounded(100 * share, places, at_least=(100 * limit, everything), at_most=(nothing,))
+    return f"{shown.normalize():f}%"
 
 
 def beside(value: float, *ends: float, digits: int = DIGITS) -> str:
@@ -139,10 +161,12 @@ def a_in_sums(trace: Trace, layer: int, unit: int) -> str:
 
 
 def _as_on_paper(value: float, error: float, digits: int = DIGITS) -> str:
+    return figure(zero_if_only_rounding(value, error), digits)
+
+
+def zero_if_only_rounding(value: float, error: float) -> float:
     """A value that only rounding keeps from 0, such as 0.1 + 0.2 - 0.3, is printed as 0."""
-    if abs(value) <= min(error, _MAX_HIDDEN):
-        return "0"
-    return figure(value, digits)
+    return 0.0 if abs(value) <= min(error, _MAX_HIDDEN) else value
 
 
 def elided(items: Sequence[T], most: int) -> list[T | None]:

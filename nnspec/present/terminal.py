@@ -101,7 +101,8 @@ class Meter:
         if now < self._due:
             return
         self._due = now + self._seconds_between
-        line = one_line(f"{self.label[-_LONGEST_LABEL:]} {share:.0%}")
+        done = min(share, 0.99) if share < 1 else 1  # only finished work is 100%
+        line = one_line(f"{self.label[-_LONGEST_LABEL:]} {done:.0%}")
         if self._is_terminal:
             self.clear()
             print(line, end="", file=sys.stderr, flush=True)

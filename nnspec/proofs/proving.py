@@ -3,7 +3,8 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from math import floor, inf
+from fractions import Fraction
+from math import inf, nextafter
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from nnspec.claims.tolerance import Values
 from nnspec.engine.activations import Array, Interval
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.network import Network
+from nnspec.present.numbers import percent
 from nnspec.proofs.prover.goals import Goal
 from nnspec.words import number
 
@@ -22,6 +24,7 @@ ONLY_SAMPLED = (
     "a function can only be sampled, which proves nothing, and no counterexample was found"
 )
 _MANY_INPUTS = 10
+_NEARLY_ALL = nextafter(1, 0)  # the most that is proved of a box that is undecided
 # A short decimal has 14 digits at most. So rounding a sum of two gives their sum on paper.
 _SHORT_DECIMALS = 8
 _SHORT_SIZE = 1e6
@@ -114,7 +117,7 @@ def proved_share(verdict: Verdict, share: float) -> float:
     """Only a proof covers the whole box, although the sum of its parts may round to 1."""
     if verdict is Verdict.HOLDS:
         return float(share)
-    return float(min(share, np.nextafter(1, 0)))
+    return float(min(share, _NEARLY_ALL))
 
 
 def undecided_notes(
@@ -122,9 +125,8 @@ def undecided_notes(
 ) -> tuple[str, str]:
     """How far the proof got, and what to do. `timeout` is None if the search ended by itself."""
     when = "" if timeout is None else f" after {number(timeout)} s"
-    millionths = floor(min(share, 1 - 1e-9) * 1e6)  # rounded down, so never 100%
-    percent = number(millionths / 1e4, 6)
-    summary = f"undecided{when}: {percent}% of the box is proved, and no counterexample was found"
+    proved = percent(Fraction(min(share, _NEARLY_ALL)))
+    summary = f"undecided{when}: {proved} of the box is proved, and no counterexample was found"
     return summary, advice or _usual_advice(box, timeout)
 
 

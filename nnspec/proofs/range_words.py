@@ -114,8 +114,7 @@ def _remarks(words: Wording, result: Result) -> Iterator[str]:
             point = _point(words, box, first)
             yield say("counterexample_pair", input=point, **pair_texts(words, box))
         case Box(proved=proved) if result.verdict is Verdict.UNDECIDED:
-            share = Fraction(str(proved))  # by its digits, or 0.3 would be rounded down to 29.99%
-            yield say("share_proved", share=percent(share))
+            yield say("share_proved", share=percent(Fraction(proved)))
     yield from on_purpose(result.claim.fails, say)
 
 

@@ -31,7 +31,7 @@ def rows(write):
 def test_scores_count_ties_apart_and_give_precision_and_recall(show):
     shown = show(ENDS, "scores", values="true")
     assert [shown.text_of(fact) for fact in shown.all("dd")] == [
-        "66.66%4 of 6claimed at least 50%",
+        "66.67%4 of 6claimed at least 50%",
         "2",
     ]
     first, last, precision, *worst = shown.rows()
@@ -87,16 +87,47 @@ def test_a_name_made_from_the_file_is_translated(show, view, language, more, nam
 
 
 def test_a_table_beside_the_scores_does_not_repeat_them(show):
-    assert "accuracy 66.66%" in show(ENDS, "table").text
-    assert show(ENDS, "scores, table").text.count("66.66%") == 1
+    assert "accuracy 66.67%" in show(ENDS, "table").text
+    assert show(ENDS, "scores, table").text.count("66.67%") == 1
+
+
+@pytest.mark.parametrize(
+    ("share", "places", "limit", "shown"),
+    [
+        ("46/49", 0, "0", "94%"),
+        ("1/8", 0, "0", "13%"),
+        ("2/3", 2, "0.9", "66.67%"),
+        ("0.8996", 0, "0.8", "90%"),
+        ("0.8996", 0, "0.9", "89.96%"),
+        ("0.9004", 0, "0.9", "90%"),
+        ("0.9741", 0, "0.974", "97.4%"),
+        ("0.999", 0, "0", "99.9%"),
+        ("0.99999", 2, "0.5", "99.999%"),
+        ("0.00001", 2, "0", "0.001%"),
+        ("1e-300", 2, "0", "<0.000000000001%"),
+        ("0.9999999999999999", 2, "0", ">99.999999999999%"),
+        ("1", 2, "1", "100%"),
+        ("0", 2, "0", "0%"),
+    ],
+)
+def test_a_share_is_rounded_to_the_nearest(share, places, limit, shown):
+    assert percent(Fraction(share), places, Fraction(limit)) == shown
+
+
+def test_a_rate_in_the_matrix_does_not_cross_its_limit(show, write):
+    write(
+        "x1,label\n" + "1,f\n" * 46 + "-1,f\n" * 3 + "-1,a\n" * 46 + "1,a\n" * 3, "specs/rows.csv"
+    )
+    spec = (
+        "inputs: 1\nclasses: [a, b, c, d, e, f]\n"
+        "layers: [{theta: [[0, -1], [0, 0], [0, 0], [0, 0], [0, 0], [0, 1]]}]\n"
+        "data: [{file: rows.csv, class: label, recall: {f: 0.94}, fails: it is 46 of 49}]"
+    )
+    recall = {row[0]: row[-1] for row in show(spec, "scores").rows()}
+    assert (recall["a"], recall["f"]) == ("94", "93.9")
 
 
 def test_a_share_never_seems_to_be_on_the_wrong_side_of_its_limit():
-    assert [percent(Fraction(2249, 2500), places) for places in (0, 1, 2)] == [
-        "89%",
-        "89.9%",
-        "89.96%",
-    ]
     rng = np.random.default_rng(0)
     for _ in range(2000):
         whole = int(rng.integers(1, 10**7))
@@ -104,7 +135,8 @@ def test_a_share_never_seems_to_be_on_the_wrong_side_of_its_limit():
         limit = round(share, int(rng.integers(9)))
         shown = Fraction(percent(share, limit=limit).removesuffix("%")) / 100
         assert (shown >= limit) == (share >= limit)
-        assert 0 <= share - shown < Fraction(1, 10_000)
+        assert abs(share - shown) <= Fraction(1, 20_000)
+        assert (shown == 0, shown == 1) == (share == 0, share == 1)
 
 
 def test_the_terminal_and_the_page_give_one_figure(show, write, cli):
@@ -146,7 +178,7 @@ def test_many_classes_get_lists(show, write):
     theta, classes = [[0, i] for i in range(30)], [f"c{i}" for i in range(30)]
     spec = f"inputs: 1\nclasses: {classes}\nlayers: [{{theta: {theta}}}]\n"
     rows = show(spec + "data: [{file: rows.csv, class: label, accuracy: 0.5}]", "scores").rows()
-    assert rows[:3] == [["c3", "c29", "1"], ["c3", "—", "0%"], ["c29", "66.66%", "100%"]]
+    assert rows[:3] == [["c3", "c29", "1"], ["c3", "—", "0%"], ["c29", "66.67%", "100%"]]
 
 
 def test_numbers_get_a_plot_of_their_errors(show, write):
@@ -204,7 +236,7 @@ def test_noise_shows_a_picture_beside_the_change_that_fools_the_network(show, wr
     )
     spec = ENDS.replace("accuracy: 0.5", "noise: 1, accuracy: 1, fails: a narrow lead")
     shown = show(spec, "scores, report", values="true", picture="2x3")
-    assert [value.text for value in shown.all("dd")] == ["66.66%", "1", "1", "0"]
+    assert [value.text for value in shown.all("dd")] == ["66.67%", "1", "1", "0"]
     assert "2 proved, 1 refuted, 0 undecided" in shown.text
     assert "row 3 fails when inputs move by up to" in shown.text
     assert shown.texts("nn-change")[0].startswith("row 3read as firstthe change")

@@ -167,7 +167,7 @@ def test_a_claim_with_no_room_is_named_as_such(load):
     (result,) = load(unit([0, 1], "tanh"), "input: [0..1], output: ..0.761594155955765").check()
     assert result.verdict == "undecided"  # tanh(1) is 0.76159415595576489
     assert 0.999 < result.proved < 1
-    assert "99.9999% of the box" in result.notes[0]
+    assert re.search(r" 99\.9999\d*% of the box", result.notes[0])
     assert "at input [1] the claim passes with no room for rounding" in result.notes[1]
 
 
