@@ -1,4 +1,4 @@
-"""The Markdown extension that gives the `nnspec` fence."""
+"""The Markdown extension that gives the `nnspec` fence, and values in sentences."""
 
 import re
 import traceback
@@ -18,7 +18,10 @@ from nnspec.site.fence import FENCE, read_request
 from nnspec.site.library import Checked, library_at
 from nnspec.site.render import render
 from nnspec.site.static import inline_assets
+from nnspec.site.values.filling import add_values, offsets_of
+from nnspec.site.values.value_syntax import IN_VALUE
 from nnspec.site.without_plugin import builder_of, exposed_files, unwatched_files
+from nnspec.words import quoted
 
 # Python-Markdown runs preprocessors from the highest priority down. superfences has 25.
 _BEFORE_ALL = 99
@@ -64,6 +67,18 @@ class PageJob:
         column = len(found["margin"]) + problem.place.column
         return Problem(Place(self.file, line, column), problem.message)
 
+    def locate_value(self, problem: Problem, typed: str) -> list[Problem]:
+        """The problem at each place where the page has this value."""
+        if problem.place != IN_VALUE:
+            return [problem]
+        message = f"in {quoted(' '.join(typed.split()))}: {problem.message}"
+        places = []
+        for offset in offsets_of(typed, self.text):
+            line = self.text.count("\n", 0, offset) + 1
+            column = offset - self.text.rfind("\n", 0, offset)
+            places.append(Place(self.file, line, column))
+        return [Problem(place, message) for place in places or [Place(self.file)]]
+
     def number_of(self, lines: list[str]) -> int:
         """The number of the line at which these lines first stand, or 0 if they stand nowhere."""
         wanted = [line.strip() for line in lines]
@@ -102,6 +117,7 @@ class SpecExtension(Extension):
         fence = _Fence(md, self)
         md.preprocessors.register(fence, "nnspec", _BEFORE_ALL)
         md.preprocessors.register(_Unread(md, fence), "nnspec_unread", _AFTER_FENCES)
+        add_values(md, fence.checked, fence.report_value)
 
 
 class _Fence(Preprocessor):
@@ -158,19 +174,25 @@ class _Fence(Preprocessor):
         self.page.faults += faults
         self.page.public_faults += faults if public is None else public
 
+    def report_value(self, typed: str, error: SpecError) -> None:
+        located = []
+        for problem in error.problems:
+            located += self.page.locate_value(problem, typed)
+        self.report(["\n".join(map(str, located))])
+
     def _render(self, body: str, header: dict[str, str]) -> Html:
         if header:
             opening_line = Place(FENCE, 0, 1)
             raise SpecError.at(opening_line, "write options inside the fence, as in 'spec: xor'")
         request = read_request(body)
-        checked = self._checked(request.spec, request.place("spec"))
+        checked = self.checked(request.spec, request.place("spec"))
         if checked.handout and "show" not in request.places:
             request = replace(request, show=("exercise",))
-        goal = self._checked(request.goal, request.place("goal")) if request.goal else None
+        goal = self.checked(request.goal, request.place("goal")) if request.goal else None
         say = Labels(self.page.language)
         return checked.remember((request, goal, say), lambda: render(request, checked, goal, say))
 
-    def _checked(self, name: str, place: Place) -> Checked:
+    def checked(self, name: str, place: Place) -> Checked:
         """The spec of that name, once its failures are reported."""
         checked = self.library.named(name, place)
         self.report(checked.failures, public=checked.without_rows.failures)

@@ -5,7 +5,7 @@ import gzip
 import html
 import re
 from dataclasses import fields
-from itertools import permutations
+from itertools import permutations, product
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,7 @@ from nnspec.data.sources import DataSource
 from nnspec.errors import SpecError
 from nnspec.features import VIEWS, View, load
 from nnspec.site.fence import FenceRequest, read_request
+from nnspec.site.values.value_syntax import QUANTITIES
 
 # Every private number begins 41.7, 42.7, 43.7 or 44.7, and then has a 3: this finds it in 4 digits.
 PLANTED = re.compile(r"(?<![\d.])4[1-4]\.73|quokka")
@@ -156,6 +157,51 @@ def test_the_search_does_find_values_that_are_asked_for(write, view):
     assert list(found(PLANTED, built())) == ["index.html"]
 
 
+def values(spec):
+    """Every quantity, with whatever it may take. Most of these are refused."""
+    names = ["", "1", "2", "1 1", "1 1 0", "1 1 1", "on", "y", "none"]
+    options = ["", "(1, 0)", "claim 1", "claim 2", "claim 9", "claimed"]
+    for parts in product(QUANTITIES, names, options):
+        yield f"@nn[{spec}: {' '.join(parts)}]\n\n"
+
+
+@pytest.mark.parametrize(("spec", "known"), [("classes", "−84"), ("amounts", "40.23"), ("task", "")])
+def test_no_value_in_a_sentence_is_private(write, spec, known):
+    write("".join(values(spec)), "docs/index.md")
+    site = built("serve", "search, nnspec: {gallery: false}")
+    assert found(PLANTED, site) == found(SOLUTION, site) == {}
+    shown = set(re.findall("<p>([^<]*)</p>", site["index.html"]))
+    if spec == "task":
+        assert shown == {"?"}
+        assert "would give away its answer" in site["index.html"]
+    else:
+        assert known in shown
+
+
+@pytest.mark.parametrize("spec", ["classes", "amounts"])
+def test_a_value_is_looked_up_where_there_is_no_row(write, monkeypatch, spec):
+    given = []
+
+    def look_up(request, source):
+        given.extend(reachable(source, {}))
+        return 0.0
+
+    monkeypatch.setattr("nnspec.site.values.filling.claim_value", look_up)
+    monkeypatch.setattr("nnspec.site.values.filling.network_value", look_up)
+    write(f"@nn[{spec}: rows] @nn[{spec}: inputs]", "docs/index.md")
+    built()
+    assert {tuple(row.input) for row in given if isinstance(row, Row)} == {(0, 0)}
+    assert not any(isinstance(part, DataSource) for part in given)
+
+
+def test_a_value_does_not_quote_the_fault_of_an_exercise(write):
+    write(TASK.replace("21.73, 21.73", "21.73x, 21.73"), "specs/task.yaml")
+    write("@nn[task: inputs]", "docs/index.md")
+    site = built("serve", "nnspec: {gallery: false}")
+    assert "this exercise has a fault" in site["index.html"]
+    assert found(SOLUTION, site) == {}
+
+
 def add_view(monkeypatch, draw):
     """A view named `new`, whose entry in the table gives only its address."""
 
@@ -274,6 +320,8 @@ def test_without_the_plugin_a_private_file_among_the_pages_stops_the_build(write
 @pytest.mark.parametrize(("watch", "missing"), [([], "specs"), (["specs"], "docs")])
 def test_zensical_must_watch_every_file_of_a_spec(watch, missing):
     fence = "```nnspec\nspec: amounts\n```"
+    with pytest.raises(BuildError, match=f"{missing}: Zensical would keep the old page"):
+        markdown("@nn[amounts: rows]", extensions=["nnspec.site", Zensical(watch=watch)])
     with pytest.raises(BuildError, match=f"{missing}: Zensical would keep the old page"):
         markdown(fence, extensions=["nnspec.site", Zensical(watch=watch)])
     assert "nn-table" in markdown(

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from markdown.util import HTML_PLACEHOLDER_RE
 
-from nnspec.site.notes.mathematics import TEX
+from nnspec.site.formula_signs import TEX
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 LISTS = {"ul", "ol"}

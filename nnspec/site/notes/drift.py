@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
+from nnspec.site.formula_signs import CODE_SPAN, TEX
 from nnspec.site.notes.blocks import (
     CONTAINERS,
     HEADINGS,
@@ -14,8 +15,9 @@ from nnspec.site.notes.blocks import (
     split_heading,
     text_of,
 )
-from nnspec.site.notes.mathematics import TEX, inline_formulas
+from nnspec.site.notes.mathematics import inline_formulas
 from nnspec.site.notes.outline import Outline
+from nnspec.site.values.value_syntax import values_in
 
 _NAMES = {
     TEX: "a $$ formula",
@@ -75,7 +77,8 @@ class _Comparison:
             return
         our_text, their_text = text_of(our), text_of(their)
         if our.tag == TEX:
-            if _essence(our_text) != _essence(their_text):
+            same_values = _values(our).keys() == _values(their).keys()  # also inside \text
+            if _essence(our_text) != _essence(their_text) or not same_values:
                 yield self.fault(our, "this formula differs from", their, "; make them the same")
         elif self.translation.fence(our):
             yield from self.fences(our, their)
@@ -94,8 +97,10 @@ class _Comparison:
                 return
 
     def formulas(self, our: Element, their: Element) -> Iterator[str]:
-        """Languages order and repeat their symbols differently, so only the sets must agree."""
+        """Languages order and repeat symbols and values differently, so only the sets agree."""
         ours, theirs = _formulas(our), _formulas(their)
+        if ours.keys() == theirs.keys():  # or else a value in a formula would be named twice
+            ours, theirs = _values(our), _values(their)
         lacking = [typed for essence, typed in theirs.items() if essence not in ours]
         surplus = [typed for essence, typed in ours.items() if essence not in theirs]
         if lacking:
@@ -134,6 +139,12 @@ def _kind(block: Element, page: Outline) -> str:
 def _formulas(block: Element) -> dict[str, str]:
     """Each formula in its text, under that formula's essence."""
     return {_essence(latex): f"${latex}$" for latex in inline_formulas(text_of(block))}
+
+
+def _values(block: Element) -> dict[str, str]:
+    """Each value of a spec in its text, under that value without spaces."""
+    prose = re.sub(CODE_SPAN, "", text_of(block), flags=re.DOTALL)
+    return {"".join(typed.split()): typed for typed in values_in(prose)}
 
 
 def _essence(latex: str) -> str:

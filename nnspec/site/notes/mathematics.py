@@ -14,6 +14,14 @@ from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
+from nnspec.site.formula_signs import (
+    CODE_SPAN,
+    DISPLAY_IN_BRACKETS,
+    DISPLAY_IN_DOLLARS,
+    IN_BRACKETS,
+    IN_DOLLARS,
+    TEX,
+)
 from nnspec.site.mathml import FormulaError, to_mathml
 from nnspec.site.notes.linebreaks import UNBROKEN, cut_after_operators
 
@@ -21,15 +29,9 @@ from nnspec.site.notes.linebreaks import UNBROKEN, cut_after_operators
 Complain = Callable[[str, int, str], None]
 _Handled = tuple[Element | str, int, int] | tuple[None, None, None]
 
-TEX = "tex"
-# As in Pandoc, no space inside the dollars and no digit after them: "$5 or $10" is money.
-_IN_DOLLARS = r"(?<![\\$])\$(?![\s$])(?:\\.|[^\\$\x02])++(?<!\s)\$(?!\d)"
-_IN_BRACKETS = r"(?<!\\)\\\((?:\\[^)]|[^\\\x02])++\\\)"
-_INLINE = f"(?P<typed>{_IN_DOLLARS}|{_IN_BRACKETS})"
-_DISPLAY_IN_DOLLARS = r"\$\$(?:\\.|[^\\$])++\$\$"
-_DISPLAY_IN_BRACKETS = r"\\\[(?:\\[^\]]|[^\\])++\\\]"
+_INLINE = f"(?P<typed>{IN_DOLLARS}|{IN_BRACKETS})"
 _DISPLAY = re.compile(
-    rf"^ {{0,3}}({_DISPLAY_IN_DOLLARS}|{_DISPLAY_IN_BRACKETS}) *$", re.MULTILINE | re.DOTALL
+    rf"^ {{0,3}}({DISPLAY_IN_DOLLARS}|{DISPLAY_IN_BRACKETS}) *$", re.MULTILINE | re.DOTALL
 )
 # What looks like the start of a formula, once all true formulas are taken out.
 _STRAY = "|".join(
@@ -55,7 +57,7 @@ _REMEDIES = {
     "put $$ on the lines before and after the environment",
 }
 _LINK_SO_FAR = re.compile(r"\]\([^\s)]*(?:\\\)[^\s)]*)*$")  # an address may escape its brackets
-_CODE = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)", re.DOTALL)
+_CODE = re.compile(CODE_SPAN, re.DOTALL)
 # Browsers would break the line between a formula and its punctuation, or its Korean particle.
 _OPENERS = r"(?P<before>(?<!\\)[(（“]|)"
 _CLOSERS = r"(?P<after>[가-힣]*[,.;:?)，。、；：！？）”]*)"

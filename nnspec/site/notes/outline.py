@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -10,6 +11,7 @@ from markdown.util import HTML_PLACEHOLDER_RE
 from mkdocs.utils.meta import get_data
 
 from nnspec.site.notes.blocks import text_of
+from nnspec.site.values.value_syntax import VALUE
 
 _FENCE = re.compile(
     r"^(?P<indent>[> ]*+)(?P<mark>`{3,}+|~{3,}+)[^`\n]*\n"  # the opening line
@@ -17,6 +19,7 @@ _FENCE = re.compile(
     r"(?P=indent)(?P=mark) *$",  # the closing line
     re.MULTILINE,
 )
+_LINE_WITH_VALUE = re.compile(rf"^.*{VALUE}.*", re.MULTILINE)
 _STASHED_LINE = re.compile(rf"(?P<indent>[> ]*){HTML_PLACEHOLDER_RE.pattern}")
 
 
@@ -47,8 +50,17 @@ class PageText:
         return f"{self.name}:{line + lines_below}"
 
     def place_of(self, snippet: str, lines_below: int = 0) -> str:
-        found = self.find(snippet)
+        found = self.find(snippet) or self._find_before_filling(snippet)
         return self.place(found.start(), lines_below) if found else self.name
+
+    def _find_before_filling(self, snippet: str) -> re.Match[str] | None:
+        """A snippet's values are filled in by now. So take the line with values most like it."""
+
+        def shared_letters(line: re.Match[str]) -> int:
+            matcher = SequenceMatcher(None, line[0], snippet, autojunk=False)
+            return matcher.find_longest_match().size
+
+        return max(_LINE_WITH_VALUE.finditer(self.text), key=shared_letters, default=None)
 
 
 class Outline:
