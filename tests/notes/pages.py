@@ -1,7 +1,12 @@
 """The notes as text, and the numbers typed in them."""
 
 import re
+from functools import cache
 from pathlib import Path
+
+from nnspec.site.library import library_at
+from nnspec.site.values.filling import text_of_value
+from nnspec.site.values.value_syntax import VALUE
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
@@ -24,14 +29,22 @@ def fences(chapter, kind):
     return [body for _, its_kind, body in _FENCE.findall(source(chapter)) if its_kind == kind]
 
 
-def paragraphs(chapter, language="en"):
-    """Each on one line, without the fences."""
+@cache
+def filled_in(value):
+    """A value of a spec, as an author would have typed it."""
+    latex = text_of_value(value, library_at(ROOT / "specs").named, in_formula=True)
+    return latex.replace("−", "-").replace("{,}", ",").replace(r"\%", "%")
+
+
+def paragraphs(chapter, language="en", fill=filled_in):
+    """Each on one line, without the fences. `fill` gives the text of each value of a spec."""
     text = _NOT_PROSE.sub("", _FENCE.sub("", source(chapter, language))).replace("{,}", ",")
+    text = re.sub(VALUE, lambda value: fill(value[0]), text)
     return [" ".join(block.split()) for block in re.split(r"\n\s*\n", text) if block.strip()]
 
 
-def prose(chapter, language="en"):
-    return " ".join(paragraphs(chapter, language))
+def prose(chapter, language="en", fill=filled_in):
+    return " ".join(paragraphs(chapter, language, fill))
 
 
 def numbers(text):

@@ -1,15 +1,16 @@
-"""The numbers in the notes, apart from the whole numbers 0 to 10 in prose.
+"""The numbers that are typed in the notes, apart from the whole numbers 0 to 10 in prose.
 
 Each is in a sum that is worked out here, or in a phrase of results/, or is a given of its chapter.
 The translations must then hold the same numbers, paragraph by paragraph.
 """
 
+import re
 from math import comb
 
 import pytest
 
 from tests.notes.arithmetic import steps
-from tests.notes.pages import CHAPTERS, FORMULA, LANGUAGES, numbers, paragraphs, prose
+from tests.notes.pages import CHAPTERS, FORMULA, LANGUAGES, filled_in, numbers, paragraphs, prose
 from tests.notes.results import results
 from tests.notes.results.xor import largest_noise
 
@@ -38,7 +39,7 @@ def test_stated_results_follow_from_the_specs(chapter):
 def test_no_number_escapes_the_checks(chapter):
     text = prose(chapter)
     sums = [f"{step.left} {step.relation} {step.right}" for step in steps_in(chapter)]
-    unchecked = list(text)
+    unchecked = list(prose(chapter, fill=lambda value: "#" * len(filled_in(value))))
     for phrase in [*sums, *results(chapter).phrases()]:
         for start in (at for at in range(len(text)) if text.startswith(phrase, at)):
             unchecked[start : start + len(phrase)] = " " * len(phrase)
@@ -53,6 +54,14 @@ def test_a_translation_has_the_same_numbers(chapter, language):
         assert numbers(translated) <= numbers(english) | SMALL, (
             translated
         )  # "layer one" may be "1층"
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_no_korean_particle_depends_on_a_value(chapter):
+    """These change with the last sound of a number: 2는, but 3은."""
+    particle = r"[은는을를가과와로으라나여예]|이(?!고|므로|면|어서|니|지만)"
+    text = prose(chapter, "ko", fill=lambda value: "<value>")
+    assert re.findall(rf"<value>[)$]*(?:{particle})", text) == []
 
 
 @pytest.mark.parametrize(

@@ -42,16 +42,6 @@ def bmatrix(rows):
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
 
 
-def written_sum(theta, x):
-    terms = [rf"{weight} \cdot {value}" for weight, value in zip(theta[1:], x, strict=True)]
-    return " + ".join([str(theta[0]), *terms]).replace("+ -", "- ")
-
-
-def polynomial(theta, terms=("x_1", "x_2", "x_3")):
-    products = [f"{weight}{term}" for weight, term in zip(theta[1:], terms, strict=False)]
-    return " + ".join([str(theta[0]), *products]).replace("+ -", "- ").replace(" 1x", " x")
-
-
 def shapes(*sizes):
     return [rf"{after} \times {before + 1}" for before, after in pairwise(sizes)]
 

@@ -1,4 +1,6 @@
-"""Results that a chapter states without all their arithmetic, worked out again from the specs.
+"""Results that a chapter types without all their arithmetic, worked out again.
+
+A number that `@nn[…]` takes from a spec needs nothing here.
 
 Each chapter has a module here, named after it: `08-one-vs-all.md` has `one_vs_all.py`.
 The module holds

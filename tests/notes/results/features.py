@@ -6,7 +6,7 @@ import yaml
 
 from tests.fit.plain_training import adam
 from tests.notes.pages import ROOT, fences
-from tests.notes.working import CORNERS, forward, shapes, thetas, truth_table, vector
+from tests.notes.working import CORNERS, forward, shapes, thetas, truth_table
 
 GIVEN = {"0.5", "25"}
 XOR = [0, 1, 1, 0]
@@ -41,7 +41,7 @@ def training_phrases():
     assert list(outputs(matrices, x) > 0.5) == list(good)
     outwards = np.sort([np.arctan2(*-unit[1:] * np.sign(unit[0])) for unit in matrices[0]])
     assert np.diff(outwards, append=outwards[0] + 2 * np.pi) == pytest.approx(np.pi / 2, abs=0.5)
-    yield f"with {len(x)} parts and four hidden units"
+    yield "parts and four hidden units"
 
     matrices, errors = adam((2, 2, 1), CORNERS, XOR, steps=1000, **stuck)
     assert outputs(matrices) == pytest.approx([0, 0.5, 1, 0.5], abs=0.02)
@@ -57,10 +57,6 @@ def training_phrases():
 
 def phrases():
     yield from training_phrases()
-    sides, output = thetas("triangle")
-    yield f"all three, ${vector(output[0])}$"
-    yield f"nearly enough, ${vector(forward([sides], [0.5, 0]).round(2))}$"
     yield f"{50 * 50:,} pixels, logistic regression needed {comb(50 * 50 + 1, 2):,}"
     yield " + ".join(shapes(2500, 25, 1)).replace("2501", "2,501")
-    yield f"to ${vector(-output[0])}$"
     yield " + ".join(shapes(2, 6, 2, 1))

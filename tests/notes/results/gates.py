@@ -2,7 +2,6 @@ from itertools import product
 
 from tests.notes.working import (
     CORNERS,
-    polynomial,
     truth_table,
     unit,
     vector,
@@ -13,19 +12,12 @@ GIVEN = {"0.5"}
 
 
 def phrases():
-    for name in ("and", "or", "not", "nor"):
-        yield f"h(x) = g({polynomial(unit(name))})"
-    yield f"height {-unit('and')[0]}, and of each true input as a push of {unit('and')[1]}"
-    yield f"The unit ${vector(unit('and') / 10)}$"
-    yield f"only $g({z(unit('and') / 10, [1, 1]):g})"
-    yield f"a bias of ${unit('or')[0]}$"
     for name, verb in [("and", "runs along"), ("or", "slid to")]:
         yield f"{verb} $x_1 + x_2 = {-unit(name)[0] / unit(name)[1]}$"
-    yield f"${vector(-unit('or'))}$, with those of OR, ${vector(unit('or'))}$"
+    assert list(unit("nor")) == list(-unit("or"))  # "Every sign is reversed."
     yield f"There are {2 ** len(CORNERS)} ways"
     tables = {truth_table(theta) for theta in product(range(-3, 4), repeat=3)}
     yield f"can compute {len(tables)} of them"
-    yield f"to get ${vector(-unit('and'))}$"
     this_not_that = [-10, 20, -20]
     assert truth_table(this_not_that) == (0, 0, 1, 0)
     yield f"One answer is ${vector(this_not_that)}$"

@@ -7,7 +7,6 @@ from tests.notes.working import (
     spec,
     thetas,
     vector,
-    written_sum,
 )
 
 GIVEN = {"3.4", "0.5", "0.15"}
@@ -19,9 +18,6 @@ def phrases():
     yield f"more than {rolls:g} wheel?"
     yield f"more than {wide:g} wheels?"
     yield f"more than {heavy:g} tonnes?"
-    yield f"g({written_sum(questions[2, ::2], [3.4])})"
-    _, car, _, truck = forward(network, [4, 3.4])
-    yield f"“car” gets about {car:.2f} and “truck” about {truck:.2f}"
     classes = spec("traffic")["classes"]
     for name, label in zip(classes, np.eye(4), strict=True):
         yield rf"{{\text{{{name}}}}}{{{bmatrix(label)}}}"
