@@ -44,7 +44,9 @@ class Gallery:
         self.index_uri = f"{folder}/index.md"
         self.entries: list[SpecPage] = []
         self.faults = [str(problem) for problem in library.search().problems]
-        for name, page in _page_names(library.names()).items():
+        # A misnamed spec keeps its card and its page, which say what is wrong.
+        names = [*library.names(), *library.misnamed()]
+        for name, page in _page_names(names).items():
             checked = None
             try:
                 checked = library.named(name, Place(library.folder))

@@ -1,6 +1,7 @@
 """A project's specs. Each is checked once, and again only when one of its files changes."""
 
 import os
+import re
 import time
 import unicodedata
 from collections import Counter
@@ -10,15 +11,17 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from nnspec.errors import Place, SpecError, shown
+from nnspec.errors import Place, Problem, SpecError, shown
 from nnspec.present.report import describe
 from nnspec.reading.document import read_document
 from nnspec.reading.folders import Found, find_specs
+from nnspec.reading.strays import Strays
 from nnspec.site.public_spec import Handout, load_public
 from nnspec.spec import Results, Spec
 from nnspec.words import is_yaml, quoted, suggest
 
 T = TypeVar("T")
+_WRONG_ENDING = re.compile(r"(\.ya?ml)?[.。,][^./]*$", re.IGNORECASE)  # .ymal, or .yaml.rtf
 
 
 class Stamp(NamedTuple):
@@ -90,6 +93,7 @@ class Library:
         self._checked: dict[Path, Checked] = {}
         self._files_of_broken: set[Path] = set()
         self.safe_folders: set[Path] = set()  # those found to hold no private file
+        self.asked: set[Path] = set()  # the specs asked for; empty it to learn which a page shows
 
     @property
     def files(self) -> set[Path]:
@@ -106,10 +110,20 @@ class Library:
 
     def names(self) -> list[str]:
         """Each spec's path in the folder. It keeps its suffix only if two would share a name."""
-        paths = [path for path in self.search().files if self._is_spec(path)]
+        strays = Strays()
+        paths = [path for path in self.search().files if self._is_spec(path, strays)]
         files = [path.relative_to(self.folder).as_posix() for path in paths]
         uses = Counter(_stem(file) for file in files)
         return [_stem(file) if uses[_stem(file)] == 1 else file for file in files]
+
+    def misnamed(self) -> dict[str, Problem]:
+        """What may be a spec but cannot be read as one, under the name that a page would use."""
+        problems = {}
+        for problem in self.search().problems:
+            path = problem.place.file.relative_to(self.folder)
+            name = path.parent / _WRONG_ENDING.sub("", path.name)
+            problems[name.as_posix()] = problem
+        return problems
 
     def find(self, name: str, place: Place) -> Path:
         """The file that a name stands for. Letter case counts on every system, as it will in CI."""
@@ -121,6 +135,9 @@ class Library:
             either = f"{found[0].name} or {found[1].name}"
             raise SpecError.at(place, f"{quoted(name)} may be {either}; say which")
         if not found:
+            misnamed = self.misnamed()
+            if problem := misnamed.get(name) or misnamed.get(_stem(name)):
+                raise SpecError(problem)
             names = self.names()
             cause = f"there is no spec {quoted(name)} in {shown(self.folder)}"
             remedy = suggest(name, names) if names else "that folder holds none"
@@ -132,6 +149,7 @@ class Library:
 
     def checked(self, path: Path) -> Checked:
         """Raises SpecError if the spec is broken."""
+        self.asked.add(path)
         if not self.if_fresh(path):
             self._checked[path] = self._check(path)
         return self._checked[path]
@@ -149,25 +167,36 @@ class Library:
             spec, handout = load_public(path)
         except SpecError as error:
             self._files_of_broken |= error.files
+            if _is_other_yaml(path):
+                Strays().refuse_among_specs(path)  # which also says what to do
             raise
         stamps = _stamps_since(began, spec.files)
         name = path.relative_to(self.folder.parent).as_posix()
         return Checked(name, spec, spec.check(in_full=True), stamps, handout)
 
-    def _is_spec(self, path: Path) -> bool:
-        """A broken file counts as a spec, so that its fault is shown."""
-        if self.if_fresh(path):
+    def _is_spec(self, path: Path, strays: Strays) -> bool:
+        """A file that pytest fails counts as a spec, so that its fault is shown."""
+        if self.if_fresh(path) or not _is_other_yaml(path):
             return True
         try:
-            return read_document(path) is not None
+            strays.refuse_among_specs(path)
         except SpecError:
             return True
+        return False
 
 
 @cache
 def library_at(folder: Path) -> Library:
     """One for each folder, so that it outlives pages, languages and rebuilds."""
     return Library(folder)
+
+
+def _is_other_yaml(path: Path) -> bool:
+    """Whether it can be read, and has none of a spec's keys."""
+    try:
+        return read_document(path) is None
+    except SpecError:
+        return False
 
 
 def _files_named(folder: Path, name: str) -> list[Path]:

@@ -128,6 +128,26 @@ def test_a_misnamed_spec_fails_the_build(build, write, and_gate, caplog):
     assert "or.ymal" in caplog.text
 
 
+@pytest.mark.parametrize("new_name", ["and.ymal", "and.yaml.rtf", "and", "and。yaml"])
+def test_under_serve_a_misnamed_spec_keeps_its_page_and_says_why(build, and_gate, new_name):
+    build(command="serve")
+    and_gate.rename(and_gate.with_name(new_name))
+    page = build(command="serve")
+    assert "cannot be read" in page("gallery")
+    for address in ("", "gallery/and"):
+        assert f"{new_name}: this looks like a spec, but its name hides it" in page(address)
+
+
+def test_stray_yaml_among_specs_fails_as_it_does_under_pytest(build, write, caplog):
+    write("openapi: 3.1.0", "specs/api.yaml")
+    write("Eingaben: 2", "specs/more/or.yaml")
+    with pytest.raises(Abort):
+        build()
+    assert "or.yaml:1:1: this file lies among specs" in caplog.text
+    assert "api.yaml" not in caplog.text
+    assert "lies among specs" in build(command="serve")("gallery/more/or")
+
+
 def test_the_sites_own_templates_win(build, write):
     write("my own link", "overrides/partials/source.html")
     page = build(
