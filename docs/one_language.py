@@ -6,13 +6,13 @@ language, and may then publish it in place of `gates.ko.md`.
 
 from pathlib import PurePosixPath
 
-from mkdocs.plugins import event_priority
+from mkdocs.plugins import CombinedEvent, event_priority
 
 TRANSLATIONS = ("zh", "ko")
 
 
 @event_priority(100)  # before any plugin looks at the files
-def on_files(files, config):
+def _leave_out_other_languages(files, config):
     i18n = config.plugins.get("i18n")
     languages = i18n.build_languages if i18n else ["en"]
     if len(languages) > 1:
@@ -24,6 +24,19 @@ def on_files(files, config):
                 continue
             unwanted = original if language in languages else translation
             files.remove(unwanted)
+
+
+@event_priority(-110)  # after mkdocs-static-i18n, which gives every plain name the site's language
+def _mark_english(files, config):
+    """The pages that `untranslated` lists are English, unless they have a translation."""
+    untranslated = config.plugins["nnspec-notes"].config.untranslated
+    for file in files.documentation_pages():
+        has_plain_name = len(PurePosixPath(file.src_uri).suffixes) == 1
+        if untranslated and has_plain_name and untranslated.match_file(file.src_uri):
+            file.locale = "en"
+
+
+on_files = CombinedEvent(_leave_out_other_languages, _mark_english)
 
 
 def _translated_name(name: str, language: str) -> str:

@@ -52,6 +52,9 @@ def test_a_copy_keeps_one_language(tmp_path, edit, language, suffix):
     assert "nn-show-original" not in home
 
     assert 'id="nnspec.load"' in (site / "manual/api/index.html").read_text(encoding="utf-8")
+    for page, is_english in [("manual/cli", True), ("manual/tour", False), ("notes/06-xor", False)]:
+        html = (site / page / "index.html").read_text(encoding="utf-8")
+        assert ('<div lang="en"><h1' in html) == (is_english and language != "en")
     assert (site / "gallery/xor/index.html").exists()
     starter = ROOT / f"docs/notes/predict{suffix}.py"
     assert (site / "notes/predict.py").read_bytes() == starter.read_bytes()

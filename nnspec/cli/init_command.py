@@ -37,6 +37,7 @@ site_name: My networks
 theme:
   name: material
   font: false
+markdown_extensions: [footnotes]
 plugins: [search, nnspec]
 """,
 }

@@ -33,8 +33,12 @@ def text_of(name: str) -> str:
         return "\n".join([style_sheet(), *map(_read, sheets)])
     if name.endswith(".css"):
         return _read(ASSETS / name)
-    # Browsers refuse modules in a site that is opened from a folder, so they become one script.
-    script = _with_imports(ASSETS / name, seen=set())
+    return script_of(ASSETS / name)
+
+
+def script_of(module: Path) -> str:
+    """Browsers refuse modules in a site that is opened from a folder, so they become one script."""
+    script = _with_imports(module, seen=set())
     return '(() => {\n"use strict";\n' + script + "})();\n"
 
 

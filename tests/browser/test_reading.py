@@ -89,12 +89,27 @@ def test_a_narrow_windows_menu_is_tabbed_through_only_while_open(site, visit, ch
 def test_the_notes_read_without_javascript(site, visit, chapters):
     page = visit(f"{site.url}zh/{chapters[0]}", java_script_enabled=False)
     assert page.locator("math").first.is_visible()
-    page.get_by_role("switch").uncheck()
+    page.get_by_role("switch", name="英文对照").uncheck()
     assert page.locator(".nn-original:visible").count() == 0
     answer = page.locator("details.success > :nth-child(2)").first
     assert not answer.is_visible()
+    page.get_by_role("switch", name="打印时附上答案").check()
     page.emulate_media(media="print")
     assert answer.evaluate("answer => answer.checkVisibility()")
+
+
+def test_answers_are_printed_only_when_asked_for(site, visit, chapters):
+    page = visit(site.url + chapters[4])
+    answers = page.locator("details.success > p:first-of-type")
+    page.locator("details.success > summary").first.click()
+    page.emulate_media(media="print")
+    assert page.locator(".question:visible").count() > 0
+    assert answers.locator("visible=true").count() == 0
+    assert page.locator(".nn-switch:visible").count() == 0
+    page.emulate_media(media="screen")
+    page.get_by_role("switch", name="Print with answers").check()
+    page.emulate_media(media="print")
+    assert answers.evaluate_all("answers => answers.every(answer => answer.checkVisibility())")
 
 
 def test_a_tag_stands_after_its_formula_at_any_width(publish, visit, write, tmp_path):

@@ -33,6 +33,7 @@ def test_a_new_term_is_in_the_glossary_and_has_its_english_beside_it(chapter, la
             assert entry["en"] in translated
 
 
-def test_every_term_is_used_in_a_chapter():
-    text = " ".join(prose(chapter) for chapter in CHAPTERS).lower()
-    assert [term for term in BY_ENGLISH if term not in text] == []
+@pytest.mark.parametrize("entry", ENTRIES, ids=BY_ENGLISH)
+def test_a_term_links_to_a_chapter_that_uses_it(entry):
+    chapter = re.fullmatch(r"notes/(.*)\.md(#.*)?", entry["chapter"])[1]
+    assert entry["en"].lower() in prose(chapter).lower()

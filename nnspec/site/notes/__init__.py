@@ -2,11 +2,13 @@
 
 This package is a Markdown extension. Start with `notes_extension`.
 
-- MkDocs: `plugin` sets the extension up, with `languages` and `search_index`.
+- MkDocs: `plugin` sets the extension up, with `languages` and `raw_links`.
+- Search: `search_index` writes what the scripts in `search/` read. Start with `dialog.js`.
 - Formulas: `mathematics` and `linebreaks`.
 - Translations: `outline` parses both pages into `blocks`, and `drift` compares them.
   `side_by_side` and `headings` lay them out.
-- Terms: `glossary`.
+- Terms: `glossary` and `chapter_links`.
+- Printing: `answers`.
 """
 
 from nnspec.site.notes.notes_extension import NotesExtension

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import chain
 from pathlib import Path
 
 from markdown import Markdown
@@ -15,15 +16,29 @@ from nnspec.site.notes.mathematics import add_formulas
 
 ANCHOR = "term-"
 _SHAPE = "- {en: bias, zh: 偏置, meaning: {en: …, zh: …}}"
+_ALSO_SHAPE = "also: {en: [intercept, offset], zh: [截距]}"
+_ALSO_LABELS = {"en": "Also: ", "zh": "也叫：", "ko": "다른 이름: "}
 
 
 @dataclass(frozen=True)
 class Headword:
-    """One entry of the glossary, with its term and its meaning in each language."""
+    """One entry of the glossary, with its term and its meaning in each language.
+
+    Attributes:
+        other_names: Under each language that has any.
+        chapter: The page that teaches it, such as notes/gates.md#and.
+    """
 
     place: Place
     terms: dict[str, str]
     meanings: dict[str, str]
+    other_names: dict[str, list[str]]
+    chapter: Node | None
+
+    @property
+    def names(self) -> list[str]:
+        """All of them, in every language."""
+        return [*self.terms.values(), *chain(*self.other_names.values())]
 
 
 def read_glossary(path: Path, languages: Sequence[str]) -> list[Headword]:
@@ -39,9 +54,30 @@ def read_glossary(path: Path, languages: Sequence[str]) -> list[Headword]:
 def _entry(node: Node, languages: Sequence[str]) -> Headword:
     fields = _fields(node)
     meaning_fields = _fields(fields.pop("meaning")) if "meaning" in fields else {}
+    also = fields.pop("also", None)
+    chapter = fields.pop("chapter", None)
+    if chapter and not chapter.text:
+        raise chapter.error("name one page, as in chapter: notes/gates.md#and")
     terms = _texts(fields, "term", node, languages)
     meanings = _texts(meaning_fields, "meaning", node, languages)
-    return Headword(node.place, terms, meanings)
+    other_names = _other_names(also, terms) if also else {}
+    return Headword(node.place, terms, meanings, other_names, chapter)
+
+
+def _other_names(also: Node, terms: dict[str, str]) -> dict[str, list[str]]:
+    if not also.is_mapping or not also.items:
+        raise also.error(f"write other names as {_ALSO_SHAPE}")
+    other_names = {}
+    for language, value in _fields(also).items():
+        if language not in terms:
+            cause = f"this entry has no term under `{language}`"
+            raise value.error(f"{cause}; write other names as {_ALSO_SHAPE}")
+        nodes = value.items if value.is_list else [value]
+        names = [node.text.strip() for node in nodes or []]
+        if not all(names):
+            raise value.error(f"write other names as {_ALSO_SHAPE}")
+        other_names[language] = names
+    return other_names
 
 
 def _fields(node: Node) -> dict[str, Node]:
@@ -91,14 +127,26 @@ def _section(entry: Headword, anchor: str, md: Markdown, language: str, original
         if other not in {language, original}
     )
     heading = f'<h2 id="{anchor}">{escape(entry.terms[language])}</h2>'
-    meaning = md.reset().convert(entry.meanings[language])
+    meaning = md.reset().convert(entry.meanings[language]) + _also(entry, language)
     if language != original:
         heading += f'<p class="nn-headword" lang="{original}">{escape(entry.terms[original])}</p>'
         beside = md.reset().convert(entry.meanings[original])
         attributes = f'class="nn-original" lang="{original}" data-search-exclude="true"'
-        meaning += f"<aside {attributes}>{beside}</aside>"
+        meaning += f"<aside {attributes}>{beside}{_also(entry, original)}</aside>"
+    if entry.chapter:
+        link = f'<a data-chapter="{escape(entry.chapter.text)}"></a>'  # `chapter_links` fills it
+        meaning += f'<p class="nn-chapter" data-search-exclude="true">{link}</p>'
     return (
         f"<section>{heading}"
         f'<p class="nn-terms" data-search-exclude="true">{other_terms}</p>'
         f'<div class="nn-meaning">{meaning}</div></section>'
     )
+
+
+def _also(entry: Headword, language: str) -> str:
+    names = entry.other_names.get(language)
+    if not names:
+        return ""
+    label = _ALSO_LABELS.get(language, "= ")
+    comma = "、" if language == "zh" else ", "
+    return f'<p class="nn-also">{label}{escape(comma.join(names))}</p>'

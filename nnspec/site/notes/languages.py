@@ -43,7 +43,7 @@ class Languages:
     def job(self, file: File, docs: Path) -> Job:
         """The page, and its original if it is a translation."""
         page = PageText(file.src_uri, file.content_string, self.of_file(file))
-        if file.generated_by or page.language == self.original:
+        if file.generated_by or page.language == self.original or self.is_untranslated(file):
             return Job(page)
         if not page.body.strip():  # Python-Markdown would run no extension on it.
             return Job(page, faults=[f"{page.name}:1: this translation is empty; write it"])

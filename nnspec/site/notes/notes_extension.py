@@ -11,6 +11,7 @@ from markdown.treeprocessors import Treeprocessor
 from pymdownx.superfences import SuperFencesCodeExtension, SuperFencesException
 
 from nnspec.errors import SpecError
+from nnspec.site.notes.answers import AnswersSwitch
 from nnspec.site.notes.drift import find_drift
 from nnspec.site.notes.glossary import read_glossary, render_glossary
 from nnspec.site.notes.headings import Headings
@@ -18,6 +19,7 @@ from nnspec.site.notes.linebreaks import FixLineBreaks
 from nnspec.site.notes.mathematics import add_formulas
 from nnspec.site.notes.outline import Outline, PageText, SeparateFences
 from nnspec.site.notes.side_by_side import interleave
+from nnspec.site.unclosed import first_unclosed
 
 
 @dataclass
@@ -38,6 +40,9 @@ class NotesExtension(Extension):
         super().__init__(**options)
 
     def extendMarkdown(self, md: Markdown) -> None:
+        if "footnote" not in md.inlinePatterns:
+            # Without it, a Chinese footnote has no spaces, and so is read as a link's address.
+            md.registerExtensions(["footnotes"], {})
         # Each number is a priority. Python-Markdown runs the highest first.
         reader = _JobTaker(md, self)
         add_formulas(md, reader.complain)
@@ -45,6 +50,8 @@ class NotesExtension(Extension):
         md.preprocessors.register(SeparateFences(md), "nnspec-separate-fences", 24)  # after fences
         # Before inline markup, so that the original's links are resolved and checked too.
         md.treeprocessors.register(_Interleave(reader), "nnspec-columns", 60)
+        answers = AnswersSwitch(md, lambda: reader.page.language)
+        md.treeprocessors.register(answers, "nnspec-answers", 59)  # after the columns
         # After attr_list, and before toc.
         md.treeprocessors.register(Headings(md), "nnspec-headings", 7)
         md.postprocessors.register(FixLineBreaks(md), "nnspec-line-breaks", 35)
@@ -62,6 +69,7 @@ class _JobTaker(Preprocessor):
         self.job: Job | None = None
         self.original: Outline | None = None
         self.page = PageText("page", "")
+        self.has_unclosed_fence = False
 
     def run(self, lines: list[str]) -> list[str]:
         # A job is used once, since mkdocstrings converts each docstring with this same extension.
@@ -69,7 +77,8 @@ class _JobTaker(Preprocessor):
         self.extension.next_job = None
         self.page = self.job.page if self.job else PageText("page", "\n".join(lines))
         self.original = None
-        if self.job and self.job.original:
+        self.has_unclosed_fence = self._report_unclosed_fences()
+        if self.job and self.job.original and not self.has_unclosed_fence:
             others = [each for each in self.md.preprocessors if each is not self]
             original = Outline(self.job.original, self.md, others)
             translation = Outline(self.page, self.md, others)
@@ -78,6 +87,20 @@ class _JobTaker(Preprocessor):
             if not drift:
                 self.original = original
         return lines
+
+    def _report_unclosed_fences(self) -> bool:
+        """Whether the page or its original has one. Then the rest of it is not what it seems."""
+        if self.job is None:
+            return False
+        pages = [page for page in (self.job.page, self.job.original) if page]
+        found = False
+        for page in pages:
+            if unclosed := first_unclosed(page.text):
+                found = True
+                is_reported = page is self.job.page and "nnspec" in self.md.preprocessors
+                if not is_reported:
+                    self.report(f"{page.name}:{unclosed.line}: {unclosed.message}")
+        return found
 
     def glossary(self, src: str, **_: object) -> str:
         """Renders the `glossary` fence, whose body is `src`."""
@@ -99,6 +122,8 @@ class _JobTaker(Preprocessor):
             raise SuperFencesException(repr(error)) from error
 
     def complain(self, typed: str, line: int, cause: str) -> None:
+        if self.has_unclosed_fence:
+            return
         self.report(f"{self.page.place_of(typed, line)}: {cause}")
 
     def report(self, fault: str) -> None:

@@ -1,4 +1,4 @@
-"""An index for each language, made from Material's. `assets/search.js` searches it."""
+"""An index for each language, made from Material's. The scripts in `search/` read it."""
 
 import json
 import re
@@ -7,12 +7,12 @@ from html import escape, unescape
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
-from mkdocs.structure.pages import Page
+from mkdocs.structure.files import Files
 from mkdocs.structure.toc import AnchorLink
 
-from nnspec.errors import SpecError
 from nnspec.site.mathml import as_plain_text
-from nnspec.site.notes.glossary import ANCHOR, read_glossary
+from nnspec.site.notes.chapter_links import chapter_address
+from nnspec.site.notes.glossary import ANCHOR, Headword
 from nnspec.site.notes.languages import Languages
 
 _UNREADABLE = re.compile(r'<figure class="nn-view .*?</figure>|(<math.*?</math>)', re.DOTALL)
@@ -46,11 +46,12 @@ def _formula_text(mathml: str) -> str:
         return _text(mathml)
 
 
-def write_index(folder: Path, pages: list[Page], languages: Languages, glossary: Path) -> None:
+def write_index(folder: Path, files: Files, languages: Languages, glossary: list[Headword]) -> None:
     """The index is a script, since a page that is opened from a folder cannot fetch data."""
+    pages = [file.page for file in files.documentation_pages() if file.page]
     page_at = {page.url: page for page in pages}
     headings = {page.url + link.url: link.title for page in pages for link in _flat(page.toc)}
-    terms = _terms(glossary, languages.current)
+    entries = {entry.terms[languages.current]: entry for entry in glossary}
     materials_index = json.loads((folder / "search_index.json").read_text(encoding="utf-8"))
     sections = []
     for found in materials_index["docs"]:
@@ -63,27 +64,20 @@ def write_index(folder: Path, pages: list[Page], languages: Languages, glossary:
         title = _text(headings.get(location, found["title"])) if anchor else page_title
         is_secondary = page.file.generated_by or languages.is_untranslated(page.file)
         default_boost = _SECONDARY_BOOST if is_secondary else 1
+        entry = entries.get(title) if anchor.startswith(ANCHOR) else None
         sections.append(
             {
                 "address": location,
                 "page": page_title if anchor else "",
                 "title": title,
                 "text": " ".join([_text(found["text"]), *found.get("tags", [])]),
-                "terms": terms.get(title, []) if anchor.startswith(ANCHOR) else [],
+                "terms": entry.names if entry else [],
+                "chapter": chapter_address(entry, files) if entry else None,
                 "boost": found.get("boost", default_boost),
             }
         )
     script = f"window.nnspecSections = {json.dumps(sections, ensure_ascii=False)};\n"
     (folder / f"{languages.current}.js").write_text(script, encoding="utf-8")
-
-
-def _terms(glossary: Path, language: str) -> dict[str, list[str]]:
-    """Each term of this language, with its names in all languages."""
-    try:
-        entries = read_glossary(glossary, [language])
-    except SpecError:  # There may be no glossary, and the fence reports a broken one.
-        return {}
-    return {entry.terms[language]: list(entry.terms.values()) for entry in entries}
 
 
 def _flat(links: Iterable[AnchorLink]) -> Iterator[AnchorLink]:

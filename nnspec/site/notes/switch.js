@@ -2,12 +2,14 @@
 {
   const key = "nnspec.original";
   const box = document.getElementById("nn-show-original");
+  const recall = () => {
+    box.checked = localStorage.getItem(key) !== "hidden";
+  };
+  const remember = () => localStorage.setItem(key, box.checked ? "shown" : "hidden");
   try {
-    // On pageshow too: going back, a browser restores the box as it was left.
-    const recall = () => (box.checked = localStorage.getItem(key) !== "hidden");
     recall();
-    addEventListener("pageshow", recall);
-    box.addEventListener("change", () => localStorage.setItem(key, box.checked ? "shown" : "hidden"));
+    addEventListener("pageshow", recall); // Going back, a browser restores the box as it was left.
+    box.addEventListener("change", remember);
   } catch {
     // Storage is blocked, so the switch holds for this page only.
   }

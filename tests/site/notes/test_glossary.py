@@ -30,6 +30,12 @@ def test_a_translated_page_has_its_own_term_as_the_heading(show):
     assert page.texts(".//aside[@lang='en']") == ["Always x0."]
 
 
+def test_other_names_stand_under_their_own_language(show):
+    page = show(BIAS + "  also: {en: [bias node, <x0>], zh: 偏置节点, ko: [편향 노드]}")
+    assert page.texts(".//section/div/p[@class='nn-also']") == ["也叫：偏置节点"]
+    assert page.texts(".//aside/p[@class='nn-also']") == ["Also: bias node, <x0>"]
+
+
 def test_the_original_has_one_meaning(show):
     page = show(BIAS, translated=False)
     assert page.texts(".//h2[@id='term-bias-unit']") == ["bias unit"]
@@ -58,6 +64,10 @@ def test_a_term_stays_text(show, term):
         ),
         (BIAS.replace("  ko:", "  zh:"), "glossary.yaml:1:3: this entry has a key twice"),
         (BIAS.replace("x_0", r"\oops"), "glossary.yaml:1:3: bad formula"),
+        (BIAS + "  also: [node]", "glossary.yaml:5:9: write other names as"),
+        (BIAS + "  also: {en: [[node]]}", "glossary.yaml:5:14: write other names as"),
+        (BIAS + "  also: {cn: [节点]}", "glossary.yaml:5:14: this entry has no term under `cn`"),
+        (BIAS + "  chapter: [a.md]", "glossary.yaml:5:12: name one page"),
         (BIAS + "- axon", "glossary.yaml:5:3: write each entry as"),
         ("- a: b: c", "glossary.yaml:1:7: this is not valid YAML"),
         ("", "glossary.yaml:1:1: a glossary is a list"),

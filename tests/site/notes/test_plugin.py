@@ -139,3 +139,77 @@ def test_an_api_reference_keeps_its_styles_in_every_language(make):
     read = make(PAGES | {"manual/tour.md": "::: textwrap.dedent"}, settings)
     assert 'id="textwrap.dedent"' in read("ko/manual/tour/index.html")
     assert ".doc-" in read("assets/_mkdocstrings.css")
+
+
+def test_footnotes_need_no_setting(make):
+    read = make({"index.md": "A[^1]\n\n[^1]: Two words.", "index.ko.md": "가[^1]\n\n[^1]: 각주."})
+    assert '<li id="fn:1">\n<p>각주.' in read("ko/index.html")
+
+
+def test_an_unclosed_fence_is_not_blamed_on_the_translation(make, caplog):
+    fences = "# A\n\n```python\nx\n{}\n\nText\n\n```sh\necho $x\n```"
+    make({"index.md": fences.format(""), "index.ko.md": fences.format("```")}, command="serve")
+    assert "index.md:3: this fence is not closed" in caplog.text
+    assert "index.ko.md" not in caplog.text
+
+
+GLOSSARY = {
+    "words.md": "```glossary\n```",
+    "words.ko.md": "```glossary\n```",
+    "index.md": "# Gates & more\n\n## AND {#and}",
+    "index.ko.md": "# 게이트\n\n## 논리곱 {#and}",
+}
+ENTRY = "- en: AND\n  ko: 논리곱\n  meaning: {en: Both., ko: 둘 다.}\n  chapter: "
+
+
+def test_a_glossary_entry_links_to_its_chapter_in_the_readers_language(make):
+    read = make(GLOSSARY | {"glossary.yaml": ENTRY + "index.md#and"})
+    assert '<a href="../#and">Gates &amp; more</a>' in read("words/index.html")
+    assert '<a href="../#and">게이트</a>' in read("ko/words/index.html")
+    assert sections(read, "ko")["ko/words/#term-and"]["chapter"] == "ko/#and"
+
+
+@pytest.mark.parametrize(
+    ("chapter", "cause"),
+    [
+        ("gates.md", "there is no page 'gates.md'"),
+        ("index", "there is no page 'index'"),
+        ("index.md#or", "index.md has no heading with {#or}"),
+    ],
+)
+def test_a_chapter_that_does_not_exist_fails_the_build(make, caplog, chapter, cause):
+    with pytest.raises(Abort):
+        make(GLOSSARY | {"glossary.yaml": ENTRY + chapter})
+    assert f"glossary.yaml:4:12: {cause}" in caplog.text
+
+
+LINKED = {"manual/a b.svg": "", "manual/both.svg": "", "manual/both.ko.svg": ""}
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_english", "in_korean"),
+    [
+        ('<img src="../a%20b.svg">', 'src="../a%20b.svg"', 'src="../../../manual/a%20b.svg"'),
+        ("<IMG SRC='a b.svg'>", 'src="../a%20b.svg"', 'src="../../../manual/a%20b.svg"'),
+        ("<img src=../both.svg>", "src=../both.svg", "src=../both.svg"),
+        ('<a href="../index.md#top">a</a>', 'href="../../#top"', 'href="../../#top"'),
+        ('<a href="../../ko/">a</a>', '<a href="../../ko/">a', '<a href="../../">a'),
+        (
+            '<img alt="a > b" srcset="../a%20b.svg 1x, ../both.svg 2x">',
+            'srcset="../a%20b.svg 1x, ../both.svg 2x"',
+            'srcset="../../../manual/a%20b.svg 1x, ../both.svg 2x"',
+        ),
+        ('<!-- <img src="no.png"> --> `<img src="no.png">`', 'src="no.png"', 'src="no.png"'),
+        ('<img src="data:,x"> <a href="#a">a</a>', 'src="data:,x"', 'src="data:,x"'),
+    ],
+)
+def test_a_raw_link_works_in_every_language(make, typed, in_english, in_korean):
+    read = make(PAGES | LINKED | {"manual/tour.md": f"# Tour\n\n{typed}"})
+    assert in_english in read("manual/tour/index.html")
+    assert in_korean in read("ko/manual/tour/index.html")
+
+
+def test_a_raw_link_that_leads_nowhere_stops_a_strict_build(make, caplog):
+    with pytest.raises(Abort):
+        make(PAGES | {"manual/tour.md": '# Tour\n\n<video poster="no.png"></video>'})
+    assert "manual/tour.md:3: 'no.png' leads to no file of the site" in caplog.text

@@ -100,7 +100,8 @@ def test_formulas_tables_and_fences_appear_once_outside_the_columns(render):
 
 def test_the_original_has_no_ids_and_no_place_in_the_contents(render):
     page = render(CHINESE, ENGLISH)
-    assert [element.get("id") for element in page.all(".//*[@id]")] == ["gates", "link", "and"]
+    ids = [element.get("id") for element in page.all(".//*[@id]")]
+    assert ids == ["gates", "link", "and", "nn-print-answers"]
     assert page.texts("aside") == ["Gates", "The AND gate"]
     (title,) = page.toc
     assert [title["name"], *(section["name"] for section in title["children"])] == [
