@@ -64,7 +64,10 @@ def _described(module: Arrays) -> str:
     match kind_of(module):
         case "Linear":
             units, inputs = shape_or_empty(module["weight"])
-            return f"Linear {inputs} → {units}"
+            linear = f"Linear {inputs} → {units}"
+            if "bias" in module:
+                return linear
+            return f"Embedding {units} × {inputs}, or {linear} without bias"  # they are saved alike
         case "BatchNorm":
             return f"BatchNorm {described(module['running_mean'])}"
         case "PReLU":

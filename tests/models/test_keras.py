@@ -56,6 +56,11 @@ def h5(tmp_path):
             {"activation": {"class_name": "function", "module": "mine", "config": "relu"}},
             "'mine.relu'",
         ),
+        (
+            "Dense",
+            {"activation": {"class_name": "function", "module": None, "config": "relu"}},
+            "'custom.relu'",
+        ),
         ("Dense", {"lora_rank": 2}, "setting 'lora_rank'"),
         ("Dense", {"dtype": "int8_from_float32"}, "quantized"),
         ("Dense", {"use_bias": False}, "does not have the weights kernel;"),

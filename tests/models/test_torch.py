@@ -139,8 +139,10 @@ class MakesFolder:
 def test_nothing_that_a_file_names_is_imported_or_called(content, write, monkeypatch, tmp_path):
     write("open('made', 'w').close()", "planted.py")
     monkeypatch.syspath_prepend(tmp_path)
-    heading = (FILES / "legacy.pth").read_bytes()[:15]
-    for saved in (archive(content), heading + content, content):
+    magic_number = (FILES / "legacy.pth").read_bytes()[:15]
+    version, machine, no_storages = (pickle.dumps(part, 2) for part in (1001, {}, []))
+    legacy = magic_number + version + machine + content + no_storages
+    for saved in (archive(content), legacy, content):
         with pytest.raises(SpecError, match=r"pickle|torch\.save"):
             read(write(saved, "a.pt"), "forward: [fc]")
     assert not (tmp_path / "made").exists()
@@ -150,6 +152,38 @@ def test_nothing_that_a_file_names_is_imported_or_called(content, write, monkeyp
 def test_a_whole_model_is_refused():
     with pytest.raises(SpecError, match=r"whole pickled model .*torch\.nn.*model\.state_dict\(\)"):
         read(FILES / "whole.pt")
+
+
+def with_entry(name, pickled):
+    """net.pt, with one more entry in its dict."""
+    with zipfile.ZipFile(FILES / "net.pt") as zipped:
+        members = {path.partition("/")[2]: zipped.read(path) for path in zipped.namelist()}
+    entry = pickletools.optimize(pickle.dumps(name, 2))[2:-1] + pickled
+    storages = {path[5:]: data for path, data in members.items() if path.startswith("data/")}
+    return members["data.pkl"][:-1] + entry + b"s.", storages
+
+
+@pytest.mark.parametrize(
+    "pickled",
+    [b"ctorch.nn.modules.loss\nCrossEntropyLoss\n)\x81}b", b"ctorch\nint64\n", b"cos\nmkdir\n)R"],
+)
+def test_a_checkpoints_other_objects_are_passed_over(pickled, write):
+    content, storages = with_entry("epoch", b"K\x07")
+    checkpoint = b"\x80\x02}(U\x05model" + content[2:-1] + b"U\x04loss" + pickled + b"u."
+    path = write(archive(checkpoint, **storages), "a.pt")
+    assert_outputs(read(path, FORWARD).network, "net")
+
+
+def test_an_object_within_a_state_dict_does_not_vanish(write):
+    content, storages = with_entry("fc9.weight", b"ctorch._utils\n_rebuild_qtensor\n)R")
+    with pytest.raises(SpecError, match=r"leaves out fc9 \(weight a pickled 'torch._utils"):
+        read(write(archive(content, **storages), "a.pt"), FORWARD)
+
+
+def test_a_matrix_without_a_bias_may_be_an_embedding(tmp_path):
+    np.savez(tmp_path / "a.npz", **{"words.weight": np.ones((100, 8))})
+    with pytest.raises(SpecError, match=r"words \(Embedding 100 × 8, or Linear 8 → 100 without"):
+        read(tmp_path / "a.npz")
 
 
 def tensor(offset, shape, strides):
@@ -210,7 +244,7 @@ def test_plain_data_is_read_as_pickle_reads_it(protocol):
         ]
 
     data = [anything(4) for _ in range(20)]
-    assert unpickled(io.BytesIO(pickle.dumps(data, protocol)), print) == data
+    assert unpickled(io.BytesIO(pickle.dumps(data, protocol))) == data
 
 
 def test_a_damaged_file_gives_a_network_or_an_error(write):

@@ -38,11 +38,11 @@ class Call:
     arguments: Any = ()
 
 
-def unpickled(file: BytesIO, admit: Callable[[Call], None]) -> Any:
+def unpickled(file: BytesIO, note_id: Callable[[Any], None] | None = None) -> Any:
     """The next pickle, as dicts, lists, plain values and Calls.
 
     Tuples become lists, and an OrderedDict becomes a dict.
-    `admit` sees each name and each persistent id as it is read, and may refuse it.
+    `note_id` sees each persistent id as it is read.
     """
     stack: list[Any] = []
     below_marks: list[list[Any]] = []  # each MARK starts a new stack, and the old one waits here
@@ -75,7 +75,8 @@ def unpickled(file: BytesIO, admit: Callable[[Call], None]) -> Any:
             case "TUPLE" | "TUPLE1" | "TUPLE2" | "TUPLE3" | "FROZENSET":
                 stack.append(items)
             case "APPEND" | "APPENDS" | "ADDITEMS":
-                stack[-1].extend(items)
+                if not isinstance(stack[-1], Call):
+                    stack[-1].extend(items)
             case "SETITEM" | "SETITEMS":
                 if not isinstance(stack[-1], Call):
                     keys = items[::2]
@@ -83,19 +84,18 @@ def unpickled(file: BytesIO, admit: Callable[[Call], None]) -> Any:
                     stack[-1] |= _entries(zip(keys, values, strict=True))
             case "GLOBAL":  # the argument is "module name"
                 stack.append(Call(str(argument).replace(" ", ".")))
-                admit(stack[-1])
             case "STACK_GLOBAL":
                 name = stack.pop()
                 module = stack.pop()
                 stack.append(Call(".".join([module, name])))
-                admit(stack[-1])
             case "REDUCE" | "NEWOBJ":
                 arguments = stack.pop()
                 function = stack.pop()
                 stack.append(_result_of(function.name, arguments))
             case "BINPERSID":
                 stack.append(Call(PERSISTENT_ID, stack.pop()))
-                admit(stack[-1])
+                if note_id:
+                    note_id(stack[-1].arguments)
             case "BUILD" | "POP":  # an object's attributes, such as a state_dict's _metadata
                 stack.pop()
             case "PROTO" | "FRAME" | "STOP" | "POP_MARK":

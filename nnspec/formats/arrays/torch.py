@@ -9,8 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnspec.formats.arrays.pickles import PERSISTENT_ID, Call, unpickled
-from nnspec.formats.arrays.stored import Arrays, Stored, Unusable, from_bfloat16, unzipped
+from nnspec.formats.arrays.pickles import Call, unpickled
+from nnspec.formats.arrays.stored import (
+    Arrays,
+    Stored,
+    Unusable,
+    from_bfloat16,
+    unzipped,
+)
 from nnspec.formats.limits import MAX_DEPTH, Budget
 from nnspec.formats.recognize import SAVE_STATE_DICT
 from nnspec.formats.refusal import Refused
@@ -32,12 +38,12 @@ _TYPES: dict[str, np.dtype[Any]] = {
 }
 _TENSORS = ("torch._utils._rebuild_tensor", "torch._utils._rebuild_tensor_v2")
 _PARAMETER = "torch._utils._rebuild_parameter"
-# What checkpoints often keep beside the weights. These are passed over.
+# What checkpoints often keep beside the weights. These hold no tensors, so they are not listed.
 _EXTRAS = re.compile(
     r"collections\.(OrderedDict|Counter|defaultdict)|argparse\.Namespace|_codecs\.encode"
     r"|(__builtin__|builtins)\.(set|bytes|dict|list)|pathlib\.(_local\.)?(Posix|Windows)Path"
     r"|numpy\.(dtype|ndarray|_?core\.multiarray\.(scalar|_reconstruct))"
-    r"|torch\.(Size|device|b?float\d+|torch_version\.TorchVersion)"
+    r"|torch\.(Size|device|b?float\d+|u?int\d+|bool|torch_version\.TorchVersion)"
 )
 
 
@@ -54,17 +60,26 @@ def read(path: Path, limit: int) -> Arrays:
         is_zip = file.read(2) == b"PK"
     saved = _from_zip(path, limit) if is_zip else _from_pickles(path)
     budget = Budget(limit)
-    tensors = _tensors(saved.value, name="", seen=set(), depth=0)
-    return {name: _array(tensor, saved, budget) for name, tensor in tensors}
-
-
-def _admit(call: Call) -> None:
-    is_for_tensors = call.name in (PERSISTENT_ID, *_TYPES, *_TENSORS, _PARAMETER)
-    if not is_for_tensors and not _EXTRAS.fullmatch(call.name):
-        escaped = ascii(call.name)[1:-1]  # without the quotes that ascii() adds
-        what = f"a whole pickled model or another object ({quoted(escaped)})"
+    arrays: Arrays = {}
+    objects = []
+    for name, call in _calls(saved.value, name="", seen=set(), depth=0):
+        if call.name in _TENSORS:
+            arrays[name] = _array(call, saved, budget)
+        else:
+            # It may stand in a state_dict, as a quantized tensor does, so it must not vanish.
+            budget.spend(0)
+            arrays[name] = Unusable(f"a pickled {_title(call)}")
+            objects.append(call)
+    has_tensors = any(isinstance(array, np.ndarray) for array in arrays.values())
+    if objects and not has_tensors:
+        what = f"a whole pickled model or another object ({_title(objects[0])})"
         cause = f"it holds {what}, which can run code and is never opened"
         raise Refused(f"{cause}; {SAVE_STATE_DICT}")
+    return arrays
+
+
+def _title(call: Call) -> str:
+    return quoted(ascii(call.name)[1:-1])  # without the quotes that ascii() adds
 
 
 def _from_zip(path: Path, limit: int) -> _Saved:
@@ -72,7 +87,7 @@ def _from_zip(path: Path, limit: int) -> _Saved:
     members = {name.partition("/")[2]: content for name, content in unzipped(path, limit)}
     storages = {name.removeprefix("data/"): content for name, content in members.items()}
     is_big_endian = bytes(members.get("byteorder", b"")) == b"big"
-    value = unpickled(BytesIO(members["data.pkl"]), _admit)
+    value = unpickled(BytesIO(members["data.pkl"]))
     return _Saved(value, storages, is_big_endian)
 
 
@@ -81,16 +96,18 @@ def _from_pickles(path: Path) -> _Saved:
     file = BytesIO(path.read_bytes())
     types = {}
 
-    def admit_and_note_type(call: Call) -> None:
-        _admit(call)
-        if call.name == PERSISTENT_ID and call.arguments[0] == "storage":
-            _, kind, key = call.arguments[:3]
+    def note_type(reference: Any) -> None:
+        if reference[0] == "storage":
+            _, kind, key = reference[:3]
+            if kind.name not in _TYPES:  # then nothing says where the next storage starts
+                cause = f"it holds a tensor of the type {_title(kind)}"
+                raise Refused(f"{cause}; save it again with PyTorch 1.6 or later")
             types[key] = _TYPES[kind.name]
 
     for _ in ("magic number", "version", "facts about the machine"):
-        unpickled(file, admit_and_note_type)
-    value = unpickled(file, admit_and_note_type)
-    keys = unpickled(file, admit_and_note_type)
+        unpickled(file)
+    value = unpickled(file, note_type)
+    keys = unpickled(file)
 
     storages = {}
     for key in keys:
@@ -102,11 +119,11 @@ def _from_pickles(path: Path) -> _Saved:
     return _Saved(value, storages)
 
 
-def _tensors(value: Any, name: str, seen: set[int], depth: int) -> Iterator[tuple[str, Call]]:
-    """Each tensor within `value`, with its name. `seen` stops a list that holds itself."""
+def _calls(value: Any, name: str, seen: set[int], depth: int) -> Iterator[tuple[str, Call]]:
+    """Each tensor or other object in `value`, by name. `seen` stops a list that holds itself."""
     if isinstance(value, Call) and value.name == _PARAMETER:
         value = value.arguments[0]
-    if isinstance(value, Call) and value.name in _TENSORS:
+    if isinstance(value, Call) and not _EXTRAS.fullmatch(value.name):
         yield name, value
         return
     if not isinstance(value, dict | list) or id(value) in seen:
@@ -120,7 +137,7 @@ def _tensors(value: Any, name: str, seen: set[int], depth: int) -> Iterator[tupl
             inner_name = f"{name}/{key}" if name else str(key)
             if len(inner_name) > _MAX_NAME_CHARACTERS:
                 raise ValueError("no name is so long")
-            yield from _tensors(part, inner_name, seen, depth + 1)
+            yield from _calls(part, inner_name, seen, depth + 1)
 
 
 def _array(tensor: Call, saved: _Saved, budget: Budget) -> Stored | Unusable:
@@ -132,6 +149,9 @@ def _array(tensor: Call, saved: _Saved, budget: Budget) -> Stored | Unusable:
     if any(storage_view) or any(sign_flags):
         budget.spend(0)
         return Unusable("a view with a sign or an offset of its own")
+    if kind.name not in _TYPES:
+        budget.spend(0)
+        return Unusable(f"of type {_title(kind)}")
     if len(shape) > _MAX_AXES or not all(map(_is_size, [offset, *shape, *strides])):
         raise ValueError("sizes and strides are whole numbers from 0")
 

@@ -118,9 +118,10 @@ def _activation(x: Signal, weights: Weights, *, activation: Any) -> Signal:
 
 def _function_name(function: Any) -> Any:
     """A user's own function may have any name, so it is given with its module."""
-    if function["module"].startswith(_KERAS_PACKAGES):
+    module = function["module"] or "custom"
+    if module.split(".")[0] in _KERAS_PACKAGES:
         return function["config"]
-    return f"{function['module']}.{function['config']}"
+    return f"{module}.{function['config']}"
 
 
 def _dense(
