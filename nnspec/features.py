@@ -64,6 +64,10 @@ COMMANDS = {
         "fit.fit_command",
         "Find weights that meet a spec's claims.",
     ),
+    "new": Command(
+        "drafting.new_command",
+        "Draft a spec for a model file, with its scores on a table.",
+    ),
     "init": Command(
         "cli.init_command",
         "Start a project: a spec, a page and mkdocs.yml.",

@@ -14,6 +14,7 @@ _SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
 
 _DECIMAL = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][+-]?[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"^(-?[0-9]+),([0-9]{1,2})$")  # three digits may be thousands
+_PLAIN_WORD = re.compile(r"[\w./\\:,=+-]+")
 
 _EXACT_INTEGERS = 2**53  # past this, different whole numbers may be the same float
 _LARGEST_IN_FULL = 1e15  # a larger number gets an exponent
@@ -111,6 +112,13 @@ def quoted(text: str) -> str:
     if len(text) > _LONGEST_QUOTE:
         text = text[: _LONGEST_QUOTE - len("...")] + "..."
     return f"'{text}'"
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command to copy. Quotes stand only where needed, since Windows' cmd does not know them."""
+    import shlex
+
+    return " ".join(word if _PLAIN_WORD.fullmatch(word) else shlex.quote(word) for word in words)
 
 
 def nearest(wrong: str, choices: Iterable[str]) -> str | None:

@@ -1,7 +1,6 @@
 """`nnspec predict`: a network's outputs for the rows of a file, as CSV."""
 
 import argparse
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -16,7 +15,7 @@ from nnspec.engine.cores import spare_cores
 from nnspec.errors import Place, SpecError
 from nnspec.formats.data_file import read_rows
 from nnspec.formats.files import Files
-from nnspec.formats.tables.request import Batch, Request, Wanted
+from nnspec.formats.tables.request import Batch, Request, Wanted, typed_columns
 from nnspec.formats.tables.span import read_span
 from nnspec.formats.tables.totals import Totals
 from nnspec.present.spreadsheet import FILE_ENCODING, as_cells
@@ -83,16 +82,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _request(args: argparse.Namespace, spec: Spec, place: Place) -> Request:
-    typed = _column_names(args.input or "")
+    typed = typed_columns(args.input or "")
     inputs = Wanted("--input", typed or spec.inputs, len(spec.inputs), place, typed=bool(typed))
     span = None if args.rows is None else read_span(args.rows, "--rows", place)
     return Request((inputs,), others=True, encoding=args.encoding, sheet=args.sheet, rows=span)
-
-
-def _column_names(text: str) -> tuple[str, ...]:
-    """From `a,b` or `[a, b]`. A Chinese keyboard types the wide comma."""
-    names = [name.strip() for name in re.split("[,，]", text.strip("[]"))]
-    return tuple(name for name in names if name)
 
 
 def _refuse_to_overwrite(output: Path, being_read: list[Path]) -> None:

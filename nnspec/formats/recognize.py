@@ -7,6 +7,21 @@ from nnspec.errors import Place
 from nnspec.formats.refusal import Refused, parsing, reading
 
 TABLE_FORMATS = ("text", "workbook")
+# The formats that may hold a model. Those that are not read get advice on converting them.
+MODEL_FORMATS = (
+    *("onnx", "keras", "hdf5", "torch", "safetensors", "npy"),
+    *(
+        "pickle",
+        "skops",
+        "torchscript",
+        "pt2",
+        "savedmodel",
+        "checkpoint",
+        "tflite",
+        "coreml",
+        "ort",
+    ),
+)
 
 SAVE_STATE_DICT = (
     "save the weights alone with torch.save(model.state_dict(), 'FILE.pt'), and add 'forward'"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nnspec.engine.network import Network
-from nnspec.errors import SpecError, shown
+from nnspec.errors import Place, SpecError, shown
 from nnspec.formats.arrays import contents_of
 from nnspec.formats.arrays.stored import Arrays
 from nnspec.formats.files import Files
@@ -30,6 +30,7 @@ from nnspec.reading.tree import Node
 from nnspec.reading.values import hint_in, number, one_or_list, words
 from nnspec.words import listed, quoted
 
+BLANK_STEP = "ACTIVATION"  # what `nnspec new` leaves for the user to fill in
 # Modules without weights that change nothing after training.
 _PASSIVE = re.compile(r"(dropout|drop|flatten|identity)_?\d*", re.IGNORECASE)
 # A name with a number in brackets, as in bn1(0.001) or bn1(eps=0.001).
@@ -45,7 +46,7 @@ class _Step(NamedTuple):
 
 
 def read_forward(given: dict[str, Node], path: Path, files: Files) -> ModelFile:
-    modules = _modules_of(path, given["model"], files)
+    modules = modules_of(path, given["model"].place, files)
     if "forward" not in given:
         cause = f"{shown(path)} is a state_dict, which does not say how its modules are used"
         holds = f"It holds {listing(modules, modules)}"
@@ -74,8 +75,8 @@ def read_forward(given: dict[str, Node], path: Path, files: Files) -> ModelFile:
         return ModelFile(Network(x.finished()))
 
 
-def _modules_of(path: Path, node: Node, files: Files) -> Modules:
-    contents = contents_of(path, node.place, files)
+def modules_of(path: Path, place: Place, files: Files) -> Modules:
+    contents = contents_of(path, place, files)
     modules = modules_in(contents.arrays)
     if not modules:
         remedy = "name them under 'layers', or save model.state_dict()"
@@ -88,6 +89,9 @@ def _needs_weights(step: _Step) -> bool:
 
 
 def _unknown_step(step: _Step, modules: Modules, path: Path) -> SpecError:
+    if step.name == BLANK_STEP:
+        remedy = "what your forward() applies there, such as relu, or with linear for none"
+        return step.node.error(f"forward is not finished; replace each {BLANK_STEP} with {remedy}")
     if hint := hint_in(step.node, step.name):
         return hint
     cause = f"{quoted(step.name)} is neither an activation, such as relu, nor a module with weights"
@@ -156,16 +160,20 @@ def _prefix(modules: Modules, steps: list[_Step]) -> str:
 
 
 def _guess(modules: Modules) -> str:
-    """A `forward` to start from: the modules in the file's order, with relu between layers."""
+    return listed(steps_with("relu", modules), _MAX_SUGGESTED_STEPS)
+
+
+def steps_with(activation: str, modules: Modules) -> list[str]:
+    """A `forward` to start from: the modules in the file's order, with this between layers."""
     steps: list[str] = []
     needs_activation = False
     for name, module in modules.items():
         kind = kind_of(module)
         if kind == "Linear" and needs_activation:
-            steps.append("relu")
+            steps.append(activation)
         steps.append(f"{name}({DEFAULT_EPS:.5f})" if kind == "BatchNorm" else name)
         if kind == "Linear":
             needs_activation = True
         elif kind == "PReLU":
             needs_activation = False
-    return listed(steps, _MAX_SUGGESTED_STEPS)
+    return steps

@@ -13,9 +13,9 @@ from nnspec.reading.tree import Node
 from nnspec.reading.values import Problems, entry_of, fields, one_or_list, path_of, words
 from nnspec.words import quoted
 
-_STATE_DICTS = ("torch", "safetensors", "npy")
+STATE_DICTS = ("torch", "safetensors", "npy")
 _KERAS = ("keras", "hdf5")
-_ONNX = ("onnx", "text")  # a file of no known format is tried as ONNX, whose first bytes vary
+ONNX = ("onnx", "text")  # a file of no known format is tried as ONNX, whose first bytes vary
 
 
 @np.errstate(all="ignore")
@@ -30,10 +30,10 @@ def read_model(given: dict[str, Node], files: Files, problems: Problems) -> Mode
     output = words(parts["output"], "output") if "output" in parts else None
     found = format_of(path, place)
     with reading(path, place):
-        if found not in (*_STATE_DICTS, *_KERAS, *_ONNX):
+        if found not in (*STATE_DICTS, *_KERAS, *ONNX):
             refuse(found)
         _check_keys(given | parts, found)
-        if found in _STATE_DICTS:
+        if found in STATE_DICTS:
             from nnspec.models.forward_key import read_forward
 
             return read_forward(given, path, files)
@@ -57,14 +57,14 @@ def _check_keys(given: dict[str, Node], found: str) -> None:
         if words(runtime, "runtime").lower() != "onnxruntime":
             cause = f"{quoted(runtime.text)} is not a runtime"
             raise runtime.error(f"{cause}; write runtime: onnxruntime")
-        if found not in _ONNX:
+        if found not in ONNX:
             remedy = "export the model to one, or delete 'runtime'"
             raise runtime.error(f"ONNX Runtime runs only ONNX files; {remedy}")
     for key in ("forward", "ignore"):
-        if key in given and found not in _STATE_DICTS:
+        if key in given and found not in STATE_DICTS:
             cause = f"'{key}' is for a state_dict, but this file has its own architecture"
             raise given[key].error(f"{cause}; delete it")
-    if "output" in given and found in _STATE_DICTS:
+    if "output" in given and found in STATE_DICTS:
         remedy = "end 'forward' at the one you want"
         raise given["output"].error(f"a state_dict has no named outputs; {remedy}")
 

@@ -1,13 +1,15 @@
 """Which YAML files are specs. This imports no NumPy, since most projects have none."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from nnspec.errors import Problem
+from nnspec.errors import Place, Problem, SpecError, shown
 from nnspec.reading.keys import TELLING_KEYS
 from nnspec.reading.tree import Node, parse_all, read_text
 from nnspec.reading.values import entry_of, one_or_list
+from nnspec.words import command_line, is_yaml
 
 NOT_A_SPEC = f"it has none of the keys {', '.join(TELLING_KEYS)}"
 
@@ -25,11 +27,27 @@ class Document(NamedTuple):
 
 def read_document(path: Path) -> Document | None:
     """None means that the file is someone else's YAML."""
+    refuse_model_file(path)
     text = read_text(path)
     roots, problems = parse_all(text, path)
     if not any(_is_ours(root, text) for root in roots):
         return None
     return Document(path, roots[0], problems)
+
+
+def refuse_model_file(path: Path) -> None:
+    """A model file where a spec belongs gets the command that makes one."""
+    if is_yaml(path.name) or not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        return
+    from nnspec.formats.recognize import MODEL_FORMATS, format_of
+
+    try:
+        found = format_of(path, Place(path))
+    except SpecError:
+        return  # it is then reported as any file that is no spec
+    if found in MODEL_FORMATS:
+        remedy = f"draft one with: {command_line(['nnspec', 'new', shown(path)])}"
+        raise SpecError.at(Place(path), f"this looks like a model file, not a spec; {remedy}")
 
 
 def _is_ours(root: Node, text: str) -> bool:

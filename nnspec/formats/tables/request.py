@@ -136,6 +136,14 @@ def no_rows(path: Path) -> SpecError:
     return SpecError.at(Place(path), "this file has no rows; add some, or name another file")
 
 
+def typed_columns(text: str) -> tuple[str, ...]:
+    """From an option: `a,b` or `[a, b]`. A Chinese keyboard types the wide comma."""
+    if text.startswith("[") and text.endswith("]"):  # a name may end so, as in price [EUR]
+        text = text[1:-1]
+    names = [name.strip() for name in re.split("[,，]", text)]
+    return tuple(name for name in names if name)
+
+
 def positions(item: str) -> range | None:
     """The numbers that `3` or `1..64` stands for, or None for a name."""
     found = _POSITIONS.fullmatch(item)

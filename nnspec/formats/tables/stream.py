@@ -37,6 +37,24 @@ class _Attempt(NamedTuple):
 def read_table(path: Path, request: Request, is_workbook: bool = False) -> Iterator[Batch]:
     """At least one batch, and none is empty. A request for no columns gives all, as numbers."""
     source = Source(path, request)
+    layout, chunks, is_long = _opened(source, is_workbook)
+    suits_arrow = is_long and not is_workbook and layout.separator in _ARROW_SEPARATORS
+    if suits_arrow and find_spec("pyarrow"):
+        attempts = _try_shortcut(layout, chunks)
+    else:
+        attempts = (_Attempt(chunk, None) for chunk in chunks)
+    yield from _Reader(source, layout, attempts).batches()
+
+
+def layout_of(path: Path, request: Request, is_workbook: bool) -> Layout:
+    """What the top of a table says, such as its header."""
+    layout, _, _ = _opened(Source(path, request), is_workbook)
+    return layout
+
+
+def _opened(source: Source, is_workbook: bool) -> tuple[Layout, Iterator[Chunk], bool]:
+    """The layout, the text of the rows, and whether that is long enough for pyarrow."""
+    request = source.request
     chunks = sheet_chunks(source) if is_workbook else source.chunks()
     start = 1
     if request.rows:
@@ -49,14 +67,7 @@ def read_table(path: Path, request: Request, is_workbook: bool = False) -> Itera
     lines_above_rows = layout.skip - start + 1
     _, rows_text = split_lines(first.text, lines_above_rows)
     chunks = chain([Chunk(rows_text, first.share)], chunks)
-
-    is_long = len(first.text) >= WORTH_ARROW_CHARACTERS
-    suits_arrow = is_long and not is_workbook and layout.separator in _ARROW_SEPARATORS
-    if suits_arrow and find_spec("pyarrow"):
-        attempts = _try_shortcut(layout, chunks)
-    else:
-        attempts = (_Attempt(chunk, None) for chunk in chunks)
-    yield from _Reader(source, layout, attempts).batches()
+    return layout, chunks, len(first.text) >= WORTH_ARROW_CHARACTERS
 
 
 def _try_shortcut(layout: Layout, chunks: Iterator[Chunk]) -> Iterator[_Attempt]:
