@@ -68,6 +68,10 @@ COMMANDS = {
         "drafting.new_command",
         "Draft a spec for a model file, with its scores on a table.",
     ),
+    "quiz": Command(
+        "quiz.quiz_command",
+        "Write questions to work out by hand, for Moodle or for paper.",
+    ),
     "init": Command(
         "cli.init_command",
         "Start a project: a spec, a page and mkdocs.yml.",
@@ -207,6 +211,7 @@ VIEWS = {
         shows_output=True,
         digest="data.habits:habits_of",
     ),
+    "quiz": View("quiz.quiz_view:quiz", options=("seed",)),
     "learning": View(
         "fit.learning_view:learning",
         options=("claims", "values", "start", "seed", "steps", "rate"),
