@@ -23,6 +23,11 @@ class Place(NamedTuple):
         numbers = [str(number) for number in (self.line, self.column) if number]
         return ":".join([shown(self.file), *numbers])
 
+    @property
+    def in_short(self) -> str:
+        """For a message that is about the same spec."""
+        return f"line {self.line}" if self.line else str(self)
+
 
 class Problem(NamedTuple):
     """One mistake. Its message gives the cause and the remedy."""

@@ -77,7 +77,7 @@ def _refuse_if_opposite(floor: _End, ceiling: _End) -> None:
     if floor.claim is ceiling.claim:
         opposites = "some of its rows"
     else:
-        opposites = f"this and line {ceiling.claim.place.line}"
+        opposites = f"this and {ceiling.claim.place.in_short}"
     middle = number(upper.low / 2 + lower.high / 2)  # halved first, so that it cannot overflow
     cause = f"{opposites} are opposites, yet {upper.unit.name} = {middle} meets both"
     remedy = "leave a gap between them, or write true and false"

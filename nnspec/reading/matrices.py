@@ -21,6 +21,9 @@ def read_array(node: Node, files: Files) -> Array:
     """A number or a flat list gives one dimension, and a list of rows gives two."""
     if node.is_mapping:
         return _array_in_file(node, files)
+    whole: Array | None = node.exact_array()
+    if whole is not None:
+        return whole
     if _is_list_of_rows(node):
         return np.array(_rows(one_or_list(node)))
     return np.array(_rows([node])[0])
@@ -31,14 +34,14 @@ def _is_list_of_rows(node: Node) -> bool:
     return bool(items) and items[0].is_list
 
 
-def _rows(nodes: list[Node]) -> list[list[float]]:
+def _rows(nodes: list[Node]) -> list[Array | list[float]]:
     problems = Problems()
     rows = []
     for node in nodes:
         with problems:
-            row = [number(item) for item in one_or_list(node)]
+            row = _row(node)
             rows.append(row)
-            if not row:
+            if len(row) == 0:
                 raise node.error("this list is empty; fill in its numbers")
             if len(row) != len(rows[0]):
                 length = count(len(row), "number")
@@ -46,6 +49,13 @@ def _rows(nodes: list[Node]) -> list[list[float]]:
                 raise node.error(f"{cause}; make them the same length")
     problems.raise_any()
     return rows
+
+
+def _row(node: Node) -> Array | list[float]:
+    whole: Array | None = node.exact_array()
+    if whole is not None and whole.ndim == 1:
+        return whole
+    return [number(item) for item in one_or_list(node)]
 
 
 def _array_in_file(node: Node, files: Files) -> Array:

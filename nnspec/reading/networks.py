@@ -14,7 +14,7 @@ from nnspec.reading.declared import Declared, is_exercise, name_classes, read_in
 from nnspec.reading.document import NOT_A_SPEC, Document, read_document
 from nnspec.reading.layers_key import read_layers
 from nnspec.reading.matrices import read_scaling
-from nnspec.reading.tree import MAX_DEPTH, Node
+from nnspec.reading.tree import MAPPING, MAX_DEPTH, Node
 from nnspec.reading.values import (
     Problems,
     entry_of,
@@ -78,7 +78,7 @@ class NetworkReader:
         """The network of the spec that `use` or `agrees` names. Each spec is read once."""
         path = self.files.admit(path_of(node), node.place)
         users = self._being_read or [node.file]
-        if any(path.samefile(user) for user in users):
+        if any(path.samefile(user) for user in users if user != MAPPING):
             cycle = " uses ".join(file.name for file in [*users, path])
             raise node.error(f"'{key}' goes round in a cycle: {cycle}; name another spec")
         if len(users) > MAX_DEPTH:

@@ -1,8 +1,10 @@
-"""A file to a Spec, or to a bare network."""
+"""A file or a mapping to a Spec, or to a bare network."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from nnspec import features
 from nnspec.binding import NamedNetwork
@@ -16,7 +18,7 @@ from nnspec.reading.document import NOT_A_SPEC, Document, read_document
 from nnspec.reading.networks import NetworkReader
 from nnspec.reading.prose import is_blank, reason, text, translated_names
 from nnspec.reading.scope import Scope, read_scope
-from nnspec.reading.tree import Node
+from nnspec.reading.tree import MAPPING, Node
 from nnspec.reading.values import Problems, entry_of, fields, one_or_list, with_keys
 from nnspec.spec import NO_NETWORK, Spec
 from nnspec.words import Text, listed
@@ -27,17 +29,23 @@ _NO_CLAIMS = (
 )
 
 
-def load(path: str | PathLike[str], *, need_claims: bool = True) -> Spec:
+def load(path: str | PathLike[str] | Mapping[str, Any], *, need_claims: bool = True) -> Spec:
     """Read a spec. One without a network can still be checked with a function.
 
     Args:
-        path: A YAML file.
+        path: A YAML file, or a mapping with the same keys, whose numbers may be arrays.
         need_claims: Pass False to accept a network that has no claims.
 
     Raises:
         SpecError: With every mistake found, each at its file, line and column.
     """
-    return spec_of(_document(Path(path)), need_claims, need_network=not need_claims)
+    if isinstance(path, Mapping):
+        from nnspec.reading.from_python import document_of
+
+        document = document_of(path)
+    else:
+        document = _document(Path(path))
+    return spec_of(document, need_claims, need_network=not need_claims)
 
 
 def load_exercise(path: Path, to_fit: bool = False) -> Spec:
@@ -166,10 +174,11 @@ def _assembled(
     contents: _Contents,
 ) -> Spec:
     path = document.path
+    default_title = "untitled" if path == MAPPING else path.stem
     outputs = tuple(unit.name for unit in scope.outputs)
     return Spec(
         path=path,
-        title=contents.title or Text({"en": path.stem}),
+        title=contents.title or Text({"en": default_title}),
         description=contents.description,
         inputs=scope.inputs,
         outputs=outputs,

@@ -18,6 +18,7 @@ from nnspec.reading.syntax import explain
 
 MAX_BYTES = 8 << 20
 MAX_DEPTH = 32
+MAPPING = Path("<mapping>")  # stands for the file of a spec that is given in Python
 _USUAL_BYTES = 1 << 14  # asking for the limit at once would allocate it for every file
 # Other people's YAML may nest deeper than ours, and is still read far enough to be recognised.
 _HOPELESS_DEPTH = 256
@@ -29,7 +30,7 @@ class Node:
     """A scalar has `text`. A list has `items`, and so has a mapping: keys and values in turn.
 
     Attributes:
-        mark: Where it starts, as the YAML parser tells it.
+        mark: Where it starts, as the YAML parser tells it. In `MAPPING`, the keys that lead to it.
         is_flow: Whether it is written between brackets or braces.
         is_quoted: Whether it is text in quotes, or a block of text after `|` or `>`.
     """
@@ -62,6 +63,14 @@ class Node:
     def place(self) -> Place:
         return _place(self.file, self.mark)
 
+    def exact_value(self) -> float | None:
+        """The float that Python gave for it, if any."""
+        return None
+
+    def exact_array(self) -> Any:
+        """The array that Python gave for it, in float64, if all its numbers are sound."""
+        return None
+
     def with_text(self, text: str) -> "Node":
         """A scalar at the same place, for reading a part of this one."""
         return Node(self.file, self.mark, text)
@@ -69,7 +78,9 @@ class Node:
     def error(self, message: str, offset: int = 0) -> SpecError:
         """An error at this node, or `offset` characters into it."""
         place = self.place
-        return SpecError.at(place._replace(column=place.column + offset), message)
+        if place.line:
+            place = place._replace(column=place.column + offset)
+        return SpecError.at(place, message)
 
 
 def read_text(path: Path) -> str:
@@ -213,6 +224,8 @@ class _Builder:
 
 
 def _place(path: Path, mark: Any) -> Place:
+    if isinstance(mark, str):
+        return Place(Path(mark))
     return Place(path, mark.line + 1, mark.column + 1)
 
 

@@ -20,7 +20,7 @@ _TRUE = ("true", "yes", "on")
 _FALSE = ("false", "no", "off")
 _FULL_WIDTH_LIST_SIGN = "[，、【】［］]"
 _OTHER_INTERVAL_SIGN = r"[~～…<>≤≥]|．．|\d-\d"
-_LARGEST_EXACT_WHOLE = 2**53  # above it, float64 skips some whole numbers
+LARGEST_EXACT_WHOLE = 2**53  # above it, float64 skips some whole numbers
 _CHARACTERS_QUOTED = 60
 
 
@@ -67,7 +67,7 @@ def fields(
     for key, value in pairs(node, what):
         name = key.text if key.text in known else key.text.lower()
         if name in found:
-            cause = f"'{name}' is given twice (see line {found[name].place.line})"
+            cause = f"'{name}' is given twice (see {found[name].place.in_short})"
             problems.add(key, f"{cause}; join the two, or delete one")
         elif name in known:
             found[name] = value
@@ -184,10 +184,10 @@ def number(node: Node) -> float:
     value = parse_number(node.text)
     if value is None:
         raise _not_a_number(node)
-    if abs(value) >= _LARGEST_EXACT_WHOLE and _loses_digits(node.text, value):
+    if abs(value) >= LARGEST_EXACT_WHOLE and _loses_digits(node.text, value):
         remedy = "use larger units, or subtract an offset"
         raise node.error(f"float64 cannot hold {quoted(node.text)}; {remedy}")
-    return value
+    return node.exact_value() or value
 
 
 def _loses_digits(typed: str, value: float) -> bool:
