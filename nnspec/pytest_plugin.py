@@ -104,10 +104,7 @@ class SpecFile(pytest.File):
         for claim in spec.tests:
             yield ClaimTest.named(claim.id, self, spec=spec, claim=claim)
         if spec.can_only_skip:
-            from nnspec.spec import NOTHING_CHECKED
-
-            nothing_checked = SpecError.at(Place(self.path), NOTHING_CHECKED)
-            yield BrokenSpec.named("spec", self, error=nothing_checked)
+            yield SomethingChecked.named("spec", self, spec=spec)
 
     def _read(self) -> Spec | None:
         """The spec, or None if the file is some other YAML."""
@@ -160,9 +157,23 @@ class ClaimTest(_Test):
         if result.skipped:
             pytest.skip(one_line("; ".join(result.notes)))
         if result.failed:
-            from nnspec.present.report import describe
+            from nnspec.present.report import describe_with_hint
 
-            raise _Failure(describe(self.spec, result))
+            raise _Failure(describe_with_hint(self.spec, result))
+
+
+class SomethingChecked(_Test):
+    """For a spec whose claims a function can refute, but can never be shown to meet."""
+
+    def __init__(self, *, spec: Spec, **node: Any) -> None:
+        super().__init__(**node)
+        self.spec = spec
+
+    def runtest(self) -> None:
+        from nnspec.spec import NOTHING_CHECKED
+
+        if all(result.skipped for result in self.spec.check()):
+            raise _Failure(one_line(f"{Place(self.path)}: {NOTHING_CHECKED}"))
 
 
 class BrokenSpec(_Test):

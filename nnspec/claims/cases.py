@@ -47,7 +47,7 @@ class Case(Expecting):
 
     def check(self, model: Model, progress: Progress = silent) -> Result:
         trace, row = self._traced(model)
-        outcome = _outcome(self.expected, trace, row)
+        outcome = outcome_in(trace, row, self.expected)
         holds = outcome == MET
         wrong = 0 if holds else 1
         shown = Row.of(trace, row, self.expected, holds)
@@ -65,7 +65,8 @@ class Case(Expecting):
         return model.trace(self.input), 0
 
 
-def _outcome(expected: tuple[Expectation, ...], trace: Trace, row: int) -> int:
+def outcome_in(trace: Trace, row: int, expected: tuple[Expectation, ...]) -> int:
+    """MISSED, UNSURE or MET, for one row of a trace."""
     if trace.finite[row] and all(_is_plainly_met(one, trace, row) for one in expected):
         return MET
     alone = trace.only(np.array([row]))

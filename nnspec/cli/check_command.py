@@ -198,6 +198,17 @@ def _print_results(spec: Spec, scored: list[Result], not_passed: list[Result]) -
         else:
             say(describe(spec, result))
             sys.stdout.flush()
+    if not_passed:
+        _print_hint(spec, not_passed)
+
+
+def _print_hint(spec: Spec, not_passed: list[Result]) -> None:
+    """It is about the whole spec, so it stands once, under all failures."""
+    from nnspec.present.change_hint import first_change_hint
+
+    hint = first_change_hint(spec, not_passed)
+    if hint:
+        say(hint, "yellow")
 
 
 def _print_totals(summaries: list[Summary], not_specs: list[str]) -> None:

@@ -14,6 +14,7 @@ _NEED_AGAINST = (
     "--column",
     "--replace-marks",
     "--scale",
+    "--force",
     "--feedback",
     "--language",
     "--encoding",

@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
         """Whether the spec fails only because none of its tests can pass."""
         if self.spec is None or not self.spec.can_only_skip:
             return False
-        return not any(result.failed for result in self.results)
+        return all(result.skipped for result in self.results)
 
     def summary(self, in_full: bool) -> Summary:
         """Plain data, which does not keep the network alive."""
@@ -82,7 +82,7 @@ class Outcome(NamedTuple):
 
 
 def _test(spec: Spec, result: Result) -> Summary:
-    from nnspec.present.report import describe
+    from nnspec.present.report import describe_with_hint
 
     examples = []
     for part in result.parts or (result,):
@@ -96,7 +96,7 @@ def _test(spec: Spec, result: Result) -> Summary:
         "wrong": result.wrong,
         "proved": result.proved,
         "examples": examples,
-        "message": None if result.passed else describe(spec, result),
+        "message": None if result.passed else describe_with_hint(spec, result),
     }
 
 

@@ -49,7 +49,7 @@ def _named_tests(path: str | PathLike[str]) -> Iterator[tuple[str, Test]]:
     for test in holder.tests:
         yield test.id, partial(_run, holder, test)
     if all(test.needs_weights for test in holder.tests):
-        yield "spec", partial(_fail, f"{spec.path}: {NOTHING_CHECKED}")
+        yield "spec", partial(_require_a_verdict, holder)
 
 
 def _run(holder: Holder, test: Claim, model: Any) -> None:
@@ -60,6 +60,14 @@ def _run(holder: Holder, test: Claim, model: Any) -> None:
         pytest.skip(printable(" ".join(result.notes)))
     if result.failed:
         _fail(describe(spec, result))
+
+
+def _require_a_verdict(holder: Holder, model: Any) -> None:
+    """A function can refute a claim that it could never be shown to meet."""
+    __tracebackhide__ = True
+    spec = holder.held_to(model)
+    if all(result.skipped for result in spec.check()):
+        _fail(f"{spec.path}: {NOTHING_CHECKED}")
 
 
 def _fail(message: str, model: Any = None) -> NoReturn:

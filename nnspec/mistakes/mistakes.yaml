@@ -1,5 +1,7 @@
 # The words of each mistake: a short line, and a long one with the remedy.
 # The Chinese and the Korean are model-written.
+# `hint` ends a failure's "every row would hold", and failures are in English. A mistake that
+# depends on how rows are put into batches has none.
 
 where:
   hidden:
@@ -28,6 +30,8 @@ where:
     ko: "{numbers}번째 가중치 행렬로 계산할 때"
 
 no_bias:
+  hint:
+    en: with no bias
   short:
     en: You left out the bias.
     zh: 你漏掉了偏置。
@@ -40,6 +44,8 @@ no_bias:
     ko: "{where} 편향이 빠졌습니다. 유닛마다 합에 편향을 더하세요. 편향이 행렬 안에 있다면 층의 입력 맨 앞에 1을 붙이고 모든 열을 쓰세요."
 
 bias_last:
+  hint:
+    en: with the bias taken from the last column
   short:
     en: You took the last weight as the bias, but the bias comes first.
     zh: 你把最后一个权重当成了偏置，但偏置在最前面。
@@ -52,6 +58,8 @@ bias_last:
     ko: "{where} 편향 유닛을 맨 뒤에 붙였습니다. 행렬의 첫 열이 편향이므로 1은 맨 앞에 와야 합니다."
 
 bias_through_sigmoid:
+  hint:
+    en: with the bias unit put through the sigmoid
   short:
     en: You put the bias unit through the sigmoid, but it is always 1.
     zh: 你让偏置单元也经过了 sigmoid，但它始终是 1。
@@ -64,6 +72,8 @@ bias_through_sigmoid:
     ko: 편향 유닛이 시그모이드를 거쳐 1이 아니라 g(1) = 0.731이 됩니다. 시그모이드를 먼저 적용하고 그다음에 1을 붙이세요.
 
 bias_sign:
+  hint:
+    en: with the bias subtracted
   short:
     en: You subtracted the bias, but it is added.
     zh: 你减去了偏置，但偏置应当加上。
@@ -74,6 +84,8 @@ bias_sign:
     ko: "{where} 편향을 뺐습니다. 원래 부호 그대로 더하세요."
 
 bias_twice:
+  hint:
+    en: with the bias added twice
   short:
     en: You added the bias twice.
     zh: 你把偏置加了两次。
@@ -84,6 +96,8 @@ bias_twice:
     ko: "{where} 편향을 두 번 더했습니다. 한 번만 더하세요."
 
 bias_before_product:
+  hint:
+    en: with the bias added before the product
   short:
     en: You added the bias before you multiplied by the weights.
     zh: 你先加了偏置，再乘权重。
@@ -96,6 +110,8 @@ bias_before_product:
     ko: "{where} 곱하기 전에 편향을 더했습니다. `W @ (a + b)`가 아니라 `W @ a + b`처럼 먼저 곱하고 나서 더하세요."
 
 bias_after_activation:
+  hint:
+    en: with the bias added after the activation
   short:
     en: You added the bias after the activation, but it is part of z.
     zh: 你在激活函数之后才加偏置，但偏置是 z 的一部分。
@@ -108,6 +124,8 @@ bias_after_activation:
     ko: "{where} 활성화 함수 뒤에 편향을 더했습니다. `g(W @ a + b)`처럼 괄호 안에서 더하세요."
 
 bias_in_every_term:
+  hint:
+    en: with the bias added once for each input
   short:
     en: You added the bias once for each input, but a unit has only one.
     zh: 你对每个输入都加了一次偏置，但每个单元只加一次。
@@ -120,6 +138,8 @@ bias_in_every_term:
     ko: "{where} 입력마다 편향을 더했습니다. 곱을 모두 합한 다음 편향을 한 번만 더하세요."
 
 one_bias_for_all:
+  hint:
+    en: with the first unit's bias for all units
   short:
     en: You used the first unit's bias, but each unit has its own.
     zh: 你用了第一个单元的偏置，但每个单元都有自己的偏置。
@@ -130,6 +150,8 @@ one_bias_for_all:
     ko: "{where} 모든 유닛에 첫 유닛의 편향을 썼습니다. j번째 유닛에는 그 유닛의 편향 `b[j]`를 쓰세요."
 
 no_sigmoid:
+  hint:
+    en: with no sigmoid ('linear')
   short:
     en: "You left out the sigmoid: that is z, not a."
     zh: 你漏掉了 sigmoid：这是 z，不是 a。
@@ -140,6 +162,8 @@ no_sigmoid:
     ko: "{where} 시그모이드가 빠졌습니다. 각 층은 z가 아니라 g(z)를 내보내야 합니다."
 
 no_activation:
+  hint:
+    en: with no activation ('linear')
   short:
     en: "You left out the activation: that is z, not a."
     zh: 你漏掉了激活函数：这是 z，不是 a。
@@ -150,6 +174,8 @@ no_activation:
     ko: "{where} 활성화 함수가 빠졌습니다. 이 층은 z가 아니라 g(z)를 내보내야 합니다."
 
 other_activation:
+  hint:
+    en: with the activation {activation}
   short:
     en: You used {activation}, but this layer has another activation.
     zh: 你用了 {activation}，但这一层的激活函数不是它。
@@ -160,6 +186,8 @@ other_activation:
     ko: "{where} {activation} 함수를 썼지만, 이 신경망은 그곳에 다른 활성화 함수를 씁니다."
 
 sigmoid_sign:
+  hint:
+    en: with g(-z) in place of g(z)
   short:
     en: "You lost the sigmoid's minus sign: that is g(−z)."
     zh: 你丢了 sigmoid 里的负号：这是 g(−z)。
@@ -172,6 +200,8 @@ sigmoid_sign:
     ko: "{where} 시그모이드의 부호가 반대여서 g(-z)가 나옵니다. `1 / (1 + np.exp(-z))`처럼 마이너스 부호가 있어야 합니다."
 
 sigmoid_formula:
+  hint:
+    en: with a mistyped sigmoid
   short:
     en: You mistyped the sigmoid, which is 1 / (1 + exp(−z)).
     zh: 你把 sigmoid 写错了，它是 1 / (1 + exp(−z))。
@@ -184,6 +214,8 @@ sigmoid_formula:
     ko: 시그모이드 식을 잘못 적었습니다. 괄호와 더하기 부호를 `1 / (1 + np.exp(-z))` 식과 비교해 보세요.
 
 sigmoid_twice:
+  hint:
+    en: with the sigmoid applied twice
   short:
     en: You applied the sigmoid twice.
     zh: 你用了两次 sigmoid。
@@ -218,6 +250,8 @@ softmax_wrong_axis:
     ko: 소프트맥스의 축이 틀려서 예제 방향으로 계산됩니다. 다른 축을 써서 예제마다 출력의 합이 1이 되게 하세요.
 
 softmax_without_exp:
+  hint:
+    en: with a softmax that lacks its exp
   short:
     en: You left exp out of the softmax.
     zh: 你漏掉了 softmax 里的 exp。
@@ -228,6 +262,8 @@ softmax_without_exp:
     ko: 소프트맥스에 `exp`가 빠졌습니다. z를 z의 합으로 나누지 말고, exp(z)를 exp(z)의 합으로 나누세요.
 
 softmax_not_divided:
+  hint:
+    en: with a softmax that is not divided by its sum
   short:
     en: "You did not divide by the sum: that is exp(z)."
     zh: 你没有除以总和：这是 exp(z)。
@@ -238,6 +274,8 @@ softmax_not_divided:
     ko: 소프트맥스를 exp(z)까지만 계산했습니다. 모든 클래스에 걸친 합으로 나누세요.
 
 softmax_twice:
+  hint:
+    en: with the softmax applied twice
   short:
     en: You applied the softmax twice.
     zh: 你用了两次 softmax。
@@ -248,6 +286,8 @@ softmax_twice:
     ko: 소프트맥스를 두 번 적용했습니다. 한 번만 적용하세요.
 
 transposed:
+  hint:
+    en: with the matrix transposed
   short:
     en: You read a column of the matrix, but a unit's weights are a row.
     zh: 你读的是矩阵的一列，但一个单元的权重是一行。
@@ -262,6 +302,8 @@ transposed:
       행이므로, 예제가 행으로 놓여 있으면 `a @ Theta.T`로 계산하세요.
 
 no_standardize:
+  hint:
+    en: without 'standardize'
   short:
     en: You did not standardize the inputs.
     zh: 你没有对输入做标准化。

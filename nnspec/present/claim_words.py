@@ -6,6 +6,7 @@ from functools import cache
 from nnspec import features
 from nnspec.claims.claim import Claim, Result
 from nnspec.claims.evidence import AllRows, OneRow, Row
+from nnspec.present.formula_hint import formula_hint
 from nnspec.present.labels import Labels
 from nnspec.present.misses import misses, wrong_rows
 from nnspec.present.table import Table
@@ -37,6 +38,9 @@ class ClaimWords:
             case AllRows():
                 verb = "is" if result.wrong == 1 else "are"
                 yield f"{result.wrong:,} of {result.total:,} rows {verb} wrong"
+                computed = formula_hint(words.spec, result)
+                if computed:
+                    yield computed
                 yield from wrong_rows(words.spec, result.rows)
 
     def tables(self, results: Sequence[Result], words: Wording) -> list[Table]:

@@ -8,6 +8,7 @@ import numpy as np
 from nnspec.claims.claim import ROWS_KEPT
 from nnspec.claims.evidence import Row
 from nnspec.claims.expectations import MET, MISSED, OUTPUT, Expectation, Wins, Within, judge
+from nnspec.engine import compare
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Trace
 from nnspec.present.numbers import DIGITS, INPUT_DIGITS, apart, beside
@@ -80,8 +81,23 @@ def _miss(expectation: Expectation, trace: Trace, with_tolerance: bool) -> Itera
             yield _scores_of_classes(trace)
         return
     yield from arithmetic(trace, expectation.unit.layer, expectation.unit.position)
+    yield from _hidden_by_rounding(expectation, trace)
     if with_tolerance and expectation.target is not None:
         yield f"tolerance: {_origin_of_tolerance(expectation, trace)}"
+
+
+def _hidden_by_rounding(expectation: Within, trace: Trace) -> Iterator[str]:
+    """Why a value misses although its float does not, as a sigmoid's 1 at z = 100."""
+    got = expectation.got(trace, 0)
+    if not (expectation.closed and expectation.low <= got <= expectation.high):
+        return
+    name, layer, position = expectation.unit
+    sign = compare.side(trace, layer, position, got)[0]
+    if sign == 0 or np.isnan(sign):
+        return
+    side = "above" if sign > 0 else "below"
+    remedy = "widen the interval" if expectation.target is None else "allow a larger tolerance"
+    yield f"on paper, {name} is {side} {exact(got)} by less than float64 can show; {remedy}"
 
 
 def _scores_of_classes(trace: Trace) -> str:

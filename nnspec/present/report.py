@@ -28,6 +28,15 @@ def describe(spec: Spec, result: Result) -> str:
     return "\n  ".join(map(one_line, lines))
 
 
+def describe_with_hint(spec: Spec, result: Result) -> str:
+    """The same for the spec's author. The hint draws on all rows, so it is not for a page."""
+    from nnspec.present.change_hint import change_hint
+
+    text = describe(spec, result)
+    hint = change_hint(spec, result)
+    return f"{text}\n  {hint}" if hint else text
+
+
 def headline(spec: Spec, result: Result) -> str:
     """Why a test did not pass, in one line."""
     if result.problems:
@@ -45,7 +54,10 @@ def score_lines(spec: Spec, result: Result) -> list[str]:
 
 
 def _parts_at_fault(result: Result) -> list[Result]:
-    """In a spec that is marked `fails`, the claims that gave it a verdict other than `HOLDS`."""
+    """In a spec that is marked `fails`, the claims that gave it its verdict, if some did."""
+    broken_promises = [part for part in result.parts if part.claim.fails and part.failed]
+    if broken_promises:
+        return broken_promises
     if result.verdict is Verdict.HOLDS:
         return []
     return [part for part in result.parts if part.verdict is result.verdict]
