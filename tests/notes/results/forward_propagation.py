@@ -3,7 +3,7 @@ import numpy as np
 from tests.notes.arithmetic import g
 from tests.notes.working import forward, thetas, unit
 
-GIVEN = set()
+GIVEN = {"231"}  # in the name CS231n
 
 
 def phrases():
