@@ -1,13 +1,14 @@
 """A network and its claims."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from nnspec.claims.claim import Claim, Progress, Result, Verdict, in_turn, silent
+from nnspec.claims.claim import Claim, Parts, Progress, Result, Verdict, in_turn, silent
 from nnspec.claims.evidence import BadInput, Remark
 from nnspec.claims.fails import WrongOnPurpose
 from nnspec.claims.model import BadAnswer, Model
+from nnspec.displayed import Displayed
 from nnspec.engine.layer import Scaling
 from nnspec.engine.network import Network
 from nnspec.errors import Place, SpecError
@@ -30,7 +31,7 @@ class Exercise(NamedTuple):
     hidden_units: int | None = None
 
 
-class Results(tuple[Result, ...]):
+class Results(Displayed, tuple[Result, ...]):
     """A Result per test. It is true only when it passes, so `assert spec.check()` is safe."""
 
     @property
@@ -52,8 +53,8 @@ class Results(tuple[Result, ...]):
         return self.passed
 
 
-@dataclass(frozen=True, eq=False)
-class Spec:
+@dataclass(frozen=True, eq=False, repr=False)
+class Spec(Displayed):
     """One YAML file: a network, and what it must do.
 
     Attributes:
@@ -153,9 +154,17 @@ class Spec:
             raise SpecError.at(Place(self.path), NO_NETWORK)
         model = cast(Model, self.model)  # None only for a test that does not look at it
         try:
-            return test.check(model, progress)
+            result = test.check(model, progress)
         except SpecError as error:
-            return Result(test, Verdict.ERROR, BadInput(problems=error.problems))
+            result = Result(test, Verdict.ERROR, BadInput(problems=error.problems))
         except BadAnswer as error:
             lines = str(error).split("\n")
-            return Result(test, Verdict.ERROR, Remark(notes=tuple(lines)))
+            result = Result(test, Verdict.ERROR, Remark(notes=tuple(lines)))
+        return self._own(result)
+
+    def _own(self, result: Result) -> Result:
+        """The result and its parts, with this spec to print them."""
+        evidence = result.evidence
+        if isinstance(evidence, Parts):
+            evidence = replace(evidence, parts=tuple(map(self._own, evidence.parts)))
+        return Result(result.claim, result.verdict, evidence, self)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
 from itertools import islice
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from nnspec.claims.evidence import BadInput, Box, Evidence, Remark, Row, Scores
 from nnspec.claims.expectations import MET, Expectation, Wins, at_row, judge
 from nnspec.claims.model import Model
+from nnspec.displayed import Displayed
 from nnspec.engine.activations import Array, Indices, Interval
 from nnspec.errors import Place, Problem
 from nnspec.words import Text
@@ -58,8 +59,8 @@ class Block(NamedTuple):
     expected: tuple[Expectation, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Result:
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(Displayed):
     """The answer to one claim. It is true when it passes.
 
     Attributes:
@@ -70,6 +71,7 @@ class Result:
     claim: "Claim"
     verdict: Verdict
     evidence: Evidence
+    spec: Any = None  # the Spec that ran it, which has the names to print it with
 
     @property
     def passed(self) -> bool:

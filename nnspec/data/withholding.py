@@ -52,7 +52,7 @@ def _public_result(result: Result, claims: dict[str, Claim]) -> Result:
     elif data_of(claim):
         claim = claims[claim.id]
     else:
-        return result
+        return replace(result, spec=None)  # its spec could read the rows
 
     if result.verdict is Verdict.ERROR:
         place = result.problems[0].place if result.problems else claim.place

@@ -1,13 +1,14 @@
 """A network, and the record of a forward pass through it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nnspec.displayed import Displayed
 from nnspec.engine.activations import STEP, Array, Indices, Mask
 from nnspec.engine.activations.precise import Span
 from nnspec.engine.cores import share_out
@@ -24,8 +25,8 @@ _FEW_ROWS = 16  # so few that a person may read their values
 _VISIBLE_ERROR = 1e-6  # pages and reports show about six digits
 
 
-@dataclass(frozen=True, eq=False)
-class Network:
+@dataclass(frozen=True, eq=False, repr=False)
+class Network(Displayed):
     """A stack of dense layers, evaluated in float64.
 
     Attributes:
@@ -138,8 +139,8 @@ class Network:
         return rows
 
 
-@dataclass(frozen=True, eq=False)
-class Trace:
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace(Displayed):
     """Everything that a forward pass computed. Each list has an array per weight matrix.
 
     Attributes:
@@ -159,7 +160,7 @@ class Trace:
     a_error: list[Array]
     finite: Mask
     network: Network | None = None
-    exact: ExactArithmetic | None = field(default=None, repr=False)
+    exact: ExactArithmetic | None = None
 
     @staticmethod
     def of_outputs(x: Array, outputs: Array) -> "Trace":

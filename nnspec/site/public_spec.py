@@ -14,7 +14,6 @@ from nnspec.errors import Place, SpecError
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html
 from nnspec.reading.specs import load
-from nnspec.site.plugin_base import log
 from nnspec.spec import Spec
 from nnspec.words import is_yaml
 
@@ -93,4 +92,6 @@ def withheld_error(path: Path, details: str) -> SpecError:
 @lru_cache
 def _tell_the_terminal(details: str, saved_at: int) -> None:
     """Once each time the file is saved, however many fences name the exercise."""
+    from nnspec.site.plugin_base import log  # a notebook uses the views without MkDocs
+
     log.warning(details)

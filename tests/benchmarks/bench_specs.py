@@ -1,5 +1,8 @@
 """Many small specs, through pytest, the command line and Python; and two pytest workers."""
 
+import math
+
+import numpy as np
 from bench_logic import parity
 from harness import call, command
 from peers import random_thetas, textbook, write_spec
@@ -97,6 +100,8 @@ def run(bench):
         "one spec", "`nnspec show`", command("nnspec", "show", bench.folder / "1/specs/net0.yaml")
     )
     failures(bench)
+    hints(bench)
+    arrays(bench)
     workers(bench)
 
 
@@ -107,6 +112,25 @@ def failures(bench):
     failed = command("pytest", "-q", cwd=folder, status=1, repeat=1)
     assert "10000 failed" in failed.answer
     bench.report("10,000 failing cases", "pytest", failed)
+
+
+def hints(bench):
+    """The same failures with a hint, and with one more case that rules it out at once."""
+    rows = bench.rng.uniform(-1, 1, 10_000).round(3).tolist()
+    cases = [{"input": [x], "output": round(math.tanh(1 + 2 * x), 5)} for x in rows]
+    runs = []
+    for name, first in (("hint", []), ("no-hint", [{"input": [0], "output": 7}])):
+        path = bench.folder / name / "specs/wrong.yaml"
+        write_spec(path, [np.array([[1.0, 2.0]])], cases=first + cases)
+        runs.append(command("nnspec", "check", path, status=1))
+    assert ["hint: " in run.answer for run in runs] == [True, False]
+    bench.report("10,000 failing cases", "with a hint", runs[0], "without one", runs[1])
+
+
+def arrays(bench):
+    mapping = {"inputs": 999, "layers": [{"theta": bench.rng.normal(size=(1000, 1000))}]}
+    loaded = call(lambda: nnspec.load(mapping, need_claims=False), 5)
+    bench.report("a million weights", "`nnspec.load` of a mapping", loaded)
 
 
 def workers(bench):
