@@ -7,6 +7,7 @@ from pathlib import Path
 from figure_canvas import Axes, Canvas, Point
 
 import nnspec
+from nnspec.site.library import library_at
 
 _SPECS = Path(__file__).parents[2] / "specs"
 _CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
@@ -79,8 +80,13 @@ def _mark_output(canvas: Canvas, at: Point, label: str, is_on: bool) -> None:
     canvas.text(at, label, "bold reversed" if is_on else "bold")
 
 
+def _network(name: str) -> nnspec.Network:
+    """Through the site's library, so that `mkdocs serve` knows which specs a page shows."""
+    return library_at(_SPECS).checked(_SPECS / f"{name}.yaml").spec.network
+
+
 def _gate(name: str) -> Canvas:
-    network = nnspec.load(_SPECS / f"{name}.yaml").network
+    network = _network(name)
     has_one_line = len(network.layers) == 1
     axes = _square(("x₁", "x₂"), _cut(network) if has_one_line else None)
     for corner, (output,) in zip(_CORNERS, network(_CORNERS), strict=True):
@@ -107,7 +113,7 @@ def xor_corners(words: dict[str, str]) -> Canvas:
 
 
 def xnor_by_inputs(words: dict[str, str]) -> Canvas:
-    network = nnspec.load(_SPECS / "xnor.yaml").network
+    network = _network("xnor")
     axes = _square(("x₁", "x₂"), cut=None)
     for letter, corner, (output,) in zip("ABCD", _CORNERS, network(_CORNERS), strict=True):
         _mark_output(axes.canvas, axes(*corner), letter, output > 0.5)
@@ -115,7 +121,7 @@ def xnor_by_inputs(words: dict[str, str]) -> Canvas:
 
 
 def xnor_by_hidden_units(words: dict[str, str]) -> Canvas:
-    network = nnspec.load(_SPECS / "xnor.yaml").network
+    network = _network("xnor")
     axes = _square(("both", "neither"), _cut(network))
     # B and C land on one spot, so they are drawn a little apart.
     shifts = (0, -0.12, 0.12, 0)

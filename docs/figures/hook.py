@@ -3,40 +3,48 @@
 A network's diagram and tables come from the `nnspec` fence instead.
 """
 
+from functools import cache
 from html import escape
 from pathlib import Path
 
+import figure_canvas
 import figure_charts
+import figure_list
 import figure_planes
 import figure_sketches
 import yaml
 from pymdownx.superfences import SuperFencesException
 
-# Each figure is a row of panels. words.yaml has an entry under each panel's function name.
-FIGURES = {
-    "ring": [figure_planes.ring_with_line, figure_planes.ring_with_circle],
-    "growth": [figure_charts.growth, figure_charts.growth_on_log_scales],
-    "pixels": [figure_sketches.car, figure_sketches.car_as_numbers],
-    "neuron": [figure_sketches.neuron, figure_sketches.logistic_unit],
-    "sigmoid": [figure_charts.sigmoid],
-    "corners": [figure_planes.and_corners, figure_planes.or_corners, figure_planes.xor_corners],
-    "redescribed": [figure_planes.xnor_by_inputs, figure_planes.xnor_by_hidden_units],
-}
-WORDS = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text(encoding="utf-8"))
+# Each of these uses only those before it.
+MODULES = [figure_canvas, figure_charts, figure_planes, figure_sketches, figure_list]
+WORDS_FILE = Path(__file__).with_name("words.yaml")
 
 
 def render(name: str, language: str) -> str:
-    if name not in FIGURES:
-        names = ", ".join(FIGURES)
+    figures = figure_list.FIGURES
+    if name not in figures:
+        names = ", ".join(figures)
         raise SuperFencesException(f"there is no figure `{name}`; choose one of {names}")
-    panels = "".join(_panel(draw, language) for draw in FIGURES[name])
+    panels = "".join(_panel(draw, language) for draw in figures[name])
     return f'<figure class="fig fig-{name}" data-search-exclude="true">{panels}</figure>'
 
 
 def _panel(draw, language: str) -> str:
-    words = {key: texts[language] for key, texts in WORDS[draw.__name__].items()}
+    entry = _parsed(WORDS_FILE.read_text(encoding="utf-8"))[draw.__name__]
+    words = {key: texts[language] for key, texts in entry.items()}
     svg = draw(words).svg(words["alt"])
     return f"<div>{svg}<p>{escape(words['caption'])}</p></div>"
+
+
+@cache
+def _parsed(text: str) -> dict:
+    return yaml.safe_load(text)
+
+
+def on_pre_build(config):
+    """`mkdocs serve` imports a hook only once, so an edited drawing would stay as it was."""
+    for module in MODULES:
+        module.__loader__.exec_module(module)
 
 
 def on_config(config):

@@ -21,7 +21,7 @@ def labels(hook, name):
 
 
 def test_every_figure_is_used(hook):
-    assert sorted(hook.FIGURES) == USED
+    assert sorted(hook.figure_list.FIGURES) == USED
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
