@@ -12,7 +12,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url
+from mkdocs.utils import clean_directory, get_relative_url
 
 from nnspec.errors import SpecError, shown
 from nnspec.present.labels import Labels
@@ -43,6 +43,7 @@ class Options(Config):  # type: ignore[no-untyped-call]
 class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
     watcher: Watcher | None = None
     extension: "SpecExtension | None" = None
+    last_config: MkDocsConfig | None = None
 
     def on_config(self, config: MkDocsConfig) -> None:
         """mkdocs-static-i18n calls this once for each language, with the same config."""
@@ -58,6 +59,16 @@ class Plugin(Reporter, BasePlugin[Options]):  # type: ignore[no-untyped-call]
             add_extensions(config, "attr_list", "pymdownx.superfences", self.extension)
         if not self.config.outside_requests:
             _stop_outside_requests(config)
+
+    def on_pre_build(self, config: MkDocsConfig) -> None:
+        """After a crash in a translation, i18n stops MkDocs from emptying the site's folder.
+
+        `mkdocs serve` would then go on serving pages that are deleted, or have become private.
+        """
+        is_first_language = config is not self.last_config
+        self.last_config = config
+        if is_first_language and self.serving and not self.dirty:
+            clean_directory(config.site_dir)
 
     @event_priority(_AFTER_I18N)
     def on_files(self, files: Files, config: MkDocsConfig) -> None:

@@ -14,9 +14,11 @@ class Reporter:
     """Faults stop a build. Under `mkdocs serve` they are warnings, so that it keeps running."""
 
     serving = False
+    dirty = False
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.serving = command == "serve"
+        self.dirty = dirty
 
     def report(self, faults: list[str]) -> None:
         """Call it once every page has been read, so that all faults are reported together."""
