@@ -81,7 +81,7 @@ theme:
 
 extra_css: [assets/colours.css, assets/site.css, figures/figures.css]
 
-hooks: [docs/figures/hook.py, docs/api_once.py, docs/one_language.py]
+hooks: [docs/figures/hook.py, docs/api_once.py, docs/one_language.py, docs/kept_pages.py]
 exclude_docs: |
   /*.py
   __pycache__/
@@ -109,6 +109,7 @@ plugins:
         /manual/*
         !/manual/tour.md
   - mkdocstrings:
+      enable_inventory: false # each language would overwrite the one before
       handlers:
         python:
           options:
