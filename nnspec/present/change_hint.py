@@ -100,8 +100,9 @@ def _blocks(result: Result, claims: list[Claim], most_rows: int) -> Iterator[Blo
 
 
 def _meets_block(change: Change, network: Network, block: Block) -> bool:
-    outcomes = judge(block.expected, _trace(change, network, block.x))
-    return bool((outcomes == MET).all())
+    trace = _trace(change, network, block.x)
+    # One at a time, since the first miss settles it, and there may be hundreds of outputs.
+    return all((judge((one,), trace) == MET).all() for one in block.expected)
 
 
 def _meets_cases(change: Change, network: Network, cases: list[Case]) -> bool:

@@ -16,7 +16,7 @@ from nnspec.reading.values import flag, interval, number, one_or_list, pairs
 from nnspec.words import Text, count, listed, quoted
 
 _TRUE_AND_FALSE = {"true": (0.5, np.inf), "false": (-np.inf, 0.5)}
-_MAX_LABEL = 40  # characters; longer inputs make a test's id hard to read and to type
+MAX_LABEL = 40  # characters; longer inputs make a test's id hard to read and to type
 
 
 class Heading(TypedDict):
@@ -46,7 +46,11 @@ def heading(noun: str, entry: Node, given: dict[str, Node], label: str, scope: S
 def label_of(inputs: list[Node], position: int) -> str:
     """A name for an entry that has none: its inputs, or else its position."""
     label = "_".join([item.text for item in inputs])
-    return label if len(label) <= _MAX_LABEL else f"entry{position}"
+    return label if len(label) <= MAX_LABEL else label_by_position(position)
+
+
+def label_by_position(position: int) -> str:
+    return f"entry{position}"
 
 
 def input_nodes(entry: Node, given: dict[str, Node], scope: Scope) -> list[Node]:

@@ -23,10 +23,9 @@ from nnspec.reading.values import Problems, entry_of, fields, one_or_list, with_
 from nnspec.spec import NO_NETWORK, Spec
 from nnspec.words import Text, listed
 
-_NO_CLAIMS = (
-    "this spec claims nothing, so it cannot fail; add cases, logic, data or ranges,"
-    " or move a part that is only for 'use' out of this folder"
-)
+_NO_CLAIMS = "this spec claims nothing, so it cannot fail; add cases, logic, data or ranges"
+_ELSE_FOR_A_FILE = "move a part that is only for 'use' out of this folder"
+_ELSE_FOR_A_MAPPING = "pass need_claims=False"
 
 
 def load(path: str | PathLike[str] | Mapping[str, Any], *, need_claims: bool = True) -> Spec:
@@ -142,7 +141,8 @@ def _read(document: Document, files: Files, need_claims: bool, need_network: boo
     if need_network and not has_network(given) and not scope.is_exercise:
         problems.add(root, NO_NETWORK)
     if need_claims and not any(key in given for key in keys.KINDS):
-        problems.add(root, _NO_CLAIMS)
+        other_remedy = _ELSE_FOR_A_MAPPING if document.path == MAPPING else _ELSE_FOR_A_FILE
+        problems.add(root, f"{_NO_CLAIMS}, or {other_remedy}")
     _check_keys_agree(given, declared, scope, contents.claims)
     problems.raise_any()
 

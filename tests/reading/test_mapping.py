@@ -57,6 +57,20 @@ def test_a_number_has_the_digits_that_python_prints(expected, near, far):
     assert [r.passed for r in nnspec.load(IDENTITY | {"cases": cases}).check()] == [True, False]
 
 
+def test_a_long_input_gives_what_its_file_gives(write):
+    x = np.arange(50) / 7
+    layers = [{"theta": [0] + [1] * 50, "activation": "linear"}]
+    mapping = {"inputs": 50, "layers": layers, "cases": [{"input": x.tolist(), "output": 175}]}
+    for source in (mapping, write(yaml.dump(mapping))):
+        (result,) = nnspec.load(source).check()
+        assert (result.passed, result.claim.id) == (True, "case[entry1]")
+        assert np.array_equal(result.rows[0].input, x)
+
+
+def test_a_network_alone_is_told_how_to_load():
+    assert "need_claims=False" in problems(IDENTITY)[0].message
+
+
 def test_a_float32_input_keeps_its_value():
     x = np.array([0.1], np.float32)
     cases = [{"input": x, "output": x.astype(np.float64), "tolerance": 0}]
