@@ -152,6 +152,7 @@ def test_a_value_in_a_formula_is_latex(typed, latex, signs, mathematics):
         "> - one\n>\n>     {}",
         "Note[^1]\n\n[^1]: It is {}.",
         "[{0}](a.md) ![{0}](a.png) [b]\n\n[b]: b.md '{0}'",
+        "*[N]: {}\n\nN",
         "<table><tr><td>{}</td></tr></table>",
         '<div markdown="1">\n{0}\n<p>{0}</p>\n</div>',
         "`a` {0} `b` \\` {0} \\` costs ${0} or ${0}",
@@ -191,7 +192,10 @@ def test_the_text_of_a_spec_holds_no_value(write):
         ("@nn[net inputs]", "needs a spec, a colon and what to show"),
         ("@nn[]", "needs a spec, a colon"),
         ("@nn[net: inputs", "this is no value; write @nn["),
-        ("@nn[net: theta[1]]", "no other [ ] inside"),
+        ("@nn[net: theta[1]]", "no other [, ] or | inside"),
+        ("@nn[net: output(1, 0) | 2]", "this is no value"),
+        ("@nn[net: `inputs`]", "did you mean 'inputs'?"),
+        ("@nn(net inputs)", "this is no value"),
         ("@nn{net: inputs}", "this is no value"),
         ("@NN[net: inputs]", "this is no value"),
         ("@nn [net: inputs]", "this is no value"),
@@ -217,7 +221,7 @@ def test_the_text_of_a_spec_holds_no_value(write):
         ("@nn[net: theta 1 0]", "there is no row '0'; choose from 1 to 2, up, down"),
         ("@nn[net: theta 1 1 wnid]", "did you mean 'wind'?"),
         ("@nn[net: theta 1, 1]", "commas go only inside"),
-        ("@nn[net: theta 1 (1, 1)]", "theta takes no input"),
+        ("@nn[net: theta 1 (1, 1)]", "theta takes no ( )"),
         ("@nn[net: theta 1 1 1 singed]", "did you mean 'signed'?"),
         ("@nn[net: theta 1 signed]", "'signed' is for one number"),
         ("@nn[net: theta 1 1 1 column]", "'column' is for a list"),
@@ -237,7 +241,8 @@ def test_the_text_of_a_spec_holds_no_value(write):
     ],
 )
 def test_a_mistake_stops_the_build_at_its_line(typed, message):
-    page = f"```\n{typed}\n```\n\nAs code, `{typed}`.\n\n!!! note\n\n    It is {typed} here.\n"
+    sound = f"```\n{typed}\n```\n\n``{typed}`` @nn[net: inputs]\n\n"
+    page = f"{sound}!!! note\n\n    It is {typed} here.\n"
     with pytest.raises(BuildError) as caught:
         convert(page)
     assert caught.value.message.startswith("page:9:11: in ")

@@ -35,6 +35,7 @@ Complain = Callable[[str, SpecError], None]  # with the value as it was typed
 # Python-Markdown runs the highest priority first.
 _BETWEEN_FENCES_AND_HTML = 22  # among the preprocessors
 _BETWEEN_FOOTNOTES_AND_INLINE = 30  # among the treeprocessors
+_AFTER_ABBREVIATIONS = 6
 
 _LITERAL_TAGS = ("code", "pre", "script", "style")
 _LITERAL_HTML = rf"(?i:<(?P<tag>{'|'.join(_LITERAL_TAGS)})\b.*?</(?P=tag)>)|<!--.*?-->"
@@ -48,6 +49,7 @@ _FORMULAS = (
 _FORMULA = re.compile("|".join(_FORMULAS), re.DOTALL)
 _VALUE = re.compile(f"(?P<value>{VALUE})|{MISTYPED}")
 _FENCE = re.compile(r"^[> \t]*(`{3,}+|~{3,}+)[^`\n]*\n(?:.*\n)*?[> \t]*\1[ \t]*$", re.MULTILINE)
+_PARAGRAPH = re.compile(r"(?:.+\n?)+")
 _UNKNOWN = "?"  # stands for a faulty value under `mkdocs serve`
 
 
@@ -56,6 +58,7 @@ def add_values(md: Markdown, spec_named: SpecNamed, complain: Complain) -> None:
     md.preprocessors.register(fences, "nnspec_count_fences", _BETWEEN_FENCES_AND_HTML)
     filler = _Filler(md, fences, spec_named, complain)
     md.treeprocessors.register(filler, "nnspec_values", _BETWEEN_FOOTNOTES_AND_INLINE)
+    md.treeprocessors.register(_FillTitles(filler), "nnspec_titles", _AFTER_ABBREVIATIONS)
 
 
 def text_of_value(typed: str, spec_named: SpecNamed, in_formula: bool) -> str:
@@ -80,10 +83,16 @@ def without_code(text: str) -> str:
 
 def offsets_of(typed: str, page: str) -> list[int]:
     """Where a page has this value outside code. Python-Markdown keeps no positions."""
-    paragraphs = _FENCE.sub(_blanked, page).split("\n\n")
-    prose = "\n\n".join(map(without_code, paragraphs))
-    pattern = r"[\s>]+".join(map(re.escape, typed.split()))
-    return [found.start() for found in re.finditer(pattern, prose)]
+    is_well_formed = bool(re.fullmatch(VALUE, typed))
+    as_typed = re.compile(r"[\s>]+".join(map(re.escape, typed.split())))
+    offsets = []
+    for paragraph in _PARAGRAPH.finditer(_FENCE.sub(_blanked, page)):
+        for found in _VALUE.finditer(without_code(paragraph[0])):
+            offset = paragraph.start() + found.start()
+            # A value that is not closed may begin like a sound one.
+            if bool(found["value"]) == is_well_formed and as_typed.match(page, offset):
+                offsets.append(offset)
+    return offsets
 
 
 def _blanked(code: re.Match[str]) -> str:
@@ -117,10 +126,7 @@ class _Filler(Treeprocessor):
         for i in range(self.fences.stashed, len(stash)):
             html = stash[i]
             if isinstance(html, str):
-                stash[i] = self._filled(html, in_formula=False)
-        for name, (address, title) in self.md.references.items():  # [name]: address "title"
-            if title:
-                self.md.references[name] = address, self._filled(title, in_formula=False)
+                stash[i] = self.filled(html, in_formula=False)
 
     def _fill_element(self, element: Element, in_formula: bool) -> None:
         if element.tag == signs.TEX or "arithmatex" in element.get("class", ""):
@@ -128,13 +134,13 @@ class _Filler(Treeprocessor):
         if element.tag in _LITERAL_TAGS and not in_formula:
             return
         if element.text:
-            element.text = self._filled(element.text, in_formula)
+            element.text = self.filled(element.text, in_formula)
         for child in element:
             self._fill_element(child, in_formula)
             if child.tail:
-                child.tail = self._filled(child.tail, in_formula)
+                child.tail = self.filled(child.tail, in_formula)
 
-    def _filled(self, text: str, in_formula: bool) -> str:
+    def filled(self, text: str, in_formula: bool) -> str:
         """`in_formula` says that all the text is a formula. Else it may hold some."""
         if not _VALUE.search(text):
             return text
@@ -157,8 +163,20 @@ class _Filler(Treeprocessor):
     def _shown(self, typed: str, is_well_formed: bool, in_formula: bool) -> str:
         try:
             if not is_well_formed:
-                raise fault(f"this is no value; {FORM}, with no other [ ] inside")
+                raise fault(f"this is no value; {FORM}, with no other [, ] or | inside")
             return text_of_value(typed, self.spec_named, in_formula)
         except SpecError as error:
             self.complain(typed, error)
             return _UNKNOWN
+
+
+class _FillTitles(Treeprocessor):
+    """The title of an abbreviation, or of a link by reference, comes into the tree only late."""
+
+    def __init__(self, filler: _Filler) -> None:
+        super().__init__(filler.md)
+        self.filler = filler
+
+    def run(self, root: Element) -> None:
+        for element in root.iterfind(".//*[@title]"):
+            element.set("title", self.filler.filled(element.attrib["title"], in_formula=False))

@@ -18,11 +18,11 @@ SCORES = ("accuracy", "recall", "precision", "mae", "rmse")
 OF_CLAIMS = (*SCORES, "rows", "right", "wrong", "noise", "proved", "refuted", "undecided", "fooled")
 QUANTITIES = (*OF_NETWORK, *OF_CLAIMS)
 
-VALUE = r"@nn\[[^\[\]]*\]"
+VALUE = r"@nn\[[^\[\]|]*\]"  # a | would end a table's cell
 # What was meant as a value but is none: it is not closed, or it opens in another way.
 _OTHER_OPENING = r"(?:[@＠](?:n*|nnspec) ?|(?<![a-z])nn)[\[({［【（]"
 _SPEC_AND_QUANTITY = rf" *[\w./-]+ *[:：] *(?:{'|'.join(QUANTITIES)})(?![a-z])"
-MISTYPED = rf"@nn\[\S*|(?i:{_OTHER_OPENING}{_SPEC_AND_QUANTITY})"
+MISTYPED = rf"(?i:@nn[\[({{]|{_OTHER_OPENING}{_SPEC_AND_QUANTITY})[^\n@]*"
 FORM = "write @nn[spec: what], as in @nn[xor: output(0, 1) .2]"
 
 _MAX_PLACES = 15  # a float holds no more digits
@@ -100,6 +100,8 @@ def read_value(typed: str) -> ValueRequest:
 def _suggest_quantity(wrong: str) -> str:
     if joined := re.fullmatch(r"(theta|z|a|sum|units)([0-9]+)", wrong):
         return f"did you mean '{joined[1]} {joined[2]}'?"
+    if wrong in ("weight", "bias", "matrix"):
+        return "did you mean 'theta'?"
     remedy = suggest(wrong, QUANTITIES)
     return remedy if remedy.endswith("?") else f"choose from {', '.join(QUANTITIES)}"
 
@@ -153,7 +155,7 @@ def _check_parts(request: ValueRequest) -> None:
     if request.places is not None and request.places > _MAX_PLACES:
         raise fault(f".{request.places} asks for too many places; the most is .{_MAX_PLACES}")
     if request.input is not None and quantity not in ("z", "a", "output", "sum"):
-        raise fault(f"{quantity} takes no input; delete the ( ), and put spaces between its parts")
+        raise fault(f"{quantity} takes no ( ); only z, a, output and sum take an input")
     if request.claim is not None and quantity not in OF_CLAIMS:
         raise fault(f"{quantity} belongs to no claim; delete 'claim'")
     if request.claimed and quantity not in SCORES:
