@@ -42,6 +42,7 @@ nav:
           - manual/code.md
       - Sites:
           - manual/pages.md
+          - manual/values.md
           - manual/interactive.md
           - manual/publishing.md
           - manual/builders.md
