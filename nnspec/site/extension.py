@@ -20,6 +20,7 @@ from nnspec.site.render import render
 from nnspec.site.static import inline_assets
 from nnspec.site.values.filling import add_values, offsets_of
 from nnspec.site.values.value_syntax import IN_VALUE
+from nnspec.site.unclosed import first_unclosed
 from nnspec.site.without_plugin import builder_of, exposed_files, unwatched_files
 from nnspec.words import quoted
 
@@ -138,6 +139,10 @@ class _Fence(Preprocessor):
         self.inlined: set[str] = set()
         if not self.has_plugin:
             self.report(exposed_files(builder_of(self.md), self.library))
+        self.unclosed = first_unclosed(self.page.text)
+        if self.unclosed:
+            place = Place(self.page.file, self.unclosed.line)
+            self.report([f"{place}: {self.unclosed.message}"])
         self._join_superfences()
         return lines
 
@@ -153,6 +158,8 @@ class _Fence(Preprocessor):
             superfences.extend_super_fences(name, self.format, _accept_header, None)
 
     def format(self, src: str, options: dict[str, str], **_: object) -> str:
+        if self.unclosed:  # This body may be two fences and the text between them.
+            return tag("div")
         try:
             html = self._render(src, options)
         except SpecError as error:
@@ -209,6 +216,8 @@ class _Unread(Preprocessor):
         self.fence = fence
 
     def run(self, lines: list[str]) -> list[str]:
+        if self.fence.unclosed:
+            return lines
         page = self.fence.page
         for i, line in enumerate(lines):
             if _OPENING.fullmatch(line):

@@ -148,6 +148,15 @@ def test_stray_yaml_among_specs_fails_as_it_does_under_pytest(build, write, capl
     assert "lies among specs" in build(command="serve")("gallery/more/or")
 
 
+@pytest.mark.parametrize("unclosed", ["```nnspec\nspec: and", "```python\nx = 1"])
+@pytest.mark.parametrize("after", ["", "```nnspec\nspec: and\n```", "```\noutput\n```"])
+def test_an_unclosed_fence_is_reported_once_at_its_own_line(build, write, caplog, unclosed, after):
+    write(f"```nnspec\nspec: and\n```\n\n{unclosed}\n\nText\n\n{after}\n", "docs/index.md")
+    build(plugins="[nnspec, nnspec-notes]", command="serve")
+    (fault,) = [message for message in caplog.messages if "index.md:" in message]
+    assert "index.md:5: this fence is not closed" in fault
+
+
 def test_the_sites_own_templates_win(build, write):
     write("my own link", "overrides/partials/source.html")
     page = build(
