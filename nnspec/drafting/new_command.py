@@ -24,8 +24,8 @@ _HOW_TO_GIVE = {
         "write that key in a small spec with 'model', and give the spec in place of the model"
     ),
     r"\b(rows|encoding|sheet|input):": (
-        "this command takes only a plain table; save one as 'CSV UTF-8', "
-        "or leave the table out and write the spec's 'data' yourself"
+        "that key belongs in a spec's 'data', which this command writes itself; "
+        "correct the table, or leave the table out and add 'data' later"
     ),
 }
 

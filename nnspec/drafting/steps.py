@@ -49,6 +49,10 @@ def _add_table(draft: Draft, spec: Spec, data: Path, roles: Roles) -> Survey:
     """Adds the names from the table and, if it has a target, the scores on it."""
     entry: Keys = {"file": located(data)}
     if "inputs" not in draft.keys and _can_be_names(roles.names):
+        if roles.names != spec.inputs:
+            draft.comment(
+                "The table's columns. They must be in the order that the model takes them."
+            )
         draft.add({"inputs": list(roles.names)})
     elif roles.inputs != spec.inputs:
         entry["input"] = one_or_more(list(roles.inputs))

@@ -9,12 +9,14 @@ import numpy as np
 from nnspec.drafting.draft import COMMAND
 from nnspec.drafting.roles import Roles
 from nnspec.engine.activations import Array
+from nnspec.errors import Place, SpecError
 from nnspec.formats.data_file import read_rows
-from nnspec.formats.tables.request import Request, Texts, Wanted
+from nnspec.formats.tables.request import Batch, Request, Texts, Wanted
 from nnspec.formats.tables.totals import Totals
 from nnspec.spec import Spec
-from nnspec.words import canonical
+from nnspec.words import canonical, number
 
+_LARGEST = 1e100  # the squares of errors must not overflow
 _LEAST_STEPS = 3  # from 0 to an input's largest value, so that its ends get one or two digits
 
 
@@ -78,6 +80,14 @@ def _rounded_outwards(low: float, high: float) -> tuple[float, float]:
     return float(start), float(end)
 
 
+def _refuse_huge_numbers(data: Path, batch: Batch) -> None:
+    is_huge = (abs(batch.numbers) > _LARGEST).any(axis=1)
+    if is_huge.any():
+        line = int(batch.rows[is_huge.argmax()])
+        cause = f"row {line} has a number beyond {number(_LARGEST)}, which is the limit"
+        raise SpecError.at(Place(data, line), f"{cause}; correct it, or use larger units")
+
+
 def survey_of(data: Path, spec: Spec, roles: Roles, as_labels: bool) -> Survey:
     inputs = len(spec.inputs)
     numbers = [Wanted("input:", roles.inputs, inputs, COMMAND)]
@@ -90,6 +100,7 @@ def survey_of(data: Path, spec: Spec, roles: Roles, as_labels: bool) -> Survey:
     totals = Totals(data, request)
     for batch in read_rows(data, request, COMMAND):
         totals.look_at(batch)
+        _refuse_huge_numbers(data, batch)
         survey.add_inputs(batch.numbers[:, :inputs])
         if as_labels:
             survey.add_labels(batch.texts[0])

@@ -226,9 +226,10 @@ def test_classes_are_the_sorted_labels(new, labels, classes):
         (",a,y\n0,2,1\n1,3,0", "y", "index=False"),
         ("a,b,kind\n1,2,0", "knid", "did you mean 'kind'"),
         ("a,b,y\n1,2,p\n2,3,q\n3,4,r", "y", "2 classes, but the target has more labels"),
+        ("a,b,y\n1,2,p\n1.79e308,3,q", "y", "loans.csv:3: row 3 has a number beyond 1e100"),
         ("a,b,y\n1,2,p\n2,,q", "y", "loans.csv:3: row 3, column 2"),
         ("a,b,y\n1,2,p\n2,3,q\n2,3,", "y", "row 4 has no label"),
-        ("甲,乙,y\n1,2,0".encode("gbk"), "y", "(?s)UTF-8.*only a plain table"),
+        ("甲,乙,y\n1,2,0".encode("gbk"), "y", "(?s)UTF-8.*correct the table"),
     ],
 )
 def test_a_table_that_does_not_fit_is_refused(new, rows, target, message):
