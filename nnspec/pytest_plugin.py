@@ -200,7 +200,9 @@ def pytest_testnodedown(node: Any) -> None:
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)  # around pytest's own report of the failures
-def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Generator[None]:
+def pytest_terminal_summary(
+    terminalreporter: Any, exitstatus: int, config: pytest.Config
+) -> Generator[None]:
     if "failed" in terminalreporter.stats:
         _drop_empty_reports_of_specs(terminalreporter.stats.get("", []))
     with escaping_output():
@@ -208,8 +210,21 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Gen
         skipped = sorted(config.stash[_SKIPPED])
         lines = [f"nnspec skipped {name}: it is not a spec" for name in skipped]
         lines += config.stash[_FOLDERS].omissions()
+        if exitstatus == pytest.ExitCode.USAGE_ERROR:
+            lines += _model_files_named(config)
         for line in lines:
             terminalreporter.write_line(one_line(line), yellow=True)
+
+
+def _model_files_named(config: pytest.Config) -> Iterator[str]:
+    """They are not collected, since another plugin may want them. pytest says "not found"."""
+    from nnspec.reading.document import refuse_model_file
+
+    for argument in config.args:
+        try:
+            refuse_model_file(Path(argument))
+        except SpecError as error:
+            yield str(error)
 
 
 def _drop_empty_reports_of_specs(setups_and_teardowns: list[pytest.TestReport]) -> None:

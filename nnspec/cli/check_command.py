@@ -141,7 +141,8 @@ def _check_file(path: Path, model: object, strays: Strays, progress: Progress) -
         if document is None:
             strays.refuse_among_specs(path)
             return None
-        spec = spec_of(document, need_network=model is None)
+        has_agreement = model is not None and document.tests_a_function_by_itself
+        spec = spec_of(document, need_claims=not has_agreement, need_network=model is None)
         if model is not None:
             spec = _held_to(spec, model)
         return Outcome(path, spec, spec.check(progress))

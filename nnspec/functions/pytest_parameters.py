@@ -13,6 +13,7 @@ from nnspec.errors import SpecError
 from nnspec.functions.holding import Holder
 from nnspec.present.report import describe
 from nnspec.present.terminal import printable
+from nnspec.reading.document import read_document
 from nnspec.reading.specs import load
 from nnspec.spec import NOTHING_CHECKED
 
@@ -41,7 +42,9 @@ tests.__test__ = False  # type: ignore[attr-defined]
 
 def _named_tests(path: str | PathLike[str]) -> Iterator[tuple[str, Test]]:
     try:
-        spec = load(path)
+        document = read_document(Path(path))
+        has_agreement = document is not None and document.tests_a_function_by_itself
+        spec = load(path, need_claims=not has_agreement)
     except SpecError as error:
         yield "spec", partial(_fail, str(error))
         return

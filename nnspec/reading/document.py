@@ -24,6 +24,12 @@ class Document(NamedTuple):
     root: Node
     problems: list[Problem]
 
+    @property
+    def tests_a_function_by_itself(self) -> bool:
+        """Whether a function must agree with its network, which is a test without any claim."""
+        has_network = any(entry_of(self.root, key) for key in ("layers", "model"))
+        return has_network and entry_of(self.root, "exercise") is None
+
 
 def read_document(path: Path) -> Document | None:
     """None means that the file is someone else's YAML."""

@@ -300,3 +300,10 @@ def test_a_model_in_place_of_a_spec_gets_this_command(cli, write, file):
         assert (run.status, remedy in run.out + run.err) == (2, True)
     with pytest.raises(nnspec.SpecError, match=remedy):
         nnspec.load(file)
+
+
+def test_pytest_names_this_command_for_a_model_file(pytester):
+    shutil.copy(FILES / "net.pt", pytester.path)
+    run = pytester.runpytest("net.pt")
+    assert run.ret == pytest.ExitCode.USAGE_ERROR
+    run.stdout.fnmatch_lines(["net.pt: *draft one with: nnspec new net.pt"])

@@ -262,3 +262,14 @@ def test_an_integer_means_the_same_whatever_the_other_rows_give(write):
     assert "'0', which is not a class" in result.notes[0]
     assert nnspec.load(write(spec + "threshold: 0.5")).check(model=lambda x: x.astype(int))
     assert nnspec.load(write(TWO)).check(model=lambda x: (x > 0.2).astype(int))
+
+
+@pytest.mark.parametrize(("slope", "status"), [(2, 0), (3, 1)])
+def test_agreement_alone_is_a_test(write, cli, slope, status):
+    spec = write("inputs: 1\nlayers: [{theta: [1, 2], activation: linear}]")
+    write(f"def f(x): return 1 + {slope} * x", f"line{slope}.py")
+    assert cli("check", spec, "--model", f"line{slope}.py:f").status == status
+    assert [parameter.id for parameter in nnspec.tests(spec)] == ["spec-agreement"]
+    assert cli("check", spec).status == 2
+    without_network = write("inputs: 1\nclasses: [a, b]")
+    assert "claims nothing" in cli("check", without_network, "--model", f"line{slope}.py:f").out
