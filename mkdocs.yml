@@ -31,6 +31,7 @@ nav:
           - manual/tables.md
           - manual/ranges.md
       - Models:
+          - manual/new.md
           - manual/frameworks.md
           - manual/files.md
           - manual/models.md
