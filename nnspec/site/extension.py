@@ -18,9 +18,9 @@ from nnspec.site.fence import FENCE, read_request
 from nnspec.site.library import Checked, library_at
 from nnspec.site.render import render
 from nnspec.site.static import inline_assets
+from nnspec.site.unclosed import first_unclosed
 from nnspec.site.values.filling import add_values, offsets_of
 from nnspec.site.values.value_syntax import IN_VALUE
-from nnspec.site.unclosed import first_unclosed
 from nnspec.site.without_plugin import builder_of, exposed_files, unwatched_files
 from nnspec.words import quoted
 
