@@ -96,8 +96,7 @@ def _mistakes_show(visits: list[Visit], values: Values, may_agree: bool) -> Mask
     room = between - wrong_margin[:, first] - wrong_margin[:, second]
     is_distinct = is_idle[:, first] | is_idle[:, second] | (room >= TOLD_APART)
 
-    fair: Mask = shows.all(axis=1) & is_distinct.all(axis=1)
-    return fair
+    return np.asarray(shows.all(axis=1) & is_distinct.all(axis=1))
 
 
 def _rivals(visits: list[Visit]) -> tuple[list[int], list[int]]:

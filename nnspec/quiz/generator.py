@@ -118,7 +118,7 @@ class _Generator:
             is_unfair[unfinished] = ~fair
         z = by_hand.sums(stage, theta, below)
         a = by_hand.activations(stage, z)
-        return _Drawn(theta, z, a), ~is_unfair.any(axis=1)
+        return _Drawn(theta, z, a), np.asarray(~is_unfair.any(axis=1))
 
     def _weights(self, stage: Stage, fed: Array) -> Array:
         """A row of theta for each row of inputs: of several tries, one that is not saturated."""
@@ -184,5 +184,8 @@ def _gaps(values: Values, index: int, visits: list[Visit]) -> list[Gap]:
 def _is_new(slip: Slip, gap: Gap) -> bool:
     """Whether it is clear of every right answer, and the gap has nothing to say of it yet."""
     is_clear = abs(slip.value - gap.value) > slip.margin + gap.margin + NOISE
-    is_known = any(abs(slip.value - other.value) <= other.margin for other in gap.slips)
-    return is_clear and not is_known
+    return is_clear and not any(_covers(other, slip) for other in gap.slips)
+
+
+def _covers(outer: Slip, inner: Slip) -> bool:
+    return abs(inner.value - outer.value) + inner.margin <= outer.margin + NOISE

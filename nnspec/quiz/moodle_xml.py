@@ -82,7 +82,7 @@ def _numerical(statement: Statement, gap: Gap) -> Html:
     """The first alternative that matches is the one that counts."""
     alternatives = [f"={_within(gap)}#{_in_gap(statement.say('quiz_right'))}"]
     for slip in gap.slips:
-        words = slip.mistake.say("short", statement.say.language)
+        words = statement.mistake(slip.mistake)
         percent = 0
         if slip.is_carried and _is_easy_guess(slip):
             continue

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nnspec.mistakes.catalogue import Mistake, words
+from nnspec.mistakes.catalogue import Mistake
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, for_script, note, scrolling, tag
 from nnspec.present.wording import Name
@@ -12,7 +12,6 @@ from nnspec.quiz.routes import COMMON, Step, named
 from nnspec.quiz.statement import Statement, numeral
 from nnspec.site.views.export import layer_data
 from nnspec.site.views.scene import Scene
-from nnspec.words import Text
 
 QUESTIONS = 12  # more than a reader works out at one sitting, and still light to load
 
@@ -146,23 +145,17 @@ def _model(statement: Statement, questions: list[Question]) -> dict[str, Any]:
             {
                 "activation": layer_data(layer)["activation"],
                 "couples": layer.activation.couples,
-                "common": {name: _short(named(name), say) for name in suited},
+                "common": {name: statement.mistake(named(name)) for name in suited},
             }
         )
     return {
         "layers": layers,
         "decision": statement.decision()._asdict(),
-        "mistakes": [_short(mistake, say) for mistake in mistakes],
+        "mistakes": [statement.mistake(mistake) for mistake in mistakes],
         "questions": [_question_data(statement, question, mistakes) for question in questions],
         "classHint": statement.class_hint(),
         "words": {key: say.template(key) for key in _WORDS},
     }
-
-
-def _short(mistake: Mistake, say: Labels) -> str:
-    """A language that the catalogue lacks gets the English, as with every label."""
-    languages = {code: code for code in words()[mistake.name]["short"]}
-    return mistake.say("short", say.text(Text(languages)))
 
 
 def _question_data(

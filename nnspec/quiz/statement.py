@@ -11,6 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from nnspec.engine.activations import SIGMOID, Activation
+from nnspec.mistakes.catalogue import Mistake, words
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Content, Html, join, tag
 from nnspec.present.numbers import factor, typeset
@@ -19,7 +20,9 @@ from nnspec.quiz.by_hand import ROUNDING
 from nnspec.quiz.question import Gap, Question
 from nnspec.quiz.routes import Step
 from nnspec.spec import Spec
-from nnspec.words import exact
+from nnspec.words import Text, exact
+
+_ONE_LINE = "short"  # the kind of text in the catalogue
 
 
 @cache
@@ -117,6 +120,11 @@ class Statement:
     def class_hint(self) -> str:
         """For a wrong choice."""
         return self.say("quiz_largest" if self.layers[-1].units > 1 else "quiz_compare")
+
+    def mistake(self, mistake: Mistake) -> str:
+        """A language that the catalogue lacks gets the English, as with every label."""
+        languages = {code: code for code in words()[mistake.name][_ONE_LINE]}
+        return mistake.say(_ONE_LINE, self.say.text(Text(languages)))
 
     def working(self, question: Question, j: int) -> list[UnitWorking]:
         asked = question.layers[j]
