@@ -37,10 +37,8 @@ def claim_accuracy(draft: Draft, entry: Keys, survey: Survey) -> None:
         draft.add({"data": [entry | {"accuracy": beats_constant}]})
         return
 
-    draft.comment(
-        f"Today {right:,} of {count(total, 'row')} get the right class. "
-        f"Always answering the commonest class would get {commonest:,}."
-    )
+    draft.comment(f"Today {right:,} of {count(total, 'row')} get the right class.")
+    draft.comment(f"Always answering the commonest class would get {commonest:,}.")
     if better_order := _better_order(scores):
         draft.warn(f"The outputs fit the labels better as classes: {flow(better_order)}.")
     elif commonest < total:
@@ -64,10 +62,8 @@ def claim_errors(draft: Draft, entry: Keys, survey: Survey) -> None:
 
     mae = _figures(scores, "mae")
     rmse = _figures(scores, "rmse")
-    draft.comment(
-        f"Today the rmse on {count(scores.total, 'row')} is {_in_words(rmse)}. "
-        f"Always answering the mean would give {_in_words(constants_rmse)}."
-    )
+    draft.comment(f"Today the rmse on {count(scores.total, 'row')} is {_in_words(rmse)}.")
+    draft.comment(f"Always answering the mean would give {_in_words(constants_rmse)}.")
     if constants_rmse.all():
         _warn_if_weak(draft, spec, survey, "rmse", float((rmse / constants_rmse).mean()))
     share = FLOAT32_CAP if "runtime" in draft.keys else _FLOAT64_SHARE
