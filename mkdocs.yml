@@ -41,6 +41,7 @@ nav:
           - manual/downloads.md
           - manual/gradebook.md
           - manual/code.md
+          - manual/quiz.md
       - Sites:
           - manual/pages.md
           - manual/values.md

@@ -80,7 +80,8 @@ class Statement:
         return [self.symbol(Name("x", str(k + 1))) for k in inputs]
 
     def theta(self, j: int) -> Html:
-        return self.symbol(Name("Θ", sup=self._superscript(j + 1)))
+        is_lone_unit = len(self.layers) == 1 and self.layers[0].units == 1
+        return self.symbol(Name("θ" if is_lone_unit else "Θ", sup=self._superscript(j + 1)))
 
     def task(self) -> str:
         sentences = [self.say("quiz_task")]
@@ -164,7 +165,7 @@ class Statement:
     def matrix(self, j: int, cells: list[list[Html]], cls: str) -> Html:
         """Θ as a table, with a row for each unit and a column for each of its inputs."""
         columns = [self.say("bias"), *self.sources(j)]
-        head = [tag("th", column, scope="col") for column in [self.theta(j), *columns]]
+        head = [tag("td", self.theta(j)), *(tag("th", name, scope="col") for name in columns)]
         rows = []
         for i, row in enumerate(cells):
             rows.append(tag("tr", tag("th", self.label("z", j, i), scope="row"), row))

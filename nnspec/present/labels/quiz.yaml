@@ -3,9 +3,10 @@ quiz_of: {en: "Questions: {title}", zh: "练习题：{title}", ko: "연습 문�
 quiz_count: {en: "Question {n} of {total}.", zh: "第 {n} 题，共 {total} 题。", ko: "문제 {n}/{total}."}
 quiz_task:
   en: >-
-    Work out each weighted sum z and each activation a. If you round, keep at least two decimals.
-  zh: 求出每个加权和 z 与每个激活值 a。如需四舍五入，请至少保留两位小数。
-  ko: 가중합 z와 활성값 a를 모두 구하세요. 반올림할 때는 소수점 아래 두 자리 이상을 남기세요.
+    Each row holds the weights of one unit. Work out its weighted sum z and its activation a.
+    If you round, keep at least two decimals.
+  zh: 每一行是一个单元的权重。请求出各单元的加权和 z 与激活值 a。如需四舍五入，请至少保留两位小数。
+  ko: 각 행은 유닛 하나의 가중치입니다. 유닛마다 가중합 z와 활성값 a를 구하세요. 반올림할 때는 소수점 아래 두 자리 이상을 남기세요.
 quiz_standardized:
   en: The inputs are already standardised.
   zh: 输入已经过标准化。
