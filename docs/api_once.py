@@ -1,9 +1,13 @@
-"""An MkDocs hook that builds the API page once, since each build of it takes half a second.
+"""An MkDocs hook that reads the API's docstrings once, since that takes half a second.
 
-The other languages get a link to that page.
+The other languages get the rest of the page, and a link.
 """
 
+import re
+
 from mkdocs.utils import get_relative_url
+
+DOCSTRING_BLOCK = re.compile(r"^::: .*\n?(?: .*\n?)*", re.MULTILINE)  # with its indented options
 
 
 def on_page_markdown(markdown, page, config, files):
@@ -14,4 +18,5 @@ def on_page_markdown(markdown, page, config, files):
         return markdown
     original_url = page.url.removeprefix(f"{i18n.current_language}/")
     link = get_relative_url(original_url, page.url)
-    return f'# Python API\n\nThe API reference is on <a href="{link}">the English site</a>.\n'
+    rest = DOCSTRING_BLOCK.sub("", markdown)
+    return f'{rest}\n\nEach name is described on <a href="{link}">the English site</a>.\n'
