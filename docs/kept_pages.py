@@ -9,7 +9,6 @@ Every build still starts from an empty folder, and every plugin still sees every
 
 import json
 import logging
-import re
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,8 +22,6 @@ from surroundings import obstacle, stamps_of
 from nnspec.site.library import Checked
 from nnspec.site.navigation import language_of
 from nnspec.site.plugin_base import log
-
-GLOSSARY_FENCE = re.compile(r"(```|~~~)[ {.]*glossary", re.IGNORECASE)
 
 # MkDocs runs the handlers of an event from the highest priority down.
 FIRST = 1000
@@ -127,6 +124,7 @@ class Keeper:
         self.is_on = reason is None
         if reason:
             log.info(f"Every page is built again, since {reason}")
+            return
         stamps = stamps_of(config)
         # mkdocs.yml alone has been read already, so a new stamp of it counts for two builds.
         settings = Path(config.config_file_path)
@@ -182,13 +180,11 @@ class Keeper:
     def _may_keep_page(self, config):
         """A page with a fault is converted every time, so that the fault is told every time."""
         jobs = [config.plugins[name].job for name in ("nnspec", "nnspec-notes")]
-        if self.warnings.counts or any(job.faults for job in jobs):
-            return False
-        return not GLOSSARY_FENCE.search(self.markdown)  # which tells of other pages
+        return not self.warnings.counts and not any(job.faults for job in jobs)
 
     @event_priority(LAST)
     def on_env(self, env, config, files):
-        """A kept page gets an empty template, and search passes over it."""
+        """A kept page is emptied, gets an empty template, and is passed over by search."""
         env.bytecode_cache = self.templates
         if not self.is_on:
             return
@@ -203,6 +199,7 @@ class Keeper:
             kept = self.before.finished.get(source)
             if has_same_outline and kept and kept.content == page.content:
                 self.now.finished[source] = kept
+                page.content = ""
                 page.meta["template"] = empty_template
                 page.meta["search"] = {"exclude": True}
                 kept_count += 1

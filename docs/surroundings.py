@@ -61,8 +61,10 @@ def obstacle(config) -> str | None:
 def stamps_of(config) -> dict:
     """The stamp of each file that a build may read. Of a page, only its presence counts here."""
     package = Path(nnspec.__file__).parent  # the API page shows its docstrings
+    glossary = Path(config.docs_dir, config.plugins["nnspec-notes"].config.glossary)
+    roots = [config.config_file_path, config.theme.custom_dir, package, glossary, *config.watch]
     stamps = {}
-    for root in [config.config_file_path, config.theme.custom_dir, package, *config.watch]:
+    for root in roots:
         if root:
             stamps |= {path: stamp_of(path) for path in _files_in(Path(root))}
     for path in _files_in(Path(config.docs_dir)):

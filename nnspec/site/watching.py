@@ -11,7 +11,7 @@ from threading import Event, Thread
 
 from nnspec.site.library import Stamp, stamp_of
 
-_INTERVAL = 0.2  # seconds
+_INTERVAL = 0.1  # seconds; MkDocs then takes up to 0.6 s to notice the signal
 
 
 class Watcher:

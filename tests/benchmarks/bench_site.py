@@ -41,6 +41,13 @@ plt.close()
 print(figure.getvalue())
 ```
 """
+# What is saved, its file, and a page that shows it.
+OWN_SAVES = [
+    ("a chapter", "docs/notes/05-gates.md", "notes/05-gates/"),
+    ("a spec", "specs/nand.yaml", "gallery/nand/"),
+    ("the most used spec", "specs/and.yaml", "gallery/and/"),
+]
+NEW_SAVES = [("a spec", "specs/and.yaml", "gallery/and/")]
 
 
 def run(bench):
@@ -61,14 +68,10 @@ def run(bench):
     bench.report(
         "this site", "site build", command("mkdocs", "build", "--strict", cwd=own, repeat=2)
     )
-    bench.report(
-        "this site, from a save to the fresh page", "`mkdocs serve`", Timing(save_to_page(own))
-    )
+    report_saves(bench, "this site", own, OWN_SAVES)
     new = bench.folder / "new"
     subprocess.run([sys.executable, "-m", "nnspec", "init", new], check=True, capture_output=True)
-    bench.report(
-        "a new project, from a save to the fresh page", "`mkdocs serve`", Timing(save_to_page(new))
-    )
+    report_saves(bench, "a new project", new, NEW_SAVES)
 
 
 def write_sites(rng, folder, count):
@@ -101,30 +104,30 @@ def assert_same_numbers(folder, count):
         assert all(output.rstrip("0") in ours for output in outputs)
 
 
-def save_to_page(folder):
+def report_saves(bench, site, folder, saves):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
-    serve = [
-        sys.executable,
-        "-m",
-        "mkdocs",
-        "serve",
-        "--livereload",
-        "--quiet",
-        "--dev-addr",
-        address,
-    ]
-    spec, waits = folder / "specs/and.yaml", []
-    text = spec.read_text(encoding="utf-8")
+    serve = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "--quiet", "-a", address]
     with subprocess.Popen(serve, cwd=folder, stderr=subprocess.DEVNULL) as server:
         try:
-            wait_for(f"http://{address}/gallery/and/", "AND")
-            for i in range(5):
-                time.sleep(1)
-                spec.write_text(f"{text}# saved{i}\n", encoding="utf-8")
-                waits.append(wait_for(f"http://{address}/gallery/and/", f"saved{i}"))
+            wait_for(f"http://{address}/", "<html")
+            for what, file, page in saves:
+                seconds = save_to_page(folder / file, f"http://{address}/{page}")
+                work = f"{site}, from saving {what} to the fresh page"
+                bench.report(work, "`mkdocs serve`", Timing(seconds))
         finally:
             server.terminate()
+
+
+def save_to_page(file, url):
+    """The median of five saves. Each adds a comment, which the page's HTML then holds."""
+    text = file.read_text(encoding="utf-8")
+    comment = "# saved{}" if file.suffix == ".yaml" else "<!-- saved{} -->"
+    waits = []
+    for i in range(5):
+        time.sleep(1 + i / 10)  # MkDocs looks for changes every 0.5 s: meet it at five moments
+        file.write_text(f"{text}\n{comment.format(i)}\n", encoding="utf-8")
+        waits.append(wait_for(url, f"saved{i}"))
     return median(waits)
 
 

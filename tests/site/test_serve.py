@@ -80,7 +80,7 @@ CHAPTER = """\
 
 ```nnspec
 spec: outer
-show: [weights, table]
+show: [weights, table, quiz]
 ```
 
 ```figure
@@ -101,7 +101,7 @@ class Served:
             self.address = f"127.0.0.1:{probe.getsockname()[1]}"
 
     def __enter__(self):
-        command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", self.address]
+        command = [sys.executable, "-m", "mkdocs", "serve", "-a", self.address]
         environment = os.environ | {"TMPDIR": str(self.scratch)}  # where it builds the site
         with self.log.open("w") as log:
             self.server = subprocess.Popen(command, cwd=self.project, env=environment, stderr=log)
@@ -176,13 +176,14 @@ def small_copy(write, tmp_path):
     settings = (ROOT / "mkdocs.yml").read_text(encoding="utf-8")
     write(re.sub(r"^nav:\n(  .*\n)+", "", settings, flags=re.MULTILINE), "mkdocs.yml")
     for suffix in ("", ".zh", ".ko"):
-        write(f"# Home{suffix}", f"docs/index{suffix}.md")
+        write(f"# Home{suffix}\n\n@nn[inner: theta 1 1 0]", f"docs/index{suffix}.md")
         chapter = CHAPTER.format(title=f"First{suffix}", text=f"Words{suffix}.")
         write(chapter, f"docs/first{suffix}.md")
         write(f"# Second{suffix} {{#top}}\n\n## End {{#end}}\n", f"docs/second{suffix}.md")
         write("# Terms {#top}\n\n```glossary\n```\n", f"docs/terms{suffix}.md")
-    term = "- {en: bias, zh: 偏置, ko: 편향, meaning: {en: A weight., zh: 权重。, ko: 가중치.}}"
-    write(term, "docs/glossary.yaml")
+    names = "en: bias, zh: 偏置, ko: 편향"
+    meaning = "meaning: {en: A weight., zh: 权重。, ko: 가중치.}"
+    write(f"- {{{names}, {meaning}, chapter: second.md#end}}", "docs/glossary.yaml")
     write("# API\n\n::: tiny\n", "docs/manual/api.md")
     write('class A:\n    """One."""\n\ndef f(a: A) -> A:\n    """Two."""\n', "tiny.py")
     write("# Extra\n\nSoon gone.", "docs/manual/extra.md")
@@ -204,6 +205,7 @@ def test_this_site_is_that_of_a_clean_build_after_each_edit(small_copy, write, t
     with Served(small_copy, tmp_path_factory.mktemp("served")) as site:
         site.wait_for_log("Serving on")
         site.follows("the start")
+        assert "WARNING" not in site.told()  # a page with a fault is never kept
         edit_pages(site, write)
         edit_figures(site)
         edit_specs(site, write)

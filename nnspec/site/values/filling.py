@@ -72,7 +72,7 @@ def text_of_value(typed: str, spec_named: SpecNamed, in_formula: bool) -> str:
     if request.quantity in OF_CLAIMS:
         value = claim_value(request, public.results)
     else:
-        value = network_value(request, public.spec)
+        value = public.remember(("value", typed), lambda: network_value(request, public.spec))
     return ValueWriter(request, in_formula).text(value)
 
 
