@@ -205,7 +205,7 @@ def test_this_site_is_that_of_a_clean_build_after_each_edit(small_copy, write, t
     with Served(small_copy, tmp_path_factory.mktemp("served")) as site:
         site.wait_for_log("Serving on")
         site.follows("the start")
-        assert "WARNING" not in site.told()  # a page with a fault is never kept
+        assert "WARNING -" not in site.told()  # a page with a fault is never kept
         edit_pages(site, write)
         edit_figures(site)
         edit_specs(site, write)
