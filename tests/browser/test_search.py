@@ -105,6 +105,10 @@ ANSWERS = """\
 
     ??? success "Answer"
 
+        A walrus, but only one word.
+
+    ??? success "Answer"
+
         ??? note "More"
 
             The walrus.

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
 
-_LABELS = {"en": "Print with answers", "zh": "打印时附上答案", "ko": "인쇄할 때 답 포함"}
+_LABELS = {"en": "Print with answers", "zh": "打印时附上答案", "ko": "정답도 함께 인쇄"}
 
 
 class AnswersSwitch(Treeprocessor):

@@ -15,15 +15,24 @@ from mkdocs.utils import get_relative_url
 from nnspec.site.notes.languages import Languages
 from nnspec.site.notes.outline import PageText
 
-_TAG_NAMES = "a|area|audio|embed|iframe|image|img|link|object|script|source|track|use|video"
-_COMMENT_OR_TAG = re.compile(
-    rf"""<!--.*?-->|(?P<tag><(?:{_TAG_NAMES})\s(?:"[^"]*"|'[^']*'|[^"'>])*+>)""",
-    re.IGNORECASE | re.DOTALL,
+_LINKING_TAGS = "a|area|audio|embed|iframe|image|img|link|object|source|track|use|video"
+_REST_OF_TAG = r"""(?:"[^"]*"|'[^']*'|[^"'>])*+>"""
+_PARTS = [
+    r"<!--.*?-->",
+    rf"(?P<script><script\b{_REST_OF_TAG})(?P<code>.*?</script>)",
+    r"(?P<styles><style\b.*?</style>)",
+    rf"(?P<tag><(?:{_LINKING_TAGS})\s{_REST_OF_TAG}|<(?=[^<>]*url\(){_REST_OF_TAG})",
+]
+_PART = re.compile("|".join(_PARTS), re.IGNORECASE | re.DOTALL)
+_ATTRIBUTE = re.compile(
+    r"""(?P<name>[\w:-]+)\s*=\s*(?:(?P<quote>["'])(?P<quoted>.*?)(?P=quote)|(?P<bare>[^\s>]+))""",
+    re.DOTALL,
 )
-_ATTRIBUTE = re.compile(r"""(?P<name>[\w:-]+)\s*=\s*(?P<value>"[^"]*"|'[^']*'|[^\s>]+)""")
 _WITH_ADDRESS = {"data", "href", "poster", "src", "xlink:href"}
 _ADDRESS_IN_SRCSET = re.compile(r"(?P<before>^\s*|,\s*)(?P<address>\S*[^\s,])")  # a.png 1x, b.png
+_ADDRESS_IN_STYLE = re.compile(r"""(?P<before>url\(\s*(?:["']|&quot;)?+)(?P<address>[^"')&]+)""")
 _ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|[/\\#?]|$", re.IGNORECASE)  # https:, /top, #here
+_BEFORE_RAW = r"""(?:[=,]|url\()\s*["']?"""  # a Markdown link has "](" there
 
 
 class Addresses:
@@ -32,7 +41,7 @@ class Addresses:
     def __init__(self, files: Files, languages: Languages) -> None:
         self.files = files
         self.prefix = f"{languages.current}/"
-        included = [file for file in files if file.inclusion.is_included()]
+        included = [file for file in files if _is_published(file)]
         self.by_original_path = {self.in_original(file.dest_uri): file for file in included}
         self.paths = {file.dest_uri for file in included}
         for file in included:
@@ -55,7 +64,11 @@ class Addresses:
         if source.startswith("..") or source == ".":
             return None
         file = self.files.get_file_from_path(source)
-        return file if file and file.inclusion.is_included() else None
+        return file if file and _is_published(file) else None
+
+
+def _is_published(file: File) -> bool:
+    return bool(file.inclusion.is_included())  # type: ignore[no-untyped-call]
 
 
 def _in_other_languages(file: File) -> list[str]:
@@ -83,36 +96,43 @@ class RawLinks:
         self.broken: list[str] = []
 
     def mend(self, html: str) -> str:
-        return _COMMENT_OR_TAG.sub(self._tag, html)
+        return _PART.sub(self._part, html)
 
     def faults(self, source: PageText) -> list[str]:
         """Only what the page has as raw HTML: MkDocs reports its Markdown links."""
         faults = []
         for address in dict.fromkeys(self.broken):
-            typed = re.search(rf"""[=,]\s*["']?{re.escape(address)}["'\s,>]""", source.text)
+            typed = re.search(rf"""{_BEFORE_RAW}{re.escape(address)}["'\s,>)]""", source.text)
             if typed:
                 cause = f"'{address}' leads to no file of the site"
                 remedy = "write its path from this page's file, as in a Markdown link"
                 faults.append(f"{source.place(typed.start())}: {cause}; {remedy}")
         return faults
 
-    def _tag(self, found: re.Match[str]) -> str:
-        if found["tag"] is None:
-            return found[0]
-        return _ATTRIBUTE.sub(self._attribute, found["tag"])
+    def _part(self, found: re.Match[str]) -> str:
+        if found["tag"]:
+            return _ATTRIBUTE.sub(self._attribute, found["tag"])
+        if found["script"]:
+            return _ATTRIBUTE.sub(self._attribute, found["script"]) + found["code"]
+        if found["styles"]:
+            return _ADDRESS_IN_STYLE.sub(self._within, found["styles"])
+        return found[0]  # a comment
 
     def _attribute(self, found: re.Match[str]) -> str:
         name = found["name"].lower()
-        value = found["value"].strip("\"'")
+        quote = found["quote"] or '"'
+        value = found["quoted"] or found["bare"] or ""
         if name in _WITH_ADDRESS:
             mended = self._address(value)
         elif name == "srcset":
-            mended = _ADDRESS_IN_SRCSET.sub(self._in_srcset, value)
+            mended = _ADDRESS_IN_SRCSET.sub(self._within, value)
+        elif name == "style":
+            mended = _ADDRESS_IN_STYLE.sub(self._within, value)
         else:
             mended = value
-        return found[0] if mended == value else f'{name}="{mended}"'
+        return found[0] if mended == value else f"{name}={quote}{mended}{quote}"
 
-    def _in_srcset(self, found: re.Match[str]) -> str:
+    def _within(self, found: re.Match[str]) -> str:
         return found["before"] + self._address(found["address"])
 
     def _address(self, typed: str) -> str:

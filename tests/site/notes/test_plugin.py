@@ -190,7 +190,10 @@ LINKED = {"manual/a b.svg": "", "manual/both.svg": "", "manual/both.ko.svg": ""}
     ("typed", "in_english", "in_korean"),
     [
         ('<img src="../a%20b.svg">', 'src="../a%20b.svg"', 'src="../../../manual/a%20b.svg"'),
-        ("<IMG SRC='a b.svg'>", 'src="../a%20b.svg"', 'src="../../../manual/a%20b.svg"'),
+        ("<IMG SRC='a b.svg'>", "src='../a%20b.svg'", "src='../../../manual/a%20b.svg'"),
+        ("<p style=\"background: url('a b.svg')\">", "url('../a%20", "url('../../../manual/a%20"),
+        ("<style>p {cursor: url(both.svg)}</style>", "url(../both.svg)", "url(../both.svg)"),
+        ("<script>s = '<img src=no.png>'</script>", "<img src=no.png>", "<img src=no.png>"),
         ("<img src=../both.svg>", "src=../both.svg", "src=../both.svg"),
         ('<a href="../index.md#top">a</a>', 'href="../../#top"', 'href="../../#top"'),
         ('<a href="../../ko/">a</a>', '<a href="../../ko/">a', '<a href="../../">a'),

@@ -47,25 +47,27 @@ function sectionTest(article, id) {
 
 /** Only the fold-outs with the most of the words open: "the" alone should give away no answer. */
 function unfold(texts, words) {
-  const patterns = words.map((word) => anyOf([word]));
-  const hits = texts.filter((text) => patterns.some((pattern) => text.data.match(pattern)));
-  const textOf = new Map(); // under each fold-out, and under null for what is always in view
-  for (const hit of hits) {
-    const fold = foldAround(hit.parentElement);
-    textOf.set(fold, `${textOf.get(fold) ?? ""} ${hit.data}`);
+  const wordsIn = new Map(); // under each fold-out, and under null for what is always in view
+  for (const word of words) {
+    const pattern = anyOf([word]);
+    for (const hit of texts.filter((text) => text.data.match(pattern))) {
+      const fold = foldAround(hit.parentElement);
+      if (!wordsIn.has(fold)) wordsIn.set(fold, new Set());
+      wordsIn.get(fold).add(word);
+    }
   }
-  const wordsIn = (fold) => patterns.filter((pattern) => textOf.get(fold).match(pattern)).length;
-  const folds = [...textOf.keys()];
-  const most = Math.max(...folds.map(wordsIn));
-  const inView = textOf.get(null) ?? "";
-  const hiddenWords = patterns.filter((pattern) => !inView.match(pattern));
-  const hidesWord = (fold) => hiddenWords.some((pattern) => textOf.get(fold).match(pattern));
-  const chosen = folds.filter((fold) => fold && (wordsIn(fold) === most || hidesWord(fold)));
+  const inView = wordsIn.get(null) ?? new Set();
+  const folds = [...wordsIn.keys()].filter((fold) => fold !== null);
+  const hidesAWord = (fold) => [...wordsIn.get(fold)].some((word) => !inView.has(word));
+  const hasEveryWord = (fold) => words.every((word) => wordsIn.get(fold).has(word));
+  const useful = folds.filter((fold) => hidesAWord(fold) || hasEveryWord(fold));
+  const most = Math.max(...useful.map((fold) => wordsIn.get(fold).size));
+  const best = useful.filter((fold) => wordsIn.get(fold).size === most);
 
-  for (const fold of chosen) {
+  for (const fold of best) {
     for (let outer = fold; outer; outer = foldAround(outer.parentElement)) outer.open = true;
   }
-  if (chosen.length && hiddenWords.length) bringIntoView(chosen[0]);
+  if (best.some(hidesAWord)) bringIntoView(best[0]);
 }
 
 /** The fold-out that hides this element. Its own title is always in view. */
