@@ -1,4 +1,5 @@
-// Plays a training run that views/learning.py recorded. Nothing is trained here: a frame is a forward pass.
+// Plays a training run that fit/learning_player.py recorded.
+// Nothing is trained here: a frame is a forward pass.
 
 import { forward } from "./playground/forward.js";
 import { gridOf, paintClasses, paintUnit } from "./playground/maps.js";
@@ -6,14 +7,28 @@ import { figure, signOf } from "./playground/numbers.js";
 import { ignoreSwipes } from "./playground/swipes.js";
 
 const RUN_MS = 8000;
+const LONGEST_TICK_MS = 250; // so that the time of a hidden tab does not count
 
 /** Where z = 0, from z over a grid, as `_line` in learning_player.py draws it. */
 function lineOf(z, grid, side) {
-  const [across, down] = [z[grid - 1], z.at(-grid)].map((end) => (end - z[0]) / side);
-  const steepness = Math.hypot(across, down);
-  const [cos, sin, far] = [across, down, -z[0]].map((value) => value / steepness);
-  const end = (reach) => `${far * cos + reach * sin} ${far * sin - reach * cos}`;
-  return steepness ? `M${end(-2 * side)} ${end(2 * side)}` : "";
+  const topLeft = z[0];
+  const slopeAcross = (z[grid - 1] - topLeft) / side;
+  const slopeDown = (z.at(-grid) - topLeft) / side;
+  const steepness = Math.hypot(slopeAcross, slopeDown);
+  if (!steepness) return "";
+  // Go straight from the top left corner to the line, and draw far along it both ways.
+  const cos = slopeAcross / steepness;
+  const sin = slopeDown / steepness;
+  const distance = -topLeft / steepness;
+  const x = distance * cos;
+  const y = distance * sin;
+  const reach = 2 * side;
+  return `M${x - reach * sin} ${y + reach * cos} ${x + reach * sin} ${y - reach * cos}`;
+}
+
+function planeOf(maps, grid) {
+  const plane = { ...maps, grid };
+  return { ...plane, points: gridOf(plane) };
 }
 
 class Learning extends HTMLElement {
@@ -21,10 +36,17 @@ class Learning extends HTMLElement {
     if (this.run) return;
     this.run = JSON.parse(this.dataset.run);
     const { frames, grids, maps } = this.run;
-    this.planes = grids.map((grid) => ({ ...maps, grid, points: gridOf({ ...maps, grid }) }));
-    this.largest = Math.max(...frames.flatMap((frame) => frame.slice(2).flat(2).map(Math.abs)));
-    this.worst = Math.max(...frames.map(([, error]) => error)) || 1;
-    [this.button, this.slider] = this.querySelectorAll("button, input");
+    this.frames = frames.map(([step, error, ...thetas]) => ({ step, error, thetas }));
+    this.last = frames.length - 1;
+    this.tilePlane = planeOf(maps, grids[0]);
+    this.mapPlane = planeOf(maps, grids[1]);
+
+    const weights = this.frames.flatMap(({ thetas }) => thetas.flat(2));
+    this.largestWeight = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
+    this.worstError = Math.max(...this.frames.map(({ error }) => error)) || 1;
+
+    this.button = this.querySelector("button");
+    this.slider = this.querySelector("input");
     this.button.onclick = () => (this.playing ? this.seek(this.at) : this.play());
     this.slider.oninput = () => this.seek(this.slider.valueAsNumber);
     this.slider.onkeydown = (event) => {
@@ -36,24 +58,30 @@ class Learning extends HTMLElement {
     this.seek(0);
   }
 
+  /** Stops at this frame. */
   seek(at) {
     cancelAnimationFrame(this.playing);
     this.playing = 0;
-    this.label(at < this.slider.max ? "play" : "replay");
+    this.label(at < this.last ? "play" : "replay");
     this.show(at);
   }
 
   /** By the clock, so a slow phone skips frames. With reduced motion, only the stills are shown. */
   play() {
-    const last = this.run.frames.length - 1;
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    let [at, before] = [this.at % last, null];
-    const from = at;
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const from = this.at < this.last ? this.at : 0;
+    let at = from;
+    let before = null;
     const tick = (now) => {
-      at += (Math.min(now - (before ?? now), 250) * last) / RUN_MS; // a hidden tab's time does not count
+      const passed = Math.min(now - (before ?? now), LONGEST_TICK_MS);
       before = now;
-      if (at >= last) return this.seek(last);
-      this.show(calm ? Math.max(from, ...this.run.stills.filter((still) => still <= at)) : Math.floor(at));
+      at += (passed * this.last) / RUN_MS;
+      if (at >= this.last) {
+        this.seek(this.last);
+        return;
+      }
+      const stillsPassed = this.run.stills.filter((still) => still <= at);
+      this.show(isCalm ? Math.max(from, ...stillsPassed) : Math.floor(at));
       this.playing = requestAnimationFrame(tick);
     };
     this.playing = requestAnimationFrame(tick);
@@ -62,36 +90,58 @@ class Learning extends HTMLElement {
 
   label(action) {
     this.button.dataset.does = action;
-    this.button.ariaLabel = this.button.title = this.run.words[action];
+    this.button.title = this.run.words[action];
+    this.button.ariaLabel = this.run.words[action];
   }
 
   show(at) {
     if (at === this.at) return;
-    this.slider.value = this.at = at;
-    const { frames, maps, output, words } = this.run;
-    const [step, error, ...thetas] = frames[at];
-    const layers = this.run.layers.map((layer, j) => ({ ...layer, theta: thetas[j] }));
-    const [small, large] = this.planes;
-    const [coarse, fine] = this.planes.map(({ points }) => forward(layers, points));
-    const all = (selector) => this.querySelectorAll(selector);
+    this.at = at;
+    const { thetas } = this.frames[at];
+    this.showMaps(this.run.layers.map((layer, j) => ({ ...layer, theta: thetas[j] })));
+    this.showWeights(thetas.flat(2));
+    this.showTimeline(at);
+  }
 
+  showMaps(layers) {
+    const { tilePlane, mapPlane } = this;
+    const { output, maps } = this.run;
     const map = this.querySelector("[data-map]");
-    if (output) paintUnit(map, large, output, fine);
-    else paintClasses(map, large, fine);
-    all("[data-tile]").forEach((tile, n) => paintUnit(tile, small, maps.shadings[n], coarse));
-    all(".nn-plot .nn-unit-line").forEach((line, i) =>
-      line.setAttribute("d", lineOf(coarse[0].z[i], small.grid, map.getAttribute("width"))),
-    );
-    const [edges, cells] = [all(".nn-edge"), all("td[data-sign]")];
-    thetas.flat(2).forEach((weight, n) => {
-      edges[n].dataset.sign = cells[n].dataset.sign = signOf(weight);
-      edges[n].style.setProperty("--size", Math.abs(weight) / this.largest);
+    const fine = forward(layers, mapPlane.points);
+    if (output) paintUnit(map, mapPlane, output, fine);
+    else paintClasses(map, mapPlane, fine);
+
+    const coarse = forward(layers, tilePlane.points);
+    this.querySelectorAll("[data-tile]").forEach((tile, n) => {
+      paintUnit(tile, tilePlane, maps.shadings[n], coarse);
+    });
+    this.querySelectorAll(".nn-plot .nn-unit-line").forEach((line, i) => {
+      line.setAttribute("d", lineOf(coarse[0].z[i], tilePlane.grid, maps.side));
+    });
+  }
+
+  showWeights(weights) {
+    const edges = this.querySelectorAll(".nn-edge");
+    const cells = this.querySelectorAll("td[data-sign]");
+    weights.forEach((weight, n) => {
+      edges[n].dataset.sign = signOf(weight);
+      edges[n].style.setProperty("--size", Math.abs(weight) / this.largestWeight);
+      cells[n].dataset.sign = signOf(weight);
       cells[n].textContent = weight.toFixed(3).replace("-", "−");
     });
-    const text = words.step_and_error.replace("{step}", step.toLocaleString("en"));
-    this.slider.ariaValueText = text.replace("{error}", figure(error, 3));
-    this.querySelector(".nn-readout").textContent = this.slider.ariaValueText;
-    this.querySelector(".nn-track").style.cssText = `--at:${at / this.slider.max};--error:${error / this.worst}`;
+  }
+
+  showTimeline(at) {
+    const { step, error } = this.frames[at];
+    const readout = this.run.words.step_and_error
+      .replace("{step}", step.toLocaleString("en"))
+      .replace("{error}", figure(error, 3));
+    this.slider.value = at;
+    this.slider.ariaValueText = readout;
+    this.querySelector(".nn-readout").textContent = readout;
+    const track = this.querySelector(".nn-track");
+    track.style.setProperty("--at", at / this.last);
+    track.style.setProperty("--error", error / this.worstError);
   }
 }
 
