@@ -100,11 +100,13 @@ def _sheet(scene: Scene, picture: Array) -> Html:
 
 def _tools(scene: Scene) -> Html:
     say = scene.say
+    # A test picture turns it off. With autocomplete, Back would bring that state back alone.
+    tidy = tag("input", type="checkbox", name="tidy", checked=True, autocomplete="off")
     return tag(
         "div",
         tag("button", say("pad_clear"), type="button", name="clear"),
         tag("button", say("pad_eraser"), type="button", name="eraser", aria_pressed="false"),
-        tag("label", tag("input", type="checkbox", name="tidy", checked=True), say("pad_tidy")),
+        tag("label", tidy, say("pad_tidy")),
         tag("small", say("pad_keys"), aria_hidden="true"),
         cls="nn-pad-tools nn-pad-control",
     )

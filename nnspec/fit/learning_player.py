@@ -12,7 +12,7 @@ from nnspec.fit.descent import aims
 from nnspec.fit.targets import Targets
 from nnspec.fit.wiring import TILE_GRID, wiring
 from nnspec.present.lines import lines_of
-from nnspec.present.markup import Content, Html, for_script, legend, tag
+from nnspec.present.markup import Attribute, Content, Html, for_script, legend, tag
 from nnspec.present.numbers import figure
 from nnspec.site.views import map_marks, maps
 from nnspec.site.views.axes import SIDE, Plane, tile
@@ -24,7 +24,7 @@ _STILLS = (0, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 1)  # shares of the run; most happens 
 _MAP_GRID = 61  # coarser than a still, so that a phone can repaint it at every frame
 _FEW_ROWS = 8  # such as a truth table, which looks better with a wide border
 _FEW_POINTS = 24  # which are drawn large
-_DASH_SHIFT = 6
+_DASH = 6  # the length of a dash, and of a gap
 _SCRIPT_WORDS = ("play", "pause", "replay", "step_and_error")
 
 
@@ -159,11 +159,18 @@ class Player:
     def _with_lines_and_points(self, picture: Html, lines: list[str]) -> Content:
         paths = []
         for i, line in enumerate(lines):
-            shift = _DASH_SHIFT * i  # so that two dashed lines in one place both show
             cls = f"nn-unit-line nn-unit-{i}"
-            paths.append(tag("path", d=line or None, cls=cls, stroke_dashoffset=shift))
+            paths.append(tag("path", d=line or None, cls=cls, **self._dashes(i)))
         clipped_lines = tag("svg", paths, width=SIDE, height=SIDE)
         return picture, clipped_lines, tag("use", href=f"#{self.points_id}")
+
+    def _dashes(self, unit: int) -> dict[str, Attribute]:
+        """Twins share one line. They take turns at its dashes, and leave the gaps open."""
+        theta = self.frames[0].network.layers[0].theta
+        twins = [other for other in self.lined if np.array_equal(theta[other], theta[unit])]
+        turn = 2 * _DASH
+        gap = turn * len(twins) - _DASH
+        return {"stroke_dasharray": f"{_DASH} {gap}", "stroke_dashoffset": turn * twins.index(unit)}
 
     def _readout(self, frame: Frame) -> str:
         return self.say("step_and_error", step=frame.step, error=figure(frame.error, 3))

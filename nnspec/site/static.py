@@ -13,6 +13,7 @@ ASSETS = Path(__file__).with_name("assets")
 FONT_FILES = sorted(ASSETS.glob("latin-modern-math*"))
 STYLE = "nnspec.css"
 
+_THEME_KEYS = ASSETS / "theme_keys.js"  # every live view needs it
 _IMPORT = re.compile(r'^import [^;]* from "(\.[^"]*)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 _LIVE_ELEMENT = re.compile(r"<nn-([a-z-]+)")
@@ -33,7 +34,7 @@ def text_of(name: str) -> str:
         return "\n".join([style_sheet(), *map(_read, sheets)])
     if name.endswith(".css"):
         return _read(ASSETS / name)
-    return script_of(ASSETS / name)
+    return script_of(_THEME_KEYS) + script_of(ASSETS / name)
 
 
 def script_of(module: Path) -> str:

@@ -39,9 +39,10 @@ PIXELS = """async image => {
 def player(visit, write, tmp_path):
     """`player(name, **context_options)` opens a long page from a folder, with that spec's run."""
 
-    def player(name="xor", **options):
+    def player(name="xor", start="random", **options):
         write(f"{SPECS[name]}\nfails: it is blank", f"specs/{name}.yaml")
-        html = markdown(f"```nnspec\nspec: {name}\nshow: learning\n```", extensions=["nnspec.site"])
+        fence = f"```nnspec\nspec: {name}\nshow: learning\nstart: {start}\n```"
+        html = markdown(fence, extensions=["nnspec.site"])
         head = '<!doctype html><meta charset="utf-8">'
         head += '<meta name="viewport" content="width=device-width">'
         write(f'{head}{html}<div style="height: 3000px"></div>', "page.html")
@@ -175,3 +176,15 @@ def test_stills_take_the_place_of_the_stage_where_nothing_moves(player, medium):
         *[is_live] * 3,
         True,
     ]
+
+
+@pytest.mark.parametrize("name", ["xor", "classes"])
+def test_twins_take_turns_on_a_line_that_stays_dashed(player, name):
+    lines = player(name, start="identical").locator(".nn-plot .nn-unit-line").all()
+    along = np.arange(72)
+    inked = []
+    for line in lines:
+        dash, gap = numbers(line.evaluate("line => getComputedStyle(line).strokeDasharray"))
+        offset = float(line.get_attribute("stroke-dashoffset"))
+        inked.append((along + offset) % (dash + gap) < dash)
+    assert np.sum(inked, axis=0).tolist() == 6 * ([1] * 6 + [0] * 6)

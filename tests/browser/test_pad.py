@@ -261,3 +261,21 @@ def test_a_tap_after_a_quick_stroke_is_not_lost(site, visit):
         assert answer(page) == "1"
         page.get_by_role("button", name="Clear").tap()
         page.wait_for_function("document.querySelector('nn-pad strong').textContent === '?'")
+
+
+def test_tidy_up_is_on_again_after_back(open_pad):
+    page = open_pad()
+    press(page, "A picture of 8")
+    assert not page.get_by_label("Tidy up").is_checked()
+    page.goto("about:blank")
+    page.go_back()
+    page.evaluate(NEXT_FRAME)
+    assert page.get_by_label("Tidy up").is_checked()
+
+
+def test_the_themes_keys_do_not_reach_it_from_the_pad(open_pad):
+    page = open_pad()
+    page.evaluate("window.keys = []; addEventListener('keydown', event => keys.push(event.key))")
+    for key in ("n", ".", "Escape"):
+        page.get_by_role("application").press(key)
+    assert page.evaluate("keys") == ["Escape"]
