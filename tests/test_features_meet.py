@@ -315,7 +315,8 @@ def test_the_handout_judges_as_the_exercise_does(site, cli, tmp_path, name):
         (tmp_path / file).write_bytes(base64.b64decode(content))
     for thetas, status in ((RIGHT, 0), (WRONG, 1)):
         save(tmp_path / "answer.yaml", HEAD | as_layers(tmp_path, thetas))
-        run = cli("check", tmp_path / "answer.yaml", "--against", tmp_path / f"{name}.yaml")
+        starter = tmp_path / f"{name}-starter.yaml"
+        run = cli("check", tmp_path / "answer.yaml", "--against", starter)
         assert run.status == status, run.out + run.err
 
 

@@ -1,11 +1,9 @@
 """The `exercise` view: the task, and all that a student needs for it. It sees only the starter."""
 
-from nnspec.claims.claim import Claim
-from nnspec.claims.evidence import Box, OneRow
-from nnspec.data.data_claims import data_of
+from nnspec.claims.claim import Result
+from nnspec.claims.evidence import Box, OneRow, Robustness, Scores
+from nnspec.exercises.data_task import data_task
 from nnspec.present.markup import Html, join, note, tag
-from nnspec.present.yaml_text import flow
-from nnspec.reading.writers import claims_as_data
 from nnspec.site.public_spec import Handout
 from nnspec.site.views import playground, texts
 from nnspec.site.views.scene import Scene
@@ -35,7 +33,7 @@ def _task(scene: Scene, handout: Handout) -> Html:
     description = scene.spec.description
     paragraphs = say.text(description).split("\n\n") if description else []
     stated = [
-        tag("li", tag("code", _statement(scene, result.claim)))
+        tag("li", _statement(scene, result))
         for result in scene.checked.results.by_claim
         if not isinstance(result.evidence, OneRow | Box)  # the playground's tables show these
     ]
@@ -49,9 +47,8 @@ def _task(scene: Scene, handout: Handout) -> Html:
     )
 
 
-def _statement(scene: Scene, claim: Claim) -> str:
-    """A formula, or a data entry as the starter has it."""
-    if not data_of(claim):
-        return claim.name
-    (entry,) = claims_as_data(scene.spec, [claim])["data"]
-    return flow(entry).removeprefix("{").removesuffix("}")
+def _statement(scene: Scene, result: Result) -> Html:
+    """A data entry in words, or a formula."""
+    if isinstance(result.evidence, Scores | Robustness):
+        return join(data_task(scene, result))
+    return tag("code", result.claim.name)

@@ -26,6 +26,12 @@ class StudentFiles:
         starter = self.spec.path
         return sorted(path for path in starter.parent.iterdir() if path != starter)
 
+    @property
+    def starter_name(self) -> str:
+        """The exercise's own name is left to the answer, since marking looks for that."""
+        path = self.spec.path
+        return f"{path.stem}-starter{path.suffix}"
+
     def terms(self, say: Labels) -> str:
         exercise = self.spec.exercise
         assert exercise
@@ -39,7 +45,7 @@ class StudentFiles:
     def downloads(self, say: Labels) -> Html:
         claims = claims_as_data(self.spec, self.spec.claims)
         starter = spec_text(self.spec, claims, say)
-        links = [_link(self.spec.path.name, starter.encode())]
+        links = [_link(self.starter_name, starter.encode())]
         links += [_link(path.name, path.read_bytes()) for path in self.data_files]
         lead = say("starter_and_data" if self.data_files else "starter")
         return tag("p", lead, [join(" ", link) for link in links])
@@ -47,7 +53,9 @@ class StudentFiles:
     def how_to_check(self, say: Labels) -> Html | None:
         if not self.spec.claims:
             return None
-        return tag("p", say("check_the_answer"), " ", check_against(self.spec.path.name))
+        answer_name = self.spec.path.name
+        command = check_against(self.starter_name, answer_name)
+        return tag("p", say("check_the_answer", name=answer_name), " ", command)
 
 
 def _link(name: str, content: bytes) -> Html:

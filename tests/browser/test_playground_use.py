@@ -1,5 +1,6 @@
 """The playground tells the truth, keeps a reader's work, and can be used with a finger."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -25,6 +26,23 @@ GOALS = {
         "secret claims",
     ),
 }
+SMALL_OR_CUT = """() => {
+    const texts = [...document.querySelectorAll(".nn-watch svg :is(text, tspan)")];
+    const size = text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+    const upright = texts.filter(text => !text.closest("[transform]") && text.checkVisibility());
+    const boxes = [...document.querySelectorAll(".nn-watch, .nn-watch .nn-maps p")];
+    const cut = boxes.filter(box => box.scrollWidth > box.clientWidth + 1);
+    return [...upright.filter(text => size(text) < 9), ...cut].map(each => each.textContent);
+}"""
+CROWDED = """
+inputs: [temperature, humidity]
+layers:
+  - units: [a_rather_long_name, 아주긴이름입니다, h3, h4, h5, h6, h7, h8]
+    theta: [&row [1, 2, 3], *row, *row, *row, *row, *row, *row, *row]
+  - units: [first_of_two_outputs, second]
+    theta: [&ones [1, 1, 1, 1, 1, 1, 1, 1, 1], *ones]
+cases: [{input: [1000, 2000], output: [1, 1]}]
+"""
 SET = "(playground, thetas) => { playground.state.thetas = thetas; playground.update() }"
 
 
@@ -43,6 +61,7 @@ def lab(publish, tmp_path_factory):
     files = {
         "mkdocs.yml": "site_name: Lab\ntheme: material\nplugins: [nnspec]\n"
         "markdown_extensions: [pymdownx.details, toc: {permalink: true}]\n",
+        "specs/crowded.yaml": CROWDED,
         "specs/rows.csv": "x1,x2,y\n0,0,0\n1,1,1\n",
         "specs/many.csv": "x1,x2,y\n" + "".join(f"{a},{b},{a + b}\n" for a, b in x),
         "specs/sums.yaml": (
@@ -103,7 +122,8 @@ def test_it_is_not_solved_while_a_claim_is_unchecked(lab, visit, goal):
         "Not fully checked",
     ]
     assert GOALS[goal][1] in page.locator("nn-playground footer").inner_text()
-    assert "nnspec check mine.yaml" in page.locator("nn-playground footer").inner_text()
+    answer = "secret.yaml" if goal == "secret" else "mine.yaml"
+    assert f"nnspec check {answer}" in page.locator("nn-playground footer").inner_text()
 
 
 def test_a_range_is_refuted_by_a_point_and_the_copy_fails_too(lab, visit, cli, write):
@@ -236,6 +256,14 @@ def test_the_score_and_the_map_stay_in_view_at_every_field(lab, visit, name, scr
             assert is_uncovered(element)
 
 
+@pytest.mark.parametrize("name", ["lab/half-adder", "lab/square", "lab/three-classes", "crowded"])
+def test_a_phones_maps_have_readable_labels_and_whole_titles(lab, visit, name):
+    page = visit(f"{lab.url}gallery/{name}/", **PHONE)
+    for height in (640, 900):
+        page.set_viewport_size({"width": 360, "height": height})
+        assert page.evaluate(SMALL_OR_CUT) == []
+
+
 def test_the_inputs_sliders_and_the_map_reach_a_round_end(lab, visit):
     page = visit(f"{lab.url}gallery/picnic/")
     for name in ("sun", "wind"):
@@ -255,7 +283,9 @@ def test_an_exercise_is_done_in_a_page_opened_from_a_folder(lab, visit, cli, tmp
         SHIPPED / "lab" / f"{name}.yaml",
         page.get_by_role("button", name="Download my answer"),
     )
-    starter = saved(page, page.get_by_role("link", name=f"{name}.yaml"), tmp_path)
+    handed_in = tmp_path / "answers/Mina"
+    handed_in.mkdir(parents=True)
+    starter = saved(page, page.get_by_role("link", name=f"{name}-starter.yaml"), tmp_path)
     blank = saved(page, download, tmp_path / "blank")
     assert (blank.name, blank.read_bytes()) == (exercise.name, starter.read_bytes())
     assert cli("check", blank, "--against", starter).status == 1
@@ -263,8 +293,14 @@ def test_an_exercise_is_done_in_a_page_opened_from_a_folder(lab, visit, cli, tmp
     page.locator("nn-playground:defined").evaluate(SET, solution)
     outcome = "Solved!" if name == "half-adder" else "Not fully checked"
     assert page.get_by_role("status").inner_text().endswith(outcome)
-    mine = saved(page, download, tmp_path, "mine.yaml")
+    mine = saved(page, download, tmp_path)
     assert [cli("check", mine, "--against", spec).status for spec in (starter, exercise)] == [0, 0]
+    assert f"check {mine.name} --against {starter.name}" in page.locator("footer code").inner_text()
+    # She hands in both files as they came, and the blank one is not taken for her answer.
+    for file in (mine, starter):
+        shutil.copy(file, handed_in)
+    marked = cli("check", handed_in.parent, "--against", SHIPPED / "lab")
+    assert re.search(rf"(?m)^Mina +{name} +{name}\.yaml +[23] ", marked.out)
 
 
 def test_an_exercise_hands_out_its_data_and_draws_some_of_it(lab, visit, cli, tmp_path):

@@ -211,7 +211,7 @@ def test_the_starter_gives_the_verdicts_of_marking(show, write, claims):
         show(f"exercise: true\ninputs: [p, q]\n{claims}", "exercise").html
     ).items():
         write(content, f"home/{name}")
-    starter, exercise = nnspec.load("home/it.yaml"), nnspec.load("specs/it.yaml")
+    starter, exercise = nnspec.load("home/it-starter.yaml"), nnspec.load("specs/it.yaml")
     assert (starter.inputs, starter.outputs) == (exercise.inputs, exercise.outputs)
     assert not any(layer.theta.any() for layer in starter.network.layers)
     rng, seen = np.random.default_rng(0), set()
@@ -240,7 +240,7 @@ def test_the_network_starts_blank_at_the_allowed_size(show, write, terms, output
         "logic: x1 and x2",
         "exercise",
     )
-    network = nnspec.load(write(downloads(shown.html)["it.yaml"])).network
+    network = nnspec.load(write(downloads(shown.html)["it-starter.yaml"])).network
     assert (network.sizes, network.layers[-1].activation.name) == (sizes, last)
     assert (
         ("too large to do in the page" in shown.text)
@@ -285,3 +285,32 @@ def test_a_handout_keeps_the_digits_of_large_numbers(write):
     given = handout.handout_of(exercise)
     (rows,) = given.spec.path.parent.glob("*.csv")
     assert rows.read_text(encoding="utf-8-sig").split()[1:] == ["1234567.8,123457e1", "2,2"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ("class: kind, accuracy: 0.6", "at least 2 of them right. In a right row, the class"),
+        ("class: kind, noise: 0.1, within: 0..9", "off by up to 0.1. The inputs never leave 0..9."),
+        ("class: kind, recall: 0.5", "For lo, hi: at least 50% of the rows of that class"),
+        ("output: y, tolerance: 0.25", "every row right. In a right row, each output is less than"),
+        ("output: y, rmse: 0.125", "For y: the root mean square error must be at most 0.125."),
+    ],
+)
+def test_a_data_entry_is_stated_in_words(show, write, entry, words):
+    write("p,y,kind\n0,0.1,lo\n1,0.9,hi\n2,0.9,hi\n", "specs/t.csv")
+    classes = "classes: [lo, hi]\n" if "class" in entry else ""
+    spec = f"exercise: true\ninputs: [p]\n{classes}data: [{{file: t.csv, {entry}}}]"
+    (task,) = show(spec, "exercise").all("li")
+    assert task.text.startswith("it-1.csv has 3 rows. ")
+    assert words in task.text
+
+
+def test_marking_refuses_a_multiplexer_that_noise_breaks(cli, write):
+    """Its truth table is right, but with a = 0.9 and s = 0.1 the first unit has z = −2."""
+    answer = "inputs: [s, a, b]\nlayers:\n"
+    answer += "  - theta: [[-18, -20, 20, 0], [-30, 20, 0, 20]]\n  - theta: [[-10, 20, 20]]\n"
+    exercise = Path(__file__).parents[2] / "specs/lab/multiplexer.yaml"
+    run = cli("check", write(answer), "--against", exercise)
+    assert run.status == 1
+    assert "failed, 8 of 10 claims hold" in run.out

@@ -27,9 +27,27 @@ not_a_number:
   zh: “{typed}”不是数字，所以没有改动。请写成 −1.5 这样的形式。
   ko: "“{typed}”: 숫자가 아니어서 값을 바꾸지 않았습니다. −1.5처럼 적어 주세요."
 damaged_link:
-  en: This link is damaged, or was made for another network. These are the starting weights.
-  zh: 链接已损坏，或者属于另一个网络。这里显示的是初始权重。
-  ko: 링크가 손상되었거나 다른 신경망의 링크입니다. 처음 가중치를 표시합니다.
+  en: This link is damaged, or was made for another network. Its weights were not used.
+  zh: 链接已损坏，或者属于另一个网络，所以没有采用其中的权重。
+  ko: 링크가 손상되었거나 다른 신경망의 링크여서 그 가중치를 쓰지 않았습니다.
+
+# Keeping the reader's work
+do_undo: {en: Undo reset, zh: 撤销重置, ko: 초기화 취소}
+do_swap_back: {en: Restore earlier weights, zh: 恢复之前的权重, ko: 이전 가중치 복원}
+from_link:
+  en: These weights are from a link, and changes to them are not saved. Your own work is safe.
+  zh: 这些权重来自链接，对它们的修改不会保存。你自己的答案还在。
+  ko: 링크에 담긴 가중치이며, 고쳐도 저장되지 않습니다. 내 답안은 그대로 있습니다.
+do_leave_link: {en: Back to my work, zh: 回到我的答案, ko: 내 답안으로 돌아가기}
+do_keep_link: {en: Keep these instead, zh: 改用这些权重, ko: 이 가중치로 바꾸기}
+not_kept:
+  en: This browser cannot save your work. Before you leave, copy the link or download your answer.
+  zh: 这个浏览器无法保存你的答案。离开之前，请复制链接或下载答案。
+  ko: 이 브라우저에는 답안을 저장할 수 없습니다. 떠나기 전에 링크를 복사하거나 답안을 내려받으세요.
+exercise_changed:
+  en: "This exercise now has a network of another size, so it starts afresh. Your weights were:"
+  zh: 这道练习的网络大小变了，所以要重新开始。你原来的权重是：
+  ko: "이 문제의 신경망 크기가 바뀌어 처음부터 시작합니다. 이전 가중치:"
 
 # What is scored
 asked_number: {en: "expected {value}", zh: "期望 {value}", ko: "기대한 값 {value}"}
@@ -50,6 +68,13 @@ rule_class:
 ranges_refuted: {en: "Ranges refuted: {n}", zh: "{n} 个范围不成立", ko: "범위 {n}개 반증됨"}
 counterexample_at: {en: "Counterexample: ({input})", zh: "反例：({input})", ko: "반례: ({input})"}
 none_found: {en: No counterexample found., zh: 没有找到反例。, ko: 반례를 찾지 못했습니다.}
+counting: {en: counting…, zh: 正在计数…, ko: 세는 중…}
+rows_needed: {en: " ({n} needed)", zh: "（需要 {n} 行）", ko: " ({n}개 필요)"}
+without_noise: {en: " without noise", zh: "（不加噪声）", ko: " (잡음 없을 때)"}
+rows_too_near:
+  en: "; {n} too near the limit to tell here"
+  zh: "；另有 {n} 行太接近界限，本页无法判定"
+  ko: "; {n}개는 경계에 너무 가까워 여기서는 판정 못 함"
 
 # What is not
 partly_checked: {en: Not fully checked, zh: 尚未全部检验, ko: 일부만 검사함}
@@ -59,6 +84,10 @@ ranges_only_tried:
   ko: 이 페이지는 범위마다 일부 점만 시험합니다. 반증할 수는 있어도 증명하지는 못합니다.
 not_scored: {en: "Not scored here: {claims}.", zh: "本页不检验：{claims}。", ko: "여기서 채점하지 않는 것: {claims}."}
 unscored_data: {en: data files, zh: 数据文件, ko: 데이터 파일}
+unscored_scores:
+  en: what the data asks besides a count of right rows
+  zh: 正确行数以外的数据要求
+  ko: 맞은 행 수 이외의 데이터 조건
 unscored_trends: {en: claims that an output rises or falls, zh: 关于递增或递减的断言, ko: 증가나 감소에 대한 주장}
 unscored_fails: {en: claims that must not hold, zh: 预期不成立的断言, ko: 성립하면 안 되는 주장}
 unscored_others: {en: the claims that are not shown, zh: 未列出的断言, ko: 표시하지 않은 주장}

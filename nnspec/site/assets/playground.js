@@ -1,44 +1,84 @@
 // <nn-playground>: wires the controls that views/playground.py drew to its figures.
 
+import { isScale, setValueIn, showValue, stepped, valueIn } from "./playground/controls.js";
+import { RowCounter } from "./playground/data_rows.js";
 import { display } from "./playground/display.js";
 import { forward, holds } from "./playground/forward.js";
 import { gridOf } from "./playground/maps.js";
-import { isHalfTyped, parseNumber, signOf } from "./playground/numbers.js";
+import { isHalfTyped, parseNumber } from "./playground/numbers.js";
 import { counterexample, trialsOf } from "./playground/ranges.js";
-import { addressOf, firstState, layersOf, specText, stateInAddress } from "./playground/state.js";
+import { SHELF_EVENT } from "./playground/shelf.js";
+import { layersOf, specText } from "./playground/state.js";
 import { ignoreSwipes } from "./playground/swipes.js";
+import { Work } from "./playground/work.js";
 
-// Safari refuses to change the address more than about three times a second.
-const ADDRESS_DELAY = 350;
+const COPIED_MS = 2000;
 
 class Playground extends HTMLElement {
   connectedCallback() {
     if (this.model) return;
-    const model = (this.model = JSON.parse(this.dataset.model));
-    const twins = [...document.querySelectorAll("nn-playground")].filter((p) => p.model?.key === model.key);
-    this.id = twins.length > 1 ? `${model.key}.${twins.length}` : model.key;
+    const model = JSON.parse(this.dataset.model);
+    this.id = this.freeKey(model.key);
+    this.model = model;
+    this.work = new Work(this.id, model);
     this.alert = this.querySelector(".nn-alert");
-    this.state = stateInAddress(this.id, model) ?? (this.tell(model.words.damaged_link), firstState(model));
-    this.painted = JSON.stringify(model.layers);
-    this.trials = model.ranges.map((range) => range && trialsOf(range, model.ranges.length));
-    // The number pad of iOS has no minus sign.
-    const hasPad = !CSS.supports("-webkit-touch-callout", "none");
-    for (const field of this.querySelectorAll("[role=spinbutton]")) field.inputMode = hasPad ? "decimal" : "";
+    if (this.work.hasDamagedLink) this.tell(model.words.damaged_link);
 
-    ignoreSwipes(this);
-    this.addEventListener("input", ({ target }) => target.closest(".nn-controls") && this.edit(target));
-    this.addEventListener("keydown", (event) => this.step(event));
-    this.addEventListener("focusin", ({ target }) => (this.beforeTyping = parseNumber(target.value ?? "")));
-    this.addEventListener("focusout", () => this.showControls());
-    this.addEventListener("click", ({ target }) => this.press(target));
-    // Back may lead to an address from before the reader's work, and that work is kept.
-    addEventListener("popstate", () => this.remember());
+    this.painted = JSON.stringify(model.layers); // the weights that the maps show
+    this.trials = model.ranges.map((range) => range && trialsOf(range, model.ranges.length));
+    this.counter = new RowCounter(model.data, () => this.update(this.beingEdited));
+    // The number pad of iOS has no minus sign.
+    const isIos = CSS.supports("-webkit-touch-callout", "none");
+    for (const field of this.querySelectorAll("[role=spinbutton]")) {
+      field.inputMode = isIos ? "" : "decimal";
+    }
+
+    this.listen();
     this.update();
     if (new URL(`#${this.id}`, location).hash === location.hash) this.reveal();
   }
 
+  get state() {
+    return this.work.state;
+  }
+
+  /** The second playground of a page with this key gets "key.2". */
+  freeKey(key) {
+    const playgrounds = [...document.querySelectorAll("nn-playground")];
+    const earlier = playgrounds.filter((playground) => playground.model?.key === key).length;
+    return earlier ? `${key}.${earlier + 1}` : key;
+  }
+
+  listen() {
+    const controls = this.querySelector(".nn-controls");
+    ignoreSwipes(this);
+    controls.addEventListener("input", ({ target }) => this.edit(target));
+    controls.addEventListener("keydown", (event) => this.step(event));
+    controls.addEventListener("focusin", ({ target }) => {
+      this.beforeTyping = valueIn(this.state, target, this.model.scales);
+    });
+    controls.addEventListener("focusout", () => this.showControls());
+    this.addEventListener("click", ({ target }) => this.press(target));
+
+    // Back may lead to an address from before the reader's work, and that work is kept.
+    addEventListener("popstate", () => {
+      if (this.isConnected) this.work.updateAddress();
+    });
+    // A page that Back brings to life again has missed what was saved meanwhile.
+    for (const type of ["storage", SHELF_EVENT, "pageshow"]) {
+      addEventListener(type, () => {
+        if (this.work.followShelf()) this.update();
+      });
+    }
+  }
+
+  /** Opens any folded boxes around it, and scrolls to it. */
   reveal() {
-    for (let box = this; (box = box.parentElement.closest("details")); ) box.open = true;
+    let box = this.closest("details");
+    while (box) {
+      box.open = true;
+      box = box.parentElement.closest("details");
+    }
     this.scrollIntoView();
   }
 
@@ -49,112 +89,161 @@ class Playground extends HTMLElement {
   }
 
   edit(control) {
-    if (control.type === "text" && isHalfTyped(control.value)) return;
-    const typed = control.type === "checkbox" ? Number(control.checked) : parseNumber(control.value);
-    // On the way to "1,5" the field held 1, which nobody meant.
-    const value = typed ?? this.beforeTyping;
-    const refusal = this.model.words.not_a_number.replace("{typed}", () => control.value);
-    this.tell(typed === null ? refusal : "", control.parentElement);
-    const { weight, input, scale } = control.dataset;
-    if (weight) {
-      const [j, i, k] = weight.split(" ");
-      this.state.thetas[j][i][k] = value;
+    if (control.type === "text" && isHalfTyped(control.value)) {
+      this.beingEdited = control;
+      return;
     }
-    if (input) this.state.input[input] = value;
-    if (scale !== undefined) this.state.scale = this.model.scales[value];
-    this.update(control);
-    this.remember();
+    const isSwitch = control.type === "checkbox";
+    const typed = isSwitch ? Number(control.checked) : parseNumber(control.value);
+    // On the way to "1,5" the field held 1, which nobody meant.
+    this.change(control, typed ?? this.beforeTyping);
+    if (typed !== null) return;
+    const refusal = this.model.words.not_a_number.replace("{typed}", () => control.value);
+    this.tell(refusal, control.parentElement);
   }
 
-  /** The arrow keys move a field by one step of its slider. */
+  /** An arrow key moves a weight or an input by one step of its slider. */
   step(event) {
-    const [field, sign] = [event.target, { ArrowUp: 1, ArrowDown: -1 }[event.key]];
-    if (field.type !== "text" || !sign || event.isComposing) return;
+    const control = event.target;
+    if (control.type === "checkbox" || isScale(control)) return;
+    if (event.isComposing || event.altKey || event.metaKey) return;
+    const value = stepped(control, valueIn(this.state, control, this.model.scales), event.key);
+    if (value === null) return;
     event.preventDefault();
-    const value = Number(field.ariaValueNow) + sign * field.previousElementSibling.step;
-    field.value = Number(value.toPrecision(12));
-    this.edit(field);
+    control.value = value;
+    this.change(control, value);
+  }
+
+  change(control, value) {
+    setValueIn(this.state, control, this.model.scales, value);
+    this.changed(control);
+  }
+
+  changed(beingEdited) {
+    this.tell();
+    this.work.save();
+    this.update(beingEdited);
   }
 
   press(target) {
-    const { model, state } = this;
-    const [line, action] = [target.closest("[data-line]")?.dataset.line, target.dataset.action];
-    if (action === "copy") return this.copy(target, specText(model, state));
-    if (action === "link") return this.copy(target, new URL(`#${this.id}`, addressOf(this.id, model, state)).href);
+    const { model, work } = this;
+    const line = target.closest("[data-line]");
+    const { action } = target.dataset;
+    if (action === "copy") return this.copy(target, specText(model, work.state));
+    if (action === "link") return this.copy(target, work.address.linkTo(work.state));
     if (action === "download") return this.download();
-    if (action === "reset") this.state = firstState(model);
-    else if (action === "show") state.input = [...this.refuting[target.previousElementSibling.dataset.range]];
-    else if (line) state.input = [...model.lines[line].input];
+
+    if (action === "reset") work.reset();
+    else if (action === "undo") work.undo();
+    else if (action === "leave_link") work.leaveLink();
+    else if (action === "keep_link") work.keepLink();
+    else if (action === "show") work.state.input = [...this.refutingBeside(target)];
+    else if (line) work.state.input = [...model.lines[line.dataset.line].input];
     else return;
-    this.tell();
-    this.update();
-    this.remember();
+    this.changed();
+    // The button may have hidden itself, and the focus must not be lost with it.
+    if (target.closest("[hidden]")) this.focus({ preventScroll: true });
+  }
+
+  refutingBeside(button) {
+    return this.refuting[button.previousElementSibling.dataset.range];
   }
 
   async copy(button, text) {
-    const field = this.querySelector("textarea");
     try {
       await navigator.clipboard.writeText(text);
-      button.dataset.label ??= button.textContent;
-      button.textContent = this.model.words.copied;
-      setTimeout(() => (button.textContent = button.dataset.label), 2000);
     } catch {
       // A page served over plain http has no clipboard.
+      const field = this.querySelector("textarea");
       field.parentElement.hidden = false;
       field.value = text;
       field.select();
+      return;
     }
+    button.dataset.label ??= button.textContent;
+    button.textContent = this.model.words.copied;
+    setTimeout(() => {
+      button.textContent = button.dataset.label;
+    }, COPIED_MS);
   }
 
   download() {
-    const href = `data:application/octet-stream,${encodeURIComponent(specText(this.model, this.state))}`;
-    Object.assign(document.createElement("a"), { href, download: this.model.file }).click();
-  }
-
-  /** At once, and then no more often than the delay allows. */
-  remember() {
-    if (this.waiting || !this.isConnected) return;
-    const address = addressOf(this.id, this.model, this.state);
-    if (address === location.href) return;
-    history.replaceState(history.state, "", address);
-    this.waiting = setTimeout(() => {
-      this.waiting = null;
-      this.remember();
-    }, ADDRESS_DELAY);
+    const text = specText(this.model, this.state);
+    const link = document.createElement("a");
+    link.href = `data:application/octet-stream,${encodeURIComponent(text)}`;
+    link.download = this.model.file;
+    link.click();
   }
 
   update(beingEdited) {
     const { model, state } = this;
     const layers = layersOf(model, state);
-    const x = state.input.map((value, k) => [...model.lines.map(({ input }) => input[k]), value]);
+    const inputs = [...model.lines.map(({ input }) => input), state.input];
+    const x = state.input.map((_, k) => inputs.map((input) => input[k]));
     const pass = forward(layers, x, true);
-    const verdicts = model.lines.map(({ expected }, n) => expected.every((e) => holds(e, layers, pass, n)));
-    const stale = JSON.stringify(layers) !== this.painted;
-    const gridPass = stale && model.maps && forward(layers, (this.grid ??= gridOf(model.maps)));
-    this.painted = JSON.stringify(layers);
-    this.refuting = model.ranges.map((range, n) => range && counterexample(range, this.trials[n], layers));
-    display(this, { model, state, layers, pass, verdicts, gridPass, refuting: this.refuting });
+    const verdicts = model.lines.map(({ expected }, n) => {
+      return expected.every((one) => holds(one, layers, pass, n));
+    });
+
+    const weights = JSON.stringify(layers);
+    if (weights !== this.scored) this.score(layers);
+    const gridPass = weights !== this.painted ? this.passOverGrid(layers) : null;
+    this.scored = weights;
+    this.painted = weights;
+
+    const { refuting } = this;
+    const { counts } = this.counter;
+    display(this, { model, state, layers, pass, verdicts, gridPass, refuting, counts });
     this.showControls(beingEdited);
+    this.showWork();
     this.querySelector("textarea").value = specText(model, state);
+  }
+
+  /** Tries the ranges, and starts to count the rows of data. */
+  score(layers) {
+    this.refuting = this.model.ranges.map((range, n) => {
+      return range && counterexample(range, this.trials[n], layers);
+    });
+    this.counter.start(layers);
+  }
+
+  passOverGrid(layers) {
+    if (!this.model.maps) return null;
+    this.grid ??= gridOf(this.model.maps);
+    return forward(layers, this.grid);
   }
 
   showControls(beingEdited) {
     const { model, state } = this;
+    this.beingEdited = beingEdited;
     for (const control of this.querySelectorAll(".nn-controls input")) {
-      const { weight, input } = control.dataset;
-      let value = input ? state.input[input] : model.scales.indexOf(state.scale);
-      if (weight) {
-        value = weight.split(" ").reduce((part, index) => part[index], state.thetas);
-        control.dataset.sign = signOf(value);
-      }
-      if (!weight && !input) control.setAttribute("aria-valuetext", `× ${state.scale}`);
-      if (control.type === "text") control.ariaValueNow = value;
-      if (control.type === "checkbox") control.checked = value === 1;
-      else if (control !== beingEdited) control.value = value;
+      showValue(control, valueIn(state, control, model.scales), control === beingEdited);
+      if (isScale(control)) control.setAttribute("aria-valuetext", `× ${state.scale}`);
     }
     for (const row of this.querySelectorAll("[data-line]")) {
-      const chosen = model.lines[row.dataset.line].input.every((value, k) => value === state.input[k]);
-      row.querySelector("button").setAttribute("aria-pressed", chosen);
+      const { input } = model.lines[row.dataset.line];
+      const isChosen = input.every((value, k) => value === state.input[k]);
+      row.querySelector("button").setAttribute("aria-pressed", isChosen);
+    }
+  }
+
+  /** The button Undo, and what she must know of where her work is. */
+  showWork() {
+    const { aside, isVisiting, isUnsaved, outdatedThetas } = this.work;
+    const { words, exercise } = this.model;
+    const undo = this.querySelector("[data-action=undo]");
+    const label = aside?.wasReset ? words.do_undo : words.do_swap_back;
+    undo.hidden = !aside;
+    if (undo.textContent !== label) undo.textContent = label;
+    if (!exercise) return;
+
+    const notice = (name) => this.querySelector(`[data-notice=${name}]`);
+    notice("from_link").hidden = !isVisiting;
+    notice("not_kept").hidden = !isUnsaved;
+    notice("exercise_changed").hidden = !outdatedThetas;
+    if (outdatedThetas) {
+      const code = notice("exercise_changed").querySelector("code");
+      code.textContent = JSON.stringify(outdatedThetas).replaceAll(",", ", ");
     }
   }
 }

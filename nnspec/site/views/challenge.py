@@ -7,6 +7,7 @@ from nnspec.binding import NamedNetwork
 from nnspec.claims.claim import Claim, Result, Verdict
 from nnspec.claims.evidence import Bounded, Box
 from nnspec.engine.network import Network
+from nnspec.site.views.counted_rows import CountedRows, counted_rows
 from nnspec.site.views.scene import Scene
 from nnspec.spec import Spec
 from nnspec.tasks import answered_by, on_outputs
@@ -18,12 +19,14 @@ class Challenge(NamedTuple):
     Attributes:
         scene: Its spec has the claims that a copy keeps, and its results those that the page draws.
         boxes: The evidence of its ranges, for the first weights.
+        counted: The data entries whose right rows the page counts.
         unscored: The label of each kind of claim that the page does not score.
         is_task: Whether there is something to solve: a goal or an exercise.
     """
 
     scene: Scene
     boxes: list[Box]
+    counted: list[CountedRows]
     unscored: list[str]
     is_task: bool
 
@@ -53,7 +56,10 @@ def challenge_of(scene: Scene) -> Challenge:
     results = scene.checked.remember(key, lambda: [spec.run(claim) for claim in scored])
     boxes = [result.evidence for result in results if isinstance(result.evidence, Box)]
 
-    unscored = _unscored(spec, asked, boxes)
+    entries = [counted_rows(spec, result) for result in results]
+    counted = [entry for entry in entries if entry]
+
+    unscored = _unscored(spec, asked, boxes, counted)
     if handout and handout.has_secrets:
         unscored.append("unscored_secrets")
     live = replace(
@@ -62,7 +68,7 @@ def challenge_of(scene: Scene) -> Challenge:
         results=[_open(result) for result in results],
         is_live=True,
     )
-    return Challenge(live, boxes, unscored, is_task)
+    return Challenge(live, boxes, counted, unscored, is_task)
 
 
 def _played_spec(scene: Scene) -> Spec:
@@ -78,10 +84,15 @@ def _played_spec(scene: Scene) -> Spec:
     return answered_by(goal, NamedNetwork(network), scene.request.place("goal"))
 
 
-def _unscored(spec: Spec, asked: list[Claim], boxes: list[Box]) -> list[str]:
+def _unscored(
+    spec: Spec, asked: list[Claim], boxes: list[Box], counted: list[CountedRows]
+) -> list[str]:
     labels = []
-    if any(claim.kind == "data" for claim in asked):
+    data_claims = [claim for claim in asked if claim.kind == "data"]
+    if len(counted) < len(data_claims):
         labels.append("unscored_data")
+    if not all(entry.decides for entry in counted):
+        labels.append("unscored_scores")
     if not all(isinstance(box, Bounded) for box in boxes):
         labels.append("unscored_trends")
     if any(claim.fails for claim in asked):

@@ -57,7 +57,7 @@ def _inputs(scene: Scene, ends: Array | None) -> Html:
     for k, name in enumerate(scene.names[0]):
         spoken = str(name)
         if ends is None:
-            switch = tag("input", type="checkbox", role="switch", data_input=k, aria_label=spoken)
+            switch = _control(spoken, type="checkbox", role="switch", data_input=k)
             rows.append(tag("label", name.html(), switch, cls="nn-flip"))
         else:
             low, high = ends[:, k]
@@ -107,19 +107,16 @@ def _slider(
     low = max(low, -_LARGEST)
     high = min(high, _LARGEST)
     step = power_of_ten_below(max((high - low) / steps, _SMALLEST))
-    slider = tag(
-        "input",
+    slider = _control(
+        spoken,
         type="range",
         min=exact(multiple(math.floor(low / step), step)),
         max=exact(multiple(math.ceil(high / step), step)),
         step=exact(step),
-        aria_label=spoken,
         **bound,
     )
     # A field of type number drops what it cannot read, so that −10 becomes 10 and 1,5 becomes 15.
-    field = tag(
-        "input", type="text", role="spinbutton", autocomplete="off", aria_label=spoken, **bound
-    )
+    field = _control(spoken, type="text", role="spinbutton", **bound)
     return tag("div", tag("span", shown), slider, field, cls="nn-slider")
 
 
@@ -128,10 +125,15 @@ def _scale(scene: Scene) -> Html:
     say = scene.say
     spoken = say("weight_name", unit=say("all_weights"), source=say("scale"))
     last = len(SCALES) - 1
-    slider = tag("input", type="range", min=0, max=last, data_scale=True, aria_label=spoken)
+    slider = _control(spoken, type="range", min=0, max=last, data_scale=True)
     shown = tag("span", data_live=scene.live("scale"))
     row = tag("div", tag("span", say("scale")), slider, shown, cls="nn-slider")
     return _group(say("all_weights"), row)
+
+
+def _control(spoken: str, **attributes: Attribute) -> Html:
+    """Without autocomplete="off", Back would put in old values over newer work."""
+    return tag("input", autocomplete="off", aria_label=spoken, **attributes)
 
 
 def _group(title: Content, controls: Content) -> Html:

@@ -3,21 +3,19 @@
 from math import inf, isinf, nextafter
 from typing import Any
 
-import numpy as np
-
 from nnspec.claims.evidence import Bounded, Box
-from nnspec.claims.expectations import Expectation, Wins
 from nnspec.engine.activations import Activation
-from nnspec.engine.activations.precise import as_typed
 from nnspec.engine.layer import Layer
-from nnspec.engine.network import Trace
 from nnspec.present.lines import Line
 from nnspec.present.numbers import is_squashed
 from nnspec.reading.writers import claims_as_data
 from nnspec.site.template import scaling_data, spec_template
 from nnspec.site.views import maps
+from nnspec.site.views.accepted import accepted, finite_or_none
 from nnspec.site.views.boundary import Maps
 from nnspec.site.views.challenge import Challenge
+from nnspec.site.views.counted_rows import CountedRows
+from nnspec.site.views.scene import Scene
 
 # The stops of the slider that multiplies all weights.
 SCALES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
@@ -36,20 +34,25 @@ _WORDS = (
     "copied",
     "not_a_number",
     "damaged_link",
+    "do_undo",
+    "do_swap_back",
+    "counting",
+    "rows_too_near",
 )
 
 
 def model_of(challenge: Challenge, drawn: Maps | None) -> dict[str, Any]:
     scene = challenge.scene
     spec = scene.spec
-    storage_key = f"nn.{scene.checked.spec.path.stem}"
+    address_key = f"nn.{scene.checked.spec.path.stem}"
     if scene.goal:
-        storage_key += f".{spec.path.stem}"
+        address_key += f".{spec.path.stem}"
     # A map may add rows of data after the table's lines. They are not counted in the score.
     lines = drawn.lines if drawn else scene.lines
     claims = claims_as_data(spec, spec.claims)
     return {
-        "key": storage_key,
+        "key": address_key,
+        "exercise": _exercise_name(scene),
         "layers": [layer_data(layer) for layer in spec.network.layers],
         "classes": scene.words.classes,
         "input": scene.input().tolist(),
@@ -57,6 +60,7 @@ def model_of(challenge: Challenge, drawn: Maps | None) -> dict[str, Any]:
         "lines": [_line(line) for line in lines],
         "counted": len(scene.lines),
         "ranges": [_range(box) for box in challenge.boxes],
+        "data": [_data_entry(scene, counted) for counted in challenge.counted],
         "outcome": challenge.best_outcome,
         "maps": maps.script_data(drawn.plane, drawn.shadings) if drawn else None,
         "template": spec_template(spec, claims, scene.say),
@@ -80,7 +84,7 @@ def _activation(g: Activation) -> dict[str, Any]:
         ends = (nextafter(g.low, inf), nextafter(g.high, -inf))
     return {
         "word": g.word,
-        "parameters": [_finite_or_none(value) for value in g.parameters],
+        "parameters": [finite_or_none(value) for value in g.parameters],
         "ends": [None if isinf(limit) else end for limit, end in zip(g.limits, ends, strict=True)],
         "jumps": g.jumps,
         "middle": g.middle,
@@ -91,7 +95,7 @@ def _activation(g: Activation) -> dict[str, Any]:
 def _line(line: Line) -> dict[str, Any]:
     return {
         "input": line.row.input.tolist(),
-        "expected": [_accepted(e, line.row.trace) for e in line.expected],
+        "expected": [accepted(e, line.row.trace) for e in line.expected],
     }
 
 
@@ -102,31 +106,26 @@ def _range(box: Box) -> dict[str, Any] | None:
     return {
         "low": box.low.tolist(),
         "high": box.high.tolist(),
-        "expected": [_accepted(e) for e in box.expected],
+        "expected": [accepted(e) for e in box.expected],
         "suspects": [row.input.tolist() for row in box.rows],
     }
 
 
-def _accepted(expectation: Expectation, trace: Trace | None = None) -> dict[str, Any]:
-    """The classes that may win, or the interval in which a unit must lie."""
-    if isinstance(expectation, Wins):
-        return {"listed": expectation.listed.tolist()}
-    ends = [expectation.low, expectation.high]
-    if expectation.target is not None:
-        tolerance = expectation.tolerance
-        if trace:
-            tolerance = tolerance + np.max(expectation.float32_allowance(trace))
-        target = as_typed(expectation.target)
-        reach = as_typed(tolerance)
-        ends = [float(target - reach), float(target + reach)]
+def _data_entry(scene: Scene, counted: CountedRows) -> dict[str, Any]:
     return {
-        "layer": expectation.unit.layer,
-        "position": expectation.unit.position,
-        "ends": [_finite_or_none(end) for end in ends],
-        "closed": bool(expectation.closed),
+        "file": counted.file,
+        "total": counted.result.total,
+        "needed": counted.needed,
+        "decides": counted.decides,
+        "remark": counted.remark(scene.say),
+        "blocks": scene.checked.remember(("counted", counted.result), counted.blocks),
     }
 
 
-def _finite_or_none(value: float) -> float | None:
-    """JSON has no infinity."""
-    return None if isinf(value) else float(value)
+def _exercise_name(scene: Scene) -> str | None:
+    """What the browser keeps the work under. Work on anything but an exercise is not kept."""
+    if not (scene.goal or scene.checked).handout:
+        return None
+    if scene.goal and scene.goal.name != scene.checked.name:
+        return f"{scene.goal.name} from {scene.checked.name}"
+    return scene.checked.name

@@ -18,6 +18,7 @@ from nnspec.site.views import equations
 from nnspec.site.views.boundary import MAX_TILES, Maps
 from nnspec.site.views.challenge import Challenge, challenge_of
 from nnspec.site.views.controls import controls, input_ends
+from nnspec.site.views.counted_rows import CountedRows
 from nnspec.site.views.export import model_of
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.texts import check_against
@@ -44,6 +45,7 @@ def playground(scene: Scene, with_files: bool = True) -> Html:
     return tag(
         "nn-playground",
         _header(scene),
+        _notices(scene) if (scene.goal or scene.checked).handout else None,
         tag("div", bench, cls="nn-bench nn-mapped" if maps else "nn-bench"),
         maps.legend() if maps else None,
         scene.html(table_of_rows(scene.words, scene.lines)) if scene.lines else None,
@@ -95,10 +97,13 @@ def _inputs_seen(challenge: Challenge) -> Array:
 def _header(scene: Scene) -> Html:
     say = scene.say
     title = say("challenge", title=say.text(scene.spec.title)) if scene.goal else scene.title
-    actions = ["reset", "link", "copy"]
-    if scene.spec.exercise:
-        actions.append("download")
-    buttons = [_button(scene, action) for action in actions]
+    buttons = [
+        _button(scene, "undo", hidden=True),
+        _button(scene, "reset"),
+        _button(scene, "link"),
+        _button(scene, "copy"),
+        _button(scene, "download") if scene.spec.exercise else None,
+    ]
     field = tag("textarea", readonly=True, rows=8)
     return join(
         tag("header", tag("b", title), tag("span", buttons, cls="nn-control", aria_live="polite")),
@@ -107,26 +112,58 @@ def _header(scene: Scene) -> Html:
     )
 
 
-def _button(scene: Scene, action: str) -> Html:
-    return tag("button", scene.say(f"do_{action}"), type="button", data_action=action)
+def _button(scene: Scene, action: str, hidden: bool = False) -> Html:
+    label = scene.say(f"do_{action}")
+    return tag("button", label, type="button", data_action=action, hidden=hidden)
+
+
+def _notices(scene: Scene) -> Html:
+    """What the script may have to say of the work that the browser keeps."""
+    extras = {
+        "from_link": [_button(scene, "leave_link"), _button(scene, "keep_link")],
+        "not_kept": [],
+        "exercise_changed": [tag("code")],  # for her earlier weights
+    }
+    notices = [
+        tag("div", tag("span", scene.say(name)), extra, data_notice=name, hidden=True)
+        for name, extra in extras.items()
+    ]
+    return tag("div", notices, cls="nn-control", aria_live="polite")
 
 
 def _status(challenge: Challenge) -> Html:
-    """How many lines are right and, once all are, what that shows."""
+    """How many lines and rows of data are right and, once enough are, what that shows."""
     scene = challenge.scene
     total = len(scene.lines)
     right = sum(line.holds for line in scene.lines)
-    if right < total:
-        outcome = None
-        state = "fail"
-    else:
-        outcome = challenge.best_outcome
-        state = "undecided" if outcome == "partly_checked" else "pass"
+    has_enough_rows = all(_right_rows(scene, entry) >= entry.needed for entry in challenge.counted)
+    outcome = challenge.best_outcome if right == total and has_enough_rows else None
+    state = _state(is_enough=right == total, is_settled=outcome != "partly_checked")
 
     score = badge(state, scene.say("rows_right", n=right, total=total), scene.live("score"))
     text = scene.say(outcome) if outcome else None
     verdict = tag("b", text, data_outcome=outcome, data_live=scene.live("outcome"))
-    return tag("p", score if total else None, verdict, role="status")
+    data = [_data_score(scene, entry, number) for number, entry in enumerate(challenge.counted)]
+    return tag("p", score if total else None, data, verdict, role="status")
+
+
+def _state(is_enough: bool, is_settled: bool) -> str:
+    if not is_enough:
+        return "fail"
+    return "pass" if is_settled else "undecided"
+
+
+def _right_rows(scene: Scene, entry: CountedRows) -> int:
+    sample = scene.sampled(entry.result)
+    return sample.total - sample.total_wrong
+
+
+def _data_score(scene: Scene, entry: CountedRows, number: int) -> Html:
+    right = _right_rows(scene, entry)
+    state = _state(is_enough=right >= entry.needed, is_settled=entry.decides)
+    rows = scene.say("rows_right", n=right, total=entry.result.total)
+    text = f"{entry.file}: {rows}{entry.remark(scene.say)}"
+    return badge(state, text, scene.live("data", number))
 
 
 def _ranges(scene: Scene) -> Html:

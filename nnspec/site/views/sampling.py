@@ -64,7 +64,7 @@ class _Lottery:
 
 def sampled(result: Result, spec: Spec) -> Sampled:
     assert spec.model
-    judges_values = _judges_values(result.evidence)
+    with_values = judges_values(result.evidence)
     rng = np.random.default_rng(0)
     right = _Lottery()
     wrong = _Lottery()
@@ -72,7 +72,7 @@ def sampled(result: Result, spec: Spec) -> Sampled:
     total_wrong = 0
     for x, expected in result.claim.blocks():
         trace = spec.model.trace(x)
-        judged = tuple(e for e in expected if judges_values or isinstance(e, Wins))
+        judged = tuple(e for e in expected if with_values or isinstance(e, Wins))
         holds = judge(judged, trace) == MET
         total += len(x)
         total_wrong += int(np.count_nonzero(~holds))
@@ -85,7 +85,7 @@ def sampled(result: Result, spec: Spec) -> Sampled:
     return Sampled(right.rows, wrong.rows, total, total_wrong)
 
 
-def _judges_values(evidence: Evidence) -> bool:
+def judges_values(evidence: Evidence) -> bool:
     """A claim that only limits the mean error has no right or wrong value in a single row."""
     if not isinstance(evidence, Scores):
         return True

@@ -36,11 +36,14 @@ def report(scene: Scene) -> Html:
     return _listing("nnspec check", join(text))
 
 
-def check_against(spec_name: str) -> Html:
+def check_against(spec_name: str, answer_name: str = "mine.yaml") -> Html:
     """The command with which a reader holds their own network to a spec's claims."""
     option = tag("span", "--against")  # which must not wrap after its dashes
-    argument = f'"{spec_name}"' if " " in spec_name else spec_name
-    return tag("code", "nnspec check mine.yaml ", option, " ", argument)
+    return tag("code", f"nnspec check {_argument(answer_name)} ", option, " ", _argument(spec_name))
+
+
+def _argument(name: str) -> str:
+    return f'"{name}"' if " " in name else name
 
 
 def _shortened(line: str) -> str:

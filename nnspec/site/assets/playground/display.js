@@ -1,133 +1,180 @@
-// Keeps the figures up to date. Python marks an element data-live="NAME INDEX…"; the function of that name
-// gets the element, the frame and the indices, and returns the element's text if it has one.
+// Keeps the figures up to date. Python marks an element data-live="NAME INDEX…".
+// The function of that name gets the element, the frame and the indices.
+// It returns the element's text, if that has one.
 
 import { holds, isFinitePass, winners } from "./forward.js";
 import { paintClasses, paintUnit } from "./maps.js";
 import { activationText, besideVerdict, factor, figure, signOf } from "./numbers.js";
+import { dataScore, outcomeOf, rowsRight, rowsText } from "./score.js";
 
-const weightOf = ({ layers }, j, i, k) => layers[j].theta[i][k];
-const stateOf = (passes) => (passes ? "pass" : "fail");
+function weightOf({ layers }, j, i, k) {
+  return layers[j].theta[i][k];
+}
 
-function activation({ layers, pass, n }, j, i, places, digits) {
+function stateOf(passes) {
+  return passes ? "pass" : "fail";
+}
+
+function unitText({ layers, pass, n }, j, i, places, digits) {
   return activationText(layers.at(j).activation, pass.at(j).a[i][n], places, digits);
 }
 
-function activationInSums(frame, j, i) {
-  const four = activation(frame, j, i, 4);
-  return four.endsWith(".0000") ? activation(frame, j, i, 5) : four;
+/** Four places, or five where four would make it look like a whole number. */
+function unitTextInSums(frame, j, i) {
+  const four = unitText(frame, j, i, 4);
+  return four.endsWith(".0000") ? unitText(frame, j, i, 5) : four;
 }
 
-function markMisses(element, { model, layers, pass, n }, concerns) {
-  const missed = (expected) => concerns(expected) && !holds(expected, layers, pass, n);
-  return element.toggleAttribute("data-missed", model.lines[n].expected.some(missed));
-}
-
-const rowsRight = ({ model, verdicts }) => verdicts.slice(0, model.counted).filter(Boolean).length;
-
-/** The key of the words beside the score. Python has said what the best is that this page can tell. */
-function outcomeOf(frame) {
-  if (frame.refuting.some(Boolean)) return "ranges_refuted";
-  return rowsRight(frame) === frame.model.counted ? frame.model.outcome : null;
+/** Marks a cell that misses any of these expectations, and tells whether it does. */
+function markMisses(element, { layers, pass, n }, expected) {
+  const missed = expected.some((one) => !holds(one, layers, pass, n));
+  element.toggleAttribute("data-missed", missed);
+  return missed;
 }
 
 /** Moves a mark to a point of its map. It shows only while it has one. */
-function place(element, { low, high, side }, point) {
-  if (!point) return element.removeAttribute("transform");
-  const [x, y] = point.map((value, k) => Math.max(-1, Math.min(2, (value - low[k]) / (high[k] - low[k]))));
-  element.setAttribute("transform", `translate(${side * x} ${side * (1 - y)})`);
+function placeMark(element, { low, high, side }, point) {
+  if (!point) {
+    element.removeAttribute("transform");
+    return;
+  }
+  const shares = point.map((value, k) => (value - low[k]) / (high[k] - low[k]));
+  // One side past the map is as far out of view as any greater distance.
+  const [across, up] = shares.map((share) => Math.max(-1, Math.min(2, share)));
+  element.setAttribute("transform", `translate(${side * across} ${side * (1 - up)})`);
 }
 
-const LIVE = {
+const LIVE_WEIGHTS = {
   weight: (_, frame, ...at) => figure(weightOf(frame, ...at), 4),
   sign: (_, frame, ...at) => (weightOf(frame, ...at) < 0 ? "−" : "+"),
   size: (_, frame, ...at) => figure(Math.abs(weightOf(frame, ...at)), 4),
+  scale: (_, { state }) => `× ${state.scale}`,
   label(element, frame, ...at) {
-    element.dataset.sign = signOf(weightOf(frame, ...at));
-    return figure(weightOf(frame, ...at), 3);
+    const weight = weightOf(frame, ...at);
+    element.dataset.sign = signOf(weight);
+    return figure(weight, 3);
   },
   edge(element, frame, ...at) {
-    const largest = Math.max(...frame.layers.flatMap(({ theta }) => theta.flat().map(Math.abs))) || 1;
-    element.dataset.sign = signOf(weightOf(frame, ...at));
-    element.style.setProperty("--size", Math.abs(weightOf(frame, ...at)) / largest);
+    const weight = weightOf(frame, ...at);
+    const all = frame.layers.flatMap(({ theta }) => theta.flat());
+    const largest = Math.max(...all.map(Math.abs)) || 1;
+    element.dataset.sign = signOf(weight);
+    element.style.setProperty("--size", Math.abs(weight) / largest);
   },
-  scale: (_, { state }) => `× ${state.scale}`,
+};
 
+const LIVE_SUMS = {
   x: (_, { state }, k) => figure(state.input[k]),
   input: (_, { state }, k) => figure(state.input[k], 3),
-  factor: (_, frame, j, k) => factor(j ? activationInSums(frame, j - 1, k) : figure(frame.state.input[k])),
-  scaled: (_, { pass, n }, j, k, inProduct) => (inProduct ? factor : String)(figure(pass[j].fed[k][n])),
   z: (_, { pass, n }, j, i) => figure(pass.at(j).z[i][n]),
-  a: (_, frame, j, i) => activationInSums(frame, j, i),
-  node: (_, frame, j, i) => activation(frame, j, i, 2, 3),
+  a: (_, frame, j, i) => unitTextInSums(frame, j, i),
+  node: (_, frame, j, i) => unitText(frame, j, i, 2, 3),
+  factor(_, frame, j, k) {
+    const fed = j === 0 ? figure(frame.state.input[k]) : unitTextInSums(frame, j - 1, k);
+    return factor(fed);
+  },
+  scaled(_, { pass, n }, j, k, isInProduct) {
+    const text = figure(pass[j].fed[k][n]);
+    return isInProduct ? factor(text) : text;
+  },
   glow(element, { layers, pass, n }, j, i) {
     const a = pass[j].a[i][n];
-    const level = layers[j].activation.middle ? 2 * a - 1 : Math.tanh(a);
+    const level = layers[j].activation.middle ? 2 * a - 1 : Math.tanh(a); // from −1 to 1
     element.dataset.sign = signOf(level);
     element.style.setProperty("--size", Math.abs(level) || 0);
   },
+};
 
+const LIVE_TABLES = {
   cell(element, frame, j, i) {
     const { model, pass, n } = frame;
-    const concerns = ({ layer, position }) => layer === j && position === i;
-    const missed = markMisses(element, frame, concerns);
-    const claimed = model.lines[n].expected.filter(concerns);
-    return besideVerdict(activation(frame, j, i, 5), pass.at(j).a[i][n], claimed, missed);
+    const claimed = model.lines[n].expected.filter((one) => one.layer === j && one.position === i);
+    const missed = markMisses(element, frame, claimed);
+    return besideVerdict(unitText(frame, j, i, 5), pass.at(j).a[i][n], claimed, missed);
   },
   class(element, frame) {
     const { model, layers, pass, n } = frame;
-    markMisses(element, frame, ({ listed }) => listed);
-    return isFinitePass(pass, n)
-      ? winners(layers, pass, n)
-          .map((i) => model.classes[i])
-          .join(" = ")
-      : "—";
+    const claimed = model.lines[n].expected.filter((one) => one.listed);
+    markMisses(element, frame, claimed);
+    if (!isFinitePass(pass, n)) return "—";
+    const names = winners(layers, pass, n).map((i) => model.classes[i]);
+    return names.join(" = ");
   },
   verdict(element, { model, verdicts, n }) {
-    element.dataset.state = element.closest("tbody").dataset.state = stateOf(verdicts[n]);
+    element.dataset.state = stateOf(verdicts[n]);
+    element.closest("tbody").dataset.state = stateOf(verdicts[n]);
     return verdicts[n] ? model.words.right : model.words.wrong;
   },
-  score(element, frame) {
-    const { words, counted } = frame.model;
-    const [right, outcome] = [rowsRight(frame), outcomeOf(frame)];
-    const isRight = right === counted && outcome !== "ranges_refuted";
-    element.dataset.state = outcome === "partly_checked" ? "open" : stateOf(isRight);
-    return words.rows_right.replace("{n}", right).replace("{total}", counted);
-  },
-  outcome(element, frame) {
-    const outcome = (element.dataset.outcome = outcomeOf(frame) ?? "");
-    return frame.model.words[outcome]?.replace("{n}", frame.refuting.filter(Boolean).length) ?? "";
-  },
-  range(element, { model: { words }, refuting }, number) {
-    const [point, row] = [refuting[number], element.closest("tbody")];
-    const verdict = row.querySelector(".nn-badge");
+  range(element, { model, refuting }, number) {
+    const { words } = model;
+    const point = refuting[number];
+    const row = element.closest("tbody");
+    const badge = row.querySelector(".nn-badge");
     element.dataset.range = number;
-    row.dataset.state = verdict.dataset.state = point ? "fail" : "open";
-    verdict.textContent = point ? words.refuted : words.undecided;
+    row.dataset.state = point ? "fail" : "open";
+    badge.dataset.state = row.dataset.state;
+    badge.textContent = point ? words.refuted : words.undecided;
     if (!point) return words.none_found;
     return words.counterexample_at.replace("{input}", point.join(", ").replaceAll("-", "−"));
   },
+};
 
+const LIVE_SCORES = {
+  score(element, frame) {
+    const { words, counted } = frame.model;
+    const right = rowsRight(frame);
+    const outcome = outcomeOf(frame);
+    const isRight = right === counted && outcome !== "ranges_refuted";
+    element.dataset.state = outcome === "partly_checked" ? "open" : stateOf(isRight);
+    return rowsText(words, right, counted);
+  },
+  data(element, { model, counts }, number) {
+    const { state, text } = dataScore(model.data[number], counts?.[number], model.words);
+    element.dataset.state = state;
+    return text;
+  },
+  outcome(element, frame) {
+    const outcome = outcomeOf(frame);
+    element.dataset.outcome = outcome ?? "";
+    if (!outcome) return "";
+    const refuted = frame.refuting.filter(Boolean).length;
+    return frame.model.words[outcome].replace("{n}", refuted);
+  },
+};
+
+const LIVE_MAPS = {
   cross(element, { verdicts }, line) {
     element.dataset.state = stateOf(verdicts[line]);
   },
   box(element, { refuting }, number) {
     element.dataset.verdict = refuting[number] ? "refuted" : "undecided";
   },
-  star: (element, { model, refuting }, number) => place(element, model.maps, refuting[number]),
-  probe: (element, { model, state }) => place(element, model.maps, state.input),
-  map(element, { model: { maps }, gridPass }, number) {
-    if (gridPass) paintUnit(element, maps, maps.shadings[number], gridPass);
+  star(element, { model, refuting }, number) {
+    placeMark(element, model.maps, refuting[number]);
   },
-  classes(element, { model: { maps }, gridPass }) {
-    if (gridPass) paintClasses(element, maps, gridPass);
+  probe(element, { model, state }) {
+    placeMark(element, model.maps, state.input);
+  },
+  map(element, { model, gridPass }, number) {
+    if (gridPass) paintUnit(element, model.maps, model.maps.shadings[number], gridPass);
+  },
+  classes(element, { model, gridPass }) {
+    if (gridPass) paintClasses(element, model.maps, gridPass);
   },
 };
 
-/** `frame.pass` has an example for each line of the table, then one for the chosen input. */
+const LIVE = { ...LIVE_WEIGHTS, ...LIVE_SUMS, ...LIVE_TABLES, ...LIVE_SCORES, ...LIVE_MAPS };
+
+/**
+ * `frame.pass` has an example for each line of the table, and then one for the chosen input.
+ * Each function also gets `frame.n`, the example that its element shows.
+ */
 export function display(root, frame) {
+  const chosenInput = frame.model.lines.length;
   for (const element of root.querySelectorAll("[data-live]")) {
     const [name, ...indices] = element.dataset.live.split(" ");
-    const n = Number(element.closest("[data-line]")?.dataset.line ?? frame.model.lines.length);
+    const line = element.closest("[data-line]");
+    const n = line ? Number(line.dataset.line) : chosenInput;
     const text = LIVE[name](element, { ...frame, n }, ...indices.map(Number));
     if (text !== undefined && text !== element.textContent) element.textContent = text;
   }
