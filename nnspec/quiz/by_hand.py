@@ -83,11 +83,9 @@ def _activated(mistake: Mistake, layer: Layer, z: Values) -> tuple[Array, Array]
     if not layer.activation.couples:
         return a, moved_by(z.margin)
     # A unit of softmax moves most when its own z rises and all others fall, or the reverse.
-    moved = np.empty_like(a)
-    for unit in range(layer.units):
-        directions = np.where(np.arange(layer.units) == unit, 1, -1)
-        moved[..., unit] = moved_by(directions * z.margin)[..., unit]
-    return a, moved
+    directions = 2 * np.eye(layer.units) - 1  # in row i, only unit i rises
+    for_each_row = moved_by(directions[:, None, None, :] * z.margin)
+    return a, for_each_row.diagonal(axis1=0, axis2=-1)
 
 
 def _gain(g: Activation, z: Values) -> Array | float:

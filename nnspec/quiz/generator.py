@@ -30,7 +30,7 @@ _SMALL = np.array([-3, -2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2, 3])
 # A later layer may multiply rounded values, so larger weights would widen its margins.
 _WHOLE = np.array([-2, -1, 1, 2])
 _SIGNS = np.array([-1, 1])
-_MANY_ROUNDED = 5  # hidden units, from which on only _SIGNS keep the margins narrow
+_MANY_ROUNDED = 5  # with so many rounded hidden units, later weights are only _SIGNS
 
 _BATCH = 128
 _ROUNDS = 60  # of new weights for a layer, before its question is given up

@@ -6,6 +6,7 @@ the known mistakes, and gives them half a mark. A full one would also reward a l
 
 from functools import lru_cache
 
+from nnspec.mistakes.catalogue import Mistake
 from nnspec.present.markup import Content, Html, join, tag
 from nnspec.quiz.question import Gap, Question, Slip
 from nnspec.quiz.statement import Statement
@@ -82,15 +83,20 @@ def _numerical(statement: Statement, gap: Gap) -> Html:
     """The first alternative that matches is the one that counts."""
     alternatives = [f"={_within(gap)}#{_in_gap(statement.say('quiz_right'))}"]
     for slip in gap.slips:
-        words = statement.mistake(slip.mistake)
-        percent = 0
         if slip.is_carried and _is_easy_guess(slip):
             continue
-        if slip.is_carried:
-            words = statement.say("quiz_carried", mistake=words)
-            percent = _CARRIED_PERCENT
-        alternatives.append(f"%{percent}%{_within(slip)}#{_in_gap(words)}")
+        percent = _CARRIED_PERCENT if slip.is_carried else 0
+        feedback = _feedback(statement, slip.mistake, slip.is_carried)
+        alternatives.append(f"%{percent}%{_within(slip)}#{feedback}")
     return _gap("NUMERICAL", alternatives)
+
+
+@lru_cache  # a few texts fill thousands of gaps
+def _feedback(statement: Statement, mistake: Mistake, is_carried: bool) -> str:
+    words = statement.mistake(mistake)
+    if is_carried:
+        words = statement.say("quiz_carried", mistake=words)
+    return _in_gap(words)
 
 
 def _is_easy_guess(slip: Slip) -> bool:

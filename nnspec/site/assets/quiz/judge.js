@@ -54,7 +54,8 @@ function verdictOn(answer, gap, own, mistakes) {
   }
 
   const { values, unit, rounding, common } = own;
-  const gives = (way) => way in values && isNear(answer, values[way][unit], Math.max(margin, rounding));
+  const reach = Math.max(margin, rounding);
+  const gives = (way) => way in values && isNear(answer, values[way][unit], reach);
   if (gives("right")) return { state: "follows" };
   return { state: "wrong", mistake: common[Object.keys(common).find(gives)] };
 }
@@ -98,7 +99,8 @@ export function judge(model, question, answers, choice = null) {
   let last = { a: question.x };
   let isFedRight = true;
   question.layers.forEach((asked, j) => {
-    const judged = judgeLayer(model.layers[j], asked, answers[j], last.a, isFedRight, model.mistakes);
+    const layer = model.layers[j];
+    const judged = judgeLayer(layer, asked, answers[j], last.a, isFedRight, model.mistakes);
     layers.push(judged.verdicts);
     last = judged.hers;
     isFedRight = last.a.every((value, unit) => isRight(value, asked.a[unit]));
