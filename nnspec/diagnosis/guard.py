@@ -1,4 +1,4 @@
-"""Runs a student's code so that it cannot print, wait for a key, end the program or run for ever."""
+"""Runs a student's code so that it cannot print, wait for a key, exit or run for ever."""
 
 import ctypes
 import os
@@ -10,10 +10,25 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from io import StringIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
+import numpy as np
+
+from nnspec.diagnosis.answer_forms import Parts
 from nnspec.user_code import describe_frames
+
+_STOP_ATTEMPTS = 20  # more than one, in case of a bare `except:`
+
+
+class Run(NamedTuple):
+    """What came of one call."""
+
+    parts: Parts
+    returned: Any = None
+    error: BaseException | None = None
+    changed: tuple[str, ...] = ()  # the arguments that the function wrote into
+    made_nan: bool = False
 
 
 class StuckError(Exception):
@@ -29,15 +44,20 @@ def quiet() -> Iterator[None]:
         stack.enter_context(patch("builtins.input", lambda prompt="": ""))
         stack.enter_context(patch("os._exit", sys.exit))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
+        stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             stack.enter_context(patch.object(pyplot, "show", lambda *arguments, **keywords: None))
-            before = set(pyplot.get_fignums())
-            stack.callback(lambda: [pyplot.close(figure) for figure in set(pyplot.get_fignums()) - before])
+            stack.callback(_close_figures, pyplot, set(pyplot.get_fignums()))
         yield
 
 
+def _close_figures(pyplot: Any, older: set[int]) -> None:
+    for figure in set(pyplot.get_fignums()) - older:
+        pyplot.close(figure)
+
+
 def within(seconds: float, work: Callable[[], Any]) -> tuple[Any, BaseException | None]:
-    """What `work` returns, or else what it raises. It runs in a thread, as Windows has no alarm signal."""
+    """What `work` returns, or else what it raises. It gets a thread, as Windows has no alarm."""
     ended: list[tuple[Any, BaseException | None]] = []
 
     def attempt() -> None:
@@ -50,13 +70,19 @@ def within(seconds: float, work: Callable[[], Any]) -> tuple[Any, BaseException 
     thread.start()
     try:
         thread.join(min(seconds, threading.TIMEOUT_MAX))
-        frame = sys._current_frames().get(thread.ident or 0)
         if ended:
             return ended[0]
-        return None, StuckError("\n".join(describe_frames(reversed(list(traceback.walk_stack(frame))))))
+        innermost = sys._current_frames().get(thread.ident or 0)
+        frames = reversed(list(traceback.walk_stack(innermost)))
+        return None, StuckError("\n".join(describe_frames(frames)))
     finally:
-        for _ in range(0 if ended else 20):  # more than once, in case of a bare `except:`
-            if thread.is_alive():
-                stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-                stop(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit))
-                thread.join(0.01)
+        if not ended:
+            _stop(thread)
+
+
+def _stop(thread: threading.Thread) -> None:
+    raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    for _ in range(_STOP_ATTEMPTS):
+        if thread.is_alive():
+            raise_in_thread(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit))
+            thread.join(0.01)

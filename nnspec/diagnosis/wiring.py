@@ -1,0 +1,239 @@
+"""The ways in which some arrays may form a network: its inputs, its weights and its biases."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from math import prod
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from nnspec.diagnosis.array_names import family, names_bias, names_input, names_theta, numbers_in
+from nnspec.diagnosis.trials import Trial, sigmoids
+from nnspec.engine.activations import Array
+
+Values = dict[str, Array]
+Shapes = Mapping[str, tuple[int, ...]]
+Order = Literal["C", "F"]  # row by row, or column by column
+
+_MOST_STEPS = 3000  # from one input; arrays that all have one size can be chained in many ways
+_MOST_WIRINGS = 60  # likewise
+
+
+class Table(NamedTuple):
+    """A matrix that lies in an array. A transposed one lies there column by column."""
+
+    name: str
+    shape: tuple[int, int]
+    order: Order = "C"
+    start: int = 0
+
+    @property
+    def span(self) -> slice:
+        return slice(self.start, self.start + prod(self.shape))
+
+    def read(self, values: Values) -> Array:
+        return values[self.name].ravel()[self.span].reshape(self.shape, order=self.order)
+
+    def write(self, values: Values, matrix: Array) -> None:
+        numbers = values[self.name].flatten()
+        numbers[self.span] = matrix.ravel(self.order)
+        values[self.name] = numbers.reshape(values[self.name].shape)
+
+
+class Link(NamedTuple):
+    """One layer. Its table has a row for each unit.
+
+    Attributes:
+        bias: `first` or `last` in the table, `apart` in the array `bias_name`, or `none`.
+    """
+
+    table: Table
+    bias: str
+    bias_name: str = ""
+
+    @property
+    def units(self) -> int:
+        return self.table.shape[0]
+
+    def read(self, values: Values) -> Array:
+        """Theta, with the biases first."""
+        matrix = self.table.read(values)
+        if self.bias == "first":
+            return matrix
+        if self.bias == "last":
+            return np.roll(matrix, 1, axis=1)
+        bias = values[self.bias_name].ravel() if self.bias == "apart" else np.zeros(1)
+        return np.column_stack([np.broadcast_to(bias, self.units), matrix])
+
+    def write(self, values: Values, theta: Array) -> None:
+        if self.bias == "first":
+            self.table.write(values, theta)
+        elif self.bias == "last":
+            self.table.write(values, np.roll(theta, -1, axis=1))
+        else:
+            self.table.write(values, theta[:, 1:])
+        if self.bias == "apart":
+            old = values[self.bias_name]
+            values[self.bias_name] = theta[: old.size, 0].reshape(old.shape)
+
+
+class Wiring(NamedTuple):
+    """A convention. The table `x` has a row for each example."""
+
+    x: Table
+    links: tuple[Link, ...]
+
+    @property
+    def rows(self) -> int:
+        return self.x.shape[0]
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        return (self.x.shape[1], *(link.units for link in self.links))
+
+    @property
+    def weight_names(self) -> list[str]:
+        return list(dict.fromkeys(link.table.name for link in self.links))
+
+    @property
+    def bias_names(self) -> list[str]:
+        return [link.bias_name for link in self.links if link.bias_name]
+
+    @property
+    def names(self) -> set[str]:
+        return {self.x.name, *self.weight_names, *self.bias_names}
+
+    @property
+    def is_of_the_notes(self) -> bool:
+        return all(map(names_theta, self.weight_names)) and not self.bias_names
+
+    @property
+    def expects_ones(self) -> bool:
+        """Whether the inputs must bring the bias unit, which later layers add for themselves."""
+        return self.links[0].bias == "none" and self.links[-1].bias in ("first", "last")
+
+    def read(self, values: Values) -> Trial:
+        thetas = tuple(link.read(values) for link in self.links)
+        return Trial(thetas, self.x.read(values), sigmoids(len(thetas)))
+
+    def with_weights(self, values: Values, thetas: tuple[Array, ...]) -> Values:
+        changed = dict(values)
+        for link, theta in zip(self.links, thetas, strict=True):
+            link.write(changed, theta)
+        return changed
+
+
+def wirings(shapes: Shapes, spare: int = 0) -> list[Wiring]:
+    """The wirings that leave at most `spare` arrays unused. Names only put them in order."""
+    found: list[Wiring] = []
+    for name in sorted(shapes, key=lambda name: not names_input(name)):
+        others = {other: shapes[other] for other in sorted(shapes, key=numbers_in) if other != name}
+        for x in _input_tables(name, shapes[name]):
+            chains = islice(_chains((), x.shape[1], others), _MOST_STEPS)
+            whole = [links for links in chains if _arrays_in(links) >= len(others) - spare]
+            whole = [links for links in whole if _is_uniform(links, shapes)]
+            whole += _packed_chains(x.shape[1], others, spare)
+            found += [Wiring(x, links) for links in whole[:_MOST_WIRINGS]]
+    return found
+
+
+def _arrays_in(links: tuple[Link, ...]) -> int:
+    return sum(2 if link.bias_name else 1 for link in links)
+
+
+def _input_tables(name: str, shape: tuple[int, ...]) -> list[Table]:
+    if not shape:
+        return []
+    size = prod(shape)
+    one_example = Table(name, (1, size))
+    in_rows = Table(name, (shape[0], size // shape[0]))
+    if len(shape) == 1 or shape == (size, 1):
+        return list(dict.fromkeys([one_example, in_rows]))
+    if shape == (1, size):
+        return [one_example, Table(name, (size, 1), "F")]
+    if len(shape) == 2:
+        return [in_rows, Table(name, (shape[1], shape[0]), "F"), one_example]
+    return list(dict.fromkeys([in_rows, one_example]))  # images, which the function flattens
+
+
+def _weight_tables(name: str, shape: tuple[int, ...]) -> list[Table]:
+    if len(shape) == 1:
+        return [Table(name, (1, shape[0]))]
+    if len(shape) == 2:
+        return [Table(name, (shape[0], shape[1])), Table(name, (shape[1], shape[0]), "F")]
+    return []
+
+
+def _next_in_line(shapes: Shapes) -> list[str]:
+    """Of `W1` and `W2` with one shape, only `W1` can come next."""
+    first: dict[object, str] = {}
+    for name, shape in shapes.items():
+        first.setdefault((family(name), shape), name)
+    return list(first.values())
+
+
+def _chains(links: tuple[Link, ...], width: int, unused: Shapes) -> Iterator[tuple[Link, ...]]:
+    """Every way to add one or more layers, after a layer with `width` units."""
+    for link in _next_links(width, unused):
+        if links and not _may_follow(links, link):
+            continue
+        used = (link.table.name, link.bias_name)
+        rest = {name: shape for name, shape in unused.items() if name not in used}
+        yield from _chains((*links, link), link.units, rest)
+        yield (*links, link)
+
+
+def _next_links(width: int, unused: Shapes) -> Iterator[Link]:
+    in_line = _next_in_line(unused)
+    for name in sorted(in_line, key=names_bias):
+        for table in _weight_tables(name, unused[name]):
+            units, columns = table.shape
+            if columns == width:
+                for other in in_line:
+                    if other != name and _may_be_bias(unused[other], units):
+                        yield Link(table, "apart", other)
+                yield Link(table, "none")
+            elif columns == width + 1:
+                yield Link(table, "first")
+                yield Link(table, "last")
+
+
+def _may_be_bias(shape: tuple[int, ...], units: int) -> bool:
+    """It has a number for each unit, or one for all."""
+    return prod(shape) == 1 or (prod(shape) == units and units in shape)
+
+
+def _may_follow(links: tuple[Link, ...], link: Link) -> bool:
+    """A network keeps all its biases in one way. Its inputs may come with their ones."""
+    before = links[-1].bias
+    if len(links) == 1 and before == "none":
+        return True
+    return before == link.bias or {before, link.bias} == {"apart", "none"}
+
+
+def _is_uniform(links: tuple[Link, ...], shapes: Shapes) -> bool:
+    """A square matrix fits either way round, so it must lie as another matrix does."""
+    tables = [link.table for link in links if len(shapes[link.table.name]) == 2]
+    squares = {t.order for t in tables if t.shape[0] == t.shape[1] > 1}
+    others = {t.order for t in tables if t.shape[0] != t.shape[1]}
+    return squares <= others if others else len(squares) <= 1
+
+
+def _packed_chains(inputs: int, shapes: Shapes, spare: int) -> Iterator[tuple[Link, ...]]:
+    """Two matrices with their biases, unrolled one after the other into a vector."""
+    if len(shapes) > 1 + spare:
+        return
+    orders: tuple[Order, ...] = ("C", "F")
+    for name, shape in shapes.items():
+        size = prod(shape)
+        if size not in shape:
+            continue
+        for hidden in range(1, size // (inputs + 1) + 1):
+            start = hidden * (inputs + 1)
+            outputs, left_over = divmod(size - start, hidden + 1)
+            if left_over or not outputs:
+                continue
+            for order in orders:
+                first = Table(name, (hidden, inputs + 1), order)
+                second = Table(name, (outputs, hidden + 1), order, start)
+                yield Link(first, "first"), Link(second, "first")
