@@ -1,8 +1,5 @@
 """Python code that the user names on the command line, and its errors. A spec never leads here."""
 
-import __future__
-
-import ast
 import linecache
 import os
 import pkgutil
@@ -22,7 +19,6 @@ from nnspec.words import suggest
 _NOT_THE_USERS = (Path(__file__).parent, Path(sysconfig.get_path("stdlib")))
 _FRAMES_SHOWN = 3
 _LONGEST_MESSAGE = 1000
-_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 # The file has two characters or more, since one is a drive. The colon may be a Chinese one.
 _FILE_AND_NAME = re.compile(r"(?P<file>.{2,})[:：](?P<name>[\w.]*)")
@@ -49,43 +45,13 @@ class UserFile:
         self.module = ModuleType(name)
         self.module.__file__ = str(self.path)
 
-    def run(self, skipping: tuple[type[Exception], ...] = ()) -> Exception | None:
-        """Import the file, inside `imports()`. It may end with a `sys.exit` that means success.
-
-        The first error among `skipping` is returned. After it, other errors are skipped too. So are
-        statements that call something, since they might overwrite the user's results.
-        """
-        tree = ast.parse(self.path.read_bytes(), self.path)
-        # Statements run one by one, so each must be told of `from __future__ import annotations`.
-        flags = compile(tree, self.path, "exec").co_flags & __future__.annotations.compiler_flag
-        first_error = None
-        for statement in tree.body:
-            if first_error and _calls_something(statement):
-                self._forget_names_of(statement)
-                continue
-            try:
-                code = compile(ast.Module([statement], []), self.path, "exec", flags)
-                exec(code, vars(self.module))
-            except SystemExit as stop:
-                if stop.code:
-                    raise
-                break
-            except skipping as error:
-                first_error = first_error or error
-                skipping = (Exception,)
-                self._forget_names_of(statement)
-        return first_error
-
-    def _forget_names_of(self, statement: ast.stmt) -> None:
-        """No older value may stand in for what a skipped statement would have defined."""
-        names = vars(self.module)
-        for part in ast.walk(statement):
-            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                names.pop(part.id, None)
-            elif isinstance(part, ast.alias):
-                names.pop(part.asname or part.name, None)
-            elif isinstance(part, _DEFINITIONS):
-                names.pop(part.name, None)
+    def run(self) -> None:
+        """Import the file, inside `imports()`. It may end with a `sys.exit` that means success."""
+        try:
+            exec(compile(self.path.read_bytes(), self.path, "exec"), vars(self.module))
+        except SystemExit as stop:
+            if stop.code:
+                raise
 
     @contextmanager
     def imports(self) -> Iterator[None]:
@@ -112,12 +78,6 @@ class UserFile:
         for part in name.split("."):
             found = getattr(found, part, None)
         return found
-
-
-def _calls_something(statement: ast.stmt) -> bool:
-    if isinstance(statement, _DEFINITIONS):
-        return False
-    return any(isinstance(part, ast.Call) for part in ast.walk(statement))
 
 
 def _hide_modules(packages: set[str]) -> dict[str, ModuleType]:

@@ -49,7 +49,7 @@ class Form(NamedTuple):
             return -1
         allowed = self.tolerance + _RELATIVE_TOLERANCE * np.abs(expected)
         is_close = (np.abs(got.squeeze() - expected) <= allowed) & np.isfinite(expected)
-        return np.count_nonzero(is_close) / expected.size
+        return float(np.count_nonzero(is_close) / expected.size)
 
     def may_be(self, got: Array, ending: Ending) -> bool:
         """Whether the array has the shape and the kind of numbers of this form."""

@@ -14,6 +14,7 @@ from nnspec.diagnosis.guard import Run, StuckError
 from nnspec.diagnosis.own_call import OwnCall
 from nnspec.diagnosis.probing import Prober, RefillError, sample_of
 from nnspec.diagnosis.recognising import (
+    WIRINGS_SEARCHED_FOR_MISTAKES,
     Candidate,
     Recognised,
     broadcast_matches,
@@ -117,7 +118,7 @@ class _Check:
         return bool(possible_forms(sample, [*RIGHT_FORMS, *WRONG_FORMS]))
 
     def _broadcast(self, wired: list[Candidate]) -> Recognised | None:
-        for candidate in wired[:4]:
+        for candidate in wired[:WIRINGS_SEARCHED_FOR_MISTAKES]:
             for match in broadcast_matches(candidate):
                 return Recognised(candidate, [match])
         return None
@@ -126,10 +127,11 @@ class _Check:
         demanded = self.report.activations
         if demanded and any(len(c.wiring.links) == len(demanded) for c in candidates):
             return self.report.wrong([], self.report.say("not_as_demanded"))
-        if all(self.own.parts[path].size == 1 for path in self.own.parts) and not candidates:
+        likeliest_has_answer = bool(wired) and wired[0] in candidates
+        if not likeliest_has_answer and all(part.size == 1 for part in self.own.parts.values()):
             return self.report.cannot_tell("one_number")
         arrays = listed(f"{name} {self.call.values[name].shape}" for name in sorted(self.used))
-        if candidates:
+        if likeliest_has_answer:
             return self.report.cannot_tell("no_match", arrays=arrays)
         return self.report.cannot_tell("no_answer" if wired else "no_network", arrays=arrays)
 

@@ -22,11 +22,12 @@ from nnspec.mistakes.changes import NO_CHANGE
 from nnspec.words import listed
 
 _USES_MATRIX = re.compile(r"\b(np|numpy)\.(mat|matrix|asmatrix)\b|\.(A1?|getA1?)\b")
+_MOSTLY = 0.8  # so many labels must be right to show how she counts them
 
 # These are mistakes only in the network of the notes. Other courses do them on purpose.
 _USUAL_ELSEWHERE = {
     *("no_bias", "bias_last", "bias_sign", "other_activation"),
-    *("transposed", "transposed_x", "only_one_row", "depth", "wrong_axis", "no_return"),
+    *("transposed", "transposed_x", "only_one_row", "depth"),
 }
 
 
@@ -45,7 +46,9 @@ def _conventions(function: Callable[..., Any], source: str, report: Explainer) -
         signature = inspect.signature(function)
     except (TypeError, ValueError):
         return []
-    return conventions(signature, has_matrix or bool(_USES_MATRIX.search(source)), report.activations)
+    return conventions(
+        signature, has_matrix or bool(_USES_MATRIX.search(source)), report.activations
+    )
 
 
 class _Check:
@@ -166,9 +169,13 @@ class _Check:
 
         if not findings and run.error:
             next_step = report.say("give_a_call")
-            return report.undecided(report.say("our_call_raises"), report.error(run.error), next_step)
+            return report.undecided(
+                report.say("our_call_raises"), report.error(run.error), next_step
+            )
         if not findings and report.activations:
             return report.wrong([], report.say("not_as_demanded"), *details)
+        if not findings and not call.is_of_the_notes:
+            return report.cannot_tell("give_a_call")
         if not findings:
             return report.undecided(report.say("unknown"), *details, report.say("give_a_call"))
         if not call.is_of_the_notes and not report.activations and _is_usual_elsewhere(findings):
@@ -198,7 +205,7 @@ class _Check:
         forms = [form]
         if form.name == "accuracy":
             forms = ACCURACIES
-        elif score < 0 or (form.name in LABELS and score < 0.5):
+        elif score < 0 or (form.name in LABELS and score < _MOSTLY):
             forms = [LABELS["from_1"], LABELS["from_0"]]
         return [right._replace(reading={path: form}) for form in forms]
 

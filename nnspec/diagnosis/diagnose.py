@@ -63,7 +63,9 @@ def check_code(
         source = inspect.getsource(function)
     has_call = arguments or keywords or _needs_no_arguments(function)
     with quiet():
-        return _check(function, Called(function, arguments, keywords) if has_call else None, source, report)
+        return _check(
+            function, Called(function, arguments, keywords) if has_call else None, source, report
+        )
 
 
 def named_activations(names: Sequence[str] | None) -> Activations | None:

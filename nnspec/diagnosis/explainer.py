@@ -36,7 +36,14 @@ def change_named(name: str, layers: tuple[int, ...]) -> Change:
 
 
 def findings_of(matches: Iterable[Match]) -> list[Finding]:
-    return [Finding(match.mistakes, match.change, len(match.activations)) for match in matches]
+    findings = []
+    for match in matches:
+        depth = len(match.activations)
+        findings.append(Finding(match.mistakes, match.change, depth))
+        turns_outputs = match.mistakes == ("sigmoid_sign",) and match.change.layers == (depth - 1,)
+        if turns_outputs and match.forms == ["accuracy"]:
+            findings.append(Finding(("argmin",)))  # which gives the same accuracy
+    return findings
 
 
 @cache
@@ -135,7 +142,7 @@ class Explainer:
     def _explanation(self, name: str, finding: Finding) -> str:
         change = finding.change
         if name != change.mistake.name:
-            return self.say("as_demanded" if name == "other_activation" else name, detail=finding.detail)
+            return self.say(name, detail=finding.detail)
         where = change.where(finding.depth, self.language)
         return change.mistake.say("long", self.language, where=where)
 

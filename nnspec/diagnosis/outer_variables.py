@@ -9,9 +9,11 @@ from typing import Any
 
 
 class OuterVariables:
-    """Attributes:
-    values: The variables, by name.
-    constants: The constants in the code that uses them.
+    """Those of one function. For a method, `owner` is its object.
+
+    Attributes:
+        values: The variables, by name.
+        constants: The constants in the code that uses them.
     """
 
     def __init__(self, function: Callable[..., Any], owner: object = None) -> None:

@@ -10,6 +10,7 @@ from math import ceil, prod
 import numpy as np
 
 from nnspec.diagnosis.answer_forms import Parts, differing, is_whole
+from nnspec.diagnosis.array_names import names_input
 from nnspec.diagnosis.guard import Run, StuckError
 from nnspec.diagnosis.own_call import OwnCall
 from nnspec.diagnosis.search import Sample
@@ -17,8 +18,8 @@ from nnspec.diagnosis.trials import Activations, balanced_thetas, spare_rows, te
 from nnspec.diagnosis.wiring import Values, Wiring
 from nnspec.engine.activations import Array
 
-_MANY_ROWS = 200
-_FEWER_ROWS = 61  # unlike the size of any usual layer
+_MANY_ROWS = 60
+_FEWER_ROWS = 41  # unlike the size of any usual layer
 _FEWEST_CALLS = 3
 _OUTPUTS_WANTED = 24
 _LABELS_WANTED = 150  # a label says much less than an output
@@ -59,14 +60,17 @@ class Prober:
 
     def _shorten_the_data(self) -> None:
         """A long axis that fits no other array counts examples, and fewer will do."""
-        for name, shape in self.shapes.items():
-            longest = max(shape, default=0)
+        for name in filter(names_input, self.shapes):
+            shape = self.shapes[name]
             others = {n for other in self.shapes if other != name for n in self.shapes[other]}
-            fits_another = not others.isdisjoint((longest - 1, longest, longest + 1))
-            if longest > _MANY_ROWS and prod(shape) > longest and not fits_another:
-                self.shapes[name] = tuple(_FEWER_ROWS if n == longest else n for n in shape)
-                if self._fails():
-                    self.shapes[name] = shape
+            for length in shape:
+                width = prod(shape) // length
+                is_the_width = not others.isdisjoint((length, length + 1))
+                has_weights = not others.isdisjoint((width, width + 1))
+                if length > _MANY_ROWS and has_weights and not is_the_width:
+                    self.shapes[name] = tuple(_FEWER_ROWS if n == length else n for n in shape)
+            if self.shapes[name] != shape and self._fails():
+                self.shapes[name] = shape
 
     def _keep_what_must_stay(self) -> None:
         shapes = self.shapes
@@ -88,7 +92,7 @@ class Prober:
         return values
 
     def results(self, values: Values) -> Parts:
-        """What the call computes. Arguments that it only hands back, as in a cache, are left out."""
+        """What the call computes, without the arguments that it hands back in a cache."""
         run = self.call.run(values)
         if run.error:
             raise RefillError(run.error)

@@ -21,7 +21,7 @@ from nnspec.engine.activations import RELU, SIGMOID
 from nnspec.mistakes.catalogue import BROADCASTS, CATALOGUE
 from nnspec.mistakes.changes import Change
 
-_WIRINGS_SEARCHED_FOR_MISTAKES = 4  # each takes about a tenth of a second
+WIRINGS_SEARCHED_FOR_MISTAKES = 3  # each takes about a tenth of a second
 
 # Unless she names the activations, any usual one is right.
 FREE_MISTAKES = [mistake for mistake in CATALOGUE if mistake.name != "other_activation"]
@@ -54,7 +54,7 @@ def recognise(candidates: list[Candidate], demanded: Activations | None) -> Reco
             choices.insert(0, demanded)
         for match in right_matches(samples, choices):
             return Recognised(candidate, [match])
-    for candidate in candidates[:_WIRINGS_SEARCHED_FOR_MISTAKES]:
+    for candidate in candidates[:WIRINGS_SEARCHED_FOR_MISTAKES]:
         samples = candidate.samples()
         for activations in _choices_for_mistakes(candidate.wiring, samples, demanded):
             matches = list(wrong_matches(samples, activations, FREE_MISTAKES))

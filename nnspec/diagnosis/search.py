@@ -101,10 +101,13 @@ def right_matches(samples: Sequence[Sample], choices: Iterable[Activations]) -> 
     """The right networks that give every answer."""
     if not samples:
         return
-    forms = possible_forms(samples[0], [*RIGHT_FORMS, *COMPANIONS])
+    # Labels along the wrong axis have a shape of their own, but they are an answer too.
+    along_wrong_axis = [form for form in WRONG_FORMS if form.name == "wrong_axis"]
+    forms = possible_forms(samples[0], [*RIGHT_FORMS, *COMPANIONS, *along_wrong_axis])
     for activations in choices:
-        if reading := _read(samples, activations, NO_CHANGE, forms):
-            yield Match(activations, NO_CHANGE, reading)
+        match = Match(activations, NO_CHANGE, _read(samples, activations, NO_CHANGE, forms))
+        if match.reading and not match.mistakes:
+            yield match
 
 
 def wrong_matches(
@@ -119,6 +122,9 @@ def wrong_matches(
     start = _first_rows(samples[0])
     start_forms = possible_forms(start, [*RIGHT_FORMS, *COMPANIONS, *WRONG_FORMS])
     for change in [NO_CHANGE, *changes(start.trial.network(activations), mistakes)]:
+        is_written_once = change.mistake.name == "sigmoid_formula"
+        if is_written_once and len(change.layers) < activations.count(SIGMOID):
+            continue
         # In a softmax that is done wrongly, a row may depend on all the others.
         goes_row_by_row = change.layers and not change.mistake.name.startswith("softmax")
         can_refute = start is not samples[0] and goes_row_by_row

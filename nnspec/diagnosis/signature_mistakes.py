@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnspec.diagnosis.explainer import Finding, change_named
+from nnspec.diagnosis.explainer import Finding, change_named, findings_of
 from nnspec.diagnosis.outer_variables import OuterVariables
 from nnspec.diagnosis.search import Match, match_of, wrong_matches
 from nnspec.diagnosis.signatures import Convention
@@ -62,7 +62,8 @@ def _unset_result(error: BaseException | None) -> str:
 def wrong_arithmetic(student: StudentFunction, call: Convention) -> Iterator[Lead]:
     """The function runs, but computes another network, or reads its outputs wrongly."""
     for match in wrong_matches(student.samples(call, call.trials), call.activations):
-        yield Lead(Finding(match.mistakes, match.change, len(call.activations)), match, True)
+        for finding in findings_of([match]):
+            yield Lead(finding, match, is_exact=True)
 
 
 def wrong_shapes(student: StudentFunction, call: Convention) -> Iterator[Lead]:

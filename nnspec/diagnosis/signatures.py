@@ -138,7 +138,7 @@ def _possible_roles(signature: inspect.Signature) -> Iterator[Roles]:
     """A telling name fixes the role, so that swapped arguments stay a mistake."""
     named = _named_roles(signature)
     known = list(named.values())
-    if "bias" in known or known.count("x") > 1:
+    if "self" in named or "bias" in known or known.count("x") > 1:
         return
     unknown = [name for name in reversed(named) if not named[name]]
     for x in [""] if "x" in known else unknown:

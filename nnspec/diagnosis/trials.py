@@ -18,6 +18,7 @@ Activations = tuple[Activation, ...]
 COURSE_SIZES = (400, 25, 10)
 COURSE_ROWS = 5000
 _SPARE_ROWS = 400  # the rows near a decision boundary are chosen from so many more
+_SPARE_NUMBERS = 400_000  # but from fewer if each row is a large image
 _MIN_LEAD = 1e-4  # of the winning class, so that even float32 finds the right label
 _HUGE = 1000  # exp overflows past 710
 _SATURATED = 30  # past this z, a sigmoid is 0 or 1 in float32 and in float64 alike
@@ -81,7 +82,8 @@ def balanced_thetas(
 
 
 def spare_rows(rows: int, inputs: int, random: np.random.Generator) -> Array:
-    return random.normal(0.3, 1, (rows + _SPARE_ROWS, inputs))
+    spare = min(_SPARE_ROWS, 1 + _SPARE_NUMBERS // inputs)
+    return random.normal(0.3, 1, (rows + spare, inputs))
 
 
 def telling_rows(pool: Trial, rows: int, random: np.random.Generator) -> Trial:

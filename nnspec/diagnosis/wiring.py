@@ -124,7 +124,7 @@ class Wiring(NamedTuple):
 
 
 def wirings(shapes: Shapes, spare: int = 0) -> list[Wiring]:
-    """The wirings that leave at most `spare` arrays unused. Names only put them in order."""
+    """The wirings that leave at most `spare` arrays unused. The likeliest input comes first."""
     found: list[Wiring] = []
     for name in sorted(shapes, key=lambda name: not names_input(name)):
         others = {other: shapes[other] for other in sorted(shapes, key=numbers_in) if other != name}
@@ -141,8 +141,13 @@ def _arrays_in(links: tuple[Link, ...]) -> int:
     return sum(2 if link.bias_name else 1 for link in links)
 
 
+def _is_bias(name: str, shape: tuple[int, ...]) -> bool:
+    """A vector of such a name is tried in no other place, which keeps the search short."""
+    return names_bias(name) and prod(shape) in shape
+
+
 def _input_tables(name: str, shape: tuple[int, ...]) -> list[Table]:
-    if not shape:
+    if not shape or _is_bias(name, shape):
         return []
     size = prod(shape)
     one_example = Table(name, (1, size))
@@ -157,6 +162,8 @@ def _input_tables(name: str, shape: tuple[int, ...]) -> list[Table]:
 
 
 def _weight_tables(name: str, shape: tuple[int, ...]) -> list[Table]:
+    if _is_bias(name, shape):
+        return []
     if len(shape) == 1:
         return [Table(name, (1, shape[0]))]
     if len(shape) == 2:
@@ -185,7 +192,7 @@ def _chains(links: tuple[Link, ...], width: int, unused: Shapes) -> Iterator[tup
 
 def _next_links(width: int, unused: Shapes) -> Iterator[Link]:
     in_line = _next_in_line(unused)
-    for name in sorted(in_line, key=names_bias):
+    for name in in_line:
         for table in _weight_tables(name, unused[name]):
             units, columns = table.shape
             if columns == width:

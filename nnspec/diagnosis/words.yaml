@@ -399,7 +399,7 @@ own_call_raises:
   en: "Your own call stops with an error. Look at this line, and at the shapes there:"
   zh: 你自己的调用运行时出错。请看这一行，以及其中各数组的形状：
   ko: 직접 한 호출에서 오류가 납니다. 다음 줄과 그 줄에 나오는 배열의 크기를 살펴보세요.
-as_demanded:
+other_activation:
   en: It computes {detail}, and those are not the activations that you asked for.
   zh: 它用的激活函数是 {detail}，与你要求的不同。
   ko: 사용한 활성화 함수({detail})가 요구한 것과 다릅니다.

@@ -219,3 +219,10 @@ CATALOGUE = (
     Mistake("softmax_not_divided", activate=lambda layer, z: np.exp(z), suits=_is_softmax),
     Mistake("softmax_twice", activate=_activated_twice, suits=_is_softmax),
 )
+
+# A column of biases meets one flat example, in W @ x or in x @ W. Either way z becomes a square
+# table, so these stand apart from the mistakes that keep every shape.
+BROADCASTS = (
+    Mistake("bias_broadcast", sums=lambda layer, a: _products(layer, a).T + layer.bias.T),
+    Mistake("bias_broadcast", sums=lambda layer, a: _products(layer, a) + layer.bias),
+)

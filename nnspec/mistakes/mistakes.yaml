@@ -314,3 +314,17 @@ no_standardize:
       standard deviation.
     zh: "{where}没有对输入做标准化。请先减去各输入的均值，再除以它的标准差。"
     ko: "{where} 입력을 표준화하지 않았습니다. 먼저 입력마다 평균을 빼고 표준편차로 나누세요."
+
+bias_broadcast:
+  short:
+    en: You added a column of biases to a flat list of sums.
+    zh: 你把一列偏置加到了一维的加权和上。
+    ko: 1차원인 합에 열 모양의 편향을 더했습니다.
+  long:
+    en: >-
+      The biases are a column, but the input is flat, so NumPy adds every bias to every sum
+      {where}. Make the input a column with `x.reshape(-1, 1)`, or make the biases flat.
+    zh: 偏置是一列，而输入是一维数组，所以{where} NumPy 把每个偏置都加到了每个加权和上。请用 `x.reshape(-1, 1)` 把输入变成一列，或者把偏置变成一维。
+    ko: >-
+      편향은 열인데 입력은 1차원이어서, {where} NumPy가 모든 편향을 모든 합에 더합니다.
+      `x.reshape(-1, 1)`로 입력을 열로 만들거나 편향을 1차원으로 만드세요.

@@ -1,4 +1,4 @@
-"""Students' solutions, written out from a convention and a mistake. They share no code with the checker."""
+"""Solutions, written out from a convention and a mistake. They share no code with the checker."""
 
 from typing import NamedTuple
 

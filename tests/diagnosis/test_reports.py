@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 
 from nnspec.diagnosis.diagnose import check_code
-from nnspec.diagnosis.diagnosis import LANGUAGES, words
+from nnspec.diagnosis.explainer import LANGUAGES, words
+from nnspec.mistakes import catalogue
 from tests.diagnosis.solutions import Convention
 
 RIGHT = Convention().source()
+CALL = "predict(G1, G2, np.ones((2, 3)))\n"
 SCRIPT = """
 import argparse, sys
 argparse.ArgumentParser().parse_args()
@@ -52,7 +54,7 @@ def test_a_right_file_passes_in_silence(write, cli, code):
         (RIGHT, "notes.ipynb", "no Python file|notebook"),
         (RIGHT, "ex3.py:guess", "no function `guess`.*predict"),
         ("", "ex3.py", "no function `predict`"),
-        ("def predict(X): ...", "ex3.py", "not as global variables"),
+        ("def predict(X): ...", "ex3.py", "add a line that calls `predict`"),
         ("def predict(W1, b1, W2, b2, X): ...", "ex3.py", "biases in its first column"),
         ("x = 1\nprint 'x'", "ex3.py", "ex3.py:2: print 'x'.*Python 2"),
         ("import absent", "ex3.py", "ex3.py:1: import absent.*beside it"),
@@ -89,11 +91,11 @@ def test_a_script_is_tested_without_what_it_lacks(write, cli, code, status):
 
 
 def test_an_exception_shows_the_students_line_and_no_other(write, cli):
-    write(Convention().source(z3="np.hstack([a2, T2[0]])"), "ex3.py")
+    write(Convention().source(z3="np.hstack([a2, T2[0]])") + CALL, "ex3.py")
     run = cli("check-code", "ex3.py")
     assert run.status == 1
     assert re.findall(r"\S+\.py:\d+.*", run.out) == ["ex3.py:22: z3 = np.hstack([a2, T2[0]])"]
-    assert "a2.shape = (1, 3), T2.shape = (2, 3)" in run.out
+    assert "a2.shape = (2, 6), T2.shape = (4, 6)" in run.out
 
 
 @pytest.mark.parametrize(
@@ -113,7 +115,7 @@ def test_an_endless_loop_is_shown_and_stopped(write, cli, code, status):
 
 @pytest.mark.parametrize("line", ["raise SystemExit", "import os; os._exit(0)"])
 def test_leaving_the_program_is_no_pass(line):
-    assert check_code(Convention().function(before=line)).status == 1
+    assert check_code(Convention().function(before=line)).status == 2
 
 
 def test_a_result_in_place_of_the_function():
@@ -129,17 +131,19 @@ def test_the_students_text_stays_text_in_a_notebook():
 @pytest.mark.parametrize(("language", "script"), [("zh", "[一-鿿]"), ("ko", "[가-힣]")])
 def test_every_text_is_translated(language, script):
     for key, texts in words().items():
+        if key in ("sections", "then"):  # a table, and an arrow
+            continue
         assert re.search(script, texts[language]), key
         assert set(re.findall(r"{\w+}", texts[language])) == set(
             re.findall(r"{\w+}", texts["en"])
         ), key
     text = repr(check_code(Convention().function(a2="sigmoid(front(z2))"), language=language))
-    assert words()["bias_through_sigmoid"][language] in text
+    assert catalogue.words()["bias_through_sigmoid"]["long"][language] in text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_section_to_reread_is_in_the_notes(language):
-    for section in {texts["read"] for texts in words().values() if "read" in texts}:
+    for section in {*words()["sections"].values(), "04-forward-propagation#rule"}:
         page, anchor = section.split("#")
         file = (
             Path(__file__).parents[2]

@@ -28,7 +28,8 @@ def test_each_file_has_its_own_siblings_and_leaves_no_trace(write, monkeypatch):
     monkeypatch.setitem(sys.modules, "early", ours := ModuleType("early"))
     path, argv = list(sys.path), list(sys.argv)
     code = "import sys, early\nsys.path.append('{}/more')\n"
-    code += "def f():\n    import late, far, space.inner\n    return early.N + late.N + far.N + space.inner.N\n"
+    code += "def f():\n    import late, far, space.inner\n"
+    code += "    return early.N + late.N + far.N + space.inner.N\n"
     for folder, number in [("a", 1), ("b", 10)]:
         write(code.format(folder), f"{folder}/model.py")
         for sibling in ("early", "late", "more/far", "space/inner"):

@@ -13,6 +13,7 @@ from tests.diagnosis.solutions import MISTAKES, PARAMETERS, RESULTS, Convention,
 CONVENTIONS = [
     Convention(*choice) for choice in product(PARAMETERS, RESULTS, (False, True), (False, True))
 ]
+USUAL_ELSEWHERE = ("no_bias", "bias_last", "other_activation", "transposed")
 LOOP = """
 def predict({parameters}):
     for theta in {matrices}:
@@ -44,7 +45,9 @@ def test_a_right_function_passes_and_its_convention_is_stated(result):
 def test_a_mistake_is_named_under_any_convention(name, lines):
     for convention in [Convention(), *random.Random(str(lines)).sample(CONVENTIONS, 1)]:
         diagnosis = check_code(convention.function(**lines))
-        assert (diagnosis.status, diagnosis.mistakes) == (1, (name,) if name else ()), convention
+        may_be_another_course = name in USUAL_ELSEWHERE and "heta" not in convention.parameters
+        expected = (2, ()) if name is None or may_be_another_course else (1, (name,))
+        assert (diagnosis.status, diagnosis.mistakes) == expected, convention
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,7 @@ def test_other_right_functions(function):
 )
 def test_other_mistakes(function, mistakes):
     diagnosis = check_code(function)
-    assert (diagnosis.status, set(diagnosis.mistakes)) == (1, mistakes)
+    assert (diagnosis.status, set(diagnosis.mistakes)) == (1 if mistakes else 2, mistakes)
 
 
 def test_star_is_right_only_for_a_student_who_uses_np_matrix():

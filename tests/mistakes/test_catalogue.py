@@ -8,7 +8,7 @@ import pytest
 from nnspec.engine.activations import SIGMOID, SOFTMAX
 from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.network import Network
-from nnspec.mistakes.catalogue import CATALOGUE, words
+from nnspec.mistakes.catalogue import BROADCASTS, CATALOGUE, words
 from nnspec.mistakes.changes import NO_CHANGE, changes
 
 THETA = np.array([[1.0, 2, 3], [-4, 5, 6]])
@@ -93,7 +93,8 @@ def test_the_first_layer_has_no_sigmoid_before_it():
 
 @pytest.mark.parametrize("language", ["en", "zh", "ko"])
 def test_every_mistake_has_its_words(language):
-    assert {mistake.name for mistake in CATALOGUE} == set(words()) - {"where"}
-    for mistake in CATALOGUE:
+    mistakes = [*CATALOGUE, *BROADCASTS]
+    assert {mistake.name for mistake in mistakes} == set(words()) - {"where"}
+    for mistake in mistakes:
         assert mistake.say("short", language)
         assert "{" not in mistake.say("long", language, where="here")

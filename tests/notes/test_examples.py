@@ -8,7 +8,7 @@ from textwrap import dedent
 import pytest
 
 import nnspec
-from nnspec.diagnosis.diagnosis import words
+from nnspec.diagnosis.explainer import words
 from tests.notes.pages import DOCS, LANGUAGES, ROOT, fences
 from tests.notes.working import thetas
 
