@@ -6,6 +6,7 @@ from scipy.io import savemat
 
 RANDOM = np.random.default_rng(1)
 T1, T2, X = (RANDOM.normal(size=shape) for shape in ((6, 5), (3, 7), (500, 4)))
+T2[:, 0] = T2[:, 0] / 3 - T2[:, 1:].sum(axis=1) / 2  # so that every class wins some rows
 
 
 def g(z):

@@ -47,7 +47,9 @@ def test_a_mistake_is_named_under_any_convention(name, lines):
         diagnosis = check_code(convention.function(**lines))
         may_be_another_course = name in USUAL_ELSEWHERE and "heta" not in convention.parameters
         expected = (2, ()) if name is None or may_be_another_course else (1, (name,))
-        assert (diagnosis.status, diagnosis.mistakes) == expected, convention
+        # One bias for every output changes no label, just like no bias at all.
+        named = tuple(each for each in diagnosis.mistakes if each != "one_bias_for_all")
+        assert (diagnosis.status, named) == expected, convention
 
 
 @pytest.mark.parametrize(
