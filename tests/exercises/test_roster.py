@@ -199,6 +199,10 @@ class TestMoodle:
         ("name,partner name\nKim M.,Wei\nWei,Mina", ["Mina/", "Wei/"], ["", "1"]),
         ("First name,Last name\nMina,Kim\nWei,Li", ["kimmina/", "Wei Li/"], ["3", "1"]),
         ("name\nWei Li\nLi Wei", ["Li Wei/", "Wei Li/"], ["1", "3"]),
+        ("name\nLi Wei\nBo", ["Wei Li/", "Bo/"], ["", "1"]),
+        ('name\n"Li, Wei"\nBo Kim', ["Wei Li/", "Kim, Bo/"], ["3", "1"]),
+        ("번호,성 명\n1,이서준\n2,김민아", ["김민아/", "이서준/"], ["1", "3"]),
+        ("github_username\nada\nli", ["lab-li/", "lab-ada/", "lab-ada-1/"], ["", "3"]),
         ("学号,姓名\n1,李明\n2,明李", ["明李/", "Bo/"], ["", "3"]),
         ("id,number\n1,2\n2,1\n3,3", ["1/", "3/"], ["", "", "1"]),
         ("id,name\n1,Wei\n2,Mina", in_moodle("Mina_1"), ["", "3"]),
@@ -305,17 +309,61 @@ def test_an_empty_cell_confirms_no_name(mark, write, answers, sheet, person, mar
     assert [row[-1] for row in sheet()[1:]] == [mark_given, "1"]
 
 
-@pytest.mark.parametrize("roster", ["buddy,learner", "learner,buddy"])
-def test_unknown_headings_do_not_say_who_is_the_partner(marks, roster):
-    refusal = marks(f"{roster}\nWei,Mina\nMina,Wei", ["Mina/", "Wei/"])
+@pytest.mark.parametrize("roster", ["buddy,learner", "partner,name"])
+def test_only_a_heading_says_which_column_has_the_names(marks, roster):
+    refusal = marks(f"{roster}\nWei,Kim M.\nMina,Li W.", ["Mina/", "Wei/"])
     assert "a column called name" in refusal
 
 
-def test_the_first_column_serves_if_no_other_has_the_names(marks):
-    assert marks("learner,room\nWei,A\nMina,B", ["Mina/", "Wei/"]) == ["1", "3"]
+def test_a_title_may_stand_above_the_header(marks, sheet):
+    marks("Class list;\n;\nno.;name\n1;Mina", ["Mina/"])
+    expected = [["Class list", ""], ["", ""], ["no.", "name", "lab"], ["1", "Mina", "3"]]
+    assert sheet(separator=";") == expected
 
 
-def test_a_marker_is_not_a_group(marks):
-    people = [("Bo", "No submission", "Ada"), ("Ada", "Submitted", "Max")]
-    roster = worksheet(ENGLISH.replace("Group", "Marker"), people)
-    assert marks(roster, in_moodle("Ada_2"), column=-4) == ["", "3"]
+def test_an_own_lists_percentages_are_refused(marks):
+    assert "not clearly in points" in marks("name,Lab (%)\nMina,", ["Mina/"])
+
+
+def test_a_lone_submission_is_not_cut_to_fit_a_classmate(marks):
+    roster = grade_center("Kim,Bo,kim,")
+    assert "no row is certain" in marks(roster, in_blackboard("m_kim"), "--column", "Lab 1")
+
+
+def test_a_lone_repository_is_not_cut_to_fit_a_classmate(marks):
+    assert "no row is certain" in marks("github_username\nli", ["lab-mary-li/"])
+
+
+@pytest.mark.parametrize("header", [ENGLISH, CHINESE, FINNISH])
+@pytest.mark.parametrize(("status", "expected"), [("Submitted", "3"), ("Draft (not sent)", "")])
+def test_a_marker_is_neither_a_group_nor_a_status(marks, header, status, expected):
+    headings = header.split(",")
+    headings[3] = "Marker"
+    people = [("Bo", "Submitted - Released", "Ada"), ("Ada", f"{status} - Released", "Max")]
+    roster = worksheet(",".join(headings), people)
+    assert marks(roster, in_moodle("Ada_2"), column=-4) == ["", expected]
+
+
+@pytest.mark.parametrize(
+    ("statuses", "expected"),
+    [
+        (["已提交请评分", "重新开启"], ["3", ""]),
+        (["채점을 위해 제출되었습니다", "다시 열림"], ["3", ""]),
+        (["Lähetetty", "Lähetetty - 2 päivää myöhässä"], ["3", "1"]),
+        (["Lähetetty", "Luonnos (ei palautettu)"], ["3", ""]),
+        (["Lähetetty", "Avattu uudelleen"], ["", ""]),
+    ],
+)
+def test_an_unknown_status_counts_only_if_all_have_it(marks, statuses, expected):
+    roster = worksheet(FINNISH, [("Bo", status, "") for status in statuses], without=3)
+    assert marks(roster, in_moodle("Bo_1", "Bo_2"), column=-4) == expected
+
+
+def test_a_groups_name_may_have_an_ampersand(marks):
+    roster = worksheet(ENGLISH, [("Bo", "Submitted", "R&D")])
+    assert marks(roster, in_moodle("Ramp;D_7"), column=-4) == ["3"]
+
+
+def test_a_column_of_times_makes_no_worksheet(marks, sheet):
+    marks("id,name,midterm,year,room,joined\nSTU1,Mina,,2027,A,2026-09-01 10:00", ["Mina/"])
+    assert sheet()[1][2:] == ["", "2027", "A", "2026-09-01 10:00", "3"]

@@ -54,4 +54,4 @@ def write_sheet(sheet: Sheet, path: Path) -> None:
         draft.open("w", encoding=sheet.encoding, errors="replace", newline="") as file,
     ):
         writer = csv.writer(file, delimiter=sheet.separator, quoting=quoting)
-        writer.writerows(sheet.rows)
+        writer.writerows([*sheet.title, *sheet.rows])

@@ -20,6 +20,7 @@ _MARK_HEADINGS = ("grade", "mark", "points", "score", "成绩", "성적", "점�
 _CALCULATED = re.compile(r"(weighted )?total \[|.*\[.*up to", re.IGNORECASE)  # Blackboard's sums
 # Total Pts: 7 Score
 _OUT_OF_POINTS = re.compile(r"[^:：]+[:：] *(?P<number>[\d.,]+) *(Score|分数|分數|점수)")
+_PERCENT_SIGN = re.compile(r"(?<!\d)[%％]")  # "Lab (10%)" gives a weight, and no unit
 _IN_POINTS = re.compile(r"-?[\d.,]+")
 
 _PLAIN_NUMBER = re.compile(r"\d+([.,]\d+)?")  # 7, 7.5 or 7,5
@@ -149,7 +150,9 @@ def _column(sheet: Sheet, index: int, tasks: tuple[Task, ...]) -> Column:
     has_unclear_maximum = stated != "" and maximum is None
     if has_unclear_maximum or not _holds_points(sheet, index):
         cause = f"{quoted(sheet.header[index])} is not clearly in points"
-        remedy = f"make {sheet.system} show it as points, and export the roster again"
+        remedy = "add a column for points, and name it with --column"
+        if sheet.system:
+            remedy = f"make {sheet.system} show it as points, and export the roster again"
         raise sheet.refusal(f"{cause}; {remedy}")
     has_comma = any(_DECIMAL_COMMA.search(cell) for cell in [stated, *sheet.cells(index)])
     return Column(index, tasks, maximum, has_comma)
@@ -187,7 +190,9 @@ def _maximum_in_heading(heading: str) -> str:
 
 
 def _holds_points(sheet: Sheet, column: int) -> bool:
-    """Canvas does not say that a column has letters or percentages, but its marks show it."""
+    """An own list shows another unit in the heading, as `Lab (%)`; Canvas in the marks."""
+    if not sheet.system:
+        return not _PERCENT_SIGN.search(sheet.header[column])
     if sheet.system != CANVAS:
         return True
     marks = [cell for cell in sheet.cells(column) if not NO_MARK.fullmatch(cell)]

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from nnspec.exercises.downloads.systems import BLACKBOARD, CANVAS, MOODLE, Student
 from nnspec.exercises.lab import folded
 from nnspec.exercises.rosters import worksheet
-from nnspec.exercises.rosters.sheets import Sheet
+from nnspec.exercises.rosters.sheets import BLACKBOARD_ENDING, Sheet
 from nnspec.words import quoted
 
 # Each submission's places in `Sheet.people`. Only a group has several.
@@ -21,7 +21,7 @@ _OWN_WORDS = {
     *("student", "full", "name", "fullname", "user", "username", "login", "sis", "netid"),
     *("id", "studentid", "userid", "identifier", "number", "no", "e", "mail", "email", "address"),
     *("学生", "姓名", "学生姓名", "名字", "学号", "學號", "邮箱", "电子邮件", "用户名"),
-    *("학생", "이름", "성명", "학번", "이메일", "아이디"),
+    *("학생", "학생명", "이름", "성명", "학번", "이메일", "아이디"),
 }
 _FAMILY_NAMES = ("last name", "lastname", "surname", "family name", "last", "姓", "성")
 _GIVEN_NAMES = ("first name", "firstname", "given name", "first", "名", "이름")
@@ -39,7 +39,7 @@ def match_rows(sheet: Sheet, students: list[Student], mark_columns: Collection[i
     rows = _by_repository(sheet, others)
     if not rows:
         rows = _by_name(sheet, others, mark_columns)
-        _doubt_split_work(rows, others)
+    _doubt_split_work(rows, others)
     if sheet.system == MOODLE:
         rows |= _in_moodle(sheet, from_system)
     elif sheet.system == CANVAS:
@@ -114,11 +114,9 @@ def _in_blackboard(sheet: Sheet, students: list[Student]) -> Rows:
             if row is not None and _has_name_in(sheet.people[row], student):
                 rows[student] = [row]
             continue
-        found = []
-        for username in _possible_usernames(student):
-            found += usernames.get(username.casefold(), [])
-        if len(found) == 1:
-            rows[student] = found
+        row = _only_row(usernames, _username(student, sheet).casefold())
+        if row is not None:
+            rows[student] = [row]
     return rows
 
 
@@ -128,20 +126,27 @@ def _has_name_in(cells: list[str], student: Student) -> bool:
     return not names or any(name in _joined(student.name) for name in names)
 
 
-def _possible_usernames(student: Student) -> list[str]:
+def _username(student: Student, sheet: Sheet) -> str:
     """Without a receipt, the assignment is taken to be the start that all files share.
 
-    If all usernames start alike, it holds that start too. So it may end at any of its underscores.
+    That may hold a username's start too. So if it has several underscores, it must be a column's.
     """
-    assignment = student.assignment
-    return [assignment[gap.end() :] + student.id for gap in re.finditer("_", assignment)]
+    if student.assignment.count("_") == 1:
+        return student.id
+    titles = {_joined(BLACKBOARD_ENDING.sub("", heading)) for heading in sheet.header}
+    found = []
+    for gap in re.finditer("_", student.assignment):
+        if _joined(student.assignment[: gap.start()]) in titles:
+            found.append(student.assignment[gap.end() :] + student.id)
+    return found[0] if len(found) == 1 else ""
 
 
 def _by_repository(sheet: Sheet, students: list[Student]) -> Rows:
     """GitHub Classroom's folders, such as `lab1-ada`.
 
     A username may have hyphens too, so the prefix must be one that most folders have.
-    Of such prefixes, one must find more usernames than any other.
+    Of such prefixes, one must find more usernames than any other. A lone folder shows no prefix,
+    so it is cut at its first hyphen.
     """
     column = sheet.find("github username")
     if column is None:
@@ -152,6 +157,8 @@ def _by_repository(sheet: Sheet, students: list[Student]) -> Rows:
     for student in students:
         name = student.name.casefold()
         cuts = [0, *(hyphen.end() for hyphen in re.finditer("-", name))]
+        if len(students) == 1:
+            cuts = cuts[:2]
         for cut in cuts:
             prefix, username = name[:cut], name[cut:]
             uses[prefix] += 1
@@ -168,25 +175,12 @@ def _by_name(sheet: Sheet, students: list[Student], mark_columns: Collection[int
     """Matches on the one column that knows the most submissions, unless another contradicts it."""
     named = [student for student in students if not _is_only_an_id(student)]
     by_column = [_on_column(column, named) for column in _name_columns(sheet, mark_columns)]
-    if not any(by_column) and not sheet.system and 0 not in mark_columns:
-        by_column = [_on_first_column(sheet, named, mark_columns)]
-
     certain = {}
     for student, rows in max(by_column, key=len, default={}).items():
         by_others = [other[student] for other in by_column if student in other]
         if len(rows) == 1 and all(rows[0] in found for found in by_others):
             certain[student] = rows
     return certain
-
-
-def _on_first_column(sheet: Sheet, students: list[Student], mark_columns: Collection[int]) -> Rows:
-    """Only if no other column puts a student in another row, since either could list partners."""
-    columns = [i for i in range(len(sheet.header)) if i not in mark_columns]
-    first, *others = [_on_column([[cell] for cell in sheet.cells(i)], students) for i in columns]
-    for other in others:
-        if any(rows != other.get(student, rows) for student, rows in first.items()):
-            return {}
-    return first
 
 
 def _is_only_an_id(student: Student) -> bool:
@@ -221,13 +215,14 @@ def _name_columns(sheet: Sheet, mark_columns: Collection[int]) -> list[_Spelling
 
 def _is_about_own_student(heading: str) -> bool:
     words = _words(heading)
-    return bool(words) and words <= _OWN_WORDS
+    is_spaced_out = _joined(heading) in _OWN_WORDS  # 성 명
+    return is_spaced_out or (bool(words) and words <= _OWN_WORDS)
 
 
 def _on_column(spellings: _Spellings, students: list[Student]) -> Rows:
-    """The rows with each name as it is written; or else with other spaces, or in another order."""
+    """The rows with each name as it is written; or else with other spaces, or turned at a comma."""
     rows: Rows = {}
-    for key in (folded, _joined, _sorted_words):
+    for key in (folded, _joined, _turned):
         index = defaultdict(set)
         for row, names in enumerate(spellings):
             for name in names:
@@ -281,6 +276,7 @@ def _joined(name: str) -> str:
     return folded(name).replace(" ", "")
 
 
-def _sorted_words(name: str) -> str:
-    """`Kim, Mina` is `Mina Kim`, but 李明 is not 明李."""
-    return " ".join(sorted(folded(name).split()))
+def _turned(name: str) -> str:
+    """`Kim, Mina` is `Mina Kim`. Without the comma, `Li Wei` and `Wei Li` are two people."""
+    family, _, given = name.partition(",")
+    return _joined(f"{given} {family}")

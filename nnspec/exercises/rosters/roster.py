@@ -17,7 +17,7 @@ _IF_NONE_MATCH = {
     CANVAS: "for groups and anonymous work, leave out --roster and type the marks into Canvas",
     BLACKBOARD: "download the Grade Center of this same course",
 }
-_IF_NO_NAME_MATCHES = "put their names in a column called name, id, email or username"
+_IF_NO_NAME_MATCHES = "put their names, as written here, in a column called name, id or username"
 
 
 @dataclass
@@ -113,12 +113,13 @@ def match_roster(
 
 def _doubt_drafts(sheet: Sheet, rows: Rows) -> None:
     group = worksheet.group_column(sheet, (student.name for student in rows))
-    columns = worksheet.status_columns(sheet, group)
+    statuses = worksheet.statuses(sheet, group)
+    submitted = worksheet.submitted_among({statuses[row] for own in rows.values() for row in own})
+    remedy = "" if submitted else "; if that means submitted, use the worksheet in English"
     for student, own in rows.items():
-        statuses = [sheet.people[row][column] for row in own for column in columns]
-        for status in statuses:
-            if not worksheet.is_submitted(status):
-                student.doubt = f"its status in Moodle is {quoted(status)}"
+        for row in own:
+            if statuses[row] not in submitted:
+                student.doubt = f"its status in Moodle is {quoted(statuses[row])}{remedy}"
 
 
 def _may_overwrite(cell: str, replace_marks: bool) -> bool:

@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -16,19 +16,27 @@ from nnspec.exercises.lab import folded
 CANVAS_ENDING = re.compile(r" \(\d+\)$")
 BLACKBOARD_ENDING = re.compile(r" ?(\[(?P<maximum>[^\[]*)\])? ?\|\d+$")
 
+_SEPARATORS = ",;\t"
 _PARTICIPANT = re.compile(r"(?P<word>\D{3,})\d+")  # Participant 16, in any language
-_MOODLE_TIME = re.compile(r"-|.*\d{4}.*\d[:.h]\d\d.*")  # a dash, or a year and a time of day
+# A dash, or a year and a time of day. Moodle spells a date out, and never writes 2027-01-02.
+_MOODLE_TIME = re.compile(r"-|(?!.*\d[/-]\d).*\d{4}.*\d[:.h]\d\d.*")
 
 
 @dataclass
 class Sheet:
-    """Rows of cells, the header first. `system` is empty for a list of the lecturer's own."""
+    """Rows of cells, the header first.
+
+    Attributes:
+        system: Empty for a list of the lecturer's own.
+        title: The rows above the header.
+    """
 
     rows: list[list[str]]
     separator: str
     encoding: str
     system: str = ""
     path: Path = Path()
+    title: list[list[str]] = field(default_factory=list)
 
     @property
     def header(self) -> list[str]:
@@ -77,20 +85,30 @@ def read_sheet(path: Path, encoding: str | None) -> Sheet:
     encoding = _encoding_of(content, encoding)
     try:
         text = content.decode(encoding)
-        first_line = text.lstrip().partition("\n")[0]
-        separator = max(",;\t", key=first_line.count)
+        with_separators = (line for line in text.splitlines() if set(line) & set(_SEPARATORS))
+        separator = max(_SEPARATORS, key=next(with_separators, "").count)
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         rows = [row for row in reader if row]
     except (UnicodeError, csv.Error):
         remedy = "export it as CSV, and if Excel has saved it, add --encoding gbk or cp949"
         raise SpecError.at(Place(path), f"this is not a UTF-8 table; {remedy}") from None
 
+    start = _header_row(rows)
+    title, rows = rows[:start], rows[start:]
     width = len(rows[0]) if rows else 0
     rows = [row + [""] * (width - len(row)) for row in rows]
     plain = Sheet(rows, separator, encoding, path=path)
     if not plain.people or any(len(row) > width for row in rows):
         raise plain.refusal("a roster needs a header in its first row, and a row for each student")
-    return Sheet(rows, separator, encoding, _system(plain), path)
+    return Sheet(rows, separator, encoding, _system(plain), path, title)
+
+
+def _header_row(rows: list[list[str]]) -> int:
+    """The first with two headings, since a title fills one cell. Or else it is one column."""
+    for number, row in enumerate(rows):
+        if sum(1 for cell in row if cell.strip()) > 1:
+            return number
+    return 0
 
 
 def _encoding_of(content: bytes, named: str | None) -> str:
