@@ -452,3 +452,37 @@ def test_unpacking_is_bounded_and_costs_only_its_student(
         ["bomb", "deep", "escape", "link"], "unclear"
     )
     assert {path.name for path in tmp_path.iterdir()} == {"lab", "class.zip"}
+
+
+def test_typed_names_stay_apart_with_mixed_starts(mark, answers):
+    names = ["hw_1_20231234_mina", "hw_1_20235678_wei", "lab_2_20239999_bo"]
+    run = mark({f"{name}.yaml": answers.nand for name in names}, against="lab/nand.yaml")
+    assert list(run.states) == names
+
+
+@pytest.mark.parametrize(
+    "names", [["answer.yaml"], ["my-nand.yaml", "my-half-adder.yaml", "notes.pdf"], ["work.docx"]]
+)
+def test_a_lone_folder_with_one_persons_files_is_that_students(mark, answers, names):
+    assert list(mark({f"mina/{name}": answers.nand for name in names}).states) == ["mina"]
+
+
+def test_letter_case_makes_no_second_student_in_the_exercises_folders(mark, answers):
+    files = {"half-adder/Mina.yaml": answers.adder, "nand/mina.yaml": answers.nand}
+    assert mark(files).states == {"Mina": ["passed", "passed"]}
+
+
+def test_a_word_too_many_in_a_flat_folder_costs_no_mark(mark, answers):
+    names = ["mina_half-adder", "mina_nand_final", "bo_nand", "bo_kim_nand"]
+    states = mark({f"{name}.yaml": answers.nand for name in names}).states
+    assert states["mina"] == ["unclear", "unclear"]
+    assert states["bo"] == ["missing", "passed"]
+
+
+def test_a_receipt_in_another_language_may_hold_typed_text(mark, answers):
+    start = "Lab_bo_attempt_2027-01-02-10-00-00"
+    files = {
+        f"{start}.txt": "名称: Bo (bo)\n作业: Lab\n\n提交字段:\ninputs: 2\n",
+        f"{start}_nand.yaml": answers.nand,
+    }
+    assert mark(files).states == {"Bo": ["unclear", "passed"]}

@@ -12,11 +12,12 @@ from nnspec.exercises.downloads.systems import (
     BLACKBOARD,
     CANVAS,
     MOODLE,
+    SYSTEMS,
     Student,
     is_named_by,
     students_of,
 )
-from nnspec.exercises.lab import Lab, folded
+from nnspec.exercises.lab import Lab, Task, folded
 from nnspec.words import listed, quoted
 
 _ARRAYS = "npz|npy|csv|tsv|mat|onnx|pth?|safetensors|keras|h5"
@@ -24,6 +25,8 @@ _OTHERS = "ya?ml|txt|json|zip|rar|7z|pdf|docx?|odt|rtf|hwpx?|ipynb|py|md|html|pn
 _ARRAY = re.compile(rf"\.({_ARRAYS})$", re.IGNORECASE)
 _ENDINGS = re.compile(rf"(?<=.)(\.({_OTHERS}|{_ARRAYS}))+$", re.IGNORECASE)  # never a whole name
 _WORK = re.compile(r"\.(ya?ml(\.txt)?|zip)$|/$", re.IGNORECASE)  # a spec, a zip or a folder
+# hw_1_20231234_mina has a week and a student's number. A Canvas with so many files has longer IDs.
+_TYPED_NUMBERS = re.compile(r"\D*_\d\d?_\d{6,}_")
 _GRADESCOPE = "submission_metadata.yml"
 
 # Each name at a top level, with its entries. A file has just itself.
@@ -121,6 +124,8 @@ def _is_from_canvas(tops: Tops, entries: list[Entry], canvas_ids: Collection[str
         return False
     if not ids.isdisjoint(canvas_ids):
         return True
+    if any(map(_TYPED_NUMBERS.match, tops)):
+        return False
     all_fit = all(is_named_by(CANVAS, name) for name in _work(tops))
     # If all files start with one word, that word is hardly a student's name.
     names_are_people = len(names) > 1 or names == {"anon"}
@@ -142,12 +147,19 @@ def _are_exercise_folders(work: list[str], lab: Lab) -> bool:
 def _is_wrapper(name: str, inside: list[Entry], lab: Lab) -> bool:
     """Whether this folder holds the whole class, as it does when a folder was zipped.
 
-    A folder that holds a file with an exercise's name is a student's own.
+    A folder is a student's own if it holds a file with an exercise's name, or one person's files.
     """
-    if not name.endswith("/") or not inside:
+    if not name.endswith("/"):
         return False
-    files = [each for each in _work(_by_top(inside)) if not each.endswith("/")]
-    return not any(_is_exercises_name(file, lab) for file in files)
+    tops = _by_top(inside)
+    work = _work(tops)
+    files = [each for each in work if not each.endswith("/")]
+    if any(_is_exercises_name(file, lab) for file in files):
+        return False
+    has_folder = len(files) < len(work)
+    has_systems_name = any(is_named_by(system, each) for system in SYSTEMS for each in tops)
+    owners = {_owner(file, lab) for file in files or tops}
+    return has_folder or has_systems_name or len(owners) > 1
 
 
 def _is_exercises_name(name: str, lab: Lab) -> bool:
@@ -158,7 +170,7 @@ def _by_exercise(tops: Tops, top: Path, lab: Lab) -> list[Student]:
     students: dict[str, Student] = {}
     for folder in _work(tops):
         for part in _by_name(_by_top(tops[folder]), top / folder, lab):
-            student = students.setdefault(part.name, Student(part.name, part.place))
+            student = students.setdefault(folded(part.name), Student(part.name, part.place))
             for entry in part.entries:
                 student.entries.append(entry._replace(name=folder + entry.name))
     return list(students.values())
@@ -183,16 +195,22 @@ def _by_name(tops: Tops, top: Path, lab: Lab) -> list[Student]:
 
 
 def _doubt_misnamed_files(students: list[Student], tops: Tops, lab: Lab) -> None:
-    """`mina_halfader.yaml` names no exercise, so it may be Mina's. Then she must not get a 0."""
+    """`mina_halfader.yaml` and `mina_xor_final.yaml` may be Mina's. Then she must not get a 0."""
     by_name = {student.name: student for student in students}
     people = set(by_name)
     for name in tops:
         is_submission = name.endswith("/") or is_zip(name)
-        if is_submission or is_array(name) or lab.named_in(stem(name)):
+        if is_submission or is_array(name):
             continue
-        if owner := _owner_by_start(stem(name), people):
+        owner = _owner_by_start(_owner(name, lab), people)
+        if owner and not _has_answered(by_name[owner], lab.named_in(stem(name)), lab):
             cause = f"{quoted(name)} may be this student's work too"
             by_name[owner].doubt = f"{cause}; move or rename it"
+
+
+def _has_answered(student: Student, tasks: list[Task], lab: Lab) -> bool:
+    """Whether one of the student's files names one of these exercises."""
+    return any(task in tasks for entry in student.entries for task in lab.named_in(entry.name))
 
 
 def _owner(name: str, lab: Lab) -> str:

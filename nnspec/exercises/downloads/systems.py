@@ -12,6 +12,7 @@ from nnspec.exercises.downloads.listing import ZIP_ERRORS, Entry
 MOODLE = "Moodle"
 CANVAS = "Canvas"
 BLACKBOARD = "Blackboard"
+SYSTEMS = (MOODLE, CANVAS, BLACKBOARD)
 
 _TIME = r"\d{4}(-\d\d){5}"
 # Each matches the system's part of a name. What follows is the student's own name for the file.
@@ -34,6 +35,7 @@ RECEIPT_NAME = ".txt"  # what is left of a receipt's name without Blackboard's p
 _TYPED_TEXT_NAME = "submission-text.txt"
 _RECEIPT_BYTES = 4000  # enough for its heading, and the start of any typed text
 _OWNER = re.compile(r"[^:：\n]+[:：] *(?P<name>.+?) *\((?P<id>[^()\n]+)\)\s")  # Name: Mina (mkim)
+_ENGLISH_FIELD = re.compile(r"^(Assignment|Submission Field):", re.MULTILINE)
 _TYPED_TEXT = re.compile(r"^Submission Field:\s*(?!There is no student|Comments:)\S", re.MULTILINE)
 
 
@@ -130,13 +132,13 @@ def _cut_assignment(students: list[Student]) -> None:
 def _attempts(files: list[_SystemFile]) -> Iterator[Entry]:
     """Where there are several attempts, each is a folder that is named by its time.
 
-    A receipt counts as work if it holds typed text, or if its attempt has no other file.
+    A receipt counts as work if it may hold typed text, or if its attempt has no other file.
     """
     files_at = Counter(prefix["time"] for _, prefix in files)
     for entry, prefix in files:
         time = prefix["time"]
         if entry.name == RECEIPT_NAME:
-            is_work = files_at[time] == 1 or _TYPED_TEXT.search(_start_of(entry))
+            is_work = files_at[time] == 1 or _may_hold_text(entry)
             if not is_work:
                 yield entry
                 continue
@@ -144,6 +146,12 @@ def _attempts(files: list[_SystemFile]) -> Iterator[Entry]:
         if len(files_at) > 1:
             entry = entry._replace(name=f"{time}/{entry.name}")
         yield entry
+
+
+def _may_hold_text(receipt: Entry) -> bool:
+    """Only in English can we tell a student's words from Blackboard's."""
+    text = _start_of(receipt)
+    return not _ENGLISH_FIELD.search(text) or bool(_TYPED_TEXT.search(text))
 
 
 def _start_of(receipt: Entry) -> str:
