@@ -113,3 +113,9 @@ def test_feedback_never_says_that_unread_work_is_missing(hand_in, language, noth
     assert lecturer in unread
     assert nothing not in unread
     assert nothing in Path("pages/bo.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("kind", "is_told"), [("wrong", True), ("right", False)])
+def test_the_lecturer_hears_of_a_document_beside_a_failed_network(hand_in, kind, is_told):
+    notes = hand_in({"nand.yaml": kind, "report.pdf": "other"}).report["notes"]
+    assert ("mina got 0 for a network, and also handed in report.pdf." in notes) == is_told

@@ -29,12 +29,14 @@ class Marked:
     Attributes:
         others: The student's other files, each with what became of it.
         ignored: The leftovers in their zips.
+        unread: Those of the other files that gave no network, nor a part of one.
     """
 
     student: Student
     marks: list[Mark]
     others: dict[OwnFile, str]
     ignored: list[str] = field(default_factory=list)
+    unread: list[OwnFile] = field(default_factory=list)
 
     @property
     def points(self) -> Points:
@@ -54,7 +56,8 @@ def mark_student(student: Student, lab: Lab, seconds: float, encoding: str | Non
     answers = {mark.answer for mark in marks}
     others = {file: _fate(file, work) for file in work.own if file not in answers}
     marks = [_handed_in(mark, work.own, folder) for mark in marks]
-    return Marked(student, marks, others, work.ignored)
+    unread = [file for file in work.unread if file in others]
+    return Marked(student, marks, others, work.ignored, unread)
 
 
 def mark_at_home(path: Path, lab: Lab, seconds: float) -> Marked:

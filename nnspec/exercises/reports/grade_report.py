@@ -76,6 +76,10 @@ class Report:
             self._add_other(str(student), other.shown, other.name, note)
         self.ignored += marked.ignored
         self.points[student] = marked.points
+        has_failed = any(mark.state is State.FAILED for mark in marked.marks)
+        if has_failed and marked.unread:
+            names = listed(file.name for file in marked.unread)
+            self.closing.append(f"{student} got 0 for a network, and also handed in {names}.")
 
     def _add_mark(self, student: Student, mark: Mark) -> None:
         path = mark.answer.shown if mark.answer else student.place
