@@ -14,7 +14,7 @@ from nnspec.errors import Place, SpecError
 from nnspec.formats.data_file import read_rows
 from nnspec.formats.tables.request import Batch, Request, Texts, Wanted
 from nnspec.formats.tables.span import read_span
-from nnspec.formats.tables.totals import Totals, may_hold_caption
+from nnspec.formats.tables.totals import Totals, captioned_lines, may_hold_caption
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import as_data, names, path_of, words
@@ -69,15 +69,32 @@ class DataSource:
     def __call__(self) -> Iterator[Sample]:
         row_filter = RowFilter(self.conditions)
         totals = Totals(self.path, self.request)
+        first_line = 0
         for batch in read_rows(self.path, self.request, self.given["file"].place):
             where_numbers = batch.numbers[:, self._inputs + self._outputs :].T
             where_texts = batch.texts[1:] if self.request.label else batch.texts
-            rows = row_filter.kept(iter(where_numbers), iter(where_texts))
+            rows, gaps = row_filter.choose(iter(where_numbers), iter(where_texts))
+            first_line = first_line or int(batch.rows[0])
+            if not self.request.rows:
+                self._refuse_gaps(batch, gaps, first_line)
             totals.look_at(batch, rows)
             if len(batch.rows[rows]):
                 yield self._with_reference(self._sample(batch, rows))
         totals.finish()
         row_filter.finish(self.path.name)
+
+    def _refuse_gaps(self, batch: Batch, gaps: dict[str, Indices], first_line: int) -> None:
+        """An empty cell may mean "as above", as in a CSV file that was saved from merged cells."""
+        for title, rows in gaps.items():
+            if not len(rows):
+                continue
+            lines = np.setdiff1d(batch.rows[rows], captioned_lines(batch))  # a total has no group
+            if len(lines):
+                line = int(lines[0])
+                cause = f"row {line} has nothing under {quoted(title)}, which 'where' reads"
+                offer = self.request.offer_rows(first_line)
+                remedy = f"fill it in or, to leave such rows out, write {offer}"
+                raise SpecError.at(Place(self.path, line), f"{cause}; {remedy}")
 
     @property
     def _inputs(self) -> int:

@@ -50,6 +50,18 @@ class Condition(NamedTuple):
         return np.array([(low <= column) & (column <= high) for low, high in self.intervals])
 
 
+class Choice(NamedTuple):
+    """Rows of one batch, by position.
+
+    Attributes:
+        kept: Those that meet every condition.
+        gaps: By column, those that are left out only because a cell is empty.
+    """
+
+    kept: slice | Indices
+    gaps: dict[str, Indices]
+
+
 class RowFilter:
     """Chooses rows during one reading of a file, and notes which items have matched a row."""
 
@@ -57,19 +69,26 @@ class RowFilter:
         self._conditions = conditions
         self._was_found = [np.zeros(len(one.items), dtype=bool) for one in conditions]
 
-    def kept(self, numbers: Iterator[Array], texts: Iterator[Texts]) -> slice | Indices:
-        """The rows that meet every condition. Each condition takes the next column of its kind."""
+    def choose(self, numbers: Iterator[Array], texts: Iterator[Texts]) -> Choice:
+        """Each condition takes the next column of its kind."""
         if not self._conditions:
-            return slice(None)
+            return Choice(kept=slice(None), gaps={})
         matches = []
+        is_empty = []
         for condition in self._conditions:
             column = next(numbers) if condition.intervals else next(texts)
             matches.append(condition.matches(column))
-        is_met = [match.any(axis=0) for match in matches]
-        rows = np.flatnonzero(np.all(is_met, axis=0))
+            is_empty.append(_empty_cells(column))
+        is_met = np.array([match.any(axis=0) for match in matches])
+        rows = np.flatnonzero(is_met.all(axis=0))
         for was_found, match in zip(self._was_found, matches, strict=True):
             was_found |= match[:, rows].any(axis=1)
-        return rows
+
+        could_be_kept = (is_met | is_empty).all(axis=0)
+        gaps: dict[str, Indices] = {}
+        for condition, empty in zip(self._conditions, is_empty, strict=True):
+            gaps[condition.title] = np.flatnonzero(empty & could_be_kept)
+        return Choice(rows, gaps)
 
     def finish(self, file_name: str) -> None:
         """Refuses an item that no row matched: a misspelt value would leave rows out in silence."""
@@ -81,6 +100,13 @@ class RowFilter:
             if len(self._conditions) > 1:
                 cause += ", together with the other conditions"
             raise item.error(f"{cause}; correct 'where', or add such rows")
+
+
+def _empty_cells(column: Array | Texts) -> Mask:
+    if not isinstance(column, Texts):
+        return np.zeros(len(column), dtype=bool)  # a gap among numbers is refused when it is read
+    is_empty = np.array([not value.strip() for value in column.values])
+    return is_empty[column.codes]
 
 
 def read_conditions(node: Node) -> list[Condition]:

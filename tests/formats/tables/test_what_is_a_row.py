@@ -54,6 +54,40 @@ def test_part_of_a_cell_and_a_value_that_repeats_are_no_captions(cells, counted,
     assert counted(table) == list(range(2, 13))
 
 
+@pytest.mark.parametrize(
+    "caption",
+    ["Grand-total", "Std. Dev.", "**Total**", "(all)", "【合计】", "总平均", "총 합계", "전체"],
+)
+def test_gaps_and_brackets_do_not_hide_a_caption(caption, counted):
+    with pytest.raises(SpecError, match=":3: row 3 looks like a total"):
+        counted(f"name,x1,x2,y\np,1,2,3\n{caption},1,2,3\n")
+
+
+def test_an_average_for_each_group_is_a_caption_among_ids(counted):
+    table = "id,x1,x2,y\nS1,1,2,3\nAverage,1,2,3\nS2,2,3,5\nAverage,2,3,5\n"
+    with pytest.raises(SpecError, match=":3: row 3 looks like a total"):
+        counted(table)
+
+
+def test_a_total_in_the_first_row_is_told_how_to_start_below_it(counted):
+    table = "name,x1,x2,y\n합계,3,5,8\np,1,2,3\nq,2,3,5\n"
+    with pytest.raises(SpecError, match=r"rows: 3\.\. and give the columns by number"):
+        counted(table)
+    assert counted(table, "rows: 3..", "input: 2..3, output: 4") == [3, 4]
+
+
+def test_where_refuses_an_empty_cell_that_alone_leaves_a_row_out(counted):
+    table = "group,site,x1,x2,y\np,u,1,2,3\n,v,2,3,5\nq,u,1,1,2\n"
+    with pytest.raises(SpecError, match=r":3: row 3 has nothing under 'group'.*rows: 2\.\.$"):
+        counted(table, "where: {group: p}")
+    assert counted(table, "where: {group: p}, rows: 2..") == [2]
+    assert counted(table, "where: {group: p, site: u}") == [2]
+
+
+def test_where_leaves_out_a_total_that_has_no_group(counted):
+    assert counted("id,group,x1,x2,y\n1,p,1,2,3\nTotal,,1,2,3\n", "where: {group: p}") == [2]
+
+
 def test_captions_count_after_where(counted):
     table = "sex,age,x1,x2,y\nTotal,Total,3,5,8\nTotal,young,1,2,3\nF,young,1,2,3\nM,Total,2,3,5\n"
     assert counted(table, "where: {sex: F}") == [4]
