@@ -8,13 +8,26 @@ from typing import NamedTuple
 from nnspec.errors import Place, Problem, SpecError, shown
 from nnspec.reading.keys import TELLING_KEYS
 from nnspec.reading.tree import Node, parse_all, read_text
-from nnspec.reading.values import entry_of, one_or_list
+from nnspec.reading.values import entry_of, one_or_list, pairs
 from nnspec.words import command_line, is_yaml
 
 NOT_A_SPEC = f"it has none of the keys {', '.join(TELLING_KEYS)}"
 
 # With a full-width colon, or no space after the colon, YAML reads a key and its value as one text.
 _OUR_KEY = re.compile(rf"\s*({'|'.join(TELLING_KEYS)})\s*($|[:：])", re.IGNORECASE)
+# With one of these keys, a file says that it belongs to another program.
+_DECLARATIONS = {
+    "$schema",
+    "openapi",
+    "swagger",
+    "asyncapi",
+    "arazzo",
+    "openrpc",
+    "apiVersion",  # Kubernetes
+    "AWSTemplateFormatVersion",
+    "cwlVersion",
+    "site_name",  # MkDocs
+}
 
 
 class Document(NamedTuple):
@@ -56,10 +69,24 @@ def refuse_model_file(path: Path) -> None:
         raise SpecError.at(Place(path), f"this looks like a model file, not a spec; {remedy}")
 
 
+def declares_another_format(root: Node) -> bool:
+    if not root.is_mapping:
+        return False
+    for key, value in pairs(root, "a file"):
+        is_our_schema = key.text == "$schema" and "nnspec" in value.text
+        if key.text in _DECLARATIONS and not is_our_schema:
+            return True
+    return False
+
+
 def _is_ours(root: Node, text: str) -> bool:
     """A spec is a mapping, but a slip may turn it into a list, or into plain text."""
     if root.is_mapping:
-        return any(_OUR_KEY.match(key.text) for key in root.keys)
+        our_keys = sum(bool(_OUR_KEY.match(key.text)) for key in root.keys)
+        could_be_chance = our_keys == 1 and entry_of(root, "inputs") is None
+        if could_be_chance and declares_another_format(root):  # a ConfigMap has `data`
+            return False
+        return our_keys > 0
     if root.is_list:
         return any(entry_of(item, "layers") for item in one_or_list(root))
     return any(_OUR_KEY.match(line) for line in text.splitlines())

@@ -6,24 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError
-from nnspec.reading.document import read_document
+from nnspec.reading.document import declares_another_format, read_document
 from nnspec.reading.folders import find_specs, has_spec_name
-from nnspec.reading.tree import Node, parse_all, read_text
-from nnspec.reading.values import pairs
+from nnspec.reading.tree import parse_all, read_text
 
-# With one of these keys, a file says that it belongs to another program.
-_DECLARATIONS = {
-    "$schema",
-    "openapi",
-    "swagger",
-    "asyncapi",
-    "arazzo",
-    "openrpc",
-    "apiVersion",  # Kubernetes
-    "AWSTemplateFormatVersion",
-    "cwlVersion",
-    "site_name",  # MkDocs
-}
 _NOT_A_SPEC = (
     "this file lies among specs, but is not one. A spec needs 'inputs' and 'layers' (or 'model'), "
     "and a claim: 'cases', 'logic', 'data' or 'ranges'. "
@@ -53,7 +39,7 @@ class Strays:
         if path.name.startswith("."):  # a tool's settings, such as .pre-commit-config.yaml
             return
         roots, _ = parse_all(read_text(path), path)
-        if any(_declares_itself(root) for root in roots):
+        if any(declares_another_format(root) for root in roots):
             return
         absolute = Path(os.path.abspath(path))  # noqa: PTH100 (Path.resolve would follow links)
         if self._lies_among_specs(absolute):
@@ -70,16 +56,6 @@ class Strays:
                 files = [file for file in folder.glob("*") if has_spec_name(file)]
             self._holds_spec[folder] = any(_is_spec(file) for file in files)
         return self._holds_spec[folder]
-
-
-def _declares_itself(root: Node) -> bool:
-    if not root.is_mapping:
-        return False
-    for key, value in pairs(root, "a file"):
-        is_our_schema = key.text == "$schema" and "nnspec" in value.text
-        if key.text in _DECLARATIONS and not is_our_schema:
-            return True
-    return False
 
 
 def _is_spec(path: Path) -> bool:

@@ -52,6 +52,7 @@ def test_it_fails_also_where_it_is_named(both):
         ("api.yaml", "openapi: 3.1.0"),
         ("a.yaml", "$schema: other.json\nname: a"),
         ("pod.yaml", "kind: Pod\napiVersion: v1"),
+        ("map.yaml", "kind: ConfigMap\napiVersion: v1\ndata: {a: b}"),
         (".meta.yml", "title: Gates"),
     ],
 )
@@ -59,6 +60,12 @@ def test_a_file_that_says_what_it_is_is_listed(both, name, text):
     statuses, outputs = both({"specs/and.yaml": AND, f"specs/{name}": text})
     assert statuses == (0, 0)
     assert all(name in output for output in outputs)
+
+
+@pytest.mark.parametrize("keys", ["inputs: 2\nlogic: x1", "model: a.onnx\ndata: [file: a.csv]"])
+def test_a_spec_is_not_skipped_for_naming_a_schema(both, keys):
+    statuses, _ = both({"specs/and.yaml": AND, "specs/a.yaml": f"$schema: s.json\n{keys}"})
+    assert statuses == (2, 1)
 
 
 def test_a_folder_with_no_spec_is_left_alone(both):
