@@ -51,6 +51,7 @@ CLAIMS = {
     "column-both": labelled(output="number"),
     "column-arrays": data(file="rows.npz", input="x", output="y"),
     "column-where": labelled(where={"b": 1}),
+    "column-rows": data(input="1..2", output=4, rows="3..5"),
     "scores-class": labelled(accuracy=0.75, recall=0.5, precision=0.5),
     "scores-number": data(output="number", mae=0.01, rmse=0.01),
     "scores-truth": data(output="truth", mae=0.01),

@@ -39,7 +39,17 @@ from nnspec.words import exact, numbered
 MAX_DATA_BYTES = 10_000_000
 _MAX_BLANK_WEIGHTS = 20_000
 _HIDDEN_UNITS = 4  # where any number is allowed; the solution's own number would be a hint
-_ABOUT_THE_FILE = ("file", "input", "output", "class", "agrees", "where", "encoding", "sheet")
+_ABOUT_THE_FILE = (
+    "file",
+    "encoding",
+    "sheet",
+    "rows",
+    "where",
+    "input",
+    "output",
+    "class",
+    "agrees",
+)
 
 
 def handout_of(exercise: Spec) -> StudentFiles:
