@@ -18,6 +18,9 @@ from nnspec.reading.values import Problems, fields, number
 from nnspec.spec import Exercise, Spec
 from nnspec.tasks import on_outputs, size_limit
 
+# A starter lacks the secret claims, which may be the only ones that rule zeros out.
+_IF_AN_ANSWER = "If this file is your answer, check it with --against and the starter"
+
 
 def read_exercise(node: Node, problems: Problems) -> Exercise:
     """The terms in a mapping, or the default ones for `exercise: true`."""
@@ -80,7 +83,7 @@ class NeedsWork(Claim):
             zeros = Network((Layer(theta, activation),))
             if all(claim.check(zeros).passed for claim in self.claims):
                 cause = f"a network of zeros ({activation.name}) meets every claim"
-                note = f"{cause}; add one that it misses"
+                note = f"{cause}; add one that it misses. {_IF_AN_ANSWER}"
                 return Result(self, Verdict.REFUTED, Remark(notes=(note,)))
         note = "a network of zeros does not solve it"
         return Result(self, Verdict.HOLDS, Remark(notes=(note,)))

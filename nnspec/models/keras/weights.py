@@ -129,7 +129,8 @@ def named(arrays: Tree, names: list[str]) -> dict[str, Array]:
         keys = [str(index) for index in range(len(names))]
     if set(arrays) != set(keys):
         cause = f"does not have the weights {', '.join(names)}"
-        raise Refused(f"{cause}; build and save the model again")
+        if_shared = "if it is used twice, make a new layer for each place"  # Keras saves it once
+        raise Refused(f"{cause}; build and save the model again or, {if_shared}")
     weights = {}
     for name, key in zip(names, keys, strict=True):
         if name != "count":  # a Normalization layer's tally of examples, which is an integer
