@@ -22,8 +22,8 @@ MAX_CELLS = 20_000_000  # with the empty ones between, which take no room in the
 _LEAST_ROW_COST = 10  # in cells: an empty row takes time too
 _CHARACTERS_PER_CELL = 20  # a long text that is copied into merged cells counts as several
 _MAX_PADDED_WIDTH = 200  # rows are padded to the sheet's width, which may be declared far too large
-# The decimals of a number format such as 0.00 or 0.0%, but not of 0.00E+00.
-_DECIMALS = re.compile(r"\.(?P<zeros>0+)(?![0Ee])(?P<percent>%?)")
+# The decimals of a number format such as 0.00, 0.0% or 0.00E+00.
+_DECIMALS = re.compile(r"\.(?P<zeros>0+)(?P<percent>%?)(?P<exponent>[Ee]?)")
 
 
 def sheet_chunks(source: Source) -> Iterator[Chunk]:
@@ -166,7 +166,8 @@ def _text(cell: Any) -> str:
         decimals = len(shown["zeros"])
         if shown["percent"]:
             decimals += 2  # 12.5% is stored as 0.125
-        padded = f"{cell.value:.{decimals}f}"
+        style = "e" if shown["exponent"] else "f"
+        padded = f"{cell.value:.{decimals}{style}}"
         if float(padded) == cell.value:
             return padded
     return " ".join(str(cell.value).splitlines())

@@ -100,7 +100,7 @@ def test_a_number_in_a_workbook_has_the_digits_shown_or_stored(tmp_path):
     made.save(tmp_path / "rows.xlsx")
     batch = read(tmp_path / "rows.xlsx")
     assert batch.numbers[:, 0].tolist() == [0.5, 0.125, 1, 50]
-    assert batch.half_digits[:, 0].tolist() == [5e-5, 5e-4, 5e-4, 0.5]
+    assert batch.half_digits[:, 0].tolist() == [5e-5, 5e-4, 5e-4, 0.05]  # 5.00E+01
 
 
 @pytest.mark.parametrize("shortcut_from", [0, 1 << 30])
