@@ -1,6 +1,6 @@
 """The forms that an answer may take, and the arrays inside a returned value."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,9 +57,9 @@ class Form(NamedTuple):
             return False
         if self.name == "accuracy" and ending.y is None:
             return False
-        if self.is_whole and not is_whole(got):
+        if got.squeeze().shape != np.squeeze(self.of(ending)).shape:
             return False
-        return self.agreement(got, ending) >= 0
+        return not self.is_whole or is_whole(got)
 
 
 def is_whole(array: Array) -> bool:
@@ -179,4 +179,12 @@ def differing(parts: Parts, others: Parts) -> set[str]:
         path
         for path, part in parts.items()
         if path not in others or not np.array_equal(part, others[path], equal_nan=True)
+    }
+
+
+def without_copies_of(arrays: Collection[Array], parts: Parts) -> Parts:
+    return {
+        path: part
+        for path, part in parts.items()
+        if not any(np.array_equal(part, array) for array in arrays)
     }

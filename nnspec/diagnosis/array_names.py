@@ -4,6 +4,8 @@ import re
 
 _BIAS = re.compile(r"b\d*|b_?[hio]\d*|b_(hidden|out|output)|(\w+_)?bias(es|_?\d+|_\w+)?")
 _INPUT = re.compile(r"x\w*|\w+_x|a|a_?(in|prev|0)|\w*inputs?\w*|data|features|images?|img")
+_LABELS = re.compile(r"[yt]|y_\w+|labels?|targets?")
+_ACTIVATION = re.compile(r"g|act|act_\w+|activat\w+|nonlinearity")
 
 
 def _last_word(name: str) -> str:
@@ -17,6 +19,14 @@ def names_bias(name: str) -> bool:
 
 def names_input(name: str) -> bool:
     return bool(_INPUT.fullmatch(_last_word(name)))
+
+
+def names_labels(name: str) -> bool:
+    return bool(_LABELS.fullmatch(_last_word(name)))
+
+
+def names_activation(name: str) -> bool:
+    return bool(_ACTIVATION.fullmatch(_last_word(name)))
 
 
 def names_theta(name: str) -> bool:

@@ -35,7 +35,8 @@ def check_call(call: OwnCall, report: Explainer) -> Diagnosis:
     own = call.run({})
     if own.error:
         return _raised(own.error, report)
-    if own.returned is None and not own.changed:
+    prints = "print" in getattr(getattr(call.function, "__code__", None), "co_names", ())
+    if own.returned is None and not (own.parts or own.changed or prints):
         return report.wrong([Finding(("no_return",))])
     if not own.parts:
         return report.cannot_tell("no_numbers")
@@ -46,7 +47,7 @@ def check_call(call: OwnCall, report: Explainer) -> Diagnosis:
     try:
         return _Check(Prober(call), own, report).verdict()
     except RefillError as refill:
-        return report.cannot_tell("other_numbers", refill.error)
+        return report.cannot_tell("other_numbers", report.error(refill.error))
 
 
 def _raised(error: BaseException, report: Explainer) -> Diagnosis:
@@ -55,7 +56,7 @@ def _raised(error: BaseException, report: Explainer) -> Diagnosis:
     if report.may_come_from_skipping(error):
         return report.needs_skipped(error)
     if isinstance(error, _NOT_HER_FAULT):
-        return report.cannot_tell("missing", error)
+        return report.cannot_tell("missing", report.error(error))
     if isinstance(error, NotImplementedError):
         return report.wrong([Finding(("unfinished",))])
     return report.wrong([], report.say("own_call_raises"), report.error(error))
@@ -84,8 +85,9 @@ class _Check:
         if found is None:
             return self._unrecognised(candidates, wired)
         wiring = found.candidate.wiring
-        wrong = self._unused_arguments(wiring) or findings(found, self.report)
-        if any(may_be_meant(finding, wiring) for finding in wrong):
+        unused = self._unused_arguments(wiring) or self._unused_activations(found.matches[0])
+        wrong = unused or findings(found, self.report)
+        if any(may_be_meant(finding, found) for finding in wrong):
             return self.report.doubtful(wrong, "may_be_meant")
         if wrong:
             return self.report.wrong(wrong, *self._on_her_numbers(found))
@@ -139,9 +141,9 @@ class _Check:
         """Arrays that she passed, and that the network should have used."""
         shapes = self.prober.shapes
         passed = [name for name in self.idle if name not in self.call.outer_names]
-        passed_shapes = [shapes[name] for name in passed if not name.startswith("self.")]
+        passed_shapes = [] if self.call.is_method else [shapes[name] for name in passed]
         outer = sorted(wiring.names & self.call.outer_names)
-        in_their_place = [name for name in outer if self._has_twin(name, passed_shapes)]
+        in_their_place = [name for name in outer if shapes[name] in passed_shapes]
         if in_their_place:
             names = listed(name.removeprefix("global ") for name in in_their_place)
             return [Finding(("global_weights",), detail=names)]
@@ -155,19 +157,23 @@ class _Check:
             return [Finding(("no_bias",), change_named("no_bias", layers), len(wiring.links))]
         return []
 
-    def _has_twin(self, name: str, shapes: list[tuple[int, ...]]) -> bool:
-        return self.prober.shapes[name] in shapes
+    def _unused_activations(self, match: Match) -> list[Finding]:
+        """Labels hide the last activation, so only outputs can show that one is unused."""
+        if match.mistakes or "outputs" not in match.forms:
+            return []
+        unused = [g.name for g in self.call.passed_activations() if g not in match.activations]
+        return [Finding(("activation_unused",), detail=listed(unused))] if unused else []
 
     def _on_her_numbers(self, found: Recognised) -> list[str]:
         """The right answer to her own call, if the mistake leaves no doubt about the network."""
         match = found.matches[0]
         wiring = found.candidate.wiring
-        is_her_size = self.prober.shapes[wiring.x.name] == self.call.values[wiring.x.name].shape
         knows_network = match.mistakes and "no_activation" not in match.mistakes
         paths = [path for path, form in match.reading.items() if form in OUTPUTS]
-        if not (is_her_size and knows_network and paths and paths[0] in self.own.parts):
+        if not (knows_network and paths and paths[0] in self.own.parts):
             return []
-        sample = sample_of(wiring, self.call.values, self.own.parts, paths)
+        her_rows = self.call.values[wiring.x.name].size // wiring.widths[0]
+        sample = sample_of(wiring.with_rows(her_rows), self.call.values, self.own.parts, paths)
         ending = sample.ending(match.activations)
         form, got = match.reading[paths[0]], sample.parts[paths[0]]
         if form.agreement(got, ending) == 1:
@@ -183,11 +189,13 @@ class _Check:
             return report.cannot_tell("nearly")
         sentences = convention_sentences(report, wiring, match)
         if left_out := self._left_out(wiring):
-            return report.cannot_tell("left_out", None, *sentences, arrays=listed(left_out))
+            return report.cannot_tell(
+                "left_out", report.paragraph(sentences), arrays=listed(left_out)
+            )
         if set(paths) - set(match.reading) or self.used - wiring.names:
-            return report.cannot_tell("more_than_outputs", None, *sentences)
+            return report.cannot_tell("more_than_outputs", report.paragraph(sentences))
         if self._answer_is_not_first(match):
-            return report.cannot_tell("not_first", None, *sentences)
+            return report.cannot_tell("not_first", report.paragraph(sentences))
         if changed := sorted(wiring.names.intersection(self.own.changed)):
             finding = Finding(("changed",), detail=listed(changed))
             return report.doubtful([finding], "may_be_meant")
@@ -209,9 +217,10 @@ class _Check:
 
     def _rows_are_free(self, wiring: Wiring) -> bool:
         """Whether nothing but the inputs tells the function how many examples there are."""
-        if wiring.names & self.call.outer_names or "self" in self.call.arguments:
+        if wiring.names & self.call.outer_names or self.call.is_method:
             return False
         numbers = [value for value in self.call.arguments.values() if isinstance(value, int)]
         passed = set(self.call.values) - self.call.outer_names - wiring.names
-        lengths = [length for name in passed for length in self.call.values[name].shape]
+        shapes = [self.prober.shapes.get(name, self.call.values[name].shape) for name in passed]
+        lengths = [length for shape in shapes for length in shape]
         return wiring.rows not in (*numbers, *lengths)

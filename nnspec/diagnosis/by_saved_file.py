@@ -19,11 +19,12 @@ from nnspec.diagnosis.recognising import (
     only_labels,
     recognise,
 )
-from nnspec.diagnosis.search import Match, Sample, possible_forms, wrong_matches
+from nnspec.diagnosis.search import Match, Sample, first_rows, possible_forms
 from nnspec.diagnosis.trials import balanced_thetas, spare_rows
 from nnspec.diagnosis.wiring import Values, Wiring, wirings
 from nnspec.errors import Place
 from nnspec.formats.arrays.opening import open_arrays
+from nnspec.mistakes.changes import changes
 from nnspec.words import listed
 
 SUFFIXES = (".mat", ".npz")
@@ -62,13 +63,13 @@ def check_saved(path: Path, report: Explainer) -> Diagnosis:
     if _says_too_little(sample):
         return report.cannot_tell("saved_too_little", least=_FEWEST_LABELS)
     wrong = findings(found, report)
-    if any(may_be_meant(finding, wiring) for finding in wrong):
+    if any(may_be_meant(finding, found) for finding in wrong):
         return report.doubtful(wrong, "may_be_meant")
     if wrong:
         return report.wrong(wrong)
     match = found.matches[0]
-    if rivals := list(_rivals(sample, wiring, match)):
-        return report.doubtful(findings_of(rivals[:1]), "saved_hides")
+    if rival := next(_rivals(sample, wiring, match), None):
+        return report.doubtful(findings_of([rival]), "saved_hides")
     sentences = convention_sentences(report, wiring, match)
     return report.right("right_saved", sentences, match, has_more=False)
 
@@ -115,6 +116,7 @@ def _rivals(sample: Sample, wiring: Wiring, match: Match) -> Iterator[Match]:
     other = Sample(replace(sample.trial, thetas=thetas, x=x), {})
     ending = other.ending(match.activations)
     other.parts.update({path: form.of(ending) for path, form in match.reading.items()})
-    for rival in wrong_matches([sample], match.activations, FREE_MISTAKES):
-        if not rival.fits(other):
+    for change in changes(other.trial.network(match.activations), FREE_MISTAKES):
+        rival = match._replace(change=change)
+        if rival.fits(first_rows(sample)) and not rival.fits(other) and rival.fits(sample):
             yield rival

@@ -98,7 +98,7 @@ class _Check:
         student, report = self.student, self.report
         sentences = self._sentences(call, match)
         if student.final_paths(call) - set(match.reading):
-            return report.cannot_tell("more_than_outputs", None, *sentences)
+            return report.cannot_tell("more_than_outputs", report.paragraph(sentences))
 
         forms = {call.y_numbering if name == "accuracy" else name for name in match.forms}
         any_depth = bool(call.name("list")) and not report.activations
@@ -169,15 +169,13 @@ class _Check:
 
         if not findings and run.error:
             next_step = report.say("give_a_call")
-            return report.undecided(
-                report.say("our_call_raises"), report.error(run.error), next_step
-            )
+            return report.cannot_tell("our_call_raises", report.error(run.error), next_step)
         if not findings and report.activations:
             return report.wrong([], report.say("not_as_demanded"), *details)
         if not findings and not call.is_of_the_notes:
             return report.cannot_tell("give_a_call")
         if not findings:
-            return report.undecided(report.say("unknown"), *details, report.say("give_a_call"))
+            return report.cannot_tell("unknown", *details, report.say("give_a_call"))
         if not call.is_of_the_notes and not report.activations and _is_usual_elsewhere(findings):
             return report.doubtful(findings, "not_of_the_notes", report.say("give_a_call"))
         return report.wrong(findings, *details)

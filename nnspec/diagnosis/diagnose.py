@@ -12,11 +12,12 @@ from unittest.mock import patch
 import numpy as np
 
 from nnspec.diagnosis import by_saved_file
+from nnspec.diagnosis.array_names import names_theta
 from nnspec.diagnosis.by_own_call import check_call
 from nnspec.diagnosis.by_signature import check_signature
 from nnspec.diagnosis.diagnosis import CANNOT_TELL, Diagnosis
 from nnspec.diagnosis.explainer import Explainer
-from nnspec.diagnosis.guard import StuckError, quiet, within
+from nnspec.diagnosis.guard import StuckError, plots_optional, quiet, within
 from nnspec.diagnosis.own_call import OwnCall
 from nnspec.diagnosis.script import Called, Script
 from nnspec.diagnosis.trials import Activations
@@ -61,11 +62,11 @@ def check_code(
     source = ""
     with suppress(OSError, TypeError):
         source = inspect.getsource(function)
-    has_call = arguments or keywords or _needs_no_arguments(function)
+    called = None
+    if arguments or keywords or _needs_no_arguments(function):
+        called = Called(function, arguments, keywords)
     with quiet():
-        return _check(
-            function, Called(function, arguments, keywords) if has_call else None, source, report
-        )
+        return _check(function, called, source, report)
 
 
 def named_activations(names: Sequence[str] | None) -> Activations | None:
@@ -98,12 +99,16 @@ def _check(
     try:
         call = OwnCall(*called, report.timeout)
     except (TypeError, ValueError) as error:
-        return report.cannot_tell("arguments_do_not_fit", error)
+        return report.cannot_tell("arguments_do_not_fit", report.error(error))
     diagnosis = check_call(call, report)
     if diagnosis.status == CANNOT_TELL and _returns_one_number(call):
         # It may be an accuracy, which only labels that we made can test.
         by_signature = check_signature(function, source, report)
         return diagnosis if by_signature.status == CANNOT_TELL else by_signature
+    if diagnosis and any(map(names_theta, call.arguments)):
+        # The function of the notes must work at any size, which one call cannot show.
+        by_signature = check_signature(function, source, report)
+        return by_signature if "fixed_size" in by_signature.mistakes else diagnosis
     return diagnosis
 
 
@@ -136,7 +141,7 @@ def _check_script(path: Path, name: str | None, report: Explainer) -> Diagnosis:
     except (SyntaxError, ValueError) as error:
         return _not_imported("syntax", error, report)
     report.name = name = name or script.likely_name()
-    with quiet(), patch.dict(os.environ, MPLBACKEND="Agg"), file.imports():
+    with quiet(), patch.dict(os.environ, MPLBACKEND="Agg"), file.imports(), plots_optional():
         _, stopped = within(2 * report.timeout, partial(script.run, name))
         report.skipped = [stopped] if stopped else script.errors
         function = script.called.function if script.called else file.find(name)

@@ -81,7 +81,7 @@ class Explainer:
     def error(self, error: BaseException) -> Code:
         return Code(error if isinstance(error, StuckError) else describe_error(error))
 
-    def _paragraph(self, sentences: Iterable[str]) -> str:
+    def paragraph(self, sentences: Iterable[str]) -> str:
         return ("" if self.language == "zh" else " ").join(sentences)
 
     def _answer(self, status: int, mistakes: tuple[str, ...], *paragraphs: str) -> Diagnosis:
@@ -94,10 +94,10 @@ class Explainer:
     def right(
         self, title: str, sentences: list[str], match: Match, has_more: bool, networks: int = 0
     ) -> Diagnosis:
-        paragraphs = [self.say(title, networks=networks), self._paragraph(sentences)]
+        paragraphs = [self.say(title, networks=networks), self.paragraph(sentences)]
         if has_more:
             paragraphs.append(self.say("other_parts"))
-        if "outputs" not in match.forms and "above_half" not in match.forms:
+        if "outputs" not in match.forms:
             paragraphs.append(self.say("labels_hide"))
         return self._answer(RIGHT, (), *paragraphs)
 
@@ -163,23 +163,14 @@ class Explainer:
 
     # Cannot tell
 
-    def cannot_tell(
-        self, reason: str, error: BaseException | None = None, *sentences: str, **values: object
-    ) -> Diagnosis:
-        paragraphs = [self.say("cannot_tell"), self.say(reason, **values)]
-        if error:
-            paragraphs.append(self.error(error))
-        if sentences:
-            paragraphs.append(self._paragraph(sentences))
+    def cannot_tell(self, reason: str, *more: str, **values: object) -> Diagnosis:
+        paragraphs = self.say("cannot_tell"), self.say(reason, **values), *more
         return self._answer(CANNOT_TELL, (), *paragraphs)
-
-    def undecided(self, *paragraphs: str) -> Diagnosis:
-        return self._answer(CANNOT_TELL, (), self.say("cannot_tell"), *paragraphs)
 
     def doubtful(self, findings: list[Finding], reason: str, *more: str) -> Diagnosis:
         """A known mistake gives her numbers, but that is no evidence against her."""
         _, explanations = self._explained(findings)
-        return self.undecided(self.say(reason), *explanations, *more)
+        return self.cannot_tell(reason, *explanations, *more)
 
     def may_come_from_skipping(self, error: BaseException | None) -> bool:
         """A missing library leaves only names undefined. Another line may have left anything."""

@@ -1,6 +1,8 @@
 """Runs a student's code so that it cannot print, wait for a key, exit or run for ever."""
 
+import builtins
 import ctypes
+import io
 import os
 import sys
 import threading
@@ -8,10 +10,11 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from io import StringIO
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
-from unittest.mock import patch
+from unittest.mock import MagicMock, patch
 
 import numpy as np
 
@@ -37,18 +40,49 @@ class StuckError(Exception):
 
 @contextmanager
 def quiet() -> Iterator[None]:
-    """Meanwhile, output and warnings go nowhere, `input()` gets Enter, and no plot is shown."""
+    """Meanwhile, no output, warning or plot shows, `input()` gets Enter, and files are spared."""
     with ExitStack() as stack:
         nowhere = stack.enter_context(Path(os.devnull).open("w", encoding="utf-8"))
-        stack.enter_context(patch.multiple(sys, stdout=nowhere, stderr=nowhere, stdin=StringIO()))
+        stack.enter_context(
+            patch.multiple(sys, stdout=nowhere, stderr=nowhere, stdin=io.StringIO())
+        )
         stack.enter_context(patch("builtins.input", lambda prompt="": ""))
         stack.enter_context(patch("os._exit", sys.exit))
+        for module in (builtins, io):
+            stack.enter_context(patch.object(module, "open", partial(_open_sparing, module.open)))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             stack.enter_context(patch.object(pyplot, "show", lambda *arguments, **keywords: None))
             stack.callback(_close_figures, pyplot, set(pyplot.get_fignums()))
         yield
+
+
+@contextmanager
+def plots_optional() -> Iterator[None]:
+    """Where Matplotlib is not installed, a script's plots do nothing, and so cannot stop it."""
+    if "matplotlib" in sys.modules or find_spec("matplotlib"):
+        yield
+        return
+    matplotlib = MagicMock()
+    matplotlib.pyplot.subplots.return_value = MagicMock(), MagicMock()
+    stand_ins = {"matplotlib": matplotlib, "matplotlib.pyplot": matplotlib.pyplot}
+    sys.modules.update(stand_ins)
+    try:
+        yield
+    finally:
+        for name in stand_ins:
+            sys.modules.pop(name, None)
+
+
+def _open_sparing(
+    real_open: Callable[..., Any], file: Any, mode: str = "r", *arguments: Any, **keywords: Any
+) -> Any:
+    """Her code is stopped halfway or gets random numbers, so it must not overwrite results."""
+    writes = not set(mode).isdisjoint("wa+")
+    if writes and not isinstance(file, int) and os.path.isfile(file):  # noqa: PTH113 (or bytes)
+        file = os.devnull
+    return real_open(file, mode, *arguments, **keywords)
 
 
 def _close_figures(pyplot: Any, older: set[int]) -> None:

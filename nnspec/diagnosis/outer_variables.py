@@ -28,8 +28,10 @@ class OuterVariables:
 
         self.values: dict[str, Any] = {}
         self.constants: list[Any] = []
+        self._unset: set[str] = set()  # built-in names, and globals that it may create
         for code in codes:  # the list grows
             used = {name: self._scope[name] for name in _globals_in(code) if name in self._scope}
+            self._unset.update(name for name in _globals_in(code) if name not in used)
             methods = [getattr(type(owner), name, None) for name in code.co_names]
             self.values |= used
             self.constants += code.co_consts
@@ -55,6 +57,13 @@ class OuterVariables:
             yield
         finally:
             self._assign(self.values)
+            for name in self._unset:
+                self._scope.pop(name, None)
+
+    def current(self) -> dict[str, Any]:
+        """The globals as they are now."""
+        names = [*self.values, *sorted(self._unset)]
+        return {name: self._scope[name] for name in names if name in self._scope}
 
     def _assign(self, values: dict[str, Any]) -> None:
         for name, value in values.items():

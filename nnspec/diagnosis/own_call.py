@@ -12,12 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from nnspec.diagnosis.answer_forms import parts_of
-from nnspec.diagnosis.array_names import names_bias
+from nnspec.diagnosis.answer_forms import Parts, parts_of, without_copies_of
+from nnspec.diagnosis.array_names import names_activation, names_bias
 from nnspec.diagnosis.guard import Run, within
 from nnspec.diagnosis.outer_variables import OuterVariables
+from nnspec.diagnosis.search import OUTPUT
 from nnspec.diagnosis.wiring import Values
-from nnspec.engine.activations import Array
+from nnspec.engine.activations import Activation, Array
 
 _DEEPEST = 8  # containers inside containers
 _LONGEST = 200  # a longer list or dict is a history or a data set, and holds no layers
@@ -48,7 +49,9 @@ class OwnCall:
         bound.apply_defaults()
         self.arguments = dict(bound.arguments)
         self._timeout = timeout
-        self._outer = OuterVariables(self.function, self.arguments.get("self"))
+        owner = arguments[0] if arguments else None
+        self.is_method = hasattr(type(owner), getattr(self.function, "__name__", ""))
+        self._outer = OuterVariables(self.function, owner)
 
         self.values: Values = {}
         _copied(self.arguments, self._collect)
@@ -73,13 +76,37 @@ class OwnCall:
         with self._outer.set_to(_copied(self._outer.values, refill, prefix="global ")):
             work = partial(self.function, *bound.args, **bound.kwargs)
             returned, error = within(self._timeout, work)
+            variables = bound.arguments | self._outer.current()
         if error:
             return Run({}, error=error)
-        if returned is None and hasattr(bound.arguments.get("self"), "__dict__"):
-            returned = vars(bound.arguments["self"])  # a method may only store its results
         before = self.values | values
         changed = [name for name in given if not np.array_equal(given[name], before[name])]
-        return Run(parts_of(returned), returned, changed=tuple(changed))
+        parts = _stored(variables, before) if returned is None else parts_of(returned)
+        return Run(parts, returned, changed=tuple(changed))
+
+    def passed_activations(self) -> list[Activation]:
+        """The known activations among her arguments, such as `g=sigmoid` or `activation="relu"`."""
+        passed = [value for name, value in self.arguments.items() if names_activation(name)]
+        return [g for g in OUTPUT if any(self._is(value, g) for value in passed)]
+
+    def _is(self, value: Any, g: Activation) -> bool:
+        if not callable(value):
+            return isinstance(value, str) and value.lower() == g.name
+        z = np.array([-2.0, -0.5, 0.3, 1.5])
+        returned, _ = within(self._timeout, partial(value, z.copy()))
+        parts = parts_of(returned).values()
+        first = next(iter(parts), np.zeros(0))
+        return first.shape == z.shape and np.allclose(first, g.apply(z[:, None])[:, 0])
+
+
+def _stored(variables: dict[str, Any], before: Values) -> Parts:
+    """The new arrays that a function left in its object, in a dict or in a global variable."""
+    parts: Parts = {}
+    for name, value in variables.items():
+        is_object = hasattr(value, "__dict__") and not isinstance(value, (dict, *_NOT_DATA))
+        parts |= parts_of(vars(value) if is_object else value, name)
+    arrays = {path: part for path, part in parts.items() if part.ndim}
+    return without_copies_of(before.values(), arrays)
 
 
 def _unbound(

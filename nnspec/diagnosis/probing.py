@@ -9,9 +9,9 @@ from math import ceil, prod
 
 import numpy as np
 
-from nnspec.diagnosis.answer_forms import Parts, differing, is_whole
-from nnspec.diagnosis.array_names import names_input
-from nnspec.diagnosis.guard import Run, StuckError
+from nnspec.diagnosis.answer_forms import Parts, differing, is_whole, without_copies_of
+from nnspec.diagnosis.array_names import names_input, names_labels
+from nnspec.diagnosis.guard import StuckError
 from nnspec.diagnosis.own_call import OwnCall
 from nnspec.diagnosis.search import Sample
 from nnspec.diagnosis.trials import Activations, balanced_thetas, spare_rows, telling_rows
@@ -59,18 +59,21 @@ class Prober:
         return error is not None
 
     def _shorten_the_data(self) -> None:
-        """A long axis that fits no other array counts examples, and fewer will do."""
-        for name in filter(names_input, self.shapes):
-            shape = self.shapes[name]
-            others = {n for other in self.shapes if other != name for n in self.shapes[other]}
-            for length in shape:
-                width = prod(shape) // length
-                is_the_width = not others.isdisjoint((length, length + 1))
-                has_weights = not others.isdisjoint((width, width + 1))
-                if length > _MANY_ROWS and has_weights and not is_the_width:
-                    self.shapes[name] = tuple(_FEWER_ROWS if n == length else n for n in shape)
-            if self.shapes[name] != shape and self._fails():
-                self.shapes[name] = shape
+        """A few examples will do, and thousands would be slow."""
+        whole = self.shapes
+        data = [name for name in whole if names_input(name) or names_labels(name)]
+        widths = {length for name in whole if name not in data for length in whole[name]}
+        long_axes = {
+            length
+            for name in filter(names_input, whole)
+            for length in whole[name]
+            if length > _MANY_ROWS and _counts_examples(length, whole[name], widths)
+        }
+        self.shapes = dict(whole)
+        for name in data:
+            self.shapes[name] = tuple(_FEWER_ROWS if n in long_axes else n for n in whole[name])
+        if long_axes and self._fails():
+            self.shapes = whole
 
     def _keep_what_must_stay(self) -> None:
         shapes = self.shapes
@@ -96,7 +99,7 @@ class Prober:
         run = self.call.run(values)
         if run.error:
             raise RefillError(run.error)
-        return _computed(run, values)
+        return without_copies_of(values.values(), run.parts)
 
     def is_random(self) -> bool:
         draws = [self.draw() for _ in range(_FEWEST_CALLS)]
@@ -152,7 +155,7 @@ class Prober:
         """A call with one example more. Its sample has no parts if it raises."""
         shape = list(self.shapes[wiring.x.name])
         shape[-1 if wiring.x.order == "F" else 0] += 1
-        longer = wiring._replace(x=wiring.x._replace(shape=(wiring.rows + 1, wiring.widths[0])))
+        longer = wiring.with_rows(wiring.rows + 1)
         values = self.draw() | {wiring.x.name: self._random.normal(size=shape)}
         return sample_of(longer, values, self.call.run(values).parts, paths)
 
@@ -161,12 +164,10 @@ def sample_of(wiring: Wiring, values: Values, parts: Parts, paths: list[str]) ->
     return Sample(wiring.read(values), {path: parts[path] for path in paths if path in parts})
 
 
-def _computed(run: Run, values: Values) -> Parts:
-    return {
-        path: part
-        for path, part in run.parts.items()
-        if not any(np.array_equal(part, given) for given in values.values())
-    }
+def _counts_examples(length: int, shape: tuple[int, ...], widths: set[int]) -> bool:
+    """Some weights fit the rest of the shape, with or without a bias, and none fit this length."""
+    rest = prod(shape) // length
+    return widths.isdisjoint((length, length + 1)) and not widths.isdisjoint((rest, rest + 1))
 
 
 def _are_few_labels(parts: Parts) -> bool:

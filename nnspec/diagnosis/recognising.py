@@ -17,7 +17,7 @@ from nnspec.diagnosis.search import (
 )
 from nnspec.diagnosis.trials import Activations
 from nnspec.diagnosis.wiring import Wiring
-from nnspec.engine.activations import RELU, SIGMOID
+from nnspec.engine.activations import LINEAR, RELU, SIGMOID
 from nnspec.mistakes.catalogue import BROADCASTS, CATALOGUE
 from nnspec.mistakes.changes import Change
 
@@ -99,11 +99,17 @@ def findings(found: Recognised, report: Explainer) -> list[Finding]:
         return [Finding(("bias_last",), change_named("bias_last", layers), depth)]
     if report.activations and match.activations != report.activations:
         return [report.other_activations(match)]
+    ends_without_sigmoid = match.activations[-2:] == (SIGMOID, LINEAR)
+    if wiring.is_of_the_notes and ends_without_sigmoid and not report.activations:
+        return [Finding(("no_sigmoid",), change_named("no_sigmoid", (depth - 1,)), depth)]
     return report.numbering_findings(set(match.forms))
 
 
-def may_be_meant(finding: Finding, wiring: Wiring) -> bool:
+def may_be_meant(finding: Finding, found: Recognised) -> bool:
     """Whether some course does this on purpose, so that it is no evidence of a mistake."""
+    wiring = found.candidate.wiring
+    if finding.mistakes == ("no_sigmoid",) and not found.matches[0].mistakes:
+        return True  # a linear output is right for a regression
     if wiring.is_of_the_notes:
         return False
     if finding.mistakes == ("bias_sign",):  # a threshold is subtracted

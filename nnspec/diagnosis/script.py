@@ -3,10 +3,7 @@
 import __future__
 
 import ast
-import builtins
 import inspect
-import io
-import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -15,7 +12,6 @@ from importlib.util import decode_source
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 from nnspec.user_code import UserFile
 
@@ -103,11 +99,7 @@ class Script:
 
     def _goes_on_after(self, statement: ast.stmt) -> bool:
         try:
-            with ExitStack() as stack:
-                if self.errors:  # what it would save now is not what she meant to save
-                    stack.enter_context(patch.object(builtins, "open", _open_to_read))
-                    stack.enter_context(patch.object(io, "open", _open_to_read))
-                self._execute_in_either_folder(statement)
+            self._execute_in_either_folder(statement)
         except SystemExit as stop:
             if stop.code:
                 self.errors.append(stop)
@@ -198,11 +190,3 @@ def _call_in(frame: FrameType, function: Callable[..., Any]) -> Called:
     bound = signature.bind_partial()
     bound.arguments.update({name: frame.f_locals[name] for name in signature.parameters})
     return Called(function, bound.args, bound.kwargs)
-
-
-def _open_to_read(
-    file: Any, mode: str = "r", *arguments: Any, _open: Any = open, **keywords: Any
-) -> Any:
-    if not set(mode).isdisjoint("wax+") and file != os.devnull:
-        raise PermissionError(f"{file} is not written, since an earlier line failed")
-    return _open(file, mode, *arguments, **keywords)

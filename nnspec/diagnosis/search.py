@@ -119,7 +119,7 @@ def wrong_matches(
     forms = possible_forms(samples[0], [*RIGHT_FORMS, *COMPANIONS, *WRONG_FORMS])
     if not forms:
         return
-    start = _first_rows(samples[0])
+    start = first_rows(samples[0])
     start_forms = possible_forms(start, [*RIGHT_FORMS, *COMPANIONS, *WRONG_FORMS])
     for change in [NO_CHANGE, *changes(start.trial.network(activations), mistakes)]:
         is_written_once = change.mistake.name == "sigmoid_formula"
@@ -189,7 +189,7 @@ def _has_company(form: Form, names: set[str]) -> bool:
     return True
 
 
-def _first_rows(sample: Sample) -> Sample:
+def first_rows(sample: Sample) -> Sample:
     rows = len(sample.trial.x)
     if rows <= 4 * _FIRST_ROWS or any(rows not in part.shape for part in sample.parts.values()):
         return sample

@@ -77,7 +77,7 @@ def balanced_thetas(
         weight = random.normal(0, 1.5 / spread, (units, inputs))
         bias = random.normal(0, 0.3, units) - weight @ a.mean(axis=0)
         thetas.append(np.column_stack([bias, weight]))
-        a = g.at((a @ weight.T + bias).T).T
+        a = g.apply((a @ weight.T + bias).T).T
     return tuple(thetas)
 
 

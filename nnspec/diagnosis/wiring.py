@@ -116,6 +116,9 @@ class Wiring(NamedTuple):
         thetas = tuple(link.read(values) for link in self.links)
         return Trial(thetas, self.x.read(values), sigmoids(len(thetas)))
 
+    def with_rows(self, rows: int) -> "Wiring":
+        return self._replace(x=self.x._replace(shape=(rows, self.widths[0])))
+
     def with_weights(self, values: Values, thetas: tuple[Array, ...]) -> Values:
         changed = dict(values)
         for link, theta in zip(self.links, thetas, strict=True):

@@ -27,10 +27,10 @@ either:
   ko: 다음 실수는 모두 똑같은 결과를 내므로 하나씩 확인해 보세요.
 labels_hide:
   en: >-
-    Labels show only which output is largest. They cannot show a missing sigmoid on the output
-    layer. To test that too, return the outputs.
-  zh: 标签只能说明哪个输出最大，看不出输出层是否漏了 sigmoid。要想连这一点也测试，请返回输出值。
-  ko: 레이블로는 어느 출력이 가장 큰지만 알 수 있어서, 출력층의 시그모이드가 빠져도 드러나지 않습니다. 이것까지 테스트하려면 출력값을 반환하세요.
+    Labels hide the values of the output layer. They cannot show a missing sigmoid there. To test
+    that too, return the outputs.
+  zh: 标签掩盖了输出层的数值，看不出那里是否漏了 sigmoid。要想连这一点也测试，请返回输出值。
+  ko: 레이블로는 출력층의 값을 알 수 없어서, 그곳의 시그모이드가 빠져도 드러나지 않습니다. 이것까지 테스트하려면 출력값을 반환하세요.
 other_parts:
   en: It returns other values too, such as hidden layers. Those were not checked.
   zh: 它还返回了别的值（例如隐藏层），这些值没有检查。
@@ -391,6 +391,10 @@ stuck:
     raise the `timeout`. It had reached:
   zh: 它在 {detail} 秒内没有返回。请找找是否有死循环；如果只是慢，请调大 `timeout`。当时运行到：
   ko: "{detail}초 안에 끝나지 않았습니다. 무한 루프가 있는지 찾아보고, 느릴 뿐이라면 `timeout` 값을 늘리세요. 실행 중이던 곳:"
+activation_unused:
+  en: You pass it the activation {detail}, but no layer applies that. Pass each sum through it.
+  zh: 你传入了激活函数 {detail}，但没有一层用到它。请把每个加权和代入它。
+  ko: 활성화 함수({detail})를 넘겼지만 어느 층에서도 적용하지 않습니다. 각 합에 그 함수를 적용하세요.
 unset_result:
   en: "It is unfinished: it returns `{detail}`, but nothing gives that a value."
   zh: 它还没写完：返回了 `{detail}`，却没有给它赋值。

@@ -38,6 +38,13 @@ class Net:
         return a
 f, call = Net().f, [{a}]
 """
+NOTES = """
+def f(Theta1, Theta2, X):
+    a2 = front(sigmoid(front(X) @ Theta1.T))
+    z3 = {z3}
+    return {h}
+call = o(25, 401), o(10, 26), o(100, 400)
+"""
 THETAS = "\ncall = o(5, 4), o(3, 6), o(7, 3)"
 
 
@@ -72,6 +79,14 @@ def check(source, **options):
         (columns(result="A2.argmax(axis=0)"), "labels counted from 0"),
         (columns(result="A2 > 0.5"), "tanh then a threshold"),
         (columns(result="A2.argmax(axis=0), A2.max(axis=0)"), "`result[0]` holds labels"),
+        ("def f(a, W, b, g): return g(a @ W + b)\ncall = o(2), o(2, 3), o(3), sigmoid", "sigmoid"),
+        (
+            "def f(X, y, W):\n    print(np.mean((X @ W > 0) == y))\n    return X @ W > 0\n"
+            "call = o(300, 2), o(300), o(2)",
+            "a threshold",
+        ),
+        (columns(result="p.update(cache)"), "`p['A2']` holds the outputs"),
+        ("def f(x, w):\n    global a\n    a = relu(x @ w)\ncall = o(2), o(2, 3)", "`a` holds"),
         (METHOD.format(z="w @ a + b", a="o(3, 1)"), "3-3-3-3-3-3 network"),
         (
             "def f(x, w, b): return x.reshape(len(x), -1) @ w + b, (x, w, b)\n"
@@ -134,6 +149,11 @@ def test_right_says_what_it_computes(source, words):
         (columns(result="np.zeros(3)"), "constant"),
         (columns(Z1="W1 @ X + p['b1']") + "W1 = call[1]['W1']", "global_weights"),
         (columns(Z1="p['W1'] @ X + p['b1'] * o(4, 3)"), "fixed_rows"),
+        (
+            "def f(a, W, b, g): return a @ W + b\ncall = o(2), o(2, 3), o(3), relu",
+            "activation_unused",
+        ),
+        (NOTES.format(z3="a2 @ Theta2.reshape(10, 26).T", h="sigmoid(z3)"), "fixed_size"),
         (METHOD.format(z="w @ (a + b)", a="o(3, 1)"), "bias_before_product"),
         (METHOD.format(z="w @ a + b", a="o(3)"), "bias_broadcast"),
         (
@@ -157,6 +177,8 @@ def test_wrong_names_the_mistake(source, mistake):
     [
         (columns(result="np.sum(A2**2)"), "one number, such as a cost"),
         (columns(result="A2, A2 @ A1.T"), "a cost or a gradient"),
+        (NOTES.format(z3="a2 @ Theta2.T", h="z3"), "may be on purpose"),
+        (columns(result="print(A2)"), "returns no numbers"),
         (columns(result="A1"), "had no effect"),
         (columns(result="A1, cache"), "first result is not the output layer"),
         (columns(A1="np.tanh(Z1) * (np.random.rand(*Z1.shape) > 0.5)"), "dropout"),
@@ -172,6 +194,13 @@ def test_cannot_tell_gives_the_reason(source, reason):
     diagnosis = check(source)
     assert diagnosis.status == 2, diagnosis
     assert reason in repr(diagnosis)
+
+
+def test_the_right_answer_to_her_own_call_is_shown():
+    source = "def f(x, w, b): return sigmoid(-(x @ w + b))\ncall = o(100, 2), o(2), 0"
+    expected, got = repr(check(source)).split("Expected")[1].split("Got")
+    assert "0.8808" in expected  # 1 / (1 + exp(-2))
+    assert "0.1192" in got
 
 
 def test_her_own_call_that_raises_is_wrong():
@@ -218,6 +247,10 @@ def test_the_report_is_translated(language):
         ("", "def main():\n    while True:\n        f(*call)\nmain()"),
         ("%matplotlib inline\n!pip list\n", "input('Go on?')\nf(*call)\nopen('late.txt', 'w')"),
         ("get_ipython().system('ls')\n", "1 / 0\nf(*call)"),
+        (
+            "import matplotlib.pyplot as plt\n",
+            "def main():\n    figure, axes = plt.subplots()\n    plt.show()\n    f(*call)\nmain()",
+        ),
         ("def f(): pass\nf()\n", "f(*call)"),
     ],
 )
@@ -234,6 +267,14 @@ def test_a_method_in_a_file(write, cli, name):
     source = METHOD.format(z="w @ a + b", a="o(3, 1)").replace("def f(", "def forward(")
     write(HELPERS + source.replace("Net().f,", "0,") + "net = Net()\nnet.forward(*call)", "n.py")
     assert cli("check-code", f"n.py{name}").status == 0
+
+
+def test_her_results_are_not_overwritten(write, cli):
+    results = write("kept", "results.txt")
+    end = "with open('results.txt', 'w') as file:\n    print(f(*call), file=file)"
+    write(HELPERS + columns() + end, "mine.py")
+    assert cli("check-code", "mine.py:f").status == 0
+    assert results.read_text() == "kept"
 
 
 def test_the_current_folder_has_her_modules_and_data(write, cli):
