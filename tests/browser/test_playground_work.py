@@ -97,6 +97,21 @@ def test_another_course_on_the_same_host_has_its_own_work(course, visit):
     expect(bias(page)).to_have_value("0")
 
 
+def test_without_the_plugin_the_theme_tells_where_the_site_begins(visit, write, tmp_path):
+    write(GATE.format(hidden=0, gate="and"), "specs/gate.yaml")
+    html = markdown(FENCE.format("gate"), extensions=["nnspec.site"])
+    bases = {"one/index.html": ".", "one/lab/index.html": "..", "two/index.html": "."}
+    for name, base in bases.items():
+        config = f'<script id="__config" type="application/json">{{"base": "{base}"}}</script>'
+        write(f'<!doctype html><meta charset="utf-8">{html}{config}', name)
+    first, same_site, other_site = ((tmp_path / name).as_uri() for name in bases)
+    page = visit(first)
+    bias(page).fill("-30")
+    for url, kept in [(same_site, "-30"), (other_site, "0")]:
+        page.goto(url)
+        expect(bias(page)).to_have_value(kept)
+
+
 def test_other_tabs_twins_and_the_page_before_follow(course, visit):
     page = visit(f"{course.url}twice/")
     tab = page.context.new_page()

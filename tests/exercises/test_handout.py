@@ -290,7 +290,7 @@ def test_a_handout_keeps_the_digits_of_large_numbers(write):
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
-        ("class: kind, accuracy: 0.6", "at least 2 of them right. In a right row, the class"),
+        ("class: kind, accuracy: 0.7", "at least 3 of them right. In a right row, the class"),
         ("class: kind, noise: 0.1, within: 0..9", "off by up to 0.1. The inputs never leave 0..9."),
         ("class: kind, recall: 0.5", "For lo, hi: at least 50% of the rows of that class"),
         ("output: y, tolerance: 0.25", "every row right. In a right row, each output is less than"),
@@ -298,18 +298,18 @@ def test_a_handout_keeps_the_digits_of_large_numbers(write):
     ],
 )
 def test_a_data_entry_is_stated_in_words(show, write, entry, words):
-    write("p,y,kind\n0,0.1,lo\n1,0.9,hi\n2,0.9,hi\n", "specs/t.csv")
+    write("p,y,kind\n0,0.1,lo\n1,0.9,hi\n2,0.9,hi\n0,0.1,lo\n", "specs/t.csv")
     classes = "classes: [lo, hi]\n" if "class" in entry else ""
     spec = f"exercise: true\ninputs: [p]\n{classes}data: [{{file: t.csv, {entry}}}]"
     (task,) = show(spec, "exercise").all("li")
-    assert task.text.startswith("it-1.csv has 3 rows. ")
+    assert task.text.startswith("it-1.csv has 4 rows. ")
     assert words in task.text
 
 
 def test_marking_refuses_a_multiplexer_that_noise_breaks(cli, write):
-    """Its truth table is right, but with a = 0.9 and s = 0.1 the first unit has z = −2."""
+    """Its truth table is right, but with a = 0.9 and s = 0.1 the first unit has z = −0.5."""
     answer = "inputs: [s, a, b]\nlayers:\n"
-    answer += "  - theta: [[-18, -20, 20, 0], [-30, 20, 0, 20]]\n  - theta: [[-10, 20, 20]]\n"
+    answer += "  - theta: [[-16.5, -20, 20, 0], [-30, 20, 0, 20]]\n  - theta: [[-10, 20, 20]]\n"
     exercise = Path(__file__).parents[2] / "specs/lab/multiplexer.yaml"
     run = cli("check", write(answer), "--against", exercise)
     assert run.status == 1

@@ -98,8 +98,8 @@ def _header(scene: Scene) -> Html:
     say = scene.say
     title = say("challenge", title=say.text(scene.spec.title)) if scene.goal else scene.title
     buttons = [
-        _button(scene, "undo", hidden=True),
         _button(scene, "reset"),
+        _button(scene, "undo", hidden=True),
         _button(scene, "link"),
         _button(scene, "copy"),
         _button(scene, "download") if scene.spec.exercise else None,

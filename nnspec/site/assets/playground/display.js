@@ -130,6 +130,8 @@ const LIVE_SCORES = {
   },
   data(element, { model, counts }, number) {
     const { state, text } = dataScore(model.data[number], counts?.[number], model.words);
+    // It keeps its height during a count, or the slider would move under the finger.
+    element.style.minHeight = counts ? "" : `${element.offsetHeight}px`;
     element.dataset.state = state;
     return text;
   },
