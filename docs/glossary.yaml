@@ -75,13 +75,12 @@
   zh: 渐近地
   ko: 점근적으로
   meaning:
-    en: Coming ever closer without arriving, as the sigmoid approaches 0 and 1.
-    zh: 越来越近却永远到不了，就像 sigmoid 趋近 0 和 1 那样。
-    ko: 시그모이드가 0과 1에 다가가듯, 한없이 가까워지되 닿지는 않는 모양.
+    en: Coming ever closer without arriving, as the sigmoid approaches its asymptotes, 0 and 1.
+    zh: 越来越近却永远到不了，就像 sigmoid 趋近 0 和 1 这两条渐近线那样。
+    ko: 시그모이드가 점근선인 0과 1에 다가가듯, 한없이 가까워지되 닿지는 않는 모양.
   also:
-    en: [asymptote]
-    zh: [渐近, 渐近线]
-    ko: [점근, 점근선]
+    zh: [渐近]
+    ko: [점근]
   chapter: notes/02-logistic-unit.md#sigmoid
 - en: auditory cortex
   zh: 听觉皮层
@@ -176,7 +175,7 @@
   also:
     en: [error matrix]
     zh: [误差矩阵]
-    ko: [오차 행렬, 혼돈 행렬, 컨퓨전 매트릭스]
+    ko: [오차 행렬, 컨퓨전 매트릭스]
   chapter: notes/09-digits.md#scores
 - en: counterexample
   zh: 反例
@@ -186,7 +185,6 @@
     zh: 使断言不成立的输入。一个就足以推翻断言。
     ko: 주장이 성립하지 않는 입력. 하나만 있어도 주장이 반증됩니다.
   also:
-    zh: [反面例子]
     ko: [반증 사례]
   chapter: notes/06-xor.md#noise
 - en: decision boundary
@@ -328,8 +326,6 @@
     zh: 第 1 层，只存放特征，不做计算。
     ko: 첫 번째 층. 특성을 담기만 하고 계산은 하지 않습니다.
   also:
-    en: [first layer]
-    zh: [第一层]
     ko: [입력 계층, 입력 레이어, 인풋 레이어]
   chapter: notes/03-layers.md#layers
 - en: jam-packed
@@ -371,12 +367,10 @@
   zh: 线性层
   ko: 선형 층
   meaning:
-    en: A layer that passes its sums on unchanged. Any stack of them equals one.
-    zh: 把加权和原样传出去的层。叠多少层都等于一层。
-    ko: 가중합을 그대로 내보내는 층. 아무리 쌓아도 한 층과 같습니다.
+    en: A layer with the identity activation, which passes its sums on unchanged. Any stack of them equals one.
+    zh: 采用恒等激活、把加权和原样传出去的层。叠多少层都等于一层。
+    ko: 활성화 함수가 항등 함수여서 가중합을 그대로 내보내는 층. 아무리 쌓아도 한 층과 같습니다.
   also:
-    en: [identity activation]
-    zh: [恒等激活]
     ko: [선형 계층, 선형 레이어]
   chapter: notes/04-forward-propagation.md#linear
 - en: linearly separable
@@ -455,13 +449,15 @@
   zh: 神经网络
   ko: 신경망
   meaning:
-    en: Units wired together, so that the outputs of some are the inputs of others.
-    zh: 连在一起的许多单元，一些单元的输出是另一些单元的输入。
-    ko: 어떤 유닛의 출력이 다른 유닛의 입력이 되도록 유닛들을 연결한 것.
+    en: >-
+      Units wired together, so that the outputs of some are the inputs of others. The kind in
+      these notes is the multilayer perceptron (MLP).
+    zh: 连在一起的许多单元，一些单元的输出是另一些单元的输入。本讲义讲的是其中的多层感知机（MLP，又译多层感知器）。
+    ko: 어떤 유닛의 출력이 다른 유닛의 입력이 되도록 유닛들을 연결한 것. 이 노트에서는 그중 다층 퍼셉트론(MLP)을 다룹니다.
   also:
-    en: [neural net, artificial neural network, ANN, multilayer perceptron, MLP]
-    zh: [人工神经网络, 多层感知机, 多层感知器]
-    ko: [인공 신경망, 뉴럴 네트워크, 다층 퍼셉트론]
+    en: [neural net, artificial neural network, ANN]
+    zh: [人工神经网络]
+    ko: [인공 신경망, 뉴럴 네트워크]
   chapter: notes/01-why-networks.md#pictures
 - en: neuron
   zh: 神经元
@@ -521,7 +517,7 @@
   also:
     en: [one-vs-rest, one-versus-all, one-versus-rest, one-against-all, OvA, OvR]
     zh: [一对其余, 一对余, 一对所有]
-    ko: [일대나머지, 일대전부, 원 대 올]
+    ko: [일대나머지, 일대전부]
   chapter: notes/08-one-vs-all.md#outputs
 - en: OR
   zh: 或
@@ -641,7 +637,7 @@
   also:
     en: [rectified linear unit, rectifier]
     zh: [修正线性单元, 整流线性单元]
-    ko: [정류 선형 유닛, 레루]
+    ko: [정류 선형 유닛]
   chapter: notes/04-forward-propagation.md#linear
 - en: resurgence
   zh: 复兴
@@ -772,7 +768,7 @@
   also:
     en: [vectorization, vectorised implementation]
     zh: [矢量化]
-    ko: [벡터라이제이션, 벡터 연산]
+    ko: [벡터라이제이션]
   chapter: notes/04-forward-propagation.md#rule
 - en: weight
   zh: 权重

@@ -8,7 +8,7 @@ right:
 right_call:
   en: "`{name}` is right."
   zh: "`{name}` 是正确的。"
-  ko: "`{name}` 함수는 맞습니다."
+  ko: "`{name}` 함수는 올바릅니다."
 right_saved:
   en: The results in {file} are right for the weights and inputs in it.
   zh: "{file} 里的结果与其中的权重和输入相符，是正确的。"
@@ -22,9 +22,9 @@ cannot_tell:
   zh: nnspec 无法判断 `{name}` 是否正确。
   ko: "`{name}`: 맞는지 판단할 수 없습니다."
 either:
-  en: Each of these mistakes gives exactly its answers, so look for all of them.
-  zh: 下面每一种错误都会得到完全相同的结果，请逐一检查。
-  ko: 다음 실수는 모두 똑같은 결과를 내므로 하나씩 확인해 보세요.
+  en: Each of these mistakes would give exactly your results, so check for each one.
+  zh: 下面每一种错误都会得到与你完全相同的结果，请逐一检查。
+  ko: 다음 실수는 어느 것이든 지금과 똑같은 결과를 내므로 하나씩 확인해 보세요.
 labels_hide:
   en: >-
     Labels hide the values of the output layer. They cannot show a missing sigmoid there. To test
@@ -64,11 +64,11 @@ a_threshold:
 in_rows:
   en: with examples in rows
   zh: 每行一个样本
-  ko: 예제마다 한 행입니다
+  ko: 한 행이 예제 하나입니다
 in_columns:
   en: with examples in columns
   zh: 每列一个样本
-  ko: 예제마다 한 열입니다
+  ko: 한 열이 예제 하나입니다
 one_example:
   en: for one example at a time
   zh: 一次处理一个样本
@@ -76,15 +76,15 @@ one_example:
 weights_C:
   en: The weights (`{weights}`) have a row for each unit.
   zh: 权重（`{weights}`）的每一行对应一个单元。
-  ko: 가중치(`{weights}`)는 유닛마다 한 행입니다.
+  ko: 가중치(`{weights}`)에서는 한 행이 유닛 하나입니다.
 weights_F:
   en: The weights (`{weights}`) have a column for each unit.
   zh: 权重（`{weights}`）的每一列对应一个单元。
-  ko: 가중치(`{weights}`)는 유닛마다 한 열입니다.
+  ko: 가중치(`{weights}`)에서는 한 열이 유닛 하나입니다.
 weights_mixed:
   en: Some weights (`{weights}`) have a row for each unit, and some a column.
   zh: 权重（`{weights}`）有的每行对应一个单元，有的每列对应一个单元。
-  ko: 가중치(`{weights}`) 가운데 일부는 유닛마다 한 행이고, 일부는 한 열입니다.
+  ko: 가중치(`{weights}`) 가운데 일부는 한 행이, 일부는 한 열이 유닛 하나입니다.
 packed_C:
   en: "`{weights}` holds both matrices, unrolled row by row."
   zh: "`{weights}` 里是按行展开的两个矩阵。"
@@ -94,7 +94,7 @@ packed_F:
   zh: "`{weights}` 里是按列展开的两个矩阵。"
   ko: "`{weights}`에는 두 행렬이 열 순서로 펼쳐져 있습니다."
 biases_apart:
-  en: The biases are apart, in `{biases}`.
+  en: The biases are separate, in `{biases}`.
   zh: 偏置单独放在 `{biases}` 里。
   ko: 편향은 `{biases}`에 따로 있습니다.
 biases_first:
@@ -118,7 +118,7 @@ brings_ones:
   zh: "`{x}` 里必须已经添好偏置单元的 1。"
   ko: "`{x}`에는 편향 유닛의 1이 이미 들어 있어야 합니다."
 only_these_rows:
-  en: It works for exactly {rows} examples.
+  en: It works only for exactly {rows} examples.
   zh: 它只适用于恰好 {rows} 个样本。
   ko: 예제가 정확히 {rows}개일 때만 동작합니다.
 called:
@@ -190,7 +190,7 @@ accuracy:
 example:
   en: "The smallest failing example found:"
   zh: 找到的最小出错例子：
-  ko: "틀리는 예 가운데 찾아낸 가장 작은 것:"
+  ko: "찾아낸 가장 작은 실패 사례:"
 by_hand:
   en: "Worked by hand, with g(z) = 1 / (1 + exp(-z)) and each bias first:"
   zh: 手算过程如下，其中 g(z) = 1 / (1 + exp(-z))，偏置写在最前面：
@@ -198,15 +198,15 @@ by_hand:
 in_her_call:
   en: "In your own call:"
   zh: 在你自己的调用里：
-  ko: 직접 한 호출에서는 다음과 같습니다.
+  ko: 직접 작성한 호출에서는 다음과 같습니다.
 hidden_by_her_numbers:
   en: The numbers in your own call hide this mistake. Other numbers show it.
   zh: 你调用时用的数恰好掩盖了这个错误，换一组数就会显现。
   ko: 직접 넘긴 수로는 이 실수가 드러나지 않지만, 다른 수를 넣으면 드러납니다.
 expected:
   en: "Expected, as {form}: `{value}`"
-  zh: 应得到的{form}：`{value}`
-  ko: "기대한 {form}: `{value}`"
+  zh: 应得到{form}：`{value}`
+  ko: "기대한 결과({form}): `{value}`"
 got:
   en: "Got: `{value}`"
   zh: 实际得到：`{value}`
@@ -220,35 +220,35 @@ read:
 02-logistic-unit#sigmoid:
   en: chapter 2, "Then, a squeeze"
   zh: 第 2 章的“第二步：压缩”
-  ko: "2장 \"둘째 단계: 압축\""
+  ko: "2장 “둘째 단계: 압축”"
 03-layers#shape:
   en: chapter 3, "The shape of a weight matrix"
   zh: 第 3 章的“权重矩阵的形状”
-  ko: 3장 "가중치 행렬의 크기"
+  ko: 3장 “가중치 행렬의 크기”
 04-forward-propagation#vectorised:
   en: chapter 4, "A layer in one step"
   zh: 第 4 章的“一步算完一层”
-  ko: 4장 "한 층을 한 번에"
+  ko: 4장 “한 층을 한 번에”
 04-forward-propagation#rule:
   en: chapter 4, "Repeat until the end"
   zh: 第 4 章的“一直重复到最后一层”
-  ko: 4장 "끝까지 반복하기"
+  ko: 4장 “끝까지 반복하기”
 04-forward-propagation#linear:
   en: chapter 4, "Why the sigmoid has to be there"
   zh: 第 4 章的“为什么少不了 sigmoid”
-  ko: 4장 "시그모이드가 꼭 필요한 이유"
+  ko: 4장 “시그모이드가 꼭 필요한 이유”
 04-forward-propagation#backwards:
   en: chapter 4, "And backwards?"
   zh: 第 4 章的“那反方向呢？”
-  ko: 4장 "거꾸로 가면?"
+  ko: 4장 “거꾸로 가면?”
 08-one-vs-all#outputs:
   en: chapter 8, "An output for each class"
   zh: 第 8 章的“每个类别一个输出”
-  ko: 8장 "클래스마다 출력 하나"
+  ko: 8장 “클래스마다 출력 하나”
 08-one-vs-all#one-hot:
   en: chapter 8, "Labels become vectors"
   zh: 第 8 章的“标签变成向量”
-  ko: 8장 "레이블도 벡터로"
+  ko: 8장 “레이블도 벡터로”
 
 # Mistakes that are no change to a forward pass, so the catalogue lacks them
 transposed_x:
@@ -256,7 +256,7 @@ transposed_x:
     The inputs are taken as transposed, with a column for each example. They have a row for each
     example, so start from `X.T`.
   zh: 函数把输入当成了转置后的样子，即每列一个样本。实际上是每行一个样本，所以请从 `X.T` 算起。
-  ko: 입력을 전치된 모양, 곧 예제마다 한 열로 다루고 있습니다. 실제로는 예제마다 한 행이므로 `X.T`에서 시작하세요.
+  ko: 입력을 전치된 모양, 곧 한 열이 예제 하나인 것처럼 다루고 있습니다. 실제로는 한 행이 예제 하나이므로 `X.T`에서 시작하세요.
 swapped:
   en: >-
     The weight matrices are swapped. The first one leads from the inputs, and the last one to the
@@ -271,7 +271,7 @@ star:
   zh: 该用矩阵乘法的地方写成了 `*`。对数组来说它是逐元素相乘，请改用 `@`。（只有对 `np.matrix` 它才是矩阵乘法。如果本意如此，请先用 `np.asmatrix` 转换参数。）
   ko: >-
     행렬 곱이 필요한 곳에 `*` 연산자를 썼습니다. 배열에서는 원소별 곱이므로 `@` 연산자를 쓰세요.
-    (`np.matrix`일 때만 맞습니다. 그럴 생각이었다면 `np.asmatrix`로 인수를
+    (`*` 연산자는 `np.matrix`에서만 행렬 곱입니다. 그럴 생각이었다면 `np.asmatrix`로 인수를
     변환하세요.)
 only_one_row:
   en: >-
@@ -302,13 +302,13 @@ wrong_axis:
     `argmax` runs along the wrong axis, and finds the best example for each class. Use the other
     axis, to find the best class for each example.
   zh: "`argmax` 的轴用错了，找到的是每个类别得分最高的样本。请换另一个轴，为每个样本找出得分最高的类别。"
-  ko: "`argmax`의 축이 틀려서 클래스마다 가장 높은 예제를 찾고 있습니다. 다른 축을 써서 예제마다 가장 높은 클래스를 찾으세요."
+  ko: "`argmax`의 축이 틀려서 클래스마다 출력이 가장 큰 예제를 찾고 있습니다. 다른 축을 써서 예제마다 출력이 가장 큰 클래스를 찾으세요."
 no_axis:
   en: >-
     `argmax` has no axis, so it gives one position for the whole table. With a row for each
     example, it needs `axis=1`.
   zh: "`argmax` 没有指定轴，所以整张表只得到一个位置。每行一个样本时，应写 `axis=1`。"
-  ko: "`argmax`에 축이 없어서 표 전체에서 위치 하나만 나옵니다. 예제마다 한 행이라면 `axis=1`이 필요합니다."
+  ko: "`argmax`에 축이 없어서 표 전체에서 위치 하나만 나옵니다. 한 행이 예제 하나라면 `axis=1`이 필요합니다."
 argmin:
   en: It picks the class with the smallest output. Use `argmax`, not `argmin`.
   zh: 它选的是输出最小的类别。请用 `argmax`，而不是 `argmin`。
@@ -322,13 +322,13 @@ fixed_rows:
     The number of rows is hard-coded: it is right for {detail} examples, but not for one more or
     one fewer. Take the number from the argument, as in `X.shape[0]`.
   zh: 行数写死了：样本恰好有 {detail} 个时才正确，多一个少一个都不行。请从参数取得行数，例如 `X.shape[0]`。
-  ko: 행 수가 고정되어 있습니다. 예제가 {detail}개일 때는 맞지만 하나만 많거나 적어도 틀립니다. `X.shape[0]`처럼 인수에서 행 수를 구하세요.
+  ko: 행 수가 고정되어 있습니다. 예제가 {detail}개일 때는 맞지만 하나라도 늘거나 줄면 틀립니다. `X.shape[0]`처럼 인수에서 행 수를 구하세요.
 fixed_size:
   en: >-
     The size of a layer is hard-coded: it is right for {detail} units, but not for one more or one
     fewer. Take each size from the shape of a matrix.
   zh: 某一层的大小写死了：恰好有 {detail} 个单元时才正确，多一个少一个都不行。请从矩阵的形状取得各层的大小。
-  ko: 층의 크기가 고정되어 있습니다. 유닛이 {detail}개일 때는 맞지만 하나만 많거나 적어도 틀립니다. 크기는 행렬의 모양에서 구하세요.
+  ko: 층의 크기가 고정되어 있습니다. 유닛이 {detail}개일 때는 맞지만 하나라도 늘거나 줄면 틀립니다. 층의 크기는 행렬의 크기에서 구하세요.
 global_weights:
   en: >-
     It uses global weights (`{detail}`) in place of its arguments. Check the spelling of each
@@ -402,7 +402,7 @@ unset_result:
 own_call_raises:
   en: "Your own call stops with an error. Look at this line, and at the shapes there:"
   zh: 你自己的调用运行时出错。请看这一行，以及其中各数组的形状：
-  ko: 직접 한 호출에서 오류가 납니다. 다음 줄과 그 줄에 나오는 배열의 크기를 살펴보세요.
+  ko: 직접 작성한 호출에서 오류가 납니다. 다음 줄과 그 줄에 나오는 배열의 크기를 살펴보세요.
 other_activation:
   en: It computes {detail}, and those are not the activations that you asked for.
   zh: 它用的激活函数是 {detail}，与你要求的不同。
@@ -411,7 +411,7 @@ not_as_demanded:
   en: >-
     It does not compute the network that you asked for. No known mistake gives its answers, so
     print each layer to find the cause.
-  zh: 它计算的不是你要求的网络。已知的错误都得不到它的结果，请打印每一层的值来查找原因。
+  zh: 它计算的不是你要求的网络。已知的错误都解释不了它的结果，请打印每一层的值来查找原因。
   ko: 요구한 신경망을 계산하지 않습니다. 알려진 어떤 실수와도 결과가 일치하지 않으니, 층마다 값을 출력해 원인을 찾아보세요.
 
 # Why nnspec cannot tell, and the next step
@@ -434,10 +434,10 @@ give_a_call:
     `(Theta1, Theta2, X)` and `(thetas, X)`, where each matrix has its biases in its first column.
   zh: 请给 nnspec 一个能运行的调用。在 notebook 里，写 `nnspec.check_code({name}, ...)` 并填上你自己的参数；在文件里，加一行调用 `{name}`。没有调用时，nnspec 只认得 `(Theta1, Theta2, X)` 和 `(thetas, X)`，其中每个矩阵的第一列是偏置。
   ko: >-
-    실행되는 호출을 하나 알려 주세요. 노트북에서는 `nnspec.check_code({name},
+    오류 없이 실행되는 호출을 하나 알려 주세요. 노트북에서는 `nnspec.check_code({name},
     ...)`에 실제 인수를 넣고, 파일에서는 `{name}` 함수를 호출하는 줄을 추가하세요. 호출이
     없으면 nnspec은 각 행렬의 첫 열이 편향인 `(Theta1, Theta2, X)`와
-    `(thetas, X)`만 압니다.
+    `(thetas, X)` 형태만 인식합니다.
 not_of_the_notes:
   en: "It may follow another course. If you meant the network of chapter 4, this is the mistake:"
   zh: 它可能遵循别的课程的约定。如果你想写的是第 4 章的网络，那么错误在于：
@@ -451,7 +451,7 @@ may_be_meant:
 arguments_do_not_fit:
   en: These arguments do not fit it. Pass them just as in a call that runs.
   zh: 这些参数与它不匹配。请完全按照一个能运行的调用来传参。
-  ko: 인수가 함수와 맞지 않습니다. 실행되는 호출과 똑같이 넘기세요.
+  ko: 인수가 함수와 맞지 않습니다. 오류 없이 실행되는 호출과 똑같이 넘기세요.
 missing:
   en: It needs a library, a file or memory that is missing here. Provide that, and check again.
   zh: 它需要的库、文件或内存在这里不可用。请补上之后再检查。
@@ -465,10 +465,10 @@ no_weights:
     Its result does not come from inputs and weights that nnspec can change. Pass both, as NumPy
     arrays or as lists. For a gate with fixed weights, write a spec, and run `nnspec check SPEC
     --model FILE.py:{name}`.
-  zh: 它的结果不是由 nnspec 能改动的输入和权重算出的。请把两者都作为 NumPy 数组或列表传入。如果是权重固定的逻辑门，请写一份 spec，再运行 `nnspec check SPEC --model FILE.py:{name}`。
+  zh: 它的结果不是由 nnspec 能改动的输入和权重算出的。请把两者都作为 NumPy 数组或列表传入。如果是权重固定的逻辑门，请写一个规格文件，再运行 `nnspec check SPEC --model FILE.py:{name}`。
   ko: >-
     nnspec이 바꿀 수 있는 입력과 가중치로 계산한 결과가 아닙니다. 둘 다 NumPy 배열이나 리스트로
-    넘기세요. 가중치가 고정된 게이트라면 스펙을 쓰고 `nnspec check SPEC --model
+    넘기세요. 가중치가 고정된 게이트라면 명세를 쓰고 `nnspec check SPEC --model
     FILE.py:{name}` 명령을 실행하세요.
 too_many_arrays:
   en: >-
@@ -480,7 +480,7 @@ other_numbers:
   en: >-
     Your call runs, but not with random numbers in its arrays. Check a function that holds only
     the forward pass.
-  zh: 你的调用能运行，但把数组换成随机数后就不行了。请检查一个只做前向传播的函数。
+  zh: 你的调用能运行，但把数组换成随机数后就不行了。请换一个只做前向传播的函数来检查。
   ko: 호출은 실행되지만 배열에 난수를 넣으면 실행되지 않습니다. 순전파만 하는 함수를 검사하세요.
 random:
   en: >-
@@ -492,26 +492,26 @@ one_number:
   en: >-
     It returns one number, such as a cost. nnspec checks only forward passes, so check a function
     that returns the outputs or the labels.
-  zh: 它只返回一个数，例如代价。nnspec 只检查前向传播，请检查返回输出值或标签的函数。
+  zh: 它只返回一个数，例如代价。nnspec 只检查前向传播，请换一个返回输出值或标签的函数来检查。
   ko: 비용처럼 수 하나만 반환합니다. nnspec은 순전파만 검사하므로, 출력값이나 레이블을 반환하는 함수를 검사하세요.
 no_network:
   en: >-
     Its result depends on arrays that do not form a chain of dense layers: {arrays}. Check a
     function that holds only the forward pass.
-  zh: 它的结果所依赖的数组连不成一串全连接层：{arrays}。请检查一个只做前向传播的函数。
+  zh: 它的结果所依赖的数组连不成一串全连接层：{arrays}。请换一个只做前向传播的函数来检查。
   ko: "결과에 영향을 주는 배열이 완전 연결층으로 이어지지 않습니다: {arrays}. 순전파만 하는 함수를 검사하세요."
 no_answer:
   en: >-
     No result has the shape of outputs or labels for these arrays: {arrays}. A cost or a gradient
     is not checked, so return the outputs.
-  zh: 对于这些数组，没有一个结果的形状像输出值或标签：{arrays}。代价和梯度不在检查之列，请返回输出值。
+  zh: 对于数组 {arrays}，没有一个结果的形状符合输出值或标签。代价和梯度不在检查之列，请返回输出值。
   ko: "다음 배열에 맞는 출력값이나 레이블 모양의 결과가 없습니다: {arrays}. 비용과 기울기는 검사하지 않으므로 출력값을 반환하세요."
 no_match:
   en: >-
     No usual network of these arrays gives its results, and no known mistake does: {arrays}. It
     may have another step, such as scaling or dropout, or an unknown mistake. Check one layer at a
     time, or say which `activations` you meant.
-  zh: 由这些数组构成的常见网络和已知错误都得不到它的结果：{arrays}。它可能多了缩放、dropout 之类的步骤，也可能有未知的错误。请逐层检查，或者用 `activations` 说明你想用的激活函数。
+  zh: 用数组 {arrays} 计算，无论按常见的网络还是按已知的错误，都得不到它的结果。它可能多了缩放、dropout 之类的步骤，也可能有未知的错误。请逐层检查，或者用 `activations` 说明你想用的激活函数。
   ko: >-
     다음 배열로 만든 일반적인 신경망으로도, 알려진 실수로도 이 결과가 나오지 않습니다: {arrays}.
     스케일링이나 드롭아웃 같은 단계가 더 있거나, 알려지지 않은 실수가 있을 수 있습니다. 한 층씩
@@ -527,12 +527,12 @@ left_out:
     `{arrays}` had no effect on the result. If you meant to use them, a layer is missing or takes
     the wrong array. If not, leave them out of the call.
   zh: "`{arrays}` 对结果没有影响。如果本该用到它们，那就是漏了一层或用错了数组；否则请不要传入它们。"
-  ko: "`{arrays}` 배열이 결과에 아무 영향을 주지 않았습니다. 쓰려던 것이라면 층이 빠졌거나 다른 배열을 쓴 것입니다. 아니라면 호출에서 빼세요."
+  ko: "`{arrays}` 배열이 결과에 아무 영향을 주지 않았습니다. 쓰려던 것이라면 층이 빠졌거나 엉뚱한 배열을 쓴 것입니다. 아니라면 호출에서 빼세요."
 more_than_outputs:
   en: >-
     Its forward pass matches, but it also returns what nnspec does not check, such as a cost or a
     gradient. For a verdict, check a function that returns only the forward pass.
-  zh: 它的前向传播是对得上的，但它还返回了 nnspec 不检查的值，例如代价或梯度。要得到结论，请检查只返回前向传播结果的函数。
+  zh: 它的前向传播是对得上的，但它还返回了 nnspec 不检查的值，例如代价或梯度。要得到结论，请换一个只返回前向传播结果的函数来检查。
   ko: 순전파는 일치하지만, 비용이나 기울기처럼 nnspec이 검사하지 않는 값도 반환합니다. 판정을 받으려면 순전파 결과만 반환하는 함수를 검사하세요.
 not_first:
   en: >-
@@ -544,7 +544,7 @@ saved_no_network:
   en: >-
     Its arrays do not form a network with its results: {arrays}. Save the weights, the inputs, and
     the outputs or labels, and nothing else.
-  zh: 其中的数组构不成一个网络及其结果：{arrays}。请只保存权重、输入，以及输出值或标签。
+  zh: 其中的数组 {arrays} 构不成一个网络及其结果。请只保存权重、输入，以及输出值或标签。
   ko: "배열이 신경망과 그 결과를 이루지 않습니다: {arrays}. 가중치와 입력, 그리고 출력값이나 레이블만 저장하세요."
 saved_too_little:
   en: >-
@@ -564,8 +564,8 @@ no_file:
   en: >-
     {file}: there is no Python file or saved file of this name. Give one such as predict.py or
     predict.mat.
-  zh: "{file}：没有这个文件。请给出 predict.py 或 predict.mat 这样的文件。"
-  ko: "{file}: 이런 이름의 파일이 없습니다. predict.py나 predict.mat 같은 파일을 지정하세요."
+  zh: "{file}：没有这个名字的 Python 文件或结果文件。请给出 predict.py 或 predict.mat 这样的文件。"
+  ko: "{file}: 이런 이름의 Python 파일이나 결과 파일이 없습니다. predict.py나 predict.mat 같은 파일을 지정하세요."
 notebook:
   en: >-
     {file}: this is a notebook. In one of its cells, run `import nnspec` and then
@@ -587,13 +587,13 @@ then_check:
 syntax:
   en: "{file} cannot be imported, because a line is not valid Python 3:"
   zh: 无法导入 {file}，因为有一行不符合 Python 3 的语法：
-  ko: "{file} 파일을 임포트할 수 없습니다. 파이썬 3 문법에 맞지 않는 줄이 있습니다."
+  ko: "{file} 파일을 임포트할 수 없습니다. Python 3 문법에 맞지 않는 줄이 있습니다."
 syntax_remedy:
   en: >-
     Fix that line, and save the file as UTF-8. Code for Python 2 needs `print(x)` in place of
     `print x`.
   zh: 请改正这一行，并把文件保存为 UTF-8。Python 2 的代码要把 `print x` 改成 `print(x)`。
-  ko: 그 줄을 고치고 파일을 UTF-8로 저장하세요. 파이썬 2 코드라면 `print x` 대신 `print(x)`로 써야 합니다.
+  ko: 그 줄을 고치고 파일을 UTF-8로 저장하세요. Python 2 코드라면 `print x` 대신 `print(x)`로 써야 합니다.
 file_error:
   en: "{file} cannot be imported, because it stops with an error:"
   zh: 无法导入 {file}，因为它运行时出错：

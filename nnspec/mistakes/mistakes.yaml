@@ -18,7 +18,7 @@ where:
     ko: 모든 층에서
   later:
     en: in every step after the first
-    zh: 第一步之后的每一步中
+    zh: 在第一步之后的每一步中
     ko: 첫 단계를 뺀 모든 단계에서
   every_hidden:
     en: in every hidden layer
@@ -75,13 +75,13 @@ bias_sign:
   hint:
     en: with the bias subtracted
   short:
-    en: You subtracted the bias, but it is added.
-    zh: 你减去了偏置，但偏置应当加上。
-    ko: 편향을 뺐습니다. 편향은 더해야 합니다.
+    en: You subtracted the bias, but it must be added.
+    zh: 你减去了偏置，但应当加上它。
+    ko: 편향을 더해야 하는데 뺄셈을 했습니다.
   long:
     en: The bias is subtracted {where}. Add it, with the sign that it already has.
     zh: "{where}减去了偏置。请连同它本身的符号一起加上。"
-    ko: "{where} 편향을 뺐습니다. 원래 부호 그대로 더하세요."
+    ko: "{where} 편향을 더해야 하는데 뺄셈을 했습니다. 원래 부호 그대로 더하세요."
 
 bias_twice:
   hint:
@@ -91,7 +91,7 @@ bias_twice:
     zh: 你把偏置加了两次。
     ko: 편향을 두 번 더했습니다.
   long:
-    en: The bias is added twice {where}. Once is right.
+    en: The bias is added twice {where}. Add it only once.
     zh: "{where}把偏置加了两次，只应当加一次。"
     ko: "{where} 편향을 두 번 더했습니다. 한 번만 더하세요."
 
@@ -115,19 +115,19 @@ bias_after_activation:
   short:
     en: You added the bias after the activation, but it is part of z.
     zh: 你在激活函数之后才加偏置，但偏置是 z 的一部分。
-    ko: 활성화 함수 뒤에 편향을 더했습니다. 편향은 z의 일부입니다.
+    ko: 활성화 함수를 적용한 뒤에 편향을 더했습니다. 편향은 z의 일부입니다.
   long:
     en: >-
       The bias is added after the activation {where}. It belongs inside the brackets: `g(W @ a +
       b)`.
     zh: "{where}在激活函数之后才加偏置。偏置应当写在括号里：`g(W @ a + b)`。"
-    ko: "{where} 활성화 함수 뒤에 편향을 더했습니다. `g(W @ a + b)`처럼 괄호 안에서 더하세요."
+    ko: "{where} 활성화 함수를 적용한 뒤에 편향을 더했습니다. `g(W @ a + b)`처럼 괄호 안에서 더하세요."
 
 bias_in_every_term:
   hint:
     en: with the bias added once for each input
   short:
-    en: You added the bias once for each input, but a unit has only one.
+    en: You added the bias once for each input, but a unit has only one bias.
     zh: 你对每个输入都加了一次偏置，但每个单元只加一次。
     ko: 입력마다 편향을 더했습니다. 편향은 유닛마다 한 번만 더합니다.
   long:
@@ -146,7 +146,7 @@ one_bias_for_all:
     ko: 첫 유닛의 편향을 썼습니다. 편향은 유닛마다 따로 있습니다.
   long:
     en: Every unit gets the first unit's bias {where}. Unit j needs its own, `b[j]`.
-    zh: "{where}所有单元都用了第一个单元的偏置。第 j 个单元应当用自己的 `b[j]`。"
+    zh: "{where}，所有单元都用了第一个单元的偏置。第 j 个单元应当用自己的 `b[j]`。"
     ko: "{where} 모든 유닛에 첫 유닛의 편향을 썼습니다. j번째 유닛에는 그 유닛의 편향 `b[j]`를 쓰세요."
 
 no_sigmoid:
@@ -196,7 +196,7 @@ sigmoid_sign:
     en: >-
       The sigmoid has the wrong sign {where}: it gives g(-z). It needs its minus sign, as in `1 /
       (1 + np.exp(-z))`.
-    zh: "{where} sigmoid 的符号反了，算出的是 g(-z)。别丢了负号：`1 / (1 + np.exp(-z))`。"
+    zh: "{where}，sigmoid 的符号反了，算出的是 g(-z)。别丢了负号：`1 / (1 + np.exp(-z))`。"
     ko: "{where} 시그모이드의 부호가 반대여서 g(-z)가 나옵니다. `1 / (1 + np.exp(-z))`처럼 마이너스 부호가 있어야 합니다."
 
 sigmoid_formula:
@@ -221,7 +221,7 @@ sigmoid_twice:
     zh: 你用了两次 sigmoid。
     ko: 시그모이드를 두 번 적용했습니다.
   long:
-    en: The sigmoid is applied twice {where}. Once is right.
+    en: The sigmoid is applied twice {where}. Apply it only once.
     zh: "{where}用了两次 sigmoid，只应当用一次。"
     ko: "{where} 시그모이드를 두 번 적용했습니다. 한 번만 적용하세요."
 
@@ -235,7 +235,7 @@ softmax_over_batch:
       The softmax sums over the whole batch. The outputs of each example must add up to 1, so give
       the sum an `axis`, and `keepdims=True`.
     zh: softmax 对整批样本求了和。每个样本的输出之和都应当是 1，所以求和时要指定 `axis`，并加上 `keepdims=True`。
-    ko: 소프트맥스가 배치 전체의 합으로 나눕니다. 예제마다 출력의 합이 1이어야 하므로, 합을 구할 때 `axis`와 `keepdims=True`를 지정하세요.
+    ko: 소프트맥스에서 배치 전체의 합으로 나누었습니다. 예제마다 출력의 합이 1이어야 하므로, 합을 구할 때 `axis`와 `keepdims=True`를 지정하세요.
 
 softmax_wrong_axis:
   short:
@@ -281,7 +281,7 @@ softmax_twice:
     zh: 你用了两次 softmax。
     ko: 소프트맥스를 두 번 적용했습니다.
   long:
-    en: The softmax is applied twice. Once is right.
+    en: The softmax is applied twice. Apply it only once.
     zh: softmax 用了两次，只应当用一次。
     ko: 소프트맥스를 두 번 적용했습니다. 한 번만 적용하세요.
 
@@ -290,27 +290,27 @@ transposed:
     en: with the matrix transposed
   short:
     en: You read a column of the matrix, but a unit's weights are a row.
-    zh: 你读的是矩阵的一列，但一个单元的权重是一行。
-    ko: 행렬의 열을 읽었습니다. 한 유닛의 가중치는 행입니다.
+    zh: 你读的是矩阵的一列，但一个单元的权重在同一行。
+    ko: 행렬의 열을 읽었습니다. 한 유닛의 가중치는 한 행에 있습니다.
   long:
     en: >-
       The weight matrix is used the wrong way round {where}; transposed, it gives the right
       answers. A matrix has a row for each unit, so rows of examples need `a @ Theta.T`.
-    zh: "{where}权重矩阵的方向反了，转置之后结果才正确。矩阵的每一行对应一个单元，所以样本按行排列时应写 `a @ Theta.T`。"
+    zh: "{where}，权重矩阵的方向反了，转置之后结果才正确。矩阵的每一行对应一个单元，所以样本按行排列时应写 `a @ Theta.T`。"
     ko: >-
-      {where} 가중치 행렬의 방향이 반대입니다. 전치해야 맞는 답이 나옵니다. 행렬은 유닛마다 한
-      행이므로, 예제가 행으로 놓여 있으면 `a @ Theta.T`로 계산하세요.
+      {where} 가중치 행렬의 방향이 반대입니다. 전치해야 맞는 답이 나옵니다. 행렬의 한 행이
+      유닛 하나이므로, 예제가 행으로 놓여 있으면 `a @ Theta.T`로 계산하세요.
 
 no_standardize:
   hint:
     en: without 'standardize'
   short:
-    en: You did not standardize the inputs.
+    en: You did not standardise the inputs.
     zh: 你没有对输入做标准化。
     ko: 입력을 표준화하지 않았습니다.
   long:
     en: >-
-      The inputs are not standardized {where}. First subtract each input's mean, and divide by its
+      The inputs are not standardised {where}. First subtract each input's mean, and divide by its
       standard deviation.
     zh: "{where}没有对输入做标准化。请先减去各输入的均值，再除以它的标准差。"
     ko: "{where} 입력을 표준화하지 않았습니다. 먼저 입력마다 평균을 빼고 표준편차로 나누세요."
@@ -324,7 +324,7 @@ bias_broadcast:
     en: >-
       The biases are a column, but the input is flat, so NumPy adds every bias to every sum
       {where}. Make the input a column with `x.reshape(-1, 1)`, or make the biases flat.
-    zh: 偏置是一列，而输入是一维数组，所以{where} NumPy 把每个偏置都加到了每个加权和上。请用 `x.reshape(-1, 1)` 把输入变成一列，或者把偏置变成一维。
+    zh: 偏置是一列，而输入是一维数组，所以{where}，NumPy 把每个偏置都加到了每个加权和上。请用 `x.reshape(-1, 1)` 把输入变成一列，或者把偏置变成一维。
     ko: >-
       편향은 열인데 입력은 1차원이어서, {where} NumPy가 모든 편향을 모든 합에 더합니다.
       `x.reshape(-1, 1)`로 입력을 열로 만들거나 편향을 1차원으로 만드세요.

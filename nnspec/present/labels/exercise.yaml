@@ -27,7 +27,7 @@ task_rows:
   zh: "{file} 共有 {total} 行。"
   ko: "{file}에는 행이 {total}개 있습니다."
 task_fails:
-  en: What follows must not all hold.
+  en: At least one of these conditions must fail.
   zh: 以下要求不能全部成立。
   ko: 다음 조건 중 적어도 하나는 성립하지 않아야 합니다.
 task_all_rows:
@@ -39,42 +39,42 @@ task_some_rows:
   zh: 你的网络至少要答对其中 {n} 行。
   ko: 신경망이 그중 {n}개 이상을 맞혀야 합니다.
 task_class:
-  en: In a right row, the class in the file wins.
+  en: For a row to be right, the class in the file must win.
   zh: 文件里的类别胜出，这一行才算对。
-  ko: 파일에 적힌 클래스의 출력이 가장 커야 맞은 행입니다.
+  ko: 파일에 적힌 클래스의 출력이 가장 커야 그 행을 맞힌 것입니다.
 task_truth:
-  en: In a right row, an output is above 0.5 for True, and below it for False.
+  en: For a row to be right, an output must be above 0.5 for True, and below it for False.
   zh: 文件里是 True 时输出高于 0.5，是 False 时低于 0.5，这一行才算对。
-  ko: 출력이 True일 때는 0.5보다 크고 False일 때는 0.5보다 작아야 맞은 행입니다.
+  ko: 파일의 값이 True이면 출력이 0.5보다 크고, False이면 0.5보다 작아야 그 행을 맞힌 것입니다.
 task_digits:
-  en: In a right row, each output matches the file to its last digit, and is within 0.01 of it.
+  en: For a row to be right, each output must match the file to its last digit, and be within 0.01 of it.
   zh: 每个输出都与文件一致到最后一位，且相差不超过 0.01，这一行才算对。
-  ko: 모든 출력이 파일의 값과 마지막 자리까지 맞고, 차이가 0.01 이하여야 맞은 행입니다.
+  ko: 모든 출력이 파일의 값과 마지막 자리까지 맞고, 차이가 0.01 이하여야 그 행을 맞힌 것입니다.
 task_equal:
-  en: In a right row, each output equals the number in the file.
+  en: For a row to be right, each output must equal the number in the file.
   zh: 每个输出都等于文件里的数，这一行才算对。
-  ko: 모든 출력이 파일의 값과 같아야 맞은 행입니다.
+  ko: 모든 출력이 파일의 값과 같아야 그 행을 맞힌 것입니다.
 task_near:
-  en: In a right row, each output is less than {tolerance} from the number in the file.
+  en: For a row to be right, each output must differ from the number in the file by less than {tolerance}.
   zh: 每个输出与文件里的数相差都小于 {tolerance}，这一行才算对。
-  ko: 모든 출력과 파일의 값의 차이가 {tolerance}보다 작아야 맞은 행입니다.
+  ko: 모든 출력에서 파일의 값과의 차이가 {tolerance}보다 작아야 그 행을 맞힌 것입니다.
 task_noise:
   en: A row must stay right when its inputs are off by up to {noise}.
-  zh: 输入的偏差不超过 {noise} 时，这一行必须仍然正确。
-  ko: 입력이 {noise}까지 어긋나도 그 행이 맞아야 합니다.
+  zh: 输入的偏差不超过 {noise} 时答案始终正确，这一行才算对。
+  ko: 입력이 {noise}까지 어긋나도 답이 맞아야 합니다.
 task_within:
   en: The inputs never leave {within}.
   zh: 输入不会超出 {within}。
   ko: 입력은 {within} 범위를 벗어나지 않습니다.
 task_recall:
-  en: "For {names}: at least {limit} of the rows of that class must be given it (recall)."
+  en: "For {names}: your network must find at least {limit} of the rows of that class (recall)."
   zh: "{names}：属于该类别的行，至少要认出 {limit}（召回率）。"
   ko: "{names}: 그 클래스의 행 가운데 {limit} 이상을 맞혀야 합니다(재현율)."
 task_precision:
-  en: "For {names}: at least {limit} of the rows given that class must belong to it (precision)."
+  en: "For {names}: at least {limit} of the rows predicted as that class must belong to it (precision)."
   zh: "{names}：被认成该类别的行，至少要有 {limit} 确实属于它（精确率）。"
   ko: "{names}: 그 클래스로 답한 행 가운데 {limit} 이상이 실제로 그 클래스여야 합니다(정밀도)."
 task_error:
   en: "For {names}: the {score} must be at most {limit}."
   zh: "{names}：{score}不能超过 {limit}。"
-  ko: "{names}: {score}는 {limit} 이하여야 합니다."
+  ko: "{names}의 {score}: {limit} 이하여야 합니다."

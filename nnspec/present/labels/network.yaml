@@ -27,7 +27,7 @@ standardized:
 two_classes:
   en: "{unit} above {threshold} means the class “{second}”, and below {threshold} it means “{first}”."
   zh: "{unit} 大于 {threshold} 表示类别“{second}”，小于 {threshold} 表示类别“{first}”。"
-  ko: "{unit} 값이 {threshold}보다 크면 ‘{second}’ 클래스, {threshold}보다 작으면 ‘{first}’ 클래스입니다."
+  ko: "{unit} 값이 {threshold}보다 크면 “{second}” 클래스, {threshold}보다 작으면 “{first}” 클래스입니다."
 
 # One unit, solved
 fit_private:

@@ -45,7 +45,7 @@ not_kept:
   zh: 这个浏览器无法保存你的答案。离开之前，请复制链接或下载答案。
   ko: 이 브라우저에는 답안을 저장할 수 없습니다. 떠나기 전에 링크를 복사하거나 답안을 내려받으세요.
 exercise_changed:
-  en: "This exercise now has a network of another size, so it starts afresh. Your weights were:"
+  en: "This exercise now has a network of another size, so it starts again. Your weights were:"
   zh: 这道练习的网络大小变了，所以要重新开始。你原来的权重是：
   ko: "이 문제의 신경망 크기가 바뀌어 처음부터 시작합니다. 이전 가중치:"
 
@@ -74,7 +74,7 @@ without_noise: {en: " without noise", zh: "（不加噪声）", ko: " (잡음 �
 rows_too_near:
   en: "; {n} too near the limit to tell here"
   zh: "；另有 {n} 行太接近界限，本页无法判定"
-  ko: "; {n}개는 경계에 너무 가까워 여기서는 판정 못 함"
+  ko: ", {n}개는 경계에 너무 가까워 여기서는 판정 못 함"
 
 # What is not
 partly_checked: {en: Not fully checked, zh: 尚未全部检验, ko: 일부만 검사함}
@@ -85,9 +85,9 @@ ranges_only_tried:
 not_scored: {en: "Not scored here: {claims}.", zh: "本页不检验：{claims}。", ko: "여기서 채점하지 않는 것: {claims}."}
 unscored_data: {en: data files, zh: 数据文件, ko: 데이터 파일}
 unscored_scores:
-  en: what the data asks besides a count of right rows
+  en: claims about the data other than the number of right rows
   zh: 正确行数以外的数据要求
-  ko: 맞은 행 수 이외의 데이터 조건
+  ko: 맞힌 행 수 이외의 데이터 조건
 unscored_trends: {en: claims that an output rises or falls, zh: 关于递增或递减的断言, ko: 증가나 감소에 대한 주장}
 unscored_fails: {en: claims that must not hold, zh: 预期不成立的断言, ko: 성립하면 안 되는 주장}
 unscored_others: {en: the claims that are not shown, zh: 未列出的断言, ko: 표시하지 않은 주장}

@@ -30,16 +30,16 @@ quiz_outputs:
 quiz_two_classes:
   en: "If the output unit's {unit} is above {threshold}, it is “{second}”. Otherwise it is “{first}”."
   zh: "输出单元的 {unit} 大于 {threshold} 时是“{second}”，否则是“{first}”。"
-  ko: "출력 유닛의 {unit} 값이 {threshold}보다 크면 ‘{second}’, 그렇지 않으면 ‘{first}’입니다."
-quiz_winner: {en: "The class is “{name}”.", zh: "类别是“{name}”。", ko: "클래스는 ‘{name}’입니다."}
+  ko: "출력 유닛의 {unit} 값이 {threshold}보다 크면 “{second}”, 그렇지 않으면 “{first}”입니다."
+quiz_winner: {en: "The class is “{name}”.", zh: "类别是“{name}”。", ko: "클래스는 “{name}”입니다."}
 quiz_largest:
   en: Not yet. The class with the largest output wins.
   zh: 还不对。输出最大的类别才是结果。
-  ko: 아직 아닙니다. 출력이 가장 큰 클래스를 고르세요.
+  ko: 아직 정답이 아닙니다. 출력이 가장 큰 클래스를 고르세요.
 quiz_compare:
   en: Not yet. Compare the output unit's value with the threshold.
   zh: 还不对。请把输出单元的值与阈值比较。
-  ko: 아직 아닙니다. 출력 유닛의 값을 기준값과 비교해 보세요.
+  ko: 아직 정답이 아닙니다. 출력 유닛의 값을 임곗값과 비교해 보세요.
 
 # What an answer is told
 quiz_right: {en: Right., zh: 正确。, ko: 맞았습니다.}
@@ -48,22 +48,22 @@ quiz_follows:
   zh: 这一步没错，错的是前面的值。
   ko: 이 단계는 맞았습니다. 앞에서 구한 값이 틀렸을 뿐입니다.
 quiz_carried:
-  en: "This would follow from a slip in an earlier step. {mistake}"
+  en: "This value may come from a mistake in an earlier step. {mistake}"
   zh: "这个值可能来自前面某一步的错误：{mistake}"
   ko: "앞 단계의 실수에서 나온 값으로 보입니다. {mistake}"
 quiz_wrong_z:
-  en: Not yet. Multiply each weight by its input, mind the signs, and add the bias.
+  en: Not yet. Multiply each weight by its input, take care with the signs, and add the bias.
   zh: 还不对。把每个权重与对应的输入相乘，注意正负号，再加上偏置。
-  ko: 아직 아닙니다. 부호에 주의하며 가중치와 입력을 각각 곱하고 편향을 더하세요.
+  ko: 아직 정답이 아닙니다. 부호에 주의하며 가중치와 입력을 각각 곱하고 편향을 더하세요.
 quiz_wrong_a:
   en: Not yet. Put z into the formula above, and keep at least two decimals.
   zh: 还不对。把 z 代入上面的公式，并至少保留两位小数。
-  ko: 아직 아닙니다. 위 식에 z를 넣고 소수점 아래 두 자리 이상을 남기세요.
+  ko: 아직 정답이 아닙니다. 위 식에 z를 넣고 소수점 아래 두 자리 이상을 남기세요.
 quiz_not_a_number:
   en: Type one number, with a point, such as −0.75.
   zh: 请输入一个数，例如 −0.75。
   ko: −0.75처럼 숫자 하나를 입력하세요.
-quiz_solved: {en: All are right. Well done!, zh: 全部正确，做得好！, ko: 모두 맞았습니다. 잘했어요!}
+quiz_solved: {en: All your answers are right. Well done!, zh: 全部正确，做得好！, ko: 모두 맞았습니다. 잘했습니다!}
 
 # The page's buttons
 quiz_show: {en: Show the working, zh: 查看解题过程, ko: 풀이 보기}
@@ -80,7 +80,7 @@ quiz_name: {en: "Name:", zh: 姓名：, ko: "이름:"}
 quiz_key: {en: "Key: {title}", zh: "答案：{title}", ko: "정답: {title}"}
 quiz_margins:
   en: >-
-    An answer within the margin after ± is right. Rounding to two decimals on the way stays within
-    it.
-  zh: 答案在 ± 后面的范围之内即为正确。计算过程中保留两位小数，结果不会超出这个范围。
-  ko: ± 뒤의 범위 안에 드는 답은 정답입니다. 계산 도중 소수점 아래 두 자리로 반올림해도 이 범위를 벗어나지 않습니다.
+    An answer is right if it is within the margin after ±. The margin lets you round each step to
+    two decimals.
+  zh: 答案的误差不超过 ± 后面的数即为正确。计算过程中保留两位小数，结果不会超出这个范围。
+  ko: 오차가 ± 뒤의 값 이내이면 정답입니다. 계산 도중 소수점 아래 두 자리로 반올림해도 이 범위를 벗어나지 않습니다.
