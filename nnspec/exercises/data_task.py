@@ -38,7 +38,7 @@ def data_task(scene: Scene, result: Result) -> str:
         sentences += _noise(scene, entry)
     else:
         sentences += _other_scores(scene, evidence)
-    return " ".join(sentences)
+    return say("space").join(sentences)
 
 
 def _what_is_right(scene: Scene, data: Data) -> Iterator[str]:

@@ -290,10 +290,16 @@ def test_a_handout_keeps_the_digits_of_large_numbers(write):
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
-        ("class: kind, accuracy: 0.7", "at least 3 of them right. In a right row, the class"),
+        (
+            "class: kind, accuracy: 0.7",
+            "at least 3 of them right. For a row to be right, the class",
+        ),
         ("class: kind, noise: 0.1, within: 0..9", "off by up to 0.1. The inputs never leave 0..9."),
-        ("class: kind, recall: 0.5", "For lo, hi: at least 50% of the rows of that class"),
-        ("output: y, tolerance: 0.25", "every row right. In a right row, each output is less than"),
+        ("class: kind, recall: 0.5", "For lo, hi: your network must find at least 50% of the rows"),
+        (
+            "output: y, tolerance: 0.25",
+            "must differ from the number in the file by less than 0.25.",
+        ),
         ("output: y, rmse: 0.125", "For y: the root mean square error must be at most 0.125."),
     ],
 )

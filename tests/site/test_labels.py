@@ -7,7 +7,11 @@ import yaml
 
 import nnspec.present.labels
 from nnspec import Verdict
+from nnspec.diagnosis import explainer
 from nnspec.present.labels import Labels, all_labels
+
+SOURCE = Path(nnspec.__file__).parent
+DIAGNOSIS = set(SOURCE.glob("diagnosis/*.py"))  # it has a words.yaml of its own
 
 
 def test_every_label_has_every_language_with_the_same_gaps():
@@ -20,13 +24,22 @@ def test_every_label_has_every_language_with_the_same_gaps():
         assert len(gaps) == 1, key
 
 
+def keys_named_in(files):
+    """`mistake.say` takes a kind of text, and not a key."""
+    code = "".join(file.read_text(encoding="utf-8") for file in files)
+    return set(re.findall(r'(?<!mistake\.)\bsay\(\s*"(\w+)"[,)]', code))
+
+
 def test_every_label_that_the_code_names_exists():
-    code = "".join(
-        path.read_text(encoding="utf-8") for path in Path(nnspec.__file__).parent.rglob("*.py")
-    )
-    named = set(re.findall(r'\bsay\(\s*"(\w+)"[,)]', code))
+    named = keys_named_in(set(SOURCE.rglob("*.py")) - DIAGNOSIS)
     assert len(named) > 40
     assert named | set(Verdict) <= set(all_labels())
+
+
+def test_every_text_that_a_diagnosis_names_exists():
+    named = keys_named_in(DIAGNOSIS)
+    assert len(named) > 20
+    assert named <= set(explainer.words())
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ error: {en: error, zh: 出错, ko: 오류}
 rows_right: {en: "{n} of {total} rows right", zh: "{total} 行中 {n} 行正确", ko: "{total}개 행 중 {n}개 맞음"}
 on_purpose: {en: "Meant to fail: {reason}", zh: "预期不成立：{reason}", ko: "의도된 실패: {reason}"}
 comma: {en: ", ", zh: 、, ko: ", "}
+space: {en: " ", zh: "", ko: " "}  # between sentences
 
 # Tables
 table_of: {en: "Table: {title}", zh: "表格：{title}", ko: "표: {title}"}
