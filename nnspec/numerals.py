@@ -8,6 +8,7 @@ from math import isfinite
 # Unicode's NFKC would go too far: it reads 10² as 102.
 PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．＋－−–", "0123456789.+---")
 TRUTH_VALUES = {"false": 0.0, "true": 1.0}
+MAX_WHOLE = 2.0**53  # float64 holds every whole number below this
 
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,4})?")
 

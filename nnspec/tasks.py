@@ -23,7 +23,7 @@ class SizeLimit(Claim):
     def check(self, model: Model, progress: Progress = silent) -> Result:
         if not isinstance(model, Network):
             return self.skipped("a function's hidden units cannot be counted")
-        used = sum(model.sizes[1:-1])
+        used = model.hidden_units
         size = count(used, "hidden unit")
         note = f"the network has {size}, and the exercise allows {self.hidden_units:,}"
         verdict = Verdict.HOLDS if used <= self.hidden_units else Verdict.REFUTED

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from nnspec.numerals import PLAIN_DIGITS, TRUTH_VALUES
+from nnspec.numerals import MAX_WHOLE, PLAIN_DIGITS, TRUTH_VALUES
 
 # The endings of a spec's name. Notepad adds .txt, and Explorer then hides it.
 _SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
@@ -16,7 +16,6 @@ _DECIMAL = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][+-]?[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"^(-?[0-9]+),([0-9]{1,2})$")  # three digits may be thousands
 _PLAIN_WORD = re.compile(r"[\w./\\:,=+-]+")
 
-_EXACT_INTEGERS = 2**53  # past this, different whole numbers may be the same float
 _LARGEST_IN_FULL = 1e15  # a larger number gets an exponent
 _LONGEST_QUOTE = 60
 _CHOICES_LISTED = 16
@@ -45,7 +44,7 @@ class Text(NamedTuple):
 def canonical(name: str) -> str:
     """One spelling for one name: `10.0` is `10`, and Korean is composed, however it was saved."""
     name = unicodedata.normalize("NFC", name.strip())
-    if _DECIMAL.fullmatch(name) and abs(float(name)) < _EXACT_INTEGERS:
+    if _DECIMAL.fullmatch(name) and abs(float(name)) < MAX_WHOLE:
         return exact(float(name))
     return name
 
@@ -147,6 +146,16 @@ def count(n: int, noun: str, plural: str = "") -> str:
         return f"1 {noun}"
     plural = plural or f"{noun}s"
     return f"{n:,} {plural}"
+
+
+def one_for_each(what: str, noun: str, names: Sequence[str], found: int) -> str:
+    """The message for a list of the wrong length: input needs 2 values (x1, x2), but has 3."""
+    return f"{what} needs {count(len(names), noun)} ({listed(names)}), but has {found}"
+
+
+def dashed(sizes: Iterable[int]) -> str:
+    """The sizes of a network's layers, as in 2-2-1."""
+    return "-".join(map(str, sizes))
 
 
 def number(value: float, digits: int = 5) -> str:

@@ -22,7 +22,7 @@ from nnspec.present.terminal import Meter, aligned, one_line, say
 from nnspec.present.wording import Name, Wording
 from nnspec.reading.specs import load
 from nnspec.spec import Spec
-from nnspec.words import count, listed, number, quoted
+from nnspec.words import dashed, number, one_for_each, quoted
 
 _EXAMPLES = """\
 examples:
@@ -71,8 +71,7 @@ def _parse_input(spec: Spec, typed: str) -> list[float]:
             raise SpecError.at(place, f"--input has {quoted(part)}; {remedy}")
         values.append(value)
     if len(values) != len(spec.inputs):
-        needed = f"{count(len(spec.inputs), 'number')} ({listed(spec.inputs)})"
-        raise SpecError.at(place, f"--input needs {needed}, but has {len(values)}")
+        raise SpecError.at(place, one_for_each("--input", "number", spec.inputs, len(values)))
     return values
 
 
@@ -106,7 +105,7 @@ def _claims(words: Wording, results: list[Result]) -> Iterator[str]:
     """As on a page: the rows, a line for each formula and file, and the ranges."""
     spec = words.spec
     model = spec.model or spec.network  # without a model, `network` raises the fitting error
-    shape = "-".join(map(str, model.sizes))
+    shape = dashed(model.sizes)
     yield f"{spec.title} ({shape})"
     lines, _ = lines_of(spec, results, max_cases=len(results))
     if lines:

@@ -12,7 +12,7 @@ from nnspec.claims.evidence import Row
 from nnspec.data.habits import Habits, label_of, pictures_of, rows_by_kind
 from nnspec.data.picture_views import shape
 from nnspec.engine.activations import Array
-from nnspec.engine.layer import Layer
+from nnspec.engine.layer import Layer, count_weights
 from nnspec.present.markup import Content, Html, for_script, note, tag
 from nnspec.present.numbers import a_text
 from nnspec.site.views import raster
@@ -32,7 +32,7 @@ class _Example(NamedTuple):
 def pad(scene: Scene) -> Html:
     say = scene.say
     height, width = shape(scene)
-    weights = sum(layer.theta.size for layer in scene.spec.network.layers)
+    weights = count_weights(scene.spec.network.layers)
     if weights > MAX_WEIGHTS:
         cause = f"a page takes {MAX_WEIGHTS:,} weights at most, and it has {weights:,}"
         raise scene.refuse("pad", f"{cause}; try samples")

@@ -3,7 +3,7 @@
 from nnspec.diagnosis.explainer import Explainer
 from nnspec.diagnosis.search import Match
 from nnspec.diagnosis.wiring import Wiring
-from nnspec.words import listed
+from nnspec.words import dashed, listed
 
 
 def convention_sentences(report: Explainer, wiring: Wiring, match: Match) -> list[str]:
@@ -23,7 +23,7 @@ def _network(report: Explainer, wiring: Wiring, match: Match) -> str:
         layout = "in_columns" if wiring.x.order == "F" else "in_rows"
     return report.say(
         "computes",
-        sizes="-".join(map(str, widths)),
+        sizes=dashed(widths),
         activations=report.activations_of(match),
         layout=report.say(layout),
     )

@@ -12,7 +12,7 @@ import numpy as np
 from nnspec.engine.activations import Array
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.activations.precise import Span, as_typed
-from nnspec.engine.layer import Layer, Scaling
+from nnspec.engine.layer import Layer, Scaling, count_weights
 from nnspec.engine.rounding import UNDERFLOW
 from nnspec.engine.typed import Exact, nearest, over_one_denominator
 
@@ -50,7 +50,7 @@ class ExactArithmetic:
         key = row.tobytes()
         if key in self._remembered:
             return self._remembered[key]
-        weights = sum(layer.theta.size for layer in self.layers)
+        weights = count_weights(self.layers)
         if self.work_left < 0 or weights > _MAX_WEIGHTS:
             return None
         a = [(x, x) for x in map(as_typed, row)]

@@ -9,13 +9,13 @@ import numpy as np
 
 from nnspec.engine.activations import Activation, Array, Indices
 from nnspec.engine.typed import (
-    MAX_WHOLE,
     Decimals,
     Exact,
     all_nearest,
     all_typed,
     over_one_denominator,
 )
+from nnspec.numerals import MAX_WHOLE
 
 _MAX_FOLDED_EXACTLY = 2000  # weights; their common denominator grows with each one
 
@@ -137,12 +137,17 @@ class Layer:
         """One layer with the units of all. Scalings are folded in, exactly if that is cheap."""
         activation = layers[0].activation
         are_typed = all(layer.scaling is None and layer.source is None for layer in layers)
-        weights = sum(layer.theta.size for layer in layers)
+        weights = count_weights(layers)
         if are_typed or weights > _MAX_FOLDED_EXACTLY:
             theta = np.vstack([layer.unscaled().theta for layer in layers])
             return Layer(theta, activation)
         source = np.vstack([_unscaled_on_paper(layer) for layer in layers])
         return Layer(all_nearest(source), activation, source=source)
+
+
+def count_weights(layers: Sequence[Layer]) -> int:
+    """Biases count too."""
+    return sum(layer.theta.size for layer in layers)
 
 
 def _unscaled_on_paper(layer: Layer) -> Exact:

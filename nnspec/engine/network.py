@@ -40,6 +40,16 @@ class Network(Displayed):
         """The number of inputs, then of units in each layer."""
         return (self.layers[0].inputs, *(layer.units for layer in self.layers))
 
+    @property
+    def hidden_units(self) -> int:
+        """How many there are, in all layers together."""
+        return sum(self.sizes[1:-1])
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether every weight is 0, as in an exercise's starter."""
+        return not any(layer.theta.any() for layer in self.layers)
+
     @cached_property
     def threshold(self) -> float:
         """What a single output must exceed for the second class."""

@@ -14,7 +14,8 @@ from nnspec.engine.activations import Array, Mask
 from nnspec.engine.activations.intervals import EPS
 from nnspec.engine.forward import forward
 from nnspec.engine.layer import Layer
-from nnspec.engine.typed import MAX_WHOLE, Decimals, are_short
+from nnspec.engine.typed import Decimals, are_short
+from nnspec.numerals import MAX_WHOLE
 
 UNDERFLOW = 1e-200  # more than any sum loses near 0, and large enough not to slow the processor
 _SMALLEST_NORMAL = 2.3e-308  # the error of a smaller weight is not relative to its size

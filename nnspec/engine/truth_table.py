@@ -20,7 +20,7 @@ from nnspec.engine.forward import outputs
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
 from nnspec.engine.rounding import safe_margin
-from nnspec.engine.typed import MAX_WHOLE
+from nnspec.numerals import MAX_WHOLE
 
 Bits = NDArray[np.uint8]
 

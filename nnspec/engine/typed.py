@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from nnspec.engine.activations import Array, Mask
 from nnspec.engine.activations.precise import as_typed
+from nnspec.numerals import MAX_WHOLE
 
 Exact = NDArray[Any]  # of Python's Fractions or ints
 
-MAX_WHOLE = 2.0**53  # floats hold every whole number below this
 _MAX_DIGITS = 1e15  # no two decimals of 15 digits share a float
 _SCALES = 10.0 ** np.arange(10)  # for 0 to 9 decimal places
 _SAMPLE_SIZE = 251  # about how many numbers choose the scale for a whole array

@@ -14,7 +14,7 @@ from nnspec.reading.document import read_document
 from nnspec.reading.folders import find_specs
 from nnspec.reading.specs import load_exercise
 from nnspec.reading.values import entry_of
-from nnspec.spec import Spec
+from nnspec.spec import Exercise, Spec
 from nnspec.tasks import differences_on_outputs, on_outputs
 from nnspec.words import listed
 
@@ -35,7 +35,8 @@ class Task:
 
     @property
     def points(self) -> float:
-        return self.spec.exercise.points if self.spec.exercise else 1.0
+        terms = self.spec.exercise or Exercise()
+        return terms.points
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from nnspec.engine.activations import SOFTMAX, Activation, Array
 from nnspec.engine.forward import forward
-from nnspec.engine.layer import Layer, Scaling
+from nnspec.engine.layer import Layer, Scaling, count_weights
 from nnspec.fit.backward import backward, matrices
 from nnspec.fit.targets import Targets, centre_and_spread
 
@@ -48,7 +48,7 @@ def train(model: Sequence[Layer], targets: Targets, plan: Plan) -> History:
     scaling = model[0].scaling or _scaling(targets.x)
     x = np.ascontiguousarray(targets.x.T)
     low, high = aims(targets, model[-1].activation)
-    weights = sum(layer.theta.size for layer in model)
+    weights = count_weights(model)
     # Only RandomState promises the same numbers in every version of NumPy.
     flat = np.random.RandomState(plan.seed).uniform(-1, 1, weights)
     mean = np.zeros_like(flat)

@@ -12,7 +12,7 @@ import numpy as np
 from nnspec.claims.claim import Block
 from nnspec.claims.expectations import Within
 from nnspec.engine.activations import SIGMOID
-from nnspec.engine.layer import Layer
+from nnspec.engine.layer import Layer, count_weights
 from nnspec.errors import Place, SpecError
 from nnspec.fit.weight_search import Fitted, fit, shortened
 from nnspec.formats.arrays.opening import open_arrays
@@ -139,7 +139,7 @@ def _saved(layers: tuple[Layer, ...], path: Path, spec_path: Path) -> list[str]:
 
 def _written_out(spec: Spec, layers: tuple[Layer, ...], spec_path: Path) -> list[str]:
     """Each theta as YAML, in few digits, with its rows lined up under one another."""
-    if sum(layer.theta.size for layer in layers) > MAX_PRINTED:
+    if count_weights(layers) > MAX_PRINTED:
         cause = f"over {MAX_PRINTED:,} weights are too many to paste"
         raise SpecError.at(Place(spec_path), f"{cause}; add -o FILE.npz")
     between_rows = ",\n" + " " * len(f"{_THETA_KEY}[")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from nnspec.binding import NamedNetwork
+from nnspec.engine.layer import count_weights
 from nnspec.engine.network import Network
 from nnspec.errors import Place
 from nnspec.fit.descent import Plan, train
@@ -81,7 +82,7 @@ def _frames(scene: Scene, rows: Targets, plan: Plan) -> list[Frame]:
     history = train(scene.spec.network.layers, rows, plan)
     if not np.max(history.errors) < _MAX_ERROR:  # a NaN, too
         raise scene.refuse("learning", "its error overflows; lower 'rate', or use smaller units")
-    weights = sum(layer.theta.size for layer in history.layers[0])
+    weights = count_weights(history.layers[0])
     gaps = min(plan.steps, _MAX_FRAMES, _MAX_NUMBERS // weights)
     frames = []
     for n in range(gaps + 1):

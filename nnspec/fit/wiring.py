@@ -8,6 +8,7 @@ from nnspec.present.markup import Content, Html, tag
 from nnspec.present.wording import Name
 from nnspec.site.views import maps
 from nnspec.site.views.scene import Scene
+from nnspec.words import dashed
 
 TILE_GRID = 17  # points along a tile: few, so that a phone can repaint all tiles at every frame
 
@@ -44,7 +45,7 @@ def wiring(scene: Scene) -> Html:
         viewBox=f"{-_LEFT} {-_TOP} {width} {height}",
         style=f"--height:{height}",
         role="img",
-        aria_label=scene.say("network_in_words", sizes="-".join(map(str, sizes))),
+        aria_label=scene.say("network_in_words", sizes=dashed(sizes)),
     )
     return tag("div", svg, cls="nn-wiring")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnspec.engine.activations import Array
+from nnspec.engine.layer import count_weights
 from nnspec.engine.network import Network, Trace
 from nnspec.present.diagram_layout import BIAS, LABEL_HEIGHT, MAX_DRAWN, RADIUS, DiagramLayout, Spot
 from nnspec.present.labels import Labels
@@ -16,6 +17,7 @@ from nnspec.present.numbers import TYPED_DIGITS, a_text, figure, sign_of
 from nnspec.present.terminal import width_of
 from nnspec.present.wording import Name, Wording
 from nnspec.spec import Spec
+from nnspec.words import dashed
 
 _DIGITS = 3  # of a weight or a value
 _LETTER_WIDTH = 7
@@ -34,7 +36,7 @@ def diagram(spec: Spec, say: Labels) -> Html:
         tag("span", say("thickness")),
     ]
     if max(network.sizes) > MAX_DRAWN:
-        weights = sum(layer.theta.size for layer in network.layers)
+        weights = count_weights(network.layers)
         keys.append(tag("span", say("summarised", n=weights)))
     return join(Drawing(spec, say).svg(), legend(keys), scaling_note(spec, say))
 
@@ -210,7 +212,7 @@ class Drawing:
 
     def _in_words(self) -> str:
         """For a screen reader."""
-        text = self.say("network_in_words", sizes="-".join(map(str, self.network.sizes)))
+        text = self.say("network_in_words", sizes=dashed(self.network.sizes))
         if not self.layout.labelled or self.trace:
             return text
         units = []

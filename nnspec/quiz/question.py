@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from nnspec.engine.layer import count_weights
 from nnspec.engine.network import Network
 from nnspec.mistakes.catalogue import Mistake
 from nnspec.spec import Spec
+from nnspec.words import dashed
 
 PLACES = 4  # the decimals of an answer in the key
 
@@ -70,11 +72,11 @@ def network_to_ask(spec: Spec) -> Network:
         cause = "a question would give away the shape of the exercise's answer"
         raise NoQuestions(f"{cause}; use a spec without 'exercise'")
     network = spec.network
-    shape = "-".join(map(str, network.sizes))
+    shape = dashed(network.sizes)
     too_large = f"a {shape} network is too large to work out by hand"
     if max(network.sizes) > MAX_UNITS:
         raise NoQuestions(f"{too_large}; use a spec with at most {MAX_UNITS} units in each layer")
-    if sum(layer.theta.size for layer in network.layers) > MAX_WEIGHTS:
+    if count_weights(network.layers) > MAX_WEIGHTS:
         raise NoQuestions(f"{too_large}; use a spec with at most {MAX_WEIGHTS} weights")
     if len(network.layers) > MAX_MATRICES:
         raise NoQuestions(f"{too_large}; use a spec with at most {MAX_MATRICES} weight matrices")

@@ -13,7 +13,7 @@ from nnspec.reading.prose import is_blank, prose, reason
 from nnspec.reading.scope import Scope
 from nnspec.reading.tree import Node
 from nnspec.reading.values import flag, interval, number, one_or_list, pairs
-from nnspec.words import Text, count, listed, quoted
+from nnspec.words import Text, one_for_each, quoted
 
 _TRUE_AND_FALSE = {"true": (0.5, np.inf), "false": (-np.inf, 0.5)}
 MAX_LABEL = 40  # characters; longer inputs make a test's id hard to read and to type
@@ -70,8 +70,7 @@ def one_each(node: Node, what: str, names: Sequence[str]) -> list[Node]:
     for item in items:
         if _ends(item) is None:
             number(item)
-    needed = f"{count(len(names), 'value')} ({listed(names)})"
-    raise node.error(f"{what} needs {needed}, but has {len(items)}")
+    raise node.error(one_for_each(what, "value", names, len(items)))
 
 
 def timeout_of(given: dict[str, Node]) -> float | None:

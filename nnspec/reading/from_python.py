@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nnspec.engine.activations import Array
+from nnspec.numerals import MAX_WHOLE
 from nnspec.reading.document import Document
 from nnspec.reading.tree import MAPPING, MAX_DEPTH, Node
-from nnspec.reading.values import LARGEST_EXACT_WHOLE
 
 
 def document_of(mapping: Mapping[Any, Any]) -> Document:
@@ -58,7 +58,7 @@ class _Numbers(Node):
 
     def exact_array(self) -> Array | None:
         numbers = np.array(self.array, dtype=np.float64)  # a copy, which later edits do not reach
-        limit = np.inf if self.array.dtype.kind == "f" else LARGEST_EXACT_WHOLE
+        limit = np.inf if self.array.dtype.kind == "f" else MAX_WHOLE
         if numbers.size and (np.abs(numbers) < limit).all():
             return numbers
         return None  # it is then read item by item, which finds the fault and its place

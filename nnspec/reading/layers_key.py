@@ -7,7 +7,7 @@ import numpy as np
 
 from nnspec.binding import NamedNetwork, with_inputs, with_outputs
 from nnspec.engine.activations import SIGMOID
-from nnspec.engine.layer import Layer
+from nnspec.engine.layer import Layer, count_weights
 from nnspec.engine.network import Network
 from nnspec.errors import SpecError
 from nnspec.formats.files import Files
@@ -76,7 +76,7 @@ class _Stack:
             cause = f"this follows a {self.layers[-1].activation.name}, which must come last"
             self.problems.add(entry, f"{cause}; change or move that")
         self.width = added.network.layers[-1].units
-        self.weights += sum(layer.theta.size for layer in added.network.layers)
+        self.weights += count_weights(added.network.layers)
         unit_names = _unit_names(given["units"], self.width) if "units" in given else ()
         self._put_on_top(added, unit_names)
 
@@ -137,7 +137,7 @@ def _use(
         raise node.error("use is empty; name a spec, as in use: and.yaml")
     parts = [used(item) for item in items]
     first_layers = [part.network.layers[0] for part in parts]
-    if sum(layer.theta.size for layer in first_layers) > files.max_weights:
+    if count_weights(first_layers) > files.max_weights:
         raise _too_large(node, files)
     width = inputs or first_layers[0].inputs
     if len(items) == 1:

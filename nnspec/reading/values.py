@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from nnspec.errors import Problem, SpecError
-from nnspec.numerals import parse_number
+from nnspec.numerals import MAX_WHOLE, parse_number
 from nnspec.reading.keyboard import keyboard_hint
 from nnspec.reading.tree import MAX_DEPTH, Node
 from nnspec.words import canonical, nearest, quoted, suggest
@@ -20,7 +20,6 @@ _TRUE = ("true", "yes", "on")
 _FALSE = ("false", "no", "off")
 _FULL_WIDTH_LIST_SIGN = "[，、【】［］]"
 _OTHER_INTERVAL_SIGN = r"[~～…<>≤≥]|．．|\d-\d"
-LARGEST_EXACT_WHOLE = 2**53  # above it, float64 skips some whole numbers
 _CHARACTERS_QUOTED = 60
 
 
@@ -184,7 +183,7 @@ def number(node: Node) -> float:
     value = parse_number(node.text)
     if value is None:
         raise _not_a_number(node)
-    if abs(value) >= LARGEST_EXACT_WHOLE and _loses_digits(node.text, value):
+    if abs(value) >= MAX_WHOLE and _loses_digits(node.text, value):
         remedy = "use larger units, or subtract an offset"
         raise node.error(f"float64 cannot hold {quoted(node.text)}; {remedy}")
     return node.exact_value() or value

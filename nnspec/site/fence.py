@@ -8,6 +8,7 @@ from typing import Any
 
 from nnspec.errors import Place, SpecError
 from nnspec.features import VIEWS
+from nnspec.reading.keys import KINDS
 from nnspec.reading.tree import Node, parse
 from nnspec.reading.values import Problems, fields, number, one_or_list, words
 from nnspec.words import quoted, suggest
@@ -28,7 +29,7 @@ _OPTIONS = (
     "rate",
 )
 # For each key of a spec, the `kind` of its claims.
-_KINDS = {"cases": "case", "logic": "logic", "data": "data", "ranges": "range"}
+_KINDS = {key: kind.noun for key, kind in KINDS.items()}
 _MAX_SEED = 2**32 - 1  # the largest that NumPy's RandomState takes
 _MAX_STEPS = 10_000
 _MAX_RATE = 100

@@ -21,6 +21,7 @@ from nnspec.site.library import Checked, Library
 from nnspec.site.views import boundary, equations, playground
 from nnspec.site.views.scene import Scene
 from nnspec.site.views.verdicts import overall
+from nnspec.words import dashed
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _ASCII_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -126,7 +127,7 @@ def _last_line(checked: Checked, say: Labels) -> Html:
         return tag("p", tag("b", say("exercise")), " ", checked.handout.terms(say))
     sizes = None
     if checked.spec.model:
-        sizes = tag("span", "-".join(map(str, checked.spec.model.sizes)), cls="nn-sizes")
+        sizes = tag("span", dashed(checked.spec.model.sizes), cls="nn-sizes")
     return tag("p", overall(checked.results, say), sizes)
 
 

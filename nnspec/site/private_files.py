@@ -77,7 +77,7 @@ def _is_starter(spec: Spec) -> bool:
     if any(claim.secret for claim in spec.claims):
         return False
     if isinstance(spec.model, Network):
-        return not any(layer.theta.any() for layer in spec.model.layers)
+        return spec.model.is_blank
     return spec.model is None
 
 

@@ -18,7 +18,7 @@ from nnspec.exercises.downloads.systems import (
     students_of,
 )
 from nnspec.exercises.lab import Lab, Task, folded
-from nnspec.words import listed, quoted
+from nnspec.words import listed
 
 _ARRAYS = "npz|npy|csv|tsv|mat|onnx|pth?|safetensors|keras|h5"
 _OTHERS = "ya?ml|txt|json|zip|rar|7z|pdf|docx?|odt|rtf|hwpx?|ipynb|py|md|html|png|jpe?g"
@@ -204,8 +204,7 @@ def _doubt_misnamed_files(students: list[Student], tops: Tops, lab: Lab) -> None
             continue
         owner = _owner_by_start(_owner(name, lab), people)
         if owner and not _has_answered(by_name[owner], lab.named_in(stem(name)), lab):
-            cause = f"{quoted(name)} may be this student's work too"
-            by_name[owner].doubt = f"{cause}; move or rename it"
+            by_name[owner].may_also_own(name)
 
 
 def _has_answered(student: Student, tasks: list[Task], lab: Lab) -> bool:

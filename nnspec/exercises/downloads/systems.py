@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nnspec.exercises.downloads.listing import ZIP_ERRORS, Entry
+from nnspec.words import quoted
 
 MOODLE = "Moodle"
 CANVAS = "Canvas"
@@ -59,6 +60,10 @@ class Student:
     is_late: bool = False
     doubt: str = ""
     entries: list[Entry] = field(default_factory=list)
+
+    def may_also_own(self, name: str) -> None:
+        """Makes their marks wait, because the work under this name may be theirs."""
+        self.doubt = f"{quoted(name)} may be this student's work too; move or rename it"
 
     def __str__(self) -> str:
         if self.id in ("", self.name):

@@ -39,7 +39,7 @@ class Answer:
         """Whether every weight is 0, as in the starter."""
         if self.network is None:
             return False
-        return not any(layer.theta.any() for layer in self.network.network.layers)
+        return self.network.network.is_blank
 
 
 def read_answer(file: OwnFile, files: AnswerFiles, seconds: float) -> Answer:

@@ -153,7 +153,7 @@ def _claim(result: Result, files: _HandedOutFiles, words: Wording) -> Html:
         name = claim_words.name(claim, say)
     details = [*claim_words.sentences(result, words), *on_purpose(claim.fails, say)]
     if isinstance(claim, SizeLimit):
-        hidden = sum(words.spec.network.sizes[1:-1])
+        hidden = words.spec.network.hidden_units
         name = ""
         details = [say("too_many_units", n=hidden, most=claim.hidden_units)]
     elif claim.id == BLANK:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nnspec.exercises.downloads.systems import BLACKBOARD, CANVAS, MOODLE
 from nnspec.exercises.lab import Lab, Task, folded
 from nnspec.exercises.rosters import worksheet
-from nnspec.exercises.rosters.sheets import BLACKBOARD_ENDING, CANVAS_ENDING, Sheet
+from nnspec.exercises.rosters.sheets import BLACKBOARD_ENDING, CANVAS_ENDING, PLAIN_NUMBER, Sheet
 from nnspec.words import exact, listed, quoted
 
 # What a course system writes in a cell that has no mark yet.
@@ -23,7 +23,6 @@ _OUT_OF_POINTS = re.compile(r"[^:：]+[:：] *(?P<number>[\d.,]+) *(Score|分数
 _PERCENT_SIGN = re.compile(r"(?<!\d)[%％]")  # "Lab (10%)" gives a weight, and no unit
 _IN_POINTS = re.compile(r"-?[\d.,]+")
 
-_PLAIN_NUMBER = re.compile(r"\d+([.,]\d+)?")  # 7, 7.5 or 7,5
 _WITH_BOTH_SIGNS = re.compile(r"\d{1,3}(,\d{3})+\.\d+|\d{1,3}(\.\d{3})+,\d+")  # 1,000.5 or 1.000,5
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,000 or 1.000
 _DECIMAL_COMMA = re.compile(r"\d,\d\d?$")
@@ -62,7 +61,7 @@ def number_in(cell: str) -> float | None:
     if _WITH_BOTH_SIGNS.fullmatch(cell):
         thousands = "," if cell.index(",") < cell.index(".") else "."
         cell = cell.replace(thousands, "")
-    if not _PLAIN_NUMBER.fullmatch(cell):
+    if not PLAIN_NUMBER.fullmatch(cell):
         return None
     return float(cell.replace(",", "."))
 

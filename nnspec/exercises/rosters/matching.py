@@ -9,7 +9,6 @@ from nnspec.exercises.downloads.systems import BLACKBOARD, CANVAS, MOODLE, Stude
 from nnspec.exercises.lab import folded
 from nnspec.exercises.rosters import worksheet
 from nnspec.exercises.rosters.sheets import BLACKBOARD_ENDING, Sheet
-from nnspec.words import quoted
 
 # Each submission's places in `Sheet.people`. Only a group has several.
 Rows = dict[Student, list[int]]
@@ -242,7 +241,7 @@ def _doubt_split_work(rows: Rows, students: list[Student]) -> None:
         own = _words(student.name)
         for name, words in unknown.items():
             if words and (words <= own or own <= words):
-                student.doubt = f"{quoted(name)} may be this student's work too; move or rename it"
+                student.may_also_own(name)
 
 
 def _index(cells: list[str]) -> dict[str, list[int]]:

@@ -16,6 +16,8 @@ from nnspec.exercises.lab import folded
 CANVAS_ENDING = re.compile(r" \(\d+\)$")
 BLACKBOARD_ENDING = re.compile(r" ?(\[(?P<maximum>[^\[]*)\])? ?\|\d+$")
 
+PLAIN_NUMBER = re.compile(r"\d+([.,]\d+)?")  # 7, 7.5 or 7,5
+
 _SEPARATORS = ",;\t"
 _PARTICIPANT = re.compile(r"(?P<word>\D{3,})\d+")  # Participant 16, in any language
 # A dash, or a year and a time of day. Moodle spells a date out, and never writes 2027-01-02.

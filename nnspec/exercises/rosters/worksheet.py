@@ -7,10 +7,9 @@ workflow state, Grade can be changed, Last modified. Group, Marker and the state
 import re
 from collections.abc import Iterable
 
-from nnspec.exercises.rosters.sheets import Sheet
+from nnspec.exercises.rosters.sheets import PLAIN_NUMBER, Sheet
 
 _NAME_COLUMN = 1
-_NUMBER = re.compile(r"\d+([.,]\d+)?")
 _NOT_IN_FILE_NAMES = re.compile(r"""amp;|[&<>"`|':\\/]""")  # R&D is written as Ramp;D
 _GROUP_HEADINGS = ("group", "小组", "群組", "모둠", "그룹")
 _STATUS_HEADINGS = ("status", "statut", "estado", "状态", "狀態", "상태")
@@ -98,4 +97,4 @@ def _is_out_of_a_number(sheet: Sheet, column: int) -> bool:
     maxima = set(sheet.cells(column + 1))
     numbers = [*maxima, *filter(None, sheet.cells(column))]
     is_scale = sheet.header[column + 1] == "Scale"
-    return len(maxima) == 1 and not is_scale and all(map(_NUMBER.fullmatch, numbers))
+    return len(maxima) == 1 and not is_scale and all(map(PLAIN_NUMBER.fullmatch, numbers))

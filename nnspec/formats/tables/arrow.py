@@ -12,10 +12,9 @@ from pyarrow import csv as arrow_csv
 from nnspec.engine.activations import Array
 from nnspec.formats.tables.chunks import Chunk
 from nnspec.formats.tables.layout import Layout
-from nnspec.formats.tables.number_cells import MAX_EXACT
 from nnspec.formats.tables.request import Batch, Texts
 from nnspec.formats.tables.totals import CAPTION_PATTERN
-from nnspec.numerals import TRUTH_VALUES
+from nnspec.numerals import MAX_WHOLE, TRUTH_VALUES
 
 
 class Clean(NamedTuple):
@@ -62,7 +61,7 @@ def _batch(layout: Layout, chunk: Chunk, mark: str) -> Batch | None:
         return None
     numbers = np.array([read[index].values for index in layout.numbers]).T
     rows = len(numbers)
-    is_ordinary = numbers.min() > -MAX_EXACT and numbers.max() < MAX_EXACT  # false for NaN too
+    is_ordinary = numbers.min() > -MAX_WHOLE and numbers.max() < MAX_WHOLE  # false for NaN too
     if b"\0" in data or not is_ordinary or not _quotes_are_plain(data, layout.separator, rows):
         return None
 

@@ -9,10 +9,9 @@ from functools import lru_cache
 import numpy as np
 
 from nnspec.engine.activations import Array
-from nnspec.numerals import PLAIN_DIGITS, TRUTH_VALUES, half_last_digit, parse_number
+from nnspec.numerals import MAX_WHOLE, PLAIN_DIGITS, TRUTH_VALUES, half_last_digit, parse_number
 from nnspec.words import quoted
 
-MAX_EXACT = 2.0**53  # float64 holds every whole number below this
 TOO_MANY_DIGITS = (
     ", which has too many digits for float64; subtract a starting value, or use larger units"
 )
@@ -129,7 +128,7 @@ class Notation:
         except ValueError:
             return None
         self.settled |= self.mark in text
-        return numbers if (np.abs(numbers) < MAX_EXACT).all() else None
+        return numbers if (np.abs(numbers) < MAX_WHOLE).all() else None
 
     def number(self, cell: str) -> float:
         """One cell. Raises ValueError with the cause and the remedy."""
@@ -140,7 +139,7 @@ class Notation:
         ours = _value(cell, self.mark)
         if ours is None:
             raise ValueError(self._why_unreadable(cell))
-        if abs(ours) >= MAX_EXACT and self._loses_digits(cell, ours):
+        if abs(ours) >= MAX_WHOLE and self._loses_digits(cell, ours):
             raise ValueError(f"holds {quoted(cell.strip())}{TOO_MANY_DIGITS}")
         if other_mark not in cell:
             return ours

@@ -9,7 +9,8 @@ import numpy as np
 from nnspec.engine.activations import Activation, Array, Interval, Mask
 from nnspec.engine.activations.precise import as_typed
 from nnspec.engine.layer import Layer
-from nnspec.engine.typed import MAX_WHOLE, Decimals, all_typed, are_short, nearest
+from nnspec.engine.typed import Decimals, all_typed, are_short, nearest
+from nnspec.numerals import MAX_WHOLE
 from nnspec.proofs.prover.relaxation import is_bent
 
 # Fractions are slow, so both the work and the size of a layer are limited.

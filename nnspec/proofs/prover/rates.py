@@ -16,7 +16,7 @@ import numpy as np
 
 from nnspec.engine.activations import Activation, Array, Indices, Interval, Mask
 from nnspec.engine.activations.intervals import EPS
-from nnspec.engine.layer import Layer
+from nnspec.engine.layer import Layer, count_weights
 from nnspec.engine.rounding import UNDERFLOW
 from nnspec.engine.typed import all_typed
 from nnspec.proofs.prover.bounds import Bounds
@@ -177,7 +177,7 @@ class Rates:
     def hold_exactly(self) -> None:
         """Repeats the intervals in fractions, for a small network whose terms may cancel to 0."""
         layers = self.bounds.chain.layers[: self.trends.layer + 1]
-        terms = sum(layer.theta.size for layer in layers)
+        terms = count_weights(layers)
         box = self._nearly_level()[: _MAX_EXACT_TERMS // terms]
         if not len(box) or any(layer.activation.jumps for layer in layers[:-1]):
             return

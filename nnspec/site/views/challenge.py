@@ -39,7 +39,7 @@ class Challenge(NamedTuple):
 
 
 def challenge_of(scene: Scene) -> Challenge:
-    handout = (scene.goal or scene.checked).handout
+    handout = scene.played.handout
     is_task = bool(scene.goal or handout)
     spec = _played_spec(scene)
 

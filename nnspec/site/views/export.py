@@ -124,7 +124,7 @@ def _data_entry(scene: Scene, counted: CountedRows) -> dict[str, Any]:
 
 def _exercise_name(scene: Scene) -> str | None:
     """What the browser keeps the work under. Work on anything but an exercise is not kept."""
-    if not (scene.goal or scene.checked).handout:
+    if not scene.played.handout:
         return None
     if scene.goal and scene.goal.name != scene.checked.name:
         return f"{scene.goal.name} from {scene.checked.name}"

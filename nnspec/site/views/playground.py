@@ -7,6 +7,7 @@ import numpy as np
 from nnspec.claims.evidence import AllRows, Bounded, Box, OneRow
 from nnspec.claims.expectations import Wins, Within
 from nnspec.engine.activations import Array
+from nnspec.engine.layer import count_weights
 from nnspec.present.claim_words import tables_of
 from nnspec.present.diagram import Drawing
 from nnspec.present.diagram_layout import MAX_DRAWN
@@ -45,7 +46,7 @@ def playground(scene: Scene, with_files: bool = True) -> Html:
     return tag(
         "nn-playground",
         _header(scene),
-        _notices(scene) if (scene.goal or scene.checked).handout else None,
+        _notices(scene) if scene.played.handout else None,
         tag("div", bench, cls="nn-bench nn-mapped" if maps else "nn-bench"),
         maps.legend() if maps else None,
         scene.html(table_of_rows(scene.words, scene.lines)) if scene.lines else None,
@@ -62,7 +63,7 @@ def obstacle(scene: Scene) -> str | None:
     """Why this scene can have no playground, if it cannot."""
     network = scene.spec.network
     units = sum(network.sizes[1:])
-    weights = sum(layer.theta.size for layer in network.layers)
+    weights = count_weights(network.layers)
     if max(network.sizes) > MAX_DRAWN or units > MAX_TILES or weights > MAX_WEIGHTS:
         limits = f"{MAX_DRAWN} units in a layer, {MAX_TILES} in all and {MAX_WEIGHTS} weights"
         return f"it takes {limits} at most; try diagram"
@@ -70,8 +71,7 @@ def obstacle(scene: Scene) -> str | None:
     scored = challenge_of(scene).scene
     exercise = scored.spec.exercise
     allowed = exercise.hidden_units if exercise else None
-    hidden_units = sum(network.sizes[1:-1])
-    if allowed is not None and hidden_units > allowed:
+    if allowed is not None and network.hidden_units > allowed:
         return "it has more hidden units than the goal allows; start from a smaller network"
     if not exercise and not scored.having(OneRow, AllRows, Bounded):
         return "it scores cases, logic and ranges on the outputs, and there are none; add some"
@@ -216,7 +216,7 @@ def _footer(challenge: Challenge, with_files: bool) -> Html | None:
         claims = say("comma").join(say(label) for label in challenge.unscored)
         caveats.append(tag("p", say("not_scored", claims=claims)))
 
-    checked = scene.goal or scene.checked
+    checked = scene.played
     if checked.handout:
         files = checked.handout.downloads(say) if with_files else None
         return tag("footer", caveats, files, checked.handout.how_to_check(say))

@@ -20,7 +20,7 @@ from nnspec.site.fence import FenceRequest
 from nnspec.site.library import Checked
 from nnspec.site.views.sampling import Sampled, sampled
 from nnspec.spec import Spec
-from nnspec.words import count, listed
+from nnspec.words import one_for_each
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,11 @@ class Scene:
     def names(self) -> list[list[Name]]:
         """The names of the units of each layer, beginning with the inputs."""
         return self.words.names
+
+    @property
+    def played(self) -> Checked:
+        """Whose claims a playground scores: the goal's, or else the spec's own."""
+        return self.goal or self.checked
 
     @property
     def title(self) -> str:
@@ -108,8 +113,7 @@ class Scene:
             return self._first_input()
         inputs = self.spec.inputs
         if len(given) != len(inputs):
-            needed = f"{count(len(inputs), 'value')} ({listed(inputs)})"
-            raise self.request.error("input", f"input needs {needed}, but has {len(given)}")
+            raise self.request.error("input", one_for_each("input", "value", inputs, len(given)))
         return np.array(given)
 
     def html(self, table: Table, label: str = "table_of") -> Html:
