@@ -128,7 +128,8 @@ class Keeper:
         stamps = stamps_of(config)
         # mkdocs.yml alone has been read already, so a new stamp of it counts for two builds.
         settings = Path(config.config_file_path)
-        self.disk = (stamps, self.stamps.get(settings, stamps.get(settings)))
+        earlier_stamp = self.stamps.get(settings, stamps.get(settings))
+        self.disk = (stamps, earlier_stamp)
         self.stamps = stamps
 
     @event_priority(LAST)

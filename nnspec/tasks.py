@@ -36,7 +36,9 @@ def size_limit(spec: Spec) -> tuple[Claim, ...]:
         return ()
     if any(isinstance(claim, SizeLimit) for claim in spec.claims):
         return ()
-    return (SizeLimit("size", Place(spec.path), "size", None, spec.exercise.hidden_units),)
+    most = spec.exercise.hidden_units
+    limit = SizeLimit(id="size", place=Place(spec.path), name="size", fails=None, hidden_units=most)
+    return (limit,)
 
 
 def on_outputs(spec: Spec) -> Spec:

@@ -132,7 +132,9 @@ def _find(named: list[Path]) -> tuple[list[Path], list[Problem]]:
         is_empty = not found.files and not found.problems
         if is_empty and len(named) > 1:  # the specs of the other paths must not hide this
             empty.append(Problem(Place(path), _NO_SPEC))
-    return list(dict.fromkeys(files)), [*dict.fromkeys(problems), *empty]
+    distinct_files = list(dict.fromkeys(files))
+    distinct_problems = list(dict.fromkeys(problems))
+    return distinct_files, distinct_problems + empty
 
 
 def _check_file(path: Path, model: object, strays: Strays, progress: Progress) -> Outcome | None:

@@ -12,7 +12,7 @@ from nnspec.engine.network import Network
 from nnspec.proofs.prover.chain import Chain
 from nnspec.proofs.prover.glance import glance
 from nnspec.proofs.prover.probes import Suspects, scatter
-from nnspec.proofs.prover.search import Proof
+from nnspec.proofs.prover.proof import Proof
 from nnspec.proofs.proving import goals_of, sum_on_paper
 
 _TRIES_FOR_A_FUNCTION = 32

@@ -160,7 +160,10 @@ def _worst_outputs(lines: list[Line]) -> list[int]:
     """The positions of the outputs with the least margin in any line, in their own order."""
     if not lines:
         return []
-    margins = [[e.margin(line.row.trace)[0] for e in line.values] for line in lines]
+    margins = []
+    for line in lines:
+        trace = line.row.trace
+        margins.append([expectation.margin(trace)[0] for expectation in line.values])
     least_first = np.min(margins, axis=0).argsort(kind="stable")
     return sorted(least_first[:_MAX_PLOTS])
 

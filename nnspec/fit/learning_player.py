@@ -10,7 +10,7 @@ from nnspec.engine.activations import Array
 from nnspec.engine.network import Network, Trace
 from nnspec.fit.descent import aims
 from nnspec.fit.targets import Targets
-from nnspec.fit.wiring import TILE_GRID, wiring
+from nnspec.fit.tiled_network import TILE_GRID, wiring
 from nnspec.present.lines import lines_of
 from nnspec.present.markup import Attribute, Content, Html, for_script, legend, tag
 from nnspec.present.numbers import figure

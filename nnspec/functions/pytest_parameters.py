@@ -21,11 +21,10 @@ Test = Callable[[Any], None]  # takes the user's model
 
 
 def tests(*paths: str | PathLike[str]) -> list[Any]:
-    """A parameter for each test of these specs, for `pytest.mark.parametrize`. Call each with
-    a model.
+    """A parameter for each test of these specs, for `pytest.mark.parametrize`.
 
-    A claim that a function cannot be held to is skipped, with the reason. A broken spec is one
-    failing test.
+    Call each with a model. A claim that a function cannot be held to is skipped, with the reason.
+    A broken spec is one failing test.
     """
     if not paths:
         raise TypeError("name one or more specs")

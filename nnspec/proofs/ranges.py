@@ -12,7 +12,7 @@ from nnspec.engine.activations import Array, Interval
 from nnspec.engine.cores import one_blas_thread
 from nnspec.engine.network import Network, Trace
 from nnspec.proofs.prover.probes import WALKERS, copies, scatter
-from nnspec.proofs.prover.search import Proof
+from nnspec.proofs.prover.proof import Proof
 from nnspec.proofs.proving import (
     NEARLY_AS_BAD,
     ONLY_SAMPLED,

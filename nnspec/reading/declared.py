@@ -10,12 +10,7 @@ from nnspec.engine.network import Network
 from nnspec.formats.limits import MAX_INPUTS
 from nnspec.reading.layers_key import UnitNames
 from nnspec.reading.tree import Node
-from nnspec.reading.values import (
-    flag,
-    names,
-    number,
-    one_or_list,
-)
+from nnspec.reading.values import flag, names, number, one_or_list
 from nnspec.words import default_outputs, numbered
 
 MAX_CLASSES = 10_000

@@ -15,14 +15,7 @@ from nnspec.reading.document import NOT_A_SPEC, Document, read_document
 from nnspec.reading.layers_key import read_layers
 from nnspec.reading.matrices import read_scaling
 from nnspec.reading.tree import MAPPING, MAX_DEPTH, Node
-from nnspec.reading.values import (
-    Problems,
-    entry_of,
-    fields,
-    one_or_list,
-    path_of,
-    with_keys,
-)
+from nnspec.reading.values import Problems, entry_of, fields, one_or_list, path_of, with_keys
 from nnspec.words import count, listed, nearest, numbered
 
 _KEYS_THAT_BEAR_ON_NETWORK = (*keys.NETWORK_KEYS, "forward", "ignore", "runtime", "threshold")

@@ -12,7 +12,7 @@ from nnspec.engine.network import Network
 from nnspec.proofs.prover import branch_tree, halving, parts
 from nnspec.proofs.prover.branching import Branching
 from nnspec.proofs.prover.goals import Goal
-from nnspec.proofs.prover.search import Proof
+from nnspec.proofs.prover.proof import Proof
 
 IDENTITY = Network((Layer(np.array([[0.0, 1]]), LINEAR),))
 # |x1 − x2| − |x1 − x2| is 0, which the bounds see only in narrow boxes along the diagonal.

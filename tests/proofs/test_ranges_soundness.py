@@ -16,7 +16,7 @@ from nnspec.engine.layer import Layer, Scaling
 from nnspec.engine.network import Network
 from nnspec.proofs import proving, ranges
 from nnspec.proofs.prover import goals
-from nnspec.proofs.prover.search import Proof
+from nnspec.proofs.prover.proof import Proof
 
 Y = Unit("y", OUTPUT, 0)
 fractions = np.vectorize(lambda number: Fraction(str(number)), otypes=[object])

@@ -8,7 +8,7 @@ from nnspec.claims.claim import Claim, Result, Unchecked, Verdict
 from nnspec.claims.evidence import Remark
 from nnspec.errors import Place, Problem, SpecError
 from nnspec.exercises.lab import Task
-from nnspec.exercises.marking.answers import Answer
+from nnspec.exercises.marking.candidates import Answer
 from nnspec.exercises.marking.own_files import OwnFile
 from nnspec.spec import Results, Spec
 from nnspec.tasks import answered_by
@@ -68,7 +68,7 @@ def judged(task: Task, answer: Answer, seconds: float) -> Mark:
         return Mark(task, State.BROKEN, answer.file, problems=error.problems)
     results = _check(spec, seconds)
     if results.passed and answer.is_blank:
-        blank = Unchecked(BLANK, Place(spec.path), "weights", None, "")
+        blank = Unchecked(BLANK, Place(spec.path), name="weights", fails=None, reason="")
         note = Remark(notes=("every weight is 0, and that is no answer",))
         results = Results([*results, Result(blank, Verdict.REFUTED, note)])
     return Mark(task, _state(results), answer.file, spec, results)

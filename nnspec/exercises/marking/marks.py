@@ -11,7 +11,7 @@ from nnspec.errors import Place, Problem, SpecError, shown
 from nnspec.exercises.downloads.listing import ASK_FOR_ENCODING
 from nnspec.exercises.downloads.systems import Student
 from nnspec.exercises.lab import Lab, Task, folded
-from nnspec.exercises.marking.answers import Answer, read_answer, sort_files
+from nnspec.exercises.marking.candidates import Answer, read_answer, sort_files
 from nnspec.exercises.marking.judging import Doubt, Mark, State, judged
 from nnspec.exercises.marking.own_files import NOT_OWN, AnswerFiles, OwnFile, Unpacker
 from nnspec.exercises.marking.submission import Submission, read_submission

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nnspec.exercises.downloads.systems import BLACKBOARD, Student
 from nnspec.exercises.lab import Lab, Task
-from nnspec.exercises.marking.answers import Answer, rivals, sort_files
+from nnspec.exercises.marking.candidates import Answer, rivals, sort_files
 from nnspec.exercises.marking.own_files import AnswerFiles, OwnFile, Unpacker
 
 _ONLINE_TEXT = "onlinetext.html"

@@ -174,8 +174,9 @@ def _by_name(sheet: Sheet, students: list[Student], mark_columns: Collection[int
     """Matches on the one column that knows the most submissions, unless another contradicts it."""
     named = [student for student in students if not _is_only_an_id(student)]
     by_column = [_on_column(column, named) for column in _name_columns(sheet, mark_columns)]
+    best = max(by_column, key=len, default={})
     certain = {}
-    for student, rows in max(by_column, key=len, default={}).items():
+    for student, rows in best.items():
         by_others = [other[student] for other in by_column if student in other]
         if len(rows) == 1 and all(rows[0] in found for found in by_others):
             certain[student] = rows

@@ -114,7 +114,8 @@ def match_roster(
 def _doubt_drafts(sheet: Sheet, rows: Rows) -> None:
     group = worksheet.group_column(sheet, (student.name for student in rows))
     statuses = worksheet.statuses(sheet, group)
-    submitted = worksheet.submitted_among({statuses[row] for own in rows.values() for row in own})
+    of_submissions = {statuses[row] for own in rows.values() for row in own}
+    submitted = worksheet.submitted_among(of_submissions)
     remedy = "" if submitted else "; if that means submitted, use the worksheet in English"
     for student, own in rows.items():
         for row in own:

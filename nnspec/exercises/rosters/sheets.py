@@ -87,8 +87,7 @@ def read_sheet(path: Path, encoding: str | None) -> Sheet:
     encoding = _encoding_of(content, encoding)
     try:
         text = content.decode(encoding)
-        with_separators = (line for line in text.splitlines() if set(line) & set(_SEPARATORS))
-        separator = max(_SEPARATORS, key=next(with_separators, "").count)
+        separator = _separator_of(text)
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         rows = [row for row in reader if row]
     except (UnicodeError, csv.Error):
@@ -103,6 +102,14 @@ def read_sheet(path: Path, encoding: str | None) -> Sheet:
     if not plain.people or any(len(row) > width for row in rows):
         raise plain.refusal("a roster needs a header in its first row, and a row for each student")
     return Sheet(rows, separator, encoding, _system(plain), path, title)
+
+
+def _separator_of(text: str) -> str:
+    """The commonest one in the first line that has any. A list of one column gets a comma."""
+    for line in text.splitlines():
+        if any(separator in line for separator in _SEPARATORS):
+            return max(_SEPARATORS, key=line.count)
+    return ","
 
 
 def _header_row(rows: list[list[str]]) -> int:

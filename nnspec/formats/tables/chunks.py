@@ -105,7 +105,8 @@ class Source(NamedTuple):
             if not text:
                 return
             bytes_read = raw.tell()
-            yield Chunk(text + rest_of_line, share=bytes_read / max(1, bytes_read, before.st_size))
+            size = max(before.st_size, bytes_read, 1)  # some files report a size of 0
+            yield Chunk(text + rest_of_line, share=bytes_read / size)
 
     def _as_text(self, data: gzip.GzipFile | io.BufferedReader) -> io.TextIOWrapper:
         request = self.request

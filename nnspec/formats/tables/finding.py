@@ -27,7 +27,8 @@ def find_layout(top: Top) -> Layout:
         return _as_declared(top, request.rows)
     if top.named_header:
         return _under_header(top, top.named_header)
-    if top.words == top.rows and top.is_cut_short:
+    has_only_words = top.words == top.rows
+    if has_only_words and top.is_cut_short:
         cause = f"no header or row was found in the first {MAX_TOP_LINES} lines, the limit"
         remedy = f"delete the lines above the table, or use {request.option('rows')}"
         raise top.source.error(f"{cause}; {remedy}")

@@ -6,7 +6,7 @@ inputs that may break the claim. The caller judges those, so the prover never re
 
 The map, in the order of reading:
 
-    search           `Proof`, the way in. It shares the time between the two searches.
+    proof            `Proof`, the way in. It shares the time between the two searches.
     goals            A claim, as lower bounds that must be shown.
 
   The bounds

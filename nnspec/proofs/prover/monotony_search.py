@@ -16,8 +16,8 @@ from nnspec.proofs.prover.chain import Chain
 from nnspec.proofs.prover.empty_cells import cells_at_once, search_cells
 from nnspec.proofs.prover.parts import Batch, Queue
 from nnspec.proofs.prover.probes import Suspects, copies, mean_slope, scatter, z_at
+from nnspec.proofs.prover.proof import in_turns
 from nnspec.proofs.prover.rates import Rates, Trends
-from nnspec.proofs.prover.search import in_turns
 
 # How the work is shared.
 _WEIGHT_OF_HALVES = 1.0

@@ -9,7 +9,7 @@ from nnspec.claims.expectations import Expectation, Wins
 from nnspec.present.labels import Labels
 from nnspec.reading.writers import claims_as_data
 from nnspec.site.views.accepted import ends_of
-from nnspec.site.views.sampling import judges_values
+from nnspec.site.views.sampling import deciding, judges_values
 from nnspec.spec import Spec
 
 MAX_COUNTED_ROWS = 100_000
@@ -38,10 +38,9 @@ class CountedRows(NamedTuple):
 
     def blocks(self) -> list[dict[str, Any]]:
         """Some rows at a time: their inputs, and a column for each thing that is expected."""
-        with_values = judges_values(self.result.evidence)
         blocks = []
         for x, expected in self.result.claim.blocks():
-            judged = [one for one in expected if with_values or isinstance(one, Wins)]
+            judged = deciding(expected, self.result.evidence)
             columns = [_column(one, len(x)) for one in judged]
             blocks.append({"x": x.T.tolist(), "columns": columns})
         return blocks

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Evidence, Row, Scores
-from nnspec.claims.expectations import MET, Wins, at_row, judge
+from nnspec.claims.expectations import MET, Expectation, Wins, at_row, judge
 from nnspec.engine.activations import Array, Indices
 from nnspec.present.labels import Labels
 from nnspec.present.markup import Html, note
@@ -64,7 +64,6 @@ class _Lottery:
 
 def sampled(result: Result, spec: Spec) -> Sampled:
     assert spec.model
-    with_values = judges_values(result.evidence)
     rng = np.random.default_rng(0)
     right = _Lottery()
     wrong = _Lottery()
@@ -72,8 +71,7 @@ def sampled(result: Result, spec: Spec) -> Sampled:
     total_wrong = 0
     for x, expected in result.claim.blocks():
         trace = spec.model.trace(x)
-        judged = tuple(e for e in expected if with_values or isinstance(e, Wins))
-        holds = judge(judged, trace) == MET
+        holds = judge(deciding(expected, result.evidence), trace) == MET
         total += len(x)
         total_wrong += int(np.count_nonzero(~holds))
 
@@ -83,6 +81,13 @@ def sampled(result: Result, spec: Spec) -> Sampled:
             drawn = [(lots[i], Row.of(trace, i, at_row(expected, i), is_right)) for i in places]
             lottery.add(drawn)
     return Sampled(right.rows, wrong.rows, total, total_wrong)
+
+
+def deciding(expected: tuple[Expectation, ...], evidence: Evidence) -> tuple[Expectation, ...]:
+    """Those of a claim's expectations that make a row right or wrong."""
+    if judges_values(evidence):
+        return expected
+    return tuple(one for one in expected if isinstance(one, Wins))
 
 
 def judges_values(evidence: Evidence) -> bool:
