@@ -165,7 +165,9 @@ def values(spec):
         yield f"@nn[{spec}: {' '.join(parts)}]\n\n"
 
 
-@pytest.mark.parametrize(("spec", "known"), [("classes", "−84"), ("amounts", "40.23"), ("task", "")])
+@pytest.mark.parametrize(
+    ("spec", "known"), [("classes", "−84"), ("amounts", "40.23"), ("task", "")]
+)
 def test_no_value_in_a_sentence_is_private(write, spec, known):
     write("".join(values(spec)), "docs/index.md")
     site = built("serve", "search, nnspec: {gallery: false}")

@@ -108,7 +108,7 @@ def test_scaling_is_part_of_the_sums(show):
         ("en", "tanh", "y above 0 means the class “lit”"),
         ("en", "relu", "z above 0 means the class “lit”"),
         ("zh", "sigmoid", "y 大于 0.5 表示类别“亮”"),
-        ("ko", "sigmoid", "y 값이 0.5보다 크면 ‘lit’ 클래스"),
+        ("ko", "sigmoid", "y 값이 0.5보다 크면 “lit” 클래스"),
     ],
 )
 def test_a_fence_says_once_which_class_a_single_output_is(show, language, activation, sentence):
