@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from nnspec.claims.claim import ROWS_KEPT, Claim, Result
 from nnspec.claims.evidence import Robustness, Row, Scores
 from nnspec.claims.expectations import Within
-from nnspec.data.data_claims import claim_name
+from nnspec.data.claim_origin import claim_name
 from nnspec.data.score_words import confusions, judges_rows, score_sentences, table_of_data
 from nnspec.present.claim_words import ClaimWords
 from nnspec.present.labels import Labels

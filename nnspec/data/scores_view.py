@@ -7,8 +7,8 @@ import numpy as np
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Robustness, Row, Scores
 from nnspec.data import picture_views
+from nnspec.data.claim_origin import Withheld, origin_of
 from nnspec.data.confusion import confusion
-from nnspec.data.data_claims import Withheld, origin_of
 from nnspec.data.score_words import (
     Score,
     judges_rows,

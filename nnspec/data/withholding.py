@@ -9,7 +9,7 @@ from typing import Any
 from nnspec.claims.claim import Claim, Parts, Result, Verdict
 from nnspec.claims.evidence import BadInput, Evidence, Row
 from nnspec.claims.fails import WrongOnPurpose
-from nnspec.data.data_claims import Withheld, data_of, origin_of
+from nnspec.data.claim_origin import Withheld, data_of, origin_of
 from nnspec.errors import Problem
 from nnspec.spec import Results, Spec
 from nnspec.words import listed

@@ -7,8 +7,8 @@ from typing import Any
 from nnspec.claims.claim import Result
 from nnspec.claims.evidence import Robustness, Scores
 from nnspec.claims.expectations import Within
+from nnspec.data.claim_origin import data_of
 from nnspec.data.data_claim import CLASS_METRICS, Data
-from nnspec.data.data_claims import data_of
 from nnspec.present.numbers import MAX_PERCENT_PLACES, TYPED_DIGITS, figure, percent
 from nnspec.present.yaml_text import flow
 from nnspec.reading.writers import claims_as_data

@@ -7,8 +7,8 @@ import numpy as np
 
 from nnspec.claims.claim import Claim
 from nnspec.claims.evidence import Robustness, Row, Scores
+from nnspec.data.claim_origin import claim_name, data_of, source_of
 from nnspec.data.data_claim import Data
-from nnspec.data.data_claims import claim_name, data_of, source_of
 from nnspec.engine.activations import Indices
 from nnspec.present.labels import Labels
 from nnspec.spec import Spec

@@ -18,8 +18,8 @@ import numpy as np
 
 from nnspec.claims.claim import Claim
 from nnspec.claims.expectations import Within
+from nnspec.data.claim_origin import data_of
 from nnspec.data.data_claim import Data
-from nnspec.data.data_claims import data_of
 from nnspec.engine.activations import LINEAR, RELU, SIGMOID
 from nnspec.engine.layer import Layer
 from nnspec.engine.network import Network
