@@ -1,10 +1,10 @@
 """A network and its claims."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from nnspec.claims.claim import Claim, Parts, Progress, Result, Verdict, in_turn, silent
+from nnspec.claims.claim import Claim, Progress, Result, Verdict, in_turn, silent
 from nnspec.claims.evidence import BadInput, Remark
 from nnspec.claims.fails import WrongOnPurpose
 from nnspec.claims.model import BadAnswer, Model
@@ -160,11 +160,7 @@ class Spec(Displayed):
         except BadAnswer as error:
             lines = str(error).split("\n")
             result = Result(test, Verdict.ERROR, Remark(notes=tuple(lines)))
-        return self._own(result)
-
-    def _own(self, result: Result) -> Result:
-        """The result and its parts, with this spec to print them."""
-        evidence = result.evidence
-        if isinstance(evidence, Parts):
-            evidence = replace(evidence, parts=tuple(map(self._own, evidence.parts)))
-        return Result(result.claim, result.verdict, evidence, self)
+        result.spec = self
+        for part in result.parts:
+            part.spec = self
+        return result

@@ -59,7 +59,7 @@ class Block(NamedTuple):
     expected: tuple[Expectation, ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Result(Displayed):
     """The answer to one claim. It is true when it passes.
 
