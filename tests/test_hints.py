@@ -70,6 +70,25 @@ def test_one_row_that_the_change_does_not_explain_rules_it_out(row, other):
     assert "hint" not in said(spec_of(outputs))
 
 
+def test_rows_that_several_mistakes_fit_get_no_hint():
+    cases = [{"input": [1, 1], "output": True}]
+    text = said({"inputs": 2, "layers": [{"theta": [-50, 20, 20]}], "cases": cases})
+    assert "1 failed" in text
+    assert "hint" not in text
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        {"logic": "x1 and x2"},
+        {"cases": [{"input": [a, b], "output": a * b} for a in (0, 1) for b in (0, 1)]},
+    ],
+)
+def test_a_hint_from_a_truth_table_admits_its_doubt(claims):
+    text = said({"inputs": 2, "layers": [{"theta": [20, 20, -30]}]} | claims)
+    assert text.endswith("with the bias taken from the last column, though that may be chance")
+
+
 def test_a_row_that_is_wrong_on_purpose_does_not_count():
     marked = {"input": [0, 0, 0], "output": 7, "fails": "too large"}
     assert TANH_HINT in said(TANH | {"cases": [marked, *TANH["cases"]]})

@@ -11,7 +11,7 @@ import numpy as np
 from nnspec.claims.cases import Case, outcome_in
 from nnspec.claims.claim import Block, Claim, Result, Verdict
 from nnspec.claims.evidence import AllRows, OneRow, Scores
-from nnspec.claims.expectations import MET, judge
+from nnspec.claims.expectations import MET, Within, judge
 from nnspec.claims.logic import Logic
 from nnspec.engine.activations import Array
 from nnspec.engine.network import Network, Trace
@@ -25,6 +25,9 @@ MAX_LAYERS = 12
 MAX_WEIGHTS = 1_000_000
 MAX_FILE_BYTES = 10 << 20
 MAX_LOGIC_INPUTS = 16
+
+# A change does not meet so many different numbers by chance. It often meets classes, or 0 and 1.
+_TELLING_NUMBERS = 3
 
 _HINTS: WeakKeyDictionary[Spec, str | None] = WeakKeyDictionary()
 
@@ -52,14 +55,32 @@ def _hint(spec: Spec, result: Result) -> str | None:
     network = spec.model
     if not isinstance(network, Network):
         return None
+    claims = [claim for claim in spec.claims if not claim.fails]
     try:
-        change = None if _is_too_large(spec, network) else _explanation(spec, network, result)
+        fitting = [] if _is_too_large(spec, network) else _explanations(claims, network, result)
+        if not fitting:
+            return None
+        may_be_chance = not _expects_telling_numbers(claims)
     except (SpecError, OSError):  # a file's own test reports that
         return None
-    if change is None:
+    if may_be_chance and len({change.mistake.name for change in fitting}) > 1:
         return None
-    what = change.mistake.say("hint")
-    return f"hint: every row would hold {what}{_where(change, len(network.layers))}"
+    commonest = fitting[0]
+    what = commonest.mistake.say("hint") + _where(commonest, len(network.layers))
+    doubt = ", though that may be chance" if may_be_chance else ""
+    return f"hint: every row would hold {what}{doubt}"
+
+
+def _expects_telling_numbers(claims: list[Claim]) -> bool:
+    numbers: set[float] = set()
+    for claim in claims:
+        for block in claim.blocks():
+            for one in block.expected:
+                if isinstance(one, Within) and one.target is not None:
+                    numbers.update(np.unique(one.target).tolist())
+            if len(numbers) >= _TELLING_NUMBERS:
+                return True
+    return False
 
 
 def _is_too_large(spec: Spec, network: Network) -> bool:
@@ -74,22 +95,21 @@ def _is_too_large(spec: Spec, network: Network) -> bool:
     )
 
 
-def _explanation(spec: Spec, network: Network, result: Result) -> Change | None:
-    """The commonest change that meets every row. The failure's own rows rule out nearly all."""
+def _explanations(claims: list[Claim], network: Network, result: Result) -> list[Change]:
+    """The changes that meet every row, the commonest first."""
     with_words = [mistake for mistake in CATALOGUE if "hint" in words()[mistake.name]]
     suspects = list(changes(network, with_words))
-    claims = [claim for claim in spec.claims if not claim.fails]
     cases = [claim for claim in claims if isinstance(claim, Case)]
     others = [claim for claim in claims if not isinstance(claim, Case)]
     for block in _blocks(result, others, network.block_rows):
         suspects = [change for change in suspects if _meets_block(change, network, block)]
         if not suspects:
-            return None
-    return next((change for change in suspects if _meets_cases(change, network, cases)), None)
+            return []
+    return [change for change in suspects if _meets_cases(change, network, cases)]
 
 
 def _blocks(result: Result, claims: list[Claim], most_rows: int) -> Iterator[Block]:
-    """The wrong rows that the result kept, and then all rows of the claims."""
+    """The wrong rows that the result kept, which rule out nearly all, and then every row."""
     for row in result.rows:
         yield Block(np.atleast_2d(row.input), row.expected)
     for claim in claims:
