@@ -9,8 +9,9 @@ from nnspec.formats.files import Files
 from nnspec.formats.recognize import format_of
 from nnspec.formats.refusal import reading
 from nnspec.models.forward_key import BLANK_STEP, modules_of, steps_with
-from nnspec.models.model_key import ONNX, STATE_DICTS
-from nnspec.models.state_dict import listing
+from nnspec.models.model_key import STATE_DICTS
+from nnspec.models.onnx.graph_values import RUNTIME
+from nnspec.models.state_dict import kind_of, listing
 from nnspec.reading.document import read_document
 from nnspec.reading.specs import spec_of
 from nnspec.reading.tree import Node
@@ -35,16 +36,19 @@ def add_model(draft: Draft, model: Path) -> Spec | None:
     model = Files().admit(model, COMMAND)
     if is_yaml(model.name):
         draft.add(_keys_of_spec(model))
+        if "forward" in draft.keys:
+            draft.warn(
+                "A wrong 'forward' can score well too, and this draft cannot tell. "
+                "To be sure of it, claim your framework's own outputs."
+            )
         return draft.tried()
     draft.add({"model": located(model)})
-    found = format_of(model, COMMAND)
-    if found in STATE_DICTS:
+    if format_of(model, COMMAND) in STATE_DICTS:
         return _add_forward(draft, model)
     try:
         return draft.tried()
     except SpecError as error:
-        needs_runtime = found in ONNX and "runtime: onnxruntime" in str(error)
-        if not needs_runtime:
+        if RUNTIME not in str(error):  # the ONNX reader's own advice, where it applies
             raise
     draft.comment(
         "This is more than a chain of dense layers. So it is run as it is, with no proofs."
@@ -63,7 +67,12 @@ def _add_forward(draft: Draft, model: Path) -> Spec | None:
     )
     draft.comment(f"The file holds {listing(modules, modules)}.")
     draft.add({"forward": [*steps_with(BLANK_STEP, modules), BLANK_STEP]})
-    draft.stand_ins["forward"] = steps_with("linear", modules)
+    # Only the sizes are needed here, and batch normalizations are often declared out of order.
+    batch_norms = [name for name in modules if kind_of(modules[name]) == "BatchNorm"]
+    others = {name: modules[name] for name in modules if name not in batch_norms}
+    draft.stand_ins["forward"] = steps_with("linear", others)
+    if batch_norms:
+        draft.stand_ins["ignore"] = batch_norms
     try:
         return draft.tried()
     except SpecError as error:

@@ -35,19 +35,30 @@ class Roles(NamedTuple):
 
 def roles_in(data: Path, spec: Spec, typed_target: tuple[str, ...]) -> Roles:
     Files().admit(data, COMMAND)
-    is_one_item = len(typed_target) == 1 and ".." not in typed_target[0]
-    width = 1 if is_one_item else len(spec.outputs)
+    found = format_of(data, COMMAND)
+    contents = None if found in TABLE_FORMATS else open_arrays(data, COMMAND)
+    width = _width_of(typed_target, len(spec.outputs), contents)
     target = Wanted("--target", typed_target, width, COMMAND)
 
     has_own_names = spec.inputs != numbered("x", len(spec.inputs))
-    found = format_of(data, COMMAND)
     if has_own_names:
         inputs = names = spec.inputs
-    elif found in TABLE_FORMATS:
+    elif contents is None:
         inputs, names = _in_table(data, found == "workbook", spec, target)
     else:
-        inputs, names = _in_arrays(open_arrays(data, COMMAND), spec, target)
+        inputs, names = _in_arrays(contents, spec, target)
     return Roles(inputs, names, typed_target, width)
+
+
+def _width_of(target: tuple[str, ...], outputs: int, contents: Contents | None) -> int:
+    """A target has one column, or one for each output."""
+    if len(target) != 1 or ".." in target[0]:
+        return outputs
+    if contents is not None and len(contents.arrays) > 1:  # the target is a whole array
+        _, array = contents.pick(target[0], COMMAND)
+        if array.shape[1:] == (outputs,):
+            return outputs
+    return 1
 
 
 Columns = tuple[tuple[str, ...], tuple[str, ...]]  # `inputs` and `names` of Roles

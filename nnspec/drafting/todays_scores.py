@@ -22,7 +22,10 @@ _FLOAT64_SHARE = 1e-9  # of the largest target; far more than another machine's 
 _NEARLY_AS_BAD = 0.95  # of a constant's error; a model that is lost may still win a few rows
 _MEDIOCRE = 0.5  # of a constant's error
 _HUGE_SUM = 50  # a first hidden layer that gets scaled inputs stays far below this
-_UNTIL_FINISHED = "Until the scores are known, this claims only that the model beats a constant."
+_UNTIL_FINISHED = (
+    "Until the scores are known, this claims only that the model beats a constant. So it may pass "
+    "with a wrong line above. To be sure of that line, claim your framework's own outputs too."
+)
 
 
 def claim_accuracy(draft: Draft, entry: Keys, survey: Survey) -> None:
@@ -39,9 +42,8 @@ def claim_accuracy(draft: Draft, entry: Keys, survey: Survey) -> None:
 
     draft.comment(f"Today {right:,} of {count(total, 'row')} get the right class.")
     draft.comment(f"Always answering the commonest class would get {commonest:,}.")
-    if better_order := _better_order(scores):
-        draft.warn(f"The outputs fit the labels better as classes: {flow(better_order)}.")
-    elif commonest < total:
+    if commonest < total:
+        _refuse_wrong_order(scores, constants_wrong=total - commonest)
         _warn_if_weak(draft, spec, survey, "accuracy", scores.wrong / (total - commonest))
     if "runtime" in draft.keys and right > 1:
         draft.comment("One more row may go wrong, since float32 differs between machines.")
@@ -114,17 +116,27 @@ def _by_output(spec: Spec, values: Array, rounding: str) -> float | dict[str, fl
     return dict(zip(spec.outputs, limits, strict=True))
 
 
-def _better_order(scores: Scores) -> list[str]:
-    """Another order of the classes, if each answer mostly goes with a label of its own."""
+def _refuse_wrong_order(scores: Scores, constants_wrong: int) -> None:
+    """Or else the draft would pass with a useless score, and offer proofs of the wrong class."""
     if scores.confusion is None:
-        return []
+        return
     without_ties = scores.confusion[:, :-1]
-    usual_labels = without_ties.argmax(axis=0).tolist()
+    usual_labels = without_ties.argmax(axis=0).tolist()  # for each answer of the model
     in_order = list(range(len(scores.classes)))
-    uses_every_output = without_ties.any(axis=0).all()
-    if uses_every_output and usual_labels != in_order and sorted(usual_labels) == in_order:
-        return [scores.classes[label] for label in usual_labels]
-    return []
+    is_another_order = usual_labels != in_order and sorted(usual_labels) == in_order
+    if not (is_another_order and without_ties.any(axis=0).all()):
+        return
+    would_be_right = int(without_ties.max(axis=0).sum())
+    if scores.total - would_be_right >= _MEDIOCRE * constants_wrong:
+        return  # poor in either order, which has other causes
+    right = scores.total - scores.wrong
+    better = flow([scores.classes[label] for label in usual_labels])
+    cause = (
+        f"with the classes in the order {flow(list(scores.classes))}, the model gets {right:,} of "
+        f"{count(scores.total, 'row')} right, but in another it gets {would_be_right:,}"
+    )
+    remedy = f"if training had that order, write classes: {better}; if not, correct the labels"
+    raise SpecError.at(COMMAND, f"{cause}; {remedy}")
 
 
 def _warn_if_weak(draft: Draft, spec: Spec, survey: Survey, score: str, error: float) -> None:
@@ -135,16 +147,20 @@ def _warn_if_weak(draft: Draft, spec: Spec, survey: Survey, score: str, error: f
         sign = f"The {score} is poor, and these inputs give huge sums in the first layer."
     else:
         return
-    if spec.scaling is None:
+    if spec.scaling is not None:
+        cause = "Check that 'standardize' is the scaler of training, and that the table is raw."
+    elif isinstance(spec.model, Network) and spec.model.layers[0].scaling is not None:
+        cause = "The model has a scaler of its own, so check that the table is raw."
+    else:
         cause = (
             "The likely cause is a scaler that was saved apart from the model. If there is one, "
             "write it as 'standardize' in a spec with 'model', and give that spec to nnspec new."
         )
-    else:
-        cause = "Check that 'standardize' is the scaler of training, and that the table is raw."
     others = "Also check that the columns are in the order of training"
     if score == "rmse":
         others += ", and that the target is scaled as it was there"
+    else:
+        others += ", and the classes too"
     draft.warn(f"{sign} {cause} {others}.")
 
 

@@ -168,7 +168,9 @@ def test_a_state_dict_passes_only_once_forward_is_finished(new, cli):
     assert cli("check").status == 0
 
     (again,) = re.findall(r"^  nnspec (.*)", drafted.out, re.MULTILINE)
-    assert cli(*shlex.split(again.replace(os.sep, "/"))).status == 0
+    redrafted = cli(*shlex.split(again.replace(os.sep, "/")))
+    assert redrafted.status == 0
+    assert "A wrong 'forward' can score well too" in redrafted.out
     keys = keys_of(Path("specs/loan-2.yaml"))
     assert (keys["data"][0]["accuracy"], len(keys["cases"])) == ("0.83", 3)
 
@@ -194,14 +196,64 @@ def test_a_missing_scaler_is_named_and_can_be_given_in_a_spec(new, write):
     assert nnspec.load(DRAFT).check()
 
 
-def test_labels_in_another_order_are_named(new):
-    run = new(LOANS.replace("yes", "approve").replace("no", "refuse"))
-    assert "classes: [refuse, approve]" in run.out
+def test_labels_in_another_order_are_refused_until_their_order_is_given(new, write):
+    rows = LOANS.replace("yes", "approve").replace("no", "refuse")
+    run = new(rows)
+    assert (run.status, DRAFT.exists()) == (2, False)
+    assert "gets 1 of 6 rows right, but in another it gets 5" in run.err
+    assert "classes: [refuse, approve]" in run.err
+
+    write("model: loan.onnx\nclasses: [refuse, approve]", "loan.yaml")
+    assert new(rows, model="loan.yaml").status == 0
+    assert keys_of()["data"][0]["accuracy"] == "0.83"
 
 
-def test_a_draft_that_cannot_pass_says_so(new):
-    run = new("income,debt,decision\n90,1,approve\n1,90,refuse")
+def test_a_model_that_is_poor_in_either_order_is_not_refused(new):
+    labels = ["no", "no", "yes", "yes", "yes", "no"]  # 2 right, or 4 in the other order
+    run = new(table("income,debt,decision", [90, 91, 92, 1, 2, 3], [5] * 6, labels))
+    assert run.status == 0
+    assert "scaler" in run.out
+    assert "and the classes too" in run.out
+
+
+def test_a_draft_that_cannot_pass_says_so(new, write):
+    write("model: loan.onnx\nclasses: [no, yes]", "loan.yaml")
+    run = new("income,debt,decision\n90,1,no\n80,2,no", model="loan.yaml")
     assert (run.status, "does not pass" in run.out) == (1, True)
+
+
+def test_an_array_may_hold_a_target_for_each_output(cli, write):
+    weight = [[1.0, 2.0], [3.0, -1.0]]
+    save(weight=weight, bias=[0, 0])
+    x = np.arange(20.0).reshape(10, 2)
+    np.savez("rows.npz", X=x, Y=x @ weight + [0.5, -2])
+    assert cli("new", "loan.onnx", "rows.npz", "--target", "Y").status == 0
+    assert keys_of()["data"][0]["mae"] == {"y1": "0.501", "y2": "2.01"}
+
+
+def test_a_batch_norm_that_was_declared_last_does_not_stop_the_claims(new, cli):
+    arrays = {
+        "fc.weight": np.eye(2),
+        "fc.bias": np.zeros(2),
+        "out.weight": np.transpose(WEIGHT),
+        "out.bias": BIAS,
+        "bn.running_mean": np.zeros(2),
+        "bn.running_var": np.ones(2),
+    }
+    np.savez("loan.npz", **arrays)
+    new(model="loan.npz")
+    assert "ignore" not in keys_of()
+    assert cli("check").status == 2
+    edit("fc, ACTIVATION, out, bn(0.00001), ACTIVATION", "fc, bn, relu, out")
+    assert cli("check").status == 0
+
+
+def test_a_model_with_a_scaler_of_its_own_is_not_told_to_get_one(new):
+    graph = Graph(shape=("rows", 2))
+    graph.node("Scaler", ..., offset=[-900.0, 0.0], scale=[1.0, 1.0])
+    graph.node("Gemm", ..., np.array(WEIGHT), np.array(BIAS))
+    onnx.save(graph.model(), "loan.onnx")
+    assert "has a scaler of its own" in new().out
 
 
 @pytest.mark.parametrize(
