@@ -84,7 +84,7 @@ def test_other_scores_and_noise_are_never_solved(open_exercise, more):
     status = status_with(page, [-0.25, 1, 1])
     assert "400 of 400 rows right" in status
     assert status.endswith("Not fully checked")
-    assert "besides a count of right rows" in page.locator("footer").inner_text()
+    assert "other than the number of right rows" in page.locator("footer").inner_text()
 
 
 def test_a_long_file_is_not_solved_while_it_is_counted(open_exercise):
