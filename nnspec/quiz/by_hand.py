@@ -29,6 +29,9 @@ class Values(NamedTuple):
     def of(self, questions: Indices | Mask) -> "Values":
         return Values(self.value[questions], self.margin[questions])
 
+    def along(self, routes: list[int]) -> "Values":
+        return Values(self.value[:, routes], self.margin[:, routes])
+
 
 def given(x: Array, routes: int) -> Values:
     """The inputs (questions × inputs), which are exact and the same on every route."""
@@ -56,8 +59,7 @@ def activations(stage: Stage, z: Values) -> Values:
     moved = np.empty_like(z.value)
     for mistake in dict.fromkeys(stage.mistakes):
         routes = [route for route, made in enumerate(stage.mistakes) if made is mistake]
-        own_z = Values(z.value[:, routes], z.margin[:, routes])
-        a[:, routes], moved[:, routes] = _activated(mistake, stage.layer, own_z)
+        a[:, routes], moved[:, routes] = _activated(mistake, stage.layer, z.along(routes))
 
     g = stage.layer.activation
     if not g.is_curved:

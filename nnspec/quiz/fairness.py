@@ -4,7 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
-from nnspec.engine.activations import SIGMOID, SOFTMAX, TANH, Activation, Array, Mask
+from nnspec.engine.activations import SIGMOID, SOFTMAX, TANH, Array, Mask
+from nnspec.engine.layer import Layer
 from nnspec.present.numbers import is_squashed
 from nnspec.quiz.by_hand import NOISE, Values
 from nnspec.quiz.routes import RIGHT, Stage, Visit
@@ -15,14 +16,18 @@ MAX_MARGIN = 0.2  # a wider one would pass too many wrong answers
 
 _LEAST_Z = 0.2  # nearer to 0, a sign would hardly matter
 _LEAST_SHARE = 0.05  # of a unit of softmax
+_MANY_SHARES = 6  # with so many units, one large z would leave the others too little
 
 
-def lively_range(g: Activation) -> tuple[float, float]:
+def lively_range(layer: Layer) -> tuple[float, float]:
     """The z at which a unit is not saturated, and its numbers stay small."""
+    g = layer.activation
     if g == SIGMOID:
         return -2.9, 2.9  # a stays a twentieth of its range away from both ends
     if g == TANH:
         return -1.45, 1.45  # the same
+    if g == SOFTMAX and layer.units >= _MANY_SHARES:
+        return -1, 1
     if g.couples:
         return -1.5, 1.5
     if g.is_curved:
@@ -32,7 +37,7 @@ def lively_range(g: Activation) -> tuple[float, float]:
 
 def is_fair(stage: Stage, z: Values, a: Values) -> Mask:
     g = stage.layer.activation
-    fair = _is_lively(g, z, a)
+    fair = _is_lively(stage.layer, z, a)
     fair &= _is_varied(z.value[:, RIGHT])
     fair &= z.margin[:, RIGHT] <= MAX_MARGIN
     fair &= a.margin[:, RIGHT] <= MAX_MARGIN
@@ -58,13 +63,13 @@ def has_clear_winner(z: Values, a: Values) -> Mask:
     return clear
 
 
-def _is_lively(g: Activation, z: Values, a: Values) -> Mask:
+def _is_lively(layer: Layer, z: Values, a: Values) -> Mask:
     """Neither saturated nor at 0."""
     value = z.value[:, RIGHT]
-    low, high = lively_range(g)
+    low, high = lively_range(layer)
     lively: Mask = (low <= value) & (value <= high)
     lively &= abs(value) - z.margin[:, RIGHT] >= _LEAST_Z
-    if g == SOFTMAX:
+    if layer.activation == SOFTMAX:
         lively &= a.value[:, RIGHT] >= _LEAST_SHARE
     return lively
 

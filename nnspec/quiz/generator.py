@@ -21,7 +21,7 @@ from nnspec.quiz.question import (
     Slip,
     network_to_ask,
 )
-from nnspec.quiz.routes import RIGHT, Stage, Visit, stages_of
+from nnspec.quiz.routes import RIGHT, Stage, Visit, deciding_routes, narrowed, stages_of
 from nnspec.spec import Spec
 
 # No number is 0, which would hide a mistake.
@@ -32,10 +32,10 @@ _WHOLE = np.array([-2, -1, 1, 2])
 _SIGNS = np.array([-1, 1])
 _MANY_ROUNDED = 5  # with so many rounded hidden units, later weights are only _SIGNS
 
-_BATCH = 128
+_BATCH = 256  # a round has a fixed cost, which its questions share
 _ROUNDS = 60  # of new weights for a layer, before its question is given up
 _TRIES = 8  # in each round; these are cheap, since only z is worked out
-_LEAST_FAIR = 16  # of a trial batch; with fewer, a long list would take minutes
+_LEAST_FAIR = 32  # of a trial batch; with fewer, a long list would take minutes
 _KEY_ROUNDING = 0.5 * 10**-PLACES
 _MARGIN_STEPS = 1000  # a margin is stated in thousandths
 
@@ -108,13 +108,18 @@ class _Generator:
         questions = len(below.value)
         theta = np.empty((questions, *stage.layer.theta.shape))
         is_unfair = np.ones((questions, stage.layer.units), dtype=bool)
+        routes = deciding_routes(stage)  # the others are worked out only once, at the end
+        short_stage = narrowed(stage, routes)
+        short_below = below.along(routes)
+        is_last = stage is self.stages[-1]
         for _ in range(_ROUNDS):
             unfinished = np.flatnonzero(is_unfair.any(axis=1))
             if not len(unfinished):
                 break
             owners, _ = np.nonzero(is_unfair)  # the question of each unfair unit
             theta[is_unfair] = self._weights(stage, below.value[owners, RIGHT])
-            fair = self._fair_units(stage, theta[unfinished], below.of(unfinished))
+            fed = short_below.of(unfinished)
+            fair = self._fair_units(short_stage, theta[unfinished], fed, is_last)
             is_unfair[unfinished] = ~fair
         z = by_hand.sums(stage, theta, below)
         a = by_hand.activations(stage, z)
@@ -127,16 +132,16 @@ class _Generator:
         bias = self.random.choice(_SMALL, (units, _TRIES))
         weights = self.random.choice(choices, (units, _TRIES, inputs))
         z = bias + np.einsum("utk,uk->ut", weights, fed)
-        low, high = fairness.lively_range(stage.layer.activation)
+        low, high = fairness.lively_range(stage.layer)
         first_lively = ((low <= z) & (z <= high)).argmax(axis=1)
         chosen = np.arange(units), first_lively
         return np.column_stack([bias[chosen], weights[chosen]])
 
-    def _fair_units(self, stage: Stage, theta: Array, below: Values) -> Mask:
+    def _fair_units(self, stage: Stage, theta: Array, below: Values, is_last: bool) -> Mask:
         z = by_hand.sums(stage, theta, below)
         a = by_hand.activations(stage, z)
         fair = fairness.is_fair(stage, z, a)
-        if stage is not self.stages[-1]:
+        if not is_last:
             fair &= fairness.passes_something_on(a)
         elif self.has_classes:
             fair &= fairness.has_clear_winner(z, a)

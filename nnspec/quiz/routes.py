@@ -74,6 +74,22 @@ def stages_of(network: Network) -> list[Stage]:
     return stages
 
 
+def deciding_routes(stage: Stage) -> list[int]:
+    """The routes that decide whether a unit is fair: the right one, and those that must show."""
+    visits = stage.visits["z"] + stage.visits["a"]
+    return sorted({RIGHT, *(visit.route for visit in visits if visit.must_show)})
+
+
+def narrowed(stage: Stage, routes: list[int]) -> Stage:
+    """The stage with only these routes, numbered anew."""
+    visits: dict[Step, list[Visit]] = {}
+    for step, every_visit in stage.visits.items():
+        kept = [visit for visit in every_visit if visit.route in routes]
+        visits[step] = [visit._replace(route=routes.index(visit.route)) for visit in kept]
+    mistakes = [stage.mistakes[route] for route in routes]
+    return Stage(stage.layer, mistakes, stage.rewirings[routes], visits)
+
+
 def named(name: str) -> Mistake:
     """The first variant of that name, which is the commonest."""
     return next(mistake for mistake in CATALOGUE if mistake.name == name)

@@ -18,6 +18,7 @@ SHAPES = [
     ((2, 3, 3, 1), ["tanh", "tanh", "tanh"]),
     ((4, 5, 3), ["tanh", "softmax"]),
     ((2, 2, 2), ["relu", "softmax"]),
+    ((2, 4, 8), ["sigmoid", "softmax"]),
     ((2, 3, 3), ["softplus", "log_softmax"]),
     ((2, 2, 2, 1), ["step", "step", "step"]),
     ((2, 3, 2), ["leaky_relu(0.01)", "linear"]),
