@@ -87,7 +87,7 @@ class Statement:
         sentences = [self.say("quiz_task")]
         if self.layers[0].scaling:
             sentences.append(self.say("quiz_standardized"))
-        return self.say("quiz_space").join(sentences)
+        return self.say("space").join(sentences)
 
     def heading(self, j: int) -> str:
         """Such as "Layer 2 · sigmoid"."""

@@ -11,7 +11,6 @@ quiz_standardized:
   en: The inputs are already standardised.
   zh: 输入已经过标准化。
   ko: 입력은 이미 표준화되어 있습니다.
-quiz_space: {en: " ", zh: "", ko: " "}
 quiz_phi:
   en: ", where Φ is the standard normal distribution function"
   zh: ，其中 Φ 是标准正态分布函数
