@@ -98,7 +98,7 @@ def _gap(statement: Statement, step: Step, j: int, i: int) -> Html:
         "div",
         tag("label", tag("span", label, " ="), field),
         tag("span", cls="nn-remark", aria_live="polite"),
-        tag("p", label, " ", tag("span"), cls="nn-working", hidden=True),
+        tag("p", label, " ", tag("span"), cls="nn-working"),
         cls="nn-gap",
         data_gap=f"{step} {j} {i}",
     )
@@ -119,7 +119,7 @@ def _class_choice(statement: Statement) -> Html:
         tag("legend", tag("b", statement.say("quiz_which")), " ", statement.class_rule()),
         tag("div", options),
         tag("span", cls="nn-remark", aria_live="polite"),
-        tag("p", tag("span"), cls="nn-working", hidden=True),
+        tag("p", tag("span"), cls="nn-working"),
     )
 
 

@@ -112,6 +112,21 @@ def test_answers_are_printed_only_when_asked_for(site, visit, chapters):
     assert answers.evaluate_all("answers => answers.every(answer => answer.checkVisibility())")
 
 
+def test_the_switch_alone_puts_the_working_of_a_quiz_on_paper(site, visit):
+    page = visit(site.url + "notes/02-logistic-unit/")
+    working = page.locator(".nn-working:visible")
+    page.get_by_role("button", name="Show the working").click()
+    page.emulate_media(media="print")
+    assert working.count() == 0
+
+    page.emulate_media(media="screen")
+    page.get_by_role("button", name="Hide the working").click()
+    page.get_by_role("switch", name="Print with answers").check()
+    assert working.count() == 0
+    page.emulate_media(media="print")
+    assert working.count() == page.locator(".nn-working").count() > 0
+
+
 def test_a_tag_stands_after_its_formula_at_any_width(publish, visit, write, tmp_path):
     write(
         "site_name: Tags\ntheme: {name: material, font: false}\nplugins: [nnspec-notes]",

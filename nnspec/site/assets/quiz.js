@@ -72,7 +72,6 @@ class Quiz extends HTMLElement {
   // It is no <details>, because the theme opens those in print.
   #showWorking(isShown) {
     this.toggleAttribute("data-working", isShown);
-    for (const line of this.querySelectorAll(".nn-working")) line.hidden = !isShown;
     write(this.workingButton, this.#say(isShown ? "hide" : "show"));
     this.#check();
   }
