@@ -91,14 +91,20 @@ class Spec(Displayed):
     threshold: float | None = None  # its own `threshold`
 
     @property
-    def network(self) -> Network:
-        """Call it on rows of input."""
+    def required_model(self) -> Model:
+        """Its model, for work that cannot do without one."""
         if self.model is None:
             raise SpecError.at(Place(self.path), NO_NETWORK)
-        if not isinstance(self.model, Network):
+        return self.model
+
+    @property
+    def network(self) -> Network:
+        """Call it on rows of input."""
+        model = self.required_model
+        if not isinstance(model, Network):
             cause = "this needs the network's weights, which 'runtime' hides"
             raise SpecError.at(Place(self.path), f"{cause}; delete that key")
-        return self.model
+        return model
 
     @property
     def tests(self) -> tuple[Claim, ...]:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from nnspec.numerals import MAX_WHOLE, PLAIN_DIGITS, TRUTH_VALUES
 
+LANGUAGES = ("en", "zh", "ko")  # those that --language takes
+
 # The endings of a spec's name. Notepad adds .txt, and Explorer then hides it.
 _SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
 

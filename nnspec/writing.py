@@ -18,7 +18,7 @@ _REMEDIES = {
 }
 
 
-def unwritable(path: Path, error: OSError) -> SpecError:
+def _unwritable(path: Path, error: OSError) -> SpecError:
     remedy = _REMEDIES.get(error.errno or 0, "choose another name or folder")
     return SpecError.at(Place(path), f"cannot be written: {error.strerror or error}; {remedy}")
 
@@ -41,4 +41,14 @@ def replacing(path: Path) -> Iterator[Path]:
                 shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:
-        raise unwritable(path, error) from None
+        raise _unwritable(path, error) from None
+
+
+def create(path: Path, text: str) -> None:
+    """Writes a text file, and any folders that it needs."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")

@@ -120,9 +120,7 @@ class Result(Displayed):
 
     @property
     def confusion(self) -> Indices | None:
-        """For classes in a data file, counts of expected × computed. A last column counts
-        the ties.
-        """
+        """For classes in a data file, counts of expected × computed. A last column counts ties."""
         return self.evidence.confusion if isinstance(self.evidence, Scores) else None
 
     @property

@@ -7,6 +7,7 @@ import argparse
 from pathlib import Path
 
 from nnspec.errors import Place, SpecError
+from nnspec.words import LANGUAGES
 
 _NEED_AGAINST = (
     "--gradebook",
@@ -40,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--scale", action="store_true", help="scale the marks to the roster's maximum")
     add("--force", action="store_true", help="replace the gradebook, if there is one")
     add("--feedback", metavar="FOLDER|FILE.zip", type=Path, help="write a page for each student")
-    add("--language", choices=("en", "zh", "ko"), help="the language of the pages (default: en)")
+    add("--language", choices=LANGUAGES, help="the language of the pages (default: en)")
     add(
         "--encoding",
         type=_encoding,

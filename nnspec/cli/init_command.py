@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nnspec.errors import shown
 from nnspec.present.terminal import one_line, say
-from nnspec.writing import replacing, unwritable
+from nnspec.writing import create
 
 _FILES = {
     "specs/and.yaml": """\
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         path = args.folder / name
         kept = _existing(path, _OTHER_NAMES[name])
         if kept is None:
-            _create(path, content)
+            create(path, content)
             say(one_line(f"created  {shown(path)}"))
             continue
         if name == "mkdocs.yml" and not _lists_the_plugin(kept):
@@ -87,12 +87,3 @@ def _existing(path: Path, other_names: list[str]) -> Path | None:
 
 def _lists_the_plugin(config: Path) -> bool:
     return config.is_file() and _PLUGIN.search(config.read_bytes()) is not None
-
-
-def _create(path: Path, content: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(path, error) from None
-    with replacing(path) as draft:
-        draft.write_text(content, encoding="utf-8")

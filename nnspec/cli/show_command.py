@@ -104,9 +104,7 @@ def _units(trace: Trace, layer: int, names: list[Name]) -> list[str]:
 def _claims(words: Wording, results: list[Result]) -> Iterator[str]:
     """As on a page: the rows, a line for each formula and file, and the ranges."""
     spec = words.spec
-    model = spec.model or spec.network  # without a model, `network` raises the fitting error
-    shape = dashed(model.sizes)
-    yield f"{spec.title} ({shape})"
+    yield f"{spec.title} ({dashed(spec.required_model.sizes)})"
     lines, _ = lines_of(spec, results, max_cases=len(results))
     if lines:
         yield from _table_lines(table_of_rows(words, lines), words)

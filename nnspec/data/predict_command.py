@@ -171,9 +171,8 @@ def _line_format(spec: Spec, other_columns: int) -> str:
 
 def _answers(spec: Spec, x: Array, numbers: Indices, place: Place) -> tuple[Array, Indices]:
     """The outputs and the class of each row. `numbers` are the rows' numbers in the file."""
-    model = spec.model or spec.network  # without a model, `network` raises and says why
     try:
-        trace, chosen = predictions(model, x, spec.classes)
+        trace, chosen = predictions(spec.required_model, x, spec.classes)
     except BadAnswer as error:
         raise SpecError.at(Place(spec.path), str(error)) from None
     if not trace.finite.all():

@@ -5,9 +5,10 @@ import sys
 
 from nnspec.diagnosis.diagnose import TIMEOUT, check_file, named_activations
 from nnspec.diagnosis.diagnosis import CANNOT_TELL
-from nnspec.diagnosis.explainer import LANGUAGES, Explainer
+from nnspec.diagnosis.explainer import Explainer
 from nnspec.diagnosis.trials import Activations
 from nnspec.present.terminal import say
+from nnspec.words import LANGUAGES
 
 
 def seconds(text: str) -> float:

@@ -16,9 +16,8 @@ from nnspec.diagnosis.trials import Activations
 from nnspec.mistakes.catalogue import CATALOGUE
 from nnspec.mistakes.changes import NO_CHANGE, Change
 from nnspec.user_code import describe_error
-from nnspec.words import number
+from nnspec.words import LANGUAGES, number
 
-LANGUAGES = ("en", "zh", "ko")
 _USUAL_SECTION = "04-forward-propagation#rule"
 
 

@@ -11,7 +11,7 @@ from nnspec.errors import Place, Problem, SpecError, shown
 from nnspec.formats.tables.request import typed_columns
 from nnspec.present.terminal import one_line, say
 from nnspec.words import command_line, count, is_yaml
-from nnspec.writing import replacing, unwritable
+from nnspec.writing import create
 
 _EXAMPLES = """\
 examples:
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             results = draft.tried().check() if draft.is_finished else None
     except SpecError as error:
         raise _with_advice(error) from None
-    _create(path, draft.text)
+    create(path, draft.text)
 
     say(one_line(f"created  {shown(path)}"))
     for warning in draft.warnings:
@@ -90,12 +90,3 @@ def _with_advice(error: SpecError) -> SpecError:
         if re.search(key, str(error)):
             return SpecError(*error.problems, Problem(COMMAND, advice))
     return error
-
-
-def _create(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise unwritable(path, error) from None
-    with replacing(path) as file:
-        file.write_text(text, encoding="utf-8")

@@ -14,6 +14,7 @@ from nnspec.claims.evidence import AllRows, OneRow, Scores
 from nnspec.claims.expectations import MET, Within, judge
 from nnspec.claims.logic import Logic
 from nnspec.engine.activations import Array
+from nnspec.engine.layer import count_weights
 from nnspec.engine.network import Network, Trace
 from nnspec.errors import SpecError
 from nnspec.mistakes.catalogue import CATALOGUE, words
@@ -84,7 +85,7 @@ def _expects_telling_numbers(claims: list[Claim]) -> bool:
 
 
 def _is_too_large(spec: Spec, network: Network) -> bool:
-    weights = sum(layer.theta.size for layer in network.layers)
+    weights = count_weights(network.layers)
     file_bytes = sum(file.stat().st_size for file in spec.files if file.is_file())
     has_logic = any(isinstance(claim, Logic) for claim in spec.claims)
     return (

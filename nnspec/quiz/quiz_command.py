@@ -14,7 +14,7 @@ from nnspec.quiz.moodle_xml import moodle_xml
 from nnspec.quiz.question import NoQuestions, Question
 from nnspec.quiz.statement import Statement
 from nnspec.reading.specs import load
-from nnspec.words import count
+from nnspec.words import LANGUAGES, count
 from nnspec.writing import replacing
 
 Writer = Callable[[Statement, list[Question], int], str]  # the int is the seed
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-n", type=_how_many, default=30, metavar="N", help="how many questions (default: 30)")
     add("-o", "--output", type=Path, required=True, metavar="FILE.xml|FILE.html")
     add("--seed", type=_seed, default=0, metavar="N", help="one seed gives one set (default: 0)")
-    add("--language", choices=("en", "zh", "ko"), default="en", help="(default: en)")
+    add("--language", choices=LANGUAGES, default="en", help="(default: en)")
     add("--force", action="store_true", help="replace the files, if they exist")
     parser.epilog = _EXAMPLES
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from nnspec.diagnosis.diagnose import check_code
-from nnspec.diagnosis.explainer import LANGUAGES, words
+from nnspec.diagnosis.explainer import words
 from nnspec.mistakes import catalogue
+from nnspec.words import LANGUAGES
 from tests.diagnosis.solutions import Convention
 
 RIGHT = Convention().source()
