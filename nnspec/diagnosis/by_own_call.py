@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 
 from nnspec.diagnosis.answer_forms import OUTPUTS, RIGHT_FORMS, WRONG_FORMS, differing
-from nnspec.diagnosis.array_names import family, names_bias
+from nnspec.diagnosis.array_names import family, names_bias, names_input, names_labels
 from nnspec.diagnosis.describing import convention_sentences
 from nnspec.diagnosis.diagnosis import Diagnosis
 from nnspec.diagnosis.explainer import Explainer, Finding, change_named
@@ -23,16 +23,18 @@ from nnspec.diagnosis.recognising import (
     recognise,
 )
 from nnspec.diagnosis.search import Match, possible_forms
-from nnspec.diagnosis.wiring import Wiring, wirings
+from nnspec.diagnosis.unit_by_unit import unit_wirings
+from nnspec.diagnosis.wiring import Shapes, Wiring, wirings
 from nnspec.diagnosis.worked_example import expected_and_got
 from nnspec.words import listed
 
 _MOST_ARRAYS = 100  # each is probed by calls of its own
+_BRIGHTEST_PIXEL = 255
 _NOT_HER_FAULT = (ImportError, OSError, MemoryError)
 
 
 def check_call(call: OwnCall, report: Explainer) -> Diagnosis:
-    own = call.run({})
+    own = call.run_as_she_did()
     if own.error:
         return _raised(own.error, report)
     prints = "print" in getattr(getattr(call.function, "__code__", None), "co_names", ())
@@ -107,12 +109,19 @@ class _Check:
         for group in sorted(groups, key=len, reverse=True):
             paths = [path for path, names in self.sources.items() if names >= group]
             shapes = {name: shape for name, shape in self.prober.shapes.items() if name in group}
-            for wiring in wirings(shapes):
+            for wiring in self._wirings(shapes):
                 samples = partial(self.prober.samples, wiring, sorted(paths))
                 candidates.append(Candidate(wiring, sorted(paths), samples))
             if candidates:
                 break
         return candidates
+
+    def _wirings(self, shapes: Shapes) -> list[Wiring]:
+        found = [*wirings(shapes), *unit_wirings(shapes)]
+        if not self.call.has_constant(_BRIGHTEST_PIXEL):
+            return found
+        pairs = [(wiring.with_divisor(_BRIGHTEST_PIXEL), wiring) for wiring in found]
+        return [wiring for pair in pairs for wiring in pair]
 
     def _looks_like_answer(self, candidate: Candidate) -> bool:
         values, parts = self.prober.first_run(candidate.wiring.x.name)
@@ -129,6 +138,8 @@ class _Check:
         demanded = self.report.activations
         if demanded and any(len(c.wiring.links) == len(demanded) for c in candidates):
             return self.report.wrong([], self.report.say("not_as_demanded"))
+        if left_out := self._left_out(self.used):
+            return self.report.cannot_tell("left_out", arrays=listed(left_out))
         likeliest_has_answer = bool(wired) and wired[0] in candidates
         if not likeliest_has_answer and all(part.size == 1 for part in self.own.parts.values()):
             return self.report.cannot_tell("one_number")
@@ -141,10 +152,7 @@ class _Check:
         """Arrays that she passed, and that the network should have used."""
         shapes = self.prober.shapes
         passed = [name for name in self.idle if name not in self.call.outer_names]
-        passed_shapes = [] if self.call.is_method else [shapes[name] for name in passed]
-        outer = sorted(wiring.names & self.call.outer_names)
-        in_their_place = [name for name in outer if shapes[name] in passed_shapes]
-        if in_their_place:
+        if in_their_place := self._globals_in_place_of(passed, wiring):
             names = listed(name.removeprefix("global ") for name in in_their_place)
             return [Finding(("global_weights",), detail=names)]
         bias_sizes = {prod(shapes[name]) for name in passed if names_bias(name)}
@@ -156,6 +164,18 @@ class _Check:
         if layers:
             return [Finding(("no_bias",), change_named("no_bias", layers), len(wiring.links))]
         return []
+
+    def _globals_in_place_of(self, passed: list[str], wiring: Wiring) -> list[str]:
+        """An object may hold more than one method needs, and labels need not be used."""
+        shapes = self.prober.shapes
+        ignored = [name for name in passed if name not in self.call.owner_names]
+        ignored_shapes = [shapes[name] for name in ignored if not names_labels(name)]
+        ignores_inputs = any(map(names_input, ignored))
+        return [
+            name
+            for name in sorted(wiring.names & self.call.outer_names)
+            if shapes[name] in ignored_shapes or (name == wiring.x.name and ignores_inputs)
+        ]
 
     def _unused_activations(self, match: Match) -> list[Finding]:
         """Labels hide the last activation, so only outputs can show that one is unused."""
@@ -172,7 +192,8 @@ class _Check:
         paths = [path for path, form in match.reading.items() if form in OUTPUTS]
         if not (knows_network and paths and paths[0] in self.own.parts):
             return []
-        her_rows = self.call.values[wiring.x.name].size // wiring.widths[0]
+        her_rows = wiring.rows * self.call.values[wiring.x.name].size
+        her_rows //= prod(self.prober.shapes[wiring.x.name])
         sample = sample_of(wiring.with_rows(her_rows), self.call.values, self.own.parts, paths)
         ending = sample.ending(match.activations)
         form, got = match.reading[paths[0]], sample.parts[paths[0]]
@@ -188,7 +209,7 @@ class _Check:
         if not all(map(match.fits, samples)):
             return report.cannot_tell("nearly")
         sentences = convention_sentences(report, wiring, match)
-        if left_out := self._left_out(wiring):
+        if left_out := self._left_out(wiring.names - {wiring.x.name}):
             return report.cannot_tell(
                 "left_out", report.paragraph(sentences), arrays=listed(left_out)
             )
@@ -206,9 +227,9 @@ class _Check:
         has_more = len(self.own.parts) > len(match.reading)
         return report.right("right_call", sentences, match, has_more)
 
-    def _left_out(self, wiring: Wiring) -> list[str]:
-        """Arrays without any effect, though they are named like the network's own."""
-        families = {family(name) for name in (*wiring.weight_names, *wiring.bias_names)}
+    def _left_out(self, used: set[str]) -> list[str]:
+        """Arrays without any effect, though they are named like weights or biases that have one."""
+        families = {family(name) for name in used if not names_input(name)}
         return [name for name in self.idle if family(name) in families]
 
     def _answer_is_not_first(self, match: Match) -> bool:

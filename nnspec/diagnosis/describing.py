@@ -34,6 +34,8 @@ def _weights(report: Explainer, wiring: Wiring) -> list[str]:
     orders = {link.table.order for link in wiring.links}
     if last.table.start:
         layout = f"packed_{last.table.order}"
+    elif any(link.table.goes_on_in for link in wiring.links):
+        layout = "weights_by_unit"
     else:
         layout = "weights_mixed" if len(orders) > 1 else f"weights_{last.table.order}"
     sentences = [report.say(layout, weights=listed(wiring.weight_names))]
@@ -42,8 +44,12 @@ def _weights(report: Explainer, wiring: Wiring) -> list[str]:
         sentences.append(report.say("biases_apart", biases=listed(wiring.bias_names)))
     else:
         sentences.append(report.say(f"biases_{last.bias}"))
-    if wiring.bias_names and len(wiring.bias_names) < len(wiring.links):
+    if wiring.bias_names and not all(link.bias_names for link in wiring.links):
         sentences.append(report.say("some_without_bias"))
     if wiring.expects_ones:
         sentences.append(report.say("brings_ones", x=wiring.x.name))
+    if wiring.x.divisor != 1:
+        sentences.append(report.say("divides", x=wiring.x.name, divisor=wiring.x.divisor))
+    if wiring.ends_in_label:
+        sentences.append(report.say("ends_in_label", x=wiring.x.name))
     return sentences

@@ -4,6 +4,7 @@ import builtins
 import ctypes
 import io
 import os
+import random
 import sys
 import threading
 import traceback
@@ -38,6 +39,10 @@ class StuckError(Exception):
     """The code ran out of time. The message is the line that it had reached."""
 
 
+class _HerThread(threading.Thread):
+    """The student's code runs in no other."""
+
+
 @contextmanager
 def quiet() -> Iterator[None]:
     """Meanwhile, no output, warning or plot shows, `input()` gets Enter, and files are spared."""
@@ -52,6 +57,7 @@ def quiet() -> Iterator[None]:
             stack.enter_context(patch.object(module, "open", partial(_open_sparing, module.open)))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002
+        stack.callback(random.setstate, random.getstate())
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             stack.enter_context(patch.object(pyplot, "show", lambda *arguments, **keywords: None))
             stack.callback(_close_figures, pyplot, set(pyplot.get_fignums()))
@@ -78,8 +84,13 @@ def plots_optional() -> Iterator[None]:
 def _open_sparing(
     real_open: Callable[..., Any], file: Any, mode: str = "r", *arguments: Any, **keywords: Any
 ) -> Any:
-    """Her code is stopped halfway or gets random numbers, so it must not overwrite results."""
-    writes = not set(mode).isdisjoint("wa+")
+    """Her code is stopped halfway or gets random numbers, so it must not overwrite results.
+
+    Other threads write as usual. That also holds later, in a module such as `tarfile` that was
+    imported meanwhile and has kept this function.
+    """
+    is_hers = isinstance(threading.current_thread(), _HerThread)
+    writes = is_hers and not set(mode).isdisjoint("wa+")
     if writes and not isinstance(file, int) and os.path.isfile(file):  # noqa: PTH113 (or bytes)
         file = os.devnull
     return real_open(file, mode, *arguments, **keywords)
@@ -100,7 +111,7 @@ def within(seconds: float, work: Callable[[], Any]) -> tuple[Any, BaseException 
         except BaseException as error:
             ended.append((None, error))
 
-    thread = threading.Thread(target=attempt, daemon=True)
+    thread = _HerThread(target=attempt, daemon=True)
     thread.start()
     try:
         thread.join(min(seconds, threading.TIMEOUT_MAX))

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from nnspec.diagnosis.answer_forms import Parts, parts_of, without_copies_of
+from nnspec.diagnosis.answer_forms import Parts, differing, parts_of, without_copies_of
 from nnspec.diagnosis.array_names import names_activation, names_bias
 from nnspec.diagnosis.guard import Run, within
 from nnspec.diagnosis.outer_variables import OuterVariables
@@ -31,6 +31,7 @@ class OwnCall:
     Attributes:
         values: The numbers of her own call, by the name of their array.
         outer_names: The names of those arrays that lie in outer variables.
+        owner_names: The names of those that lie in the object of a method.
 
     Raises:
         TypeError: The arguments do not fit the function.
@@ -58,6 +59,9 @@ class OwnCall:
         in_arguments = set(self.values)
         _copied(self._outer.values, self._collect, prefix="global ")
         self.outer_names = set(self.values) - in_arguments
+        in_owner = f"{next(iter(self.arguments))}." if self.is_method else ()
+        self.owner_names = {name for name in self.values if name.startswith(in_owner)}
+        self._stored_at: set[str] = set()
 
     def _collect(self, name: str, original: Any, numbers: Array) -> Any:
         self.values[name] = numbers
@@ -80,9 +84,30 @@ class OwnCall:
         if error:
             return Run({}, error=error)
         before = self.values | values
-        changed = [name for name in given if not np.array_equal(given[name], before[name])]
-        parts = _stored(variables, before) if returned is None else parts_of(returned)
+        changed = [name for name in given if not _still_holds(given[name], before[name])]
+        parts = self._stored(variables, before) if returned is None else parts_of(returned)
         return Run(parts, returned, changed=tuple(changed))
+
+    def run_as_she_did(self) -> Run:
+        """Calls the function with her own numbers."""
+        run = self.run({})
+        if run.error or run.returned is not None:
+            return run
+        # Her notebook may have stored these very results already. Other numbers show where.
+        self.run({name: np.asarray(numbers + 1) for name, numbers in self.values.items()})
+        return self.run({})
+
+    def _stored(self, variables: dict[str, Any], before: Values) -> Parts:
+        """The results that the function left in its object, in a dict or in a global variable."""
+        held = _held_by(variables)
+        at_first = _held_by(self.arguments | self._outer.values)
+        new = {path: held[path] for path in differing(held, at_first)}
+        self._stored_at.update(without_copies_of(before.values(), new))
+        return {path: part for path, part in held.items() if path in self._stored_at}
+
+    def has_constant(self, number: int) -> bool:
+        """Whether her code spells out this number."""
+        return number in self._outer.constants
 
     def passed_activations(self) -> list[Activation]:
         """The known activations among her arguments, such as `g=sigmoid` or `activation="relu"`."""
@@ -99,14 +124,23 @@ class OwnCall:
         return first.shape == z.shape and np.allclose(first, g.apply(z[:, None])[:, 0])
 
 
-def _stored(variables: dict[str, Any], before: Values) -> Parts:
-    """The new arrays that a function left in its object, in a dict or in a global variable."""
+def _held_by(variables: dict[str, Any]) -> Parts:
     parts: Parts = {}
     for name, value in variables.items():
         is_object = hasattr(value, "__dict__") and not isinstance(value, (dict, *_NOT_DATA))
         parts |= parts_of(vars(value) if is_object else value, name)
-    arrays = {path: part for path, part in parts.items() if part.ndim}
-    return without_copies_of(before.values(), arrays)
+    return parts
+
+
+def _still_holds(value: Any, numbers: Array) -> bool:
+    return np.array_equal(_with_blank_as_0(value), numbers)
+
+
+def _with_blank_as_0(value: Any) -> Any:
+    """A row of data may end in `None`, where its label would be."""
+    if isinstance(value, list) and len(value) > 1 and value[-1] is None:
+        return [*value[:-1], 0]
+    return value
 
 
 def _unbound(
@@ -126,6 +160,7 @@ def _numbers(name: str, value: Any) -> Array | None:
     """The value as an array, if it may be inputs, weights or biases."""
     if isinstance(value, int | float | np.number):
         return np.array(value, dtype=float) if names_bias(name) else None
+    value = _with_blank_as_0(value)
     is_table = isinstance(value, np.ndarray) or hasattr(type(value), "iloc")  # as in pandas
     if not is_table and not _is_list_of_numbers(value):
         return None

@@ -112,7 +112,7 @@ class Prober:
         for probe in range(_PROBES_OF_LABELS):
             values = self.draw()
             before = self.results(values)
-            if probe >= _PROBES_OF_OUTPUTS and not _are_few_labels(before):
+            if probe >= _PROBES_OF_OUTPUTS and not (idle and _say_little(before)):
                 break
             for name in self.shapes if probe < _PROBES_OF_OUTPUTS else sorted(idle):
                 after = self.results(values | {name: self._noise(name, 1 + probe % 4 * 2)})
@@ -170,9 +170,11 @@ def _counts_examples(length: int, shape: tuple[int, ...], widths: set[int]) -> b
     return widths.isdisjoint((length, length + 1)) and not widths.isdisjoint((rest, rest + 1))
 
 
-def _are_few_labels(parts: Parts) -> bool:
-    """If so, a change to an array may well leave them all as they were."""
-    return all(is_whole(part) and part.size < _LABELS_WANTED for part in parts.values())
+def _say_little(parts: Parts) -> bool:
+    """A change to an array may well leave a few labels, or a single output, as they were."""
+    return all(
+        part.size == 1 or (is_whole(part) and part.size < _LABELS_WANTED) for part in parts.values()
+    )
 
 
 def _are_enough(results: list[Parts], paths: list[str]) -> bool:

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 
 from nnspec.user_code import UserFile
 
-_FORWARD_PASS = re.compile("predict|forward", re.IGNORECASE)
+_FORWARD_PASS = re.compile("predict(?!ion)|forward|sequential|^query$|^think$", re.IGNORECASE)
+_SOMETHING_ELSE = re.compile("test|backward|plot", re.IGNORECASE)  # forward_test_case, say
 _MAGIC = re.compile(r"^([ \t]*)(%%?[a-z]|![a-z]).*$", re.MULTILINE)  # %matplotlib, or !pip
 _MAIN_TESTS = ("__name__ == '__main__'", "'__main__' == __name__")
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
@@ -62,27 +63,48 @@ class Script:
         return [name for name in dict.fromkeys(names) if not name.endswith("__")]
 
     def likely_name(self) -> str:
-        """`predict`, or else the only function that could be a forward pass."""
+        """`predict`, or else the outermost function that is named like a forward pass."""
         names = self.functions
+        if "predict" in names:
+            return "predict"
+        passes = [name for name in names if _is_named_as_forward_pass(_last_part(name))]
+        used = [name for name in passes if _mentions(self._tree, name)] or passes
         with_weights = {
             statement.name
             for statement in self._tree.body
             if isinstance(statement, ast.FunctionDef) and len(statement.args.args) > 1
         }
         choices = [
-            [name for name in names if name == "predict"],
-            [name for name in names if name.endswith(".predict")],
-            [name for name in names if _FORWARD_PASS.search(name.rpartition(".")[2])],
+            [name for name in used if name.endswith(".predict")],
+            self._outermost(used),
             list(with_weights),
         ]
         likeliest = next(filter(None, choices), [])
-        return likeliest[0] if len(likeliest) == 1 else "predict"
+        if len(likeliest) == 1:
+            return likeliest[0]
+        # If several classes have this method, the file's first call decides.
+        methods = set(map(_last_part, likeliest))
+        return methods.pop() if len(methods) == 1 else "predict"
+
+    def _outermost(self, names: list[str]) -> list[str]:
+        """Those that none of the others calls."""
+        last_parts = set(map(_last_part, names))
+        definitions = [
+            part
+            for part in ast.walk(self._tree)
+            if isinstance(part, ast.FunctionDef) and part.name in last_parts
+        ]
+        return [
+            name
+            for name in names
+            if not any(d.name != _last_part(name) and _mentions(d, name) for d in definitions)
+        ]
 
     def run(self, name: str) -> None:
         """Call it inside `UserFile.imports`, in a thread that has no tracer of its own."""
         sys.path.insert(1, str(self._current_folder))
         statements = self._tree.body
-        if self._mentions(name):  # if not, its main part cannot hold a call, and need not run
+        if _mentions(self._tree, name):  # if not, its main part holds no call, and need not run
             statements = list(_with_main_part(statements))
         sys.settrace(self._watcher(name))
         with ExitStack() as stack, suppress(_Stop):
@@ -91,11 +113,6 @@ class Script:
             for statement in statements:
                 if self.called or not self._goes_on_after(statement):
                     break
-
-    def _mentions(self, name: str) -> bool:
-        last = name.rpartition(".")[2]
-        parts = ast.walk(self._tree)
-        return any(last in (getattr(p, "id", None), getattr(p, "attr", None)) for p in parts)
 
     def _goes_on_after(self, statement: ast.stmt) -> bool:
         try:
@@ -138,7 +155,7 @@ class Script:
                 names.pop(part.name, None)
 
     def _watcher(self, name: str) -> Callable[[FrameType, str, Any], None]:
-        last = name.rpartition(".")[2]
+        last = _last_part(name)
         # A saved notebook may define the function again, and only the last one counts.
         lines = [s.lineno for s in self._tree.body if getattr(s, "name", None) == name]
         replaced = set(lines[:-1])
@@ -164,6 +181,20 @@ class Script:
             found = found.__func__ if is_its_object else None
         inner = inspect.unwrap(found) if callable(found) else None
         return found if getattr(inner, "__code__", None) is code else None
+
+
+def _last_part(name: str) -> str:
+    """A method's name without its class."""
+    return name.rpartition(".")[2]
+
+
+def _is_named_as_forward_pass(name: str) -> bool:
+    return bool(_FORWARD_PASS.search(name)) and not _SOMETHING_ELSE.search(name)
+
+
+def _mentions(code: ast.AST, name: str) -> bool:
+    last = _last_part(name)
+    return any(last in (getattr(p, "id", None), getattr(p, "attr", None)) for p in ast.walk(code))
 
 
 def _parsed(path: Path) -> ast.Module:

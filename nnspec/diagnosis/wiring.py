@@ -16,40 +16,64 @@ Shapes = Mapping[str, tuple[int, ...]]
 Order = Literal["C", "F"]  # row by row, or column by column
 
 _MOST_STEPS = 3000  # from one input; arrays that all have one size can be chained in many ways
-_MOST_WIRINGS = 60  # likewise
+MOST_WIRINGS = 60  # likewise
 
 
 class Table(NamedTuple):
-    """A matrix that lies in an array. A transposed one lies there column by column."""
+    """A matrix that lies in an array. A transposed one lies there column by column.
+
+    Attributes:
+        goes_on_in: More arrays, if each row has one of its own.
+        divisor: What the function first divides the numbers by.
+    """
 
     name: str
     shape: tuple[int, int]
     order: Order = "C"
     start: int = 0
+    goes_on_in: tuple[str, ...] = ()
+    divisor: int = 1
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.goes_on_in)
 
     @property
     def span(self) -> slice:
         return slice(self.start, self.start + prod(self.shape))
 
     def read(self, values: Values) -> Array:
-        return values[self.name].ravel()[self.span].reshape(self.shape, order=self.order)
+        matrix = _joined(values, self.names)[self.span].reshape(self.shape, order=self.order)
+        return matrix if self.divisor == 1 else matrix / self.divisor
 
     def write(self, values: Values, matrix: Array) -> None:
-        numbers = values[self.name].flatten()
-        numbers[self.span] = matrix.ravel(self.order)
-        values[self.name] = numbers.reshape(values[self.name].shape)
+        numbers = _joined(values, self.names).copy()
+        numbers[self.span] = matrix.ravel(self.order) * self.divisor
+        _share_out(values, self.names, numbers)
+
+
+def _joined(values: Values, names: tuple[str, ...]) -> Array:
+    flat = [values[name].ravel() for name in names]
+    return flat[0] if len(flat) == 1 else np.concatenate(flat)
+
+
+def _share_out(values: Values, names: tuple[str, ...], numbers: Array) -> None:
+    for name in names:
+        old = values[name]
+        values[name] = numbers[: old.size].reshape(old.shape)
+        numbers = numbers[old.size :]
 
 
 class Link(NamedTuple):
     """One layer. Its table has a row for each unit.
 
     Attributes:
-        bias: `first` or `last` in the table, `apart` in the array `bias_name`, or `none`.
+        bias: `first` or `last` in the table, `apart` in the arrays `bias_names`, or `none`.
     """
 
     table: Table
     bias: str
-    bias_name: str = ""
+    bias_names: tuple[str, ...] = ()
 
     @property
     def units(self) -> int:
@@ -62,7 +86,7 @@ class Link(NamedTuple):
             return matrix
         if self.bias == "last":
             return np.roll(matrix, 1, axis=1)
-        bias = values[self.bias_name].ravel() if self.bias == "apart" else np.zeros(1)
+        bias = _joined(values, self.bias_names) if self.bias == "apart" else np.zeros(1)
         return np.column_stack([np.broadcast_to(bias, self.units), matrix])
 
     def write(self, values: Values, theta: Array) -> None:
@@ -72,9 +96,7 @@ class Link(NamedTuple):
             self.table.write(values, np.roll(theta, -1, axis=1))
         else:
             self.table.write(values, theta[:, 1:])
-        if self.bias == "apart":
-            old = values[self.bias_name]
-            values[self.bias_name] = theta[: old.size, 0].reshape(old.shape)
+        _share_out(values, self.bias_names, theta[:, 0])
 
 
 class Wiring(NamedTuple):
@@ -82,6 +104,7 @@ class Wiring(NamedTuple):
 
     x: Table
     links: tuple[Link, ...]
+    ends_in_label: bool = False  # whether one more number follows the inputs
 
     @property
     def rows(self) -> int:
@@ -93,11 +116,11 @@ class Wiring(NamedTuple):
 
     @property
     def weight_names(self) -> list[str]:
-        return list(dict.fromkeys(link.table.name for link in self.links))
+        return list(dict.fromkeys(name for link in self.links for name in link.table.names))
 
     @property
     def bias_names(self) -> list[str]:
-        return [link.bias_name for link in self.links if link.bias_name]
+        return [name for link in self.links for name in link.bias_names]
 
     @property
     def names(self) -> set[str]:
@@ -119,6 +142,9 @@ class Wiring(NamedTuple):
     def with_rows(self, rows: int) -> "Wiring":
         return self._replace(x=self.x._replace(shape=(rows, self.widths[0])))
 
+    def with_divisor(self, divisor: int) -> "Wiring":
+        return self._replace(x=self.x._replace(divisor=divisor))
+
     def with_weights(self, values: Values, thetas: tuple[Array, ...]) -> Values:
         changed = dict(values)
         for link, theta in zip(self.links, thetas, strict=True):
@@ -132,16 +158,22 @@ def wirings(shapes: Shapes, spare: int = 0) -> list[Wiring]:
     for name in sorted(shapes, key=lambda name: not names_input(name)):
         others = {other: shapes[other] for other in sorted(shapes, key=numbers_in) if other != name}
         for x in _input_tables(name, shapes[name]):
-            chains = islice(_chains((), x.shape[1], others), _MOST_STEPS)
+            chains = islice(_chains((), x.shape[1], others, spare), _MOST_STEPS)
             whole = [links for links in chains if _arrays_in(links) >= len(others) - spare]
             whole = [links for links in whole if _is_uniform(links, shapes)]
+            whole.sort(key=_lie_both_ways)
             whole += _packed_chains(x.shape[1], others, spare)
-            found += [Wiring(x, links) for links in whole[:_MOST_WIRINGS]]
+            found += [Wiring(x, links) for links in whole[:MOST_WIRINGS]]
     return found
 
 
 def _arrays_in(links: tuple[Link, ...]) -> int:
-    return sum(2 if link.bias_name else 1 for link in links)
+    return sum(1 + len(link.bias_names) for link in links)
+
+
+def _lie_both_ways(links: tuple[Link, ...]) -> bool:
+    """That is rare, so such chains are tried last."""
+    return len({link.table.order for link in links}) > 1
 
 
 def _is_bias(name: str, shape: tuple[int, ...]) -> bool:
@@ -182,14 +214,20 @@ def _next_in_line(shapes: Shapes) -> list[str]:
     return list(first.values())
 
 
-def _chains(links: tuple[Link, ...], width: int, unused: Shapes) -> Iterator[tuple[Link, ...]]:
+def _chains(
+    links: tuple[Link, ...], width: int, unused: Shapes, spare: int
+) -> Iterator[tuple[Link, ...]]:
     """Every way to add one or more layers, after a layer with `width` units."""
+    biases = sum(_is_bias(name, shape) for name, shape in unused.items())
+    most_layers = len(unused) - biases
+    if biases > most_layers + spare:
+        return
     for link in _next_links(width, unused):
-        if links and not _may_follow(links, link):
+        if links and not (_may_follow(links, link) and _squares_lie_alike((*links, link))):
             continue
-        used = (link.table.name, link.bias_name)
+        used = (link.table.name, *link.bias_names)
         rest = {name: shape for name, shape in unused.items() if name not in used}
-        yield from _chains((*links, link), link.units, rest)
+        yield from _chains((*links, link), link.units, rest, spare)
         yield (*links, link)
 
 
@@ -201,7 +239,7 @@ def _next_links(width: int, unused: Shapes) -> Iterator[Link]:
             if columns == width:
                 for other in in_line:
                     if other != name and _may_be_bias(unused[other], units):
-                        yield Link(table, "apart", other)
+                        yield Link(table, "apart", (other,))
                 yield Link(table, "none")
             elif columns == width + 1:
                 yield Link(table, "first")
@@ -221,12 +259,21 @@ def _may_follow(links: tuple[Link, ...], link: Link) -> bool:
     return before == link.bias or {before, link.bias} == {"apart", "none"}
 
 
+def _is_square(table: Table) -> bool:
+    return table.shape[0] == table.shape[1] > 1
+
+
+def _squares_lie_alike(links: tuple[Link, ...]) -> bool:
+    """Otherwise, each layer of a deep network would double the number of chains."""
+    return len({link.table.order for link in links if _is_square(link.table)}) <= 1
+
+
 def _is_uniform(links: tuple[Link, ...], shapes: Shapes) -> bool:
     """A square matrix fits either way round, so it must lie as another matrix does."""
     tables = [link.table for link in links if len(shapes[link.table.name]) == 2]
-    squares = {t.order for t in tables if t.shape[0] == t.shape[1] > 1}
+    squares = {t.order for t in tables if _is_square(t)}
     others = {t.order for t in tables if t.shape[0] != t.shape[1]}
-    return squares <= others if others else len(squares) <= 1
+    return squares <= others or not others
 
 
 def _packed_chains(inputs: int, shapes: Shapes, spare: int) -> Iterator[tuple[Link, ...]]:

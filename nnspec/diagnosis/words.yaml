@@ -85,6 +85,10 @@ weights_mixed:
   en: Some weights (`{weights}`) have a row for each unit, and some a column.
   zh: 权重（`{weights}`）有的每行对应一个单元，有的每列对应一个单元。
   ko: 가중치(`{weights}`) 가운데 일부는 한 행이, 일부는 한 열이 유닛 하나입니다.
+weights_by_unit:
+  en: Each unit has its own vector of weights (`{weights}`).
+  zh: 每个单元都有自己的权重向量（`{weights}`）。
+  ko: 유닛마다 가중치 벡터(`{weights}`)가 따로 있습니다.
 packed_C:
   en: "`{weights}` holds both matrices, unrolled row by row."
   zh: "`{weights}` 里是按行展开的两个矩阵。"
@@ -117,6 +121,14 @@ brings_ones:
   en: "`{x}` must already hold the bias unit's ones."
   zh: "`{x}` 里必须已经添好偏置单元的 1。"
   ko: "`{x}`에는 편향 유닛의 1이 이미 들어 있어야 합니다."
+ends_in_label:
+  en: The last item of `{x}` is not used, so it can hold a label.
+  zh: "`{x}` 的最后一项没有用到，可以用来放标签。"
+  ko: "`{x}`의 마지막 항목은 쓰이지 않으므로 레이블을 넣어 둘 수 있습니다."
+divides:
+  en: It first divides `{x}` by {divisor}.
+  zh: 它先把 `{x}` 除以 {divisor}。
+  ko: 먼저 `{x}`의 값을 {divisor}로 나눕니다.
 only_these_rows:
   en: It works only for exactly {rows} examples.
   zh: 它只适用于恰好 {rows} 个样本。
@@ -331,10 +343,10 @@ fixed_size:
   ko: 층의 크기가 고정되어 있습니다. 유닛이 {detail}개일 때는 맞지만 하나라도 늘거나 줄면 틀립니다. 층의 크기는 행렬의 크기에서 구하세요.
 global_weights:
   en: >-
-    It uses global weights (`{detail}`) in place of its arguments. Check the spelling of each
+    It uses global variables (`{detail}`) in place of its arguments. Check the spelling of each
     name, and its capital letters.
-  zh: 它用的是全局变量里的权重（`{detail}`），而不是传入的参数。请检查每个名字的拼写和大小写。
-  ko: 인수 대신 전역 변수의 가중치(`{detail}`)를 쓰고 있습니다. 이름의 철자와 대소문자를 확인하세요.
+  zh: 它用的是全局变量（`{detail}`），而不是传入的参数。请检查每个名字的拼写和大小写。
+  ko: 인수 대신 전역 변수(`{detail}`)를 쓰고 있습니다. 이름의 철자와 대소문자를 확인하세요.
 changed:
   en: It changes its arguments (`{detail}`), so the caller's data is spoilt. Work on a copy.
   zh: 它改动了传入的参数（`{detail}`），破坏了调用者的数据。请在副本上计算。
@@ -490,10 +502,10 @@ random:
   ko: 같은 인수에도 결과가 달라집니다. 드롭아웃을 끄고, 무작위 가중치는 함수 밖에서 만드세요.
 one_number:
   en: >-
-    It returns one number, such as a cost. nnspec checks only forward passes, so check a function
-    that returns the outputs or the labels.
-  zh: 它只返回一个数，例如代价。nnspec 只检查前向传播，请换一个返回输出值或标签的函数来检查。
-  ko: 비용처럼 수 하나만 반환합니다. nnspec은 순전파만 검사하므로, 출력값이나 레이블을 반환하는 함수를 검사하세요.
+    It returns one number, such as a cost, and no usual network of its arrays gives that number.
+    Check a function that returns the outputs or the labels, with a matrix for each layer.
+  zh: 它只返回一个数（比如代价），而由它的数组构成的常见网络都算不出这个数。请检查返回输出或标签、且每层各有一个矩阵的函数。
+  ko: 비용 같은 숫자 하나만 반환하는데, 이 배열들로 만든 일반적인 신경망에서는 그 값이 나오지 않습니다. 층마다 행렬이 하나씩 있고 출력이나 레이블을 반환하는 함수를 검사하세요.
 no_network:
   en: >-
     Its result depends on arrays that do not form a chain of dense layers: {arrays}. Check a

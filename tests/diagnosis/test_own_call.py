@@ -1,6 +1,7 @@
 """Her own call, in the conventions of several courses."""
 
 from functools import partial
+from threading import Thread
 
 import numpy as np
 import pytest
@@ -45,6 +46,40 @@ def f(Theta1, Theta2, X):
     return {h}
 call = o(25, 401), o(10, 26), o(100, 400)
 """
+NEURONS = """
+class Neuron:
+    def __init__(self, inputs):
+        self.weights, self.bias = o(inputs), 0
+layers = [[Neuron(2), Neuron(2), Neuron(2)], [Neuron(3)]]
+def f(layers, a):
+    for layer in layers:
+        a = [relu({z}) for unit in layer]
+    return a[0]
+call = layers, [1, 2]
+"""
+LABELLED_ROW = """
+def f(network, a):
+    for layer in network:
+        a = [sigmoid(u['w'][-1] + np.dot(u['w'][:-1], a[: len(u['w']) - 1])) for u in layer]
+    return a
+call = [[dict(w=[1, 2, 3]), dict(w=[1, 2, 3])], [dict(w=[1, 2, 3])]], [1, 0, {label}]
+"""
+STORING = """
+class Layer:
+    def __init__(self):
+        self.w, self.b, self.rate, self.out = o(2), 0, 0.1, o(1)
+    def f(self, x):
+        {line}
+f, call = Layer().f, [o(2)]
+f(*call)
+"""
+DEEP = """
+def f(X, weights, biases):
+    for w, b in zip(weights, biases):
+        X = np.tanh(X @ w + b)
+    return X
+call = o(5, 4), [o(4, 4) for _ in range(12)], [o(4) for _ in range(12)]
+"""
 THETAS = "\ncall = o(5, 4), o(3, 6), o(7, 3)"
 
 
@@ -87,6 +122,14 @@ def check(source, **options):
         ),
         (columns(result="p.update(cache)"), "`p['A2']` holds the outputs"),
         ("def f(x, w):\n    global a\n    a = relu(x @ w)\ncall = o(2), o(2, 3)", "`a` holds"),
+        (STORING.format(line="self.out = sigmoid(x @ self.w[:, None] + self.b)"), "2-1 network"),
+        (STORING.format(line="self.out[:] = sigmoid(x @ self.w + self.b)"), "2-1 network"),
+        (STORING.format(line="self.out = float(sigmoid(x @ self.w + self.b))"), "2-1 network"),
+        (NEURONS.format(z="unit.weights @ a + unit.bias"), "2-3-1 network, relu then relu"),
+        (LABELLED_ROW.format(label=None), "last item of `a` is not used"),
+        (LABELLED_ROW.format(label=1), "2-2-1 network, sigmoid then sigmoid"),
+        (DEEP, "a column for each unit"),
+        (columns(Z1="p['W1'] @ (X / 255.0) + p['b1']"), "divides `X` by 255"),
         (METHOD.format(z="w @ a + b", a="o(3, 1)"), "3-3-3-3-3-3 network"),
         (
             "def f(x, w, b): return x.reshape(len(x), -1) @ w + b, (x, w, b)\n"
@@ -146,6 +189,13 @@ def test_right_says_what_it_computes(source, words):
         (columns(A2="softmax(Z2, 1)"), "softmax_wrong_axis"),
         (columns(result="A2.argmax(axis=0) + 2"), "off_by_one"),
         (columns(result="None"), "no_return"),
+        (STORING.format(line="z = x @ self.w"), "no_return"),
+        (NEURONS.format(z="unit.weights @ a - unit.bias"), "bias_sign"),
+        (
+            "rows = o(3, 2)\n" + STORING.format(line="return sigmoid(rows @ self.w + self.b)"),
+            "global_weights",
+        ),
+        (columns(Z1="p['W1'] @ (X / 255) - p['b1']"), "bias_sign"),
         (columns(result="np.zeros(3)"), "constant"),
         (columns(Z1="W1 @ X + p['b1']") + "W1 = call[1]['W1']", "global_weights"),
         (columns(Z1="p['W1'] @ X + p['b1'] * o(4, 3)"), "fixed_rows"),
@@ -180,6 +230,7 @@ def test_wrong_names_the_mistake(source, mistake):
         (NOTES.format(z3="a2 @ Theta2.T", h="z3"), "may be on purpose"),
         (columns(result="print(A2)"), "returns no numbers"),
         (columns(result="A1"), "had no effect"),
+        (columns(Z2="p['W2'] @ A1 + p['b1'][:3]"), "`p['b2']` had no effect"),
         (columns(result="A1, cache"), "first result is not the output layer"),
         (columns(A1="np.tanh(Z1) * (np.random.rand(*Z1.shape) > 0.5)"), "dropout"),
         (columns(A1="np.tanh(1.02 * Z1)"), "No usual network"),
@@ -275,6 +326,46 @@ def test_her_results_are_not_overwritten(write, cli):
     write(HELPERS + columns() + end, "mine.py")
     assert cli("check-code", "mine.py:f").status == 0
     assert results.read_text() == "kept"
+
+
+def test_only_her_code_is_kept_from_writing(write):
+    log = write("old", "log.txt")
+    kept = []
+
+    def forward(x, w):
+        keep_open()
+        writer = Thread(target=log.write_text, args=["from another thread"])
+        writer.start()
+        writer.join()
+        return x @ w
+
+    keep_open = partial(lambda found: found.append(open), kept)  # as `import tarfile` does
+    assert check_code(forward, np.ones(2), np.ones((2, 3)))
+    assert log.read_text() == "from another thread"
+    with kept[0](log, "w") as file:
+        file.write("afterwards")
+    assert log.read_text() == "afterwards"
+
+
+@pytest.mark.parametrize(
+    ("name", "others"),
+    [
+        ("model_forward", "def linear_forward(a, w): return w @ a"),
+        ("forward_prop", "def linear_forward(a, w): return w @ a\ndef get_predictions(a): pass"),
+        ("my_sequential", "def linear_forward(a, w): return w @ a\ndef forward_test(): pass"),
+    ],
+)
+def test_the_default_is_the_outermost_forward_pass(write, cli, name, others):
+    source = columns(Z1="linear_forward(X, p['W1']) + p['b1']").replace("def f(", f"def {name}(")
+    write(f"{HELPERS}{others}\nlinear_forward(o(2), o(2)){source}{name}(*call)", "mine.py")
+    assert f"`{name}` is right" in cli("check-code", "mine.py").out
+
+
+def test_the_first_call_decides_between_classes(write, cli):
+    source = METHOD.format(z="w @ a + b", a="o(3, 1)").replace("def f(", "def forward(")
+    other = "class Relu:\n    def forward(self, z): return relu(z)"
+    write(HELPERS + other + source.replace("Net().f,", "0,") + "Net().forward(*call)", "n.py")
+    assert cli("check-code", "n.py").status == 0
 
 
 def test_the_current_folder_has_her_modules_and_data(write, cli):
