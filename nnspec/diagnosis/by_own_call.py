@@ -73,6 +73,9 @@ class _Check:
         self.sources = prober.sources()
         self.used: set[str] = set().union(*self.sources.values())
         self.idle = [name for name in prober.shapes if name not in self.used]
+        self.idle_inputs = [
+            name for name in self.idle if name in self.call.arguments and names_input(name)
+        ]
 
     def verdict(self) -> Diagnosis:
         if self.prober.is_random():
@@ -170,11 +173,10 @@ class _Check:
         shapes = self.prober.shapes
         ignored = [name for name in passed if name not in self.call.owner_names]
         ignored_shapes = [shapes[name] for name in ignored if not names_labels(name)]
-        ignores_inputs = any(map(names_input, ignored))
         return [
             name
             for name in sorted(wiring.names & self.call.outer_names)
-            if shapes[name] in ignored_shapes or (name == wiring.x.name and ignores_inputs)
+            if shapes[name] in ignored_shapes or (name == wiring.x.name and self.idle_inputs)
         ]
 
     def _unused_activations(self, match: Match) -> list[Finding]:
@@ -228,9 +230,9 @@ class _Check:
         return report.right("right_call", sentences, match, has_more)
 
     def _left_out(self, used: set[str]) -> list[str]:
-        """Arrays without any effect, though they are named like weights or biases that have one."""
+        """Arrays without any effect, though they are named like inputs or like the weights."""
         families = {family(name) for name in used if not names_input(name)}
-        return [name for name in self.idle if family(name) in families]
+        return [name for name in self.idle if family(name) in families or name in self.idle_inputs]
 
     def _answer_is_not_first(self, match: Match) -> bool:
         """As in `return A1, cache`, where only the cache holds the outputs."""

@@ -127,8 +127,11 @@ class OwnCall:
 def _held_by(variables: dict[str, Any]) -> Parts:
     parts: Parts = {}
     for name, value in variables.items():
-        is_object = hasattr(value, "__dict__") and not isinstance(value, (dict, *_NOT_DATA))
-        parts |= parts_of(vars(value) if is_object else value, name)
+        if hasattr(value, "__dict__") and not isinstance(value, (dict, *_NOT_DATA)):
+            for key, item in vars(value).items():
+                parts |= parts_of(item, f"{name}.{key}")
+        else:
+            parts |= parts_of(value, name)
     return parts
 
 

@@ -23,8 +23,8 @@ _FEWER_ROWS = 41  # unlike the size of any usual layer
 _FEWEST_CALLS = 3
 _OUTPUTS_WANTED = 24
 _LABELS_WANTED = 150  # a label says much less than an output
-_PROBES_OF_OUTPUTS = 3  # a ReLU may hide one change
-_PROBES_OF_LABELS = 40
+_FEWEST_PROBES = 3  # a ReLU may hide one change
+_MOST_PROBES = 40
 _CONFIRMING_NETWORKS = 3
 _CONFIRMING_ROWS = 40
 
@@ -95,11 +95,17 @@ class Prober:
         return values
 
     def results(self, values: Values) -> Parts:
-        """What the call computes, without the arguments that it hands back in a cache."""
         run = self.call.run(values)
         if run.error:
             raise RefillError(run.error)
-        return without_copies_of(values.values(), run.parts)
+        return run.parts
+
+    def _computed(self, values: Values) -> Parts:
+        """The results, without the arguments that the call hands back in a cache.
+
+        Samples need them all, since an output equals its bias when every ReLU is at 0.
+        """
+        return without_copies_of(values.values(), self.results(values))
 
     def is_random(self) -> bool:
         draws = [self.draw() for _ in range(_FEWEST_CALLS)]
@@ -109,13 +115,13 @@ class Prober:
         """For each result, the arrays that it depends on."""
         sources: dict[str, set[str]] = {}
         idle = set(self.shapes)
-        for probe in range(_PROBES_OF_LABELS):
+        for probe in range(_MOST_PROBES):
             values = self.draw()
-            before = self.results(values)
-            if probe >= _PROBES_OF_OUTPUTS and not (idle and _say_little(before)):
+            before = self._computed(values)
+            if probe >= _FEWEST_PROBES and not (idle and _say_little(before)):
                 break
-            for name in self.shapes if probe < _PROBES_OF_OUTPUTS else sorted(idle):
-                after = self.results(values | {name: self._noise(name, 1 + probe % 4 * 2)})
+            for name in self.shapes if probe < _FEWEST_PROBES else sorted(idle):
+                after = self._computed(values | {name: self._noise(name, 1 + probe % 4 * 2)})
                 for path in differing(before, after):
                     sources.setdefault(path, set()).add(name)
                     idle.discard(name)
@@ -171,9 +177,10 @@ def _counts_examples(length: int, shape: tuple[int, ...], widths: set[int]) -> b
 
 
 def _say_little(parts: Parts) -> bool:
-    """A change to an array may well leave a few labels, or a single output, as they were."""
+    """A change to an array may well leave a few labels or outputs as they were."""
     return all(
-        part.size == 1 or (is_whole(part) and part.size < _LABELS_WANTED) for part in parts.values()
+        part.size < (_LABELS_WANTED if is_whole(part) else _OUTPUTS_WANTED)
+        for part in parts.values()
     )
 
 

@@ -67,7 +67,8 @@ call = [[dict(w=[1, 2, 3]), dict(w=[1, 2, 3])], [dict(w=[1, 2, 3])]], [1, 0, {la
 STORING = """
 class Layer:
     def __init__(self):
-        self.w, self.b, self.rate, self.out = o(2), 0, 0.1, o(1)
+        self.w, self.b, self.rate = o(2), 0, 0.1
+        self.rows, self.out = o(3, 2), o(1)
     def f(self, x):
         {line}
 f, call = Layer().f, [o(2)]
@@ -122,12 +123,17 @@ def check(source, **options):
         ),
         (columns(result="p.update(cache)"), "`p['A2']` holds the outputs"),
         ("def f(x, w):\n    global a\n    a = relu(x @ w)\ncall = o(2), o(2, 3)", "`a` holds"),
-        (STORING.format(line="self.out = sigmoid(x @ self.w[:, None] + self.b)"), "2-1 network"),
+        (STORING.format(line="self.out = sigmoid(x @ self.w[:, None] + self.b)"), "`self.out`"),
         (STORING.format(line="self.out[:] = sigmoid(x @ self.w + self.b)"), "2-1 network"),
         (STORING.format(line="self.out = float(sigmoid(x @ self.w + self.b))"), "2-1 network"),
         (NEURONS.format(z="unit.weights @ a + unit.bias"), "2-3-1 network, relu then relu"),
         (LABELLED_ROW.format(label=None), "last item of `a` is not used"),
         (LABELLED_ROW.format(label=1), "2-2-1 network, sigmoid then sigmoid"),
+        (
+            "def f(x, W1, b1, W2, b2): return relu(x @ W1 + b1) @ W2 + b2\n"
+            "call = o(3), o(3, 2), o(2), o(2, 4), o(4)",
+            "3-2-4 network, relu then linear",
+        ),
         (DEEP, "a column for each unit"),
         (columns(Z1="p['W1'] @ (X / 255.0) + p['b1']"), "divides `X` by 255"),
         (METHOD.format(z="w @ a + b", a="o(3, 1)"), "3-3-3-3-3-3 network"),
@@ -143,7 +149,7 @@ def check(source, **options):
         ),
         (
             "def f(w, b, X): return sigmoid(w.T @ X + b) > 0.5\ncall = o(2, 1), 0, o(2, 3)",
-            "apart, in `b`",
+            "separate, in `b`",
         ),
         (
             "U, V = o(3, 4), o(4, 1)\ndef f(x): return sigmoid(sigmoid(x @ U) @ V)\n"
@@ -192,7 +198,7 @@ def test_right_says_what_it_computes(source, words):
         (STORING.format(line="z = x @ self.w"), "no_return"),
         (NEURONS.format(z="unit.weights @ a - unit.bias"), "bias_sign"),
         (
-            "rows = o(3, 2)\n" + STORING.format(line="return sigmoid(rows @ self.w + self.b)"),
+            "X = o(3, 2)\n" + STORING.format(line="return sigmoid(X @ self.w + self.b)"),
             "global_weights",
         ),
         (columns(Z1="p['W1'] @ (X / 255) - p['b1']"), "bias_sign"),
@@ -231,6 +237,7 @@ def test_wrong_names_the_mistake(source, mistake):
         (columns(result="print(A2)"), "returns no numbers"),
         (columns(result="A1"), "had no effect"),
         (columns(Z2="p['W2'] @ A1 + p['b1'][:3]"), "`p['b2']` had no effect"),
+        (STORING.format(line="return sigmoid(self.rows @ self.w + self.b)"), "`x` had no effect"),
         (columns(result="A1, cache"), "first result is not the output layer"),
         (columns(A1="np.tanh(Z1) * (np.random.rand(*Z1.shape) > 0.5)"), "dropout"),
         (columns(A1="np.tanh(1.02 * Z1)"), "No usual network"),
