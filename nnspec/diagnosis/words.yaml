@@ -128,7 +128,7 @@ ends_in_label:
 divides:
   en: It first divides `{x}` by {divisor}.
   zh: 它先把 `{x}` 除以 {divisor}。
-  ko: 먼저 `{x}`의 값을 {divisor}로 나눕니다.
+  ko: 먼저 `{x}` ÷ {divisor} 값을 구합니다.
 only_these_rows:
   en: It works only for exactly {rows} examples.
   zh: 它只适用于恰好 {rows} 个样本。
@@ -504,8 +504,8 @@ one_number:
   en: >-
     It returns one number, such as a cost, and no usual network of its arrays gives that number.
     Check a function that returns the outputs or the labels, with a matrix for each layer.
-  zh: 它只返回一个数（比如代价），而由它的数组构成的常见网络都算不出这个数。请检查返回输出或标签、且每层各有一个矩阵的函数。
-  ko: 비용 같은 숫자 하나만 반환하는데, 이 배열들로 만든 일반적인 신경망에서는 그 값이 나오지 않습니다. 층마다 행렬이 하나씩 있고 출력이나 레이블을 반환하는 함수를 검사하세요.
+  zh: 它只返回一个数（比如代价），而由它的数组构成的常见网络都算不出这个数。请换一个函数来检查：它应返回输出值或标签，且每层各有一个矩阵。
+  ko: 비용 같은 숫자 하나만 반환하는데, 이 배열들로 만든 일반적인 신경망에서는 그 값이 나오지 않습니다. 층마다 행렬이 하나씩 있고 출력값이나 레이블을 반환하는 함수를 검사하세요.
 no_network:
   en: >-
     Its result depends on arrays that do not form a chain of dense layers: {arrays}. Check a
