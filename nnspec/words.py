@@ -17,6 +17,7 @@ _SUFFIXES = (".yaml", ".yml", ".yaml.txt", ".yml.txt")
 _DECIMAL = re.compile(r"[+-]?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][+-]?[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"^(-?[0-9]+),([0-9]{1,2})$")  # three digits may be thousands
 _PLAIN_WORD = re.compile(r"[\w./\\:,=+-]+")
+_EXPANDED_IN_QUOTES = re.compile(r'["$`!]|\\(\\|$)')
 
 _LARGEST_IN_FULL = 1e15  # a larger number gets an exponent
 _LONGEST_QUOTE = 60
@@ -116,10 +117,19 @@ def quoted(text: str) -> str:
 
 
 def command_line(words: Iterable[str]) -> str:
-    """A command to copy. Quotes stand only where needed, since Windows' cmd does not know them."""
+    """A command to copy."""
+    return " ".join(map(shell_word, words))
+
+
+def shell_word(word: str) -> str:
+    """Windows' cmd knows only double quotes, but other shells expand some signs inside those."""
+    if _PLAIN_WORD.fullmatch(word):
+        return word
+    if not _EXPANDED_IN_QUOTES.search(word):
+        return f'"{word}"'
     import shlex
 
-    return " ".join(word if _PLAIN_WORD.fullmatch(word) else shlex.quote(word) for word in words)
+    return shlex.quote(word)
 
 
 def nearest(wrong: str, choices: Iterable[str]) -> str | None:

@@ -10,6 +10,7 @@ from nnspec.present.markup import Html, join, note, tag
 from nnspec.present.report import describe
 from nnspec.reading.tree import read_text
 from nnspec.site.views.scene import Scene
+from nnspec.words import shell_word
 
 _MAX_LINES = 200
 _MAX_COLUMNS = 400
@@ -39,11 +40,8 @@ def report(scene: Scene) -> Html:
 def check_against(spec_name: str, answer_name: str = "mine.yaml") -> Html:
     """The command with which a reader holds their own network to a spec's claims."""
     option = tag("span", "--against")  # which must not wrap after its dashes
-    return tag("code", f"nnspec check {_argument(answer_name)} ", option, " ", _argument(spec_name))
-
-
-def _argument(name: str) -> str:
-    return f'"{name}"' if " " in name else name
+    start = f"nnspec check {shell_word(answer_name)} "
+    return tag("code", start, option, " ", shell_word(spec_name))
 
 
 def _shortened(line: str) -> str:
