@@ -20,6 +20,7 @@ from nnspec.diagnosis.recognising import (
     broadcast_matches,
     findings,
     may_be_meant,
+    only_labels,
     recognise,
 )
 from nnspec.diagnosis.search import Match, possible_forms
@@ -89,6 +90,11 @@ class _Check:
         found = recognise(candidates, self.report.activations) or self._broadcast(wired)
         if found is None:
             return self._unrecognised(candidates, wired)
+        is_right_network = not found.matches[0].mistakes
+        if is_right_network or only_labels(found.candidate.samples()):
+            found = found._replace(matches=self._not_by_luck(found))
+            if not found.matches:
+                return self.report.cannot_tell("nearly")
         wiring = found.candidate.wiring
         unused = self._unused_arguments(wiring) or self._unused_activations(found.matches[0])
         wrong = unused or findings(found, self.report)
@@ -97,6 +103,13 @@ class _Check:
         if wrong:
             return self.report.wrong(wrong, *self._on_her_numbers(found))
         return self._confirmed(found.candidate, found.matches[0])
+
+    def _not_by_luck(self, found: Recognised) -> list[Match]:
+        """Random weights may hide a small error, or give all inputs one label that many fit."""
+        wiring, paths, _ = found.candidate
+        activations = found.matches[0].activations
+        samples = list(self.prober.confirming_samples(wiring, activations, paths))
+        return [match for match in found.matches if all(map(match.fits, samples))]
 
     def _constant(self) -> Diagnosis:
         is_hers_too = not differing(self.own.parts, self.prober.results(self.prober.draw()))
@@ -207,9 +220,6 @@ class _Check:
         """A right network gives her results. It is right only if nothing else is amiss."""
         wiring, paths, _ = candidate
         report = self.report
-        samples = self.prober.confirming_samples(wiring, match.activations, paths)
-        if not all(map(match.fits, samples)):
-            return report.cannot_tell("nearly")
         sentences = convention_sentences(report, wiring, match)
         if left_out := self._left_out(wiring.names - {wiring.x.name}):
             return report.cannot_tell(

@@ -1,6 +1,7 @@
 """Her own call, in the conventions of several courses."""
 
 from functools import partial
+from itertools import pairwise
 from threading import Thread
 
 import numpy as np
@@ -252,6 +253,18 @@ def test_cannot_tell_gives_the_reason(source, reason):
     diagnosis = check(source)
     assert diagnosis.status == 2, diagnosis
     assert reason in repr(diagnosis)
+
+
+@pytest.mark.parametrize(("widths", "rows"), [((3, 2, 4, 3, 4), 4), ((5, 4, 5, 2, 2), 1)])
+def test_labels_that_hardly_vary_are_no_evidence(widths, rows):
+    def f(x, weights, biases):
+        for w, b in zip(weights, biases, strict=True):
+            x = 1 / (1 + np.exp(-(x @ w + b)))
+        return x.argmax(axis=1)
+
+    weights = [np.ones(shape) for shape in pairwise(widths)]
+    biases = [np.ones(units) for units in widths[1:]]
+    assert check_code(f, np.ones((rows, widths[0])), weights, biases).status != 1
 
 
 def test_the_right_answer_to_her_own_call_is_shown():
