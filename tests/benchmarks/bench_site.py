@@ -1,5 +1,6 @@
 """Building a site, against markdown-exec with matplotlib; and a save under `mkdocs serve`."""
 
+import re
 import shutil
 import socket
 import subprocess
@@ -101,7 +102,11 @@ def assert_same_numbers(folder, count):
             for row in theirs.split("</table>")[0].split("<tr>")[1:]
         ]
         assert len(outputs) == 4
-        assert all(output.rstrip("0") in ours for output in outputs)
+        # Near the edge of its tolerance, we print a value with more than their five decimals.
+        table = ours.partition("<table")[2].partition("</table>")[0]
+        printed = np.array(re.findall(r"\d\.\d+", table), dtype=float)
+        for output in map(float, outputs):
+            assert abs(printed - output).min() < 0.500001e-5
 
 
 def report_saves(bench, site, folder, saves):
